@@ -1,0 +1,85 @@
+"""Voxel models, roles, parameters, generator discovery and share codes.
+
+>>> import voxolith_engine as vx
+>>> entity = vx.generate("boulder", seed=42, values={"look.moss": 0.6})
+>>> vx.generate(entity.code).model.digest() == entity.model.digest()
+True
+"""
+
+from ._context import (
+    COMPILING,
+    DEFAULT_MEMORY_BUDGET,
+    Progress,
+    check_budget,
+    report_progress,
+    watch_progress,
+)
+from ._discovery import Discovery, discover, generators, register, unregister
+from ._entity import Entity
+from ._errors import VoxolithError, VoxolithWarning, unknown_name
+from ._files import check_writable, write_whole
+from ._generate import TypedGenerate, check_scale, encode, generate, resolve, typed_generate
+from ._generator import Design, Generator, Layout
+from ._model import BRICK, NATIVE_SCALE, DenseModel, Model, SparseModel
+from ._params import choice, integer, number, toggle
+from ._rig import Bone, Rig, Vec3
+from ._rng import MAX_SEED, Rng, seeded_random
+from ._roles import Color, Role, Substance, hex_color, recolor, rgb
+from ._share import State, decode
+from ._spec import ParamSpec, Value
+from ._wire import fingerprint
+
+__all__ = [
+    "BRICK",
+    "COMPILING",
+    "DEFAULT_MEMORY_BUDGET",
+    "MAX_SEED",
+    "NATIVE_SCALE",
+    "Bone",
+    "Color",
+    "DenseModel",
+    "Design",
+    "Discovery",
+    "Entity",
+    "Generator",
+    "Layout",
+    "Model",
+    "ParamSpec",
+    "Progress",
+    "Rig",
+    "Rng",
+    "Role",
+    "SparseModel",
+    "State",
+    "Substance",
+    "TypedGenerate",
+    "Value",
+    "Vec3",
+    "VoxolithError",
+    "VoxolithWarning",
+    "check_budget",
+    "check_scale",
+    "check_writable",
+    "choice",
+    "decode",
+    "discover",
+    "encode",
+    "fingerprint",
+    "generate",
+    "generators",
+    "hex_color",
+    "integer",
+    "number",
+    "recolor",
+    "register",
+    "report_progress",
+    "resolve",
+    "rgb",
+    "seeded_random",
+    "toggle",
+    "typed_generate",
+    "unknown_name",
+    "unregister",
+    "watch_progress",
+    "write_whole",
+]

@@ -1,0 +1,113 @@
+"""Finding generators: those installed with an entry point, and those registered by hand."""
+
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from ._errors import VoxolithError, VoxolithWarning, brief, fold_name, unknown_name
+from ._generator import Generator
+
+ENTRY_POINT_GROUP = "voxolith.generators"
+
+_registered: dict[str, Generator[Any]] = {}
+
+
+@dataclass(frozen=True)
+class Discovery:
+    """What was found in this environment."""
+
+    generators: Mapping[str, Generator[Any]]
+    """By id."""
+    distributions: Mapping[str, str]
+    """The distribution that each installed generator came from, by the generator's id."""
+    failures: Mapping[str, str]
+    """Why an entry point could not be used, by its name and distribution."""
+
+
+def discover() -> Discovery:
+    """Find every generator, and every entry point that failed. Entry points are read once a process."""
+    installed = _installed()
+    everything = dict(sorted({**installed.generators, **_registered}.items()))
+    return Discovery(everything, dict(installed.distributions), dict(installed.failures))
+
+
+def generators() -> dict[str, Generator[Any]]:
+    """Give the generators by id. One that fails to import is named in a warning and left out."""
+    found = discover()
+    for name, reason in found.failures.items():
+        warnings.warn(f"The generator {name} could not be loaded: {reason}", VoxolithWarning, stacklevel=2)
+    return dict(found.generators)
+
+
+def register(generator: Generator[Any]) -> None:
+    """Make a generator known without installing it. It replaces any other with its id."""
+    if not isinstance(generator, Generator):
+        raise VoxolithError(f"Only a Generator can be registered, not {brief(generator)}.")
+    _registered[generator.id] = generator
+
+
+def unregister(generator_id: str) -> None:
+    """Forget a generator that was registered by hand."""
+    if _registered.pop(generator_id, None) is None:
+        raise unknown_name("registered generator", generator_id, _registered)
+
+
+def find_preset(name: str) -> tuple[Generator[Any], str] | None:
+    """Find the generator and preset that a typed name stands for, if there is one."""
+    typed = fold_name(name)
+    claims = [
+        (generator, preset)
+        for generator in discover().generators.values()
+        for preset in generator.presets
+        if typed in map(fold_name, _names_of(generator, preset))
+    ]
+    # Within one generator, a preset's own name wins over the id, which stands for the first preset.
+    by_generator = {generator.id: (generator, preset) for generator, preset in claims}
+    if len(by_generator) > 1:
+        forms = ", ".join(f"{generator.id}:{preset}" for generator, preset in by_generator.values())
+        raise VoxolithError(f"More than one generator answers to {brief(name)}. Write one of: {forms}.")
+    return claims[-1] if claims else None
+
+
+def unknown_preset(name: object) -> VoxolithError:
+    """Make the error for a name that nothing answers to. A generator that failed to load may be why."""
+    found = discover()
+    presets = [preset for generator in found.generators.values() for preset in generator.presets]
+    error = unknown_name("preset or generator", name, [*presets, *found.generators])
+    return VoxolithError(f"{error}{failure_notes()}")
+
+
+def failure_notes() -> str:
+    """Say, for the end of an error message, which generators could not be loaded."""
+    failures = discover().failures
+    return "".join(f" The generator {name} could not be loaded: {why}." for name, why in failures.items())
+
+
+def _names_of(generator: Generator[Any], preset: str) -> list[str]:
+    ids = [generator.id, generator.id.partition("/")[2]]
+    names = [preset, *(f"{prefix}:{preset}" for prefix in ids)]
+    return names + ids if preset == generator.default_preset else names
+
+
+@cache
+def _installed() -> Discovery:
+    from importlib.metadata import entry_points  # slow to import, and the typed functions never need it
+
+    found: dict[str, Generator[Any]] = {}
+    distributions: dict[str, str] = {}
+    failures: dict[str, str] = {}
+    for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.value):
+        distribution = entry.dist.name if entry.dist else entry.module
+        try:
+            generator = entry.load()
+            if not isinstance(generator, Generator):
+                raise TypeError(f"{entry.value} is not a Generator")
+            if generator.id in found:
+                raise ValueError(f"the id {generator.id} is taken by {distributions[generator.id]}")
+        except (Exception, SystemExit) as error:  # a stranger's import can fail in any way
+            failures[f"{entry.name} ({distribution})"] = f"{type(error).__name__}: {error}"
+        else:
+            found[generator.id], distributions[generator.id] = generator, distribution
+    return Discovery(found, distributions, failures)

@@ -1,0 +1,38 @@
+"""The error and the warning that users meet, and the wording for an unknown name."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class VoxolithError(ValueError):
+    """A request that cannot be met, with a message that names the cause."""
+
+
+class VoxolithWarning(UserWarning):
+    """A request that was met, perhaps not in the way that was meant."""
+
+
+def fold_name(name: str) -> str:
+    """Reduce a typed name to what matters: case, and space against `-` or `_`, do not."""
+    return " ".join(name.replace("-", " ").replace("_", " ").split()).casefold()
+
+
+def brief(value: object) -> str:
+    """Quote a user's value for a message, cut short if it is long."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"  # Python refuses to print the very largest
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def unknown_name(what: str, name: object, valid: Iterable[str]) -> VoxolithError:
+    """Make the error for a name that is not among `valid`: it suggests the nearest and lists them all."""
+    names = list(dict.fromkeys(valid))
+    folded = {fold_name(known): known for known in names}
+    # "height" should find "shape.height", and "rok" should find "voxolith/rock".
+    endings = {key.replace("/", ".").rpartition(".")[2]: known for key, known in folded.items()}
+    spellings = endings | folded
+    typed = fold_name(name[:200]) if isinstance(name, str) else ""
+    nearest = difflib.get_close_matches(typed, spellings, n=1)
+    hint = f" Did you mean {spellings[nearest[0]]!r}?" if nearest else ""
+    return VoxolithError(f"Unknown {what} {brief(name)}.{hint} Choose from: {', '.join(names) or '(none)'}.")

@@ -1,0 +1,112 @@
+"""A generator's declaration: everything that a host can know without running it."""
+
+import pkgutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic
+
+from ._errors import VoxolithError, fold_name, unknown_name
+from ._model import NATIVE_SCALE, DenseModel, SparseModel
+from ._params import P, Schema
+from ._rng import Rng
+from ._roles import Role
+from ._spec import ParamSpec, Value
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """What a generator's `build` returns. Subclass it to hand more to `refine`, such as a skeleton."""
+
+    model: DenseModel
+    stats: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
+    meta: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The parameters that an earlier version had, so that its share codes still open."""
+
+    paths: tuple[str, ...]
+    """Its wire paths, in order."""
+    option_counts: Mapping[str, int] = field(default_factory=dict)
+    """How many options each choice had then, for those that have gained some."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Generator(Generic[P]):
+    """A kind of model that can be generated, with parameters of type `P`.
+
+    `build` and `refine` may be written `"package.module:function"`. They are then imported, and numba
+    with them, only when something is generated, which keeps listing and decoding instant.
+    """
+
+    id: str
+    """`namespace/name`, in lower case. It never changes."""
+    name: str
+    version: str
+    """Semver. It changes whenever the same input gives other voxels."""
+    description: str
+    kind: str
+    """The `kind` of its entities."""
+    roles: tuple[Role, ...]
+    presets: Mapping[str, P]
+    """Complete parameter sets by name. The first holds the defaults."""
+    build: Callable[[P, Rng], Design] | str
+    """Makes the design at 10 voxels per metre."""
+    refine: Callable[[Any, int, Rng], SparseModel] | str | None = None
+    """Takes that design, a factor `k` and an rng, and makes it `k` times finer."""
+    scales: tuple[int, ...] = (NATIVE_SCALE,)
+    """The voxels per metre that it offers: 10, and multiples of 10 if it can refine."""
+    past_layouts: tuple[Layout, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.presets:
+            raise VoxolithError(f"{self.id} needs at least one preset.")
+        if NATIVE_SCALE not in self.scales or any(scale <= 0 or scale % NATIVE_SCALE for scale in self.scales):
+            raise VoxolithError(f"The scales of {self.id} must be 10 and multiples of it, not {self.scales}.")
+        if self.refine is None and set(self.scales) != {NATIVE_SCALE}:
+            raise VoxolithError(f"{self.id} declares finer scales but no refine function.")
+
+    def __repr__(self) -> str:
+        return f"<Generator {self.id} {self.version}>"
+
+    @cached_property
+    def _schema(self) -> Schema:
+        return Schema(self.presets[self.default_preset])
+
+    @property
+    def params(self) -> tuple[ParamSpec, ...]:
+        """Its parameters, in wire order."""
+        return self._schema.specs
+
+    @property
+    def default_preset(self) -> str:
+        """The name of the preset that holds its defaults."""
+        return next(iter(self.presets))
+
+    def param(self, path: str) -> ParamSpec:
+        """Find a parameter by its path, in camelCase or snake_case."""
+        return self._schema.spec(path)
+
+    def preset_name(self, name: str) -> str:
+        """Find a preset's proper name from a typed one."""
+        for preset in self.presets:
+            if isinstance(name, str) and fold_name(preset) == fold_name(name):
+                return preset
+        raise unknown_name(f"{self.id} preset", name, self.presets)
+
+    def values(self, params: P) -> dict[str, Value]:
+        """Check a parameter set, and give its values by wire path."""
+        values = self._schema.read(params)
+        return {spec.path: spec.parse(values[spec.path]) for spec in self.params}
+
+    def with_values(self, params: P, values: Mapping[str, object]) -> P:
+        """Copy a parameter set with some values changed. They are checked, and may be given as text."""
+        return self._schema.write(params, values)
+
+
+def load_step(step: Callable[..., Any] | str) -> Callable[..., Any]:
+    """Give a generator's `build` or `refine`, importing it if it was declared by name."""
+    function: Callable[..., Any] = pkgutil.resolve_name(step) if isinstance(step, str) else step
+    return function

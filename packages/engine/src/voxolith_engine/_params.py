@@ -1,0 +1,117 @@
+"""Parameters declared once, on the fields of frozen dataclasses, and addressed by path."""
+
+import dataclasses
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from typing import Any, NamedTuple, TypeVar, cast
+
+from ._errors import VoxolithError, brief, unknown_name
+from ._spec import ParamSpec, Value
+
+P = TypeVar("P")
+_SPEC = "voxolith"
+
+
+def number(
+    default: float,
+    low: float,
+    high: float,
+    step: float | None = None,
+    *,
+    label: str,
+    help: str = "",
+    group: str = "",
+) -> float:
+    """Declare a field as a parameter that takes any number from `low` to `high`."""
+    return cast(float, _field(float(default), ParamSpec("", "number", label, help, group, low, high, step)))
+
+
+def integer(default: int, low: int, high: int, *, label: str, help: str = "", group: str = "") -> int:
+    """Declare a field as a parameter that takes a whole number from `low` to `high`."""
+    return cast(int, _field(default, ParamSpec("", "int", label, help, group, low, high)))
+
+
+def choice(default: str, options: Sequence[str], *, label: str, help: str = "", group: str = "") -> str:
+    """Declare a field as a parameter that takes one of `options`."""
+    return cast(str, _field(default, ParamSpec("", "enum", label, help, group, options=tuple(options))))
+
+
+def toggle(default: bool, *, label: str, help: str = "", group: str = "") -> bool:
+    """Declare a field as a parameter that is on or off."""
+    return cast(bool, _field(default, ParamSpec("", "bool", label, help, group)))
+
+
+def _field(default: Value, spec: ParamSpec) -> Any:
+    return dataclasses.field(default=default, metadata={_SPEC: spec})
+
+
+class _Binding(NamedTuple):
+    spec: ParamSpec
+    attributes: tuple[str, ...]
+
+
+class Schema:
+    """The parameters of one dataclass and of those nested in it, in the order of their fields."""
+
+    def __init__(self, example: Any) -> None:
+        if not dataclasses.is_dataclass(example) or isinstance(example, type):
+            raise VoxolithError(f"A preset must be an instance of a dataclass, not {brief(example)}.")
+        self.type: type = type(example)
+        self._bindings = tuple(_bind(example, ()))
+        self._by_path = {_fold_path(binding.spec.path): binding for binding in self._bindings}
+        self.specs = tuple(binding.spec for binding in self._bindings)
+
+    def spec(self, path: str) -> ParamSpec:
+        """Find a parameter by its path, in either spelling."""
+        return self._binding(path).spec
+
+    def read(self, params: Any) -> dict[str, Any]:
+        """Give every parameter's value as it stands, by wire path."""
+        try:
+            if isinstance(params, self.type):
+                return {spec.path: reduce(getattr, attributes, params) for spec, attributes in self._bindings}
+        except AttributeError as error:
+            raise VoxolithError(f"A part of these {self.type.__name__} has the wrong type: {error}.") from None
+        raise VoxolithError(f"Expected {self.type.__name__}, not {brief(params)}.")
+
+    def write(self, params: P, values: Mapping[str, object]) -> P:
+        """Copy `params` with `values` checked and set."""
+        if not isinstance(values, Mapping):
+            raise VoxolithError(f"Values must map parameter paths to values, not be {brief(values)}.")
+        for path, value in values.items():
+            spec, attributes = self._binding(path)
+            params = _replace(params, attributes, spec.parse(value))
+        return params
+
+    def _binding(self, path: str) -> _Binding:
+        binding = self._by_path.get(_fold_path(path)) if isinstance(path, str) else None
+        if binding is None:
+            raise unknown_name("parameter", path, (spec.path for spec in self.specs))
+        return binding
+
+
+def _bind(group: Any, above: tuple[str, ...]) -> Iterator[_Binding]:
+    for field in dataclasses.fields(group):
+        attributes, value = (*above, field.name), getattr(group, field.name)
+        if spec := field.metadata.get(_SPEC):
+            heading = spec.group or (above[0].replace("_", " ").capitalize() if above else "General")
+            path = ".".join(map(_camel_case, attributes))
+            yield _Binding(dataclasses.replace(spec, path=path, group=heading), attributes)
+        elif dataclasses.is_dataclass(value):
+            yield from _bind(value, attributes)
+
+
+def _replace(group: Any, attributes: tuple[str, ...], value: Value) -> Any:
+    old = getattr(group, attributes[0])
+    new = _replace(old, attributes[1:], value) if attributes[1:] else value
+    unchanged = new is old or (not attributes[1:] and type(new) is type(old) and repr(new) == repr(old))
+    return group if unchanged else dataclasses.replace(group, **{attributes[0]: new})
+
+
+def _camel_case(name: str) -> str:
+    first, *rest = name.split("_")
+    return first + "".join(word.capitalize() for word in rest)
+
+
+def _fold_path(path: str) -> str:
+    return path.strip().replace("_", "").replace("-", "").casefold()

@@ -1,0 +1,100 @@
+"""The seeded random numbers (mulberry32) that every choice in a generator comes from."""
+
+import operator
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._errors import VoxolithError, brief
+
+MAX_SEED = 2**32 - 1
+_INCREMENT = 0x6D2B79F5
+
+Shape = int | tuple[int, ...]
+
+
+def check_seed(seed: int) -> int:
+    """Give the seed that `seed` stands for: itself, except that 0 means 1."""
+    try:
+        if not isinstance(seed, bool) and 0 <= operator.index(seed) <= MAX_SEED:
+            return operator.index(seed) or 1
+    except TypeError:
+        pass
+    raise VoxolithError(f"A seed is a whole number from 0 to {MAX_SEED}, not {brief(seed)}.")
+
+
+def fnv1a(data: bytes) -> int:
+    """Hash bytes with 32-bit FNV-1a."""
+    state = 0x811C9DC5
+    for byte in data:
+        state = (state ^ byte) * 0x01000193 & MAX_SEED
+    return state
+
+
+class Rng:
+    """A stream of random numbers. An array of `n` draws holds the same numbers as `n` single ones."""
+
+    def __init__(self, seed: int) -> None:
+        self._state = check_seed(seed)
+
+    @property
+    def state(self) -> int:
+        """The seed of a new stream that would go on as this one will."""
+        return self._state
+
+    def stream(self, name: str) -> "Rng":
+        """Branch off a stream for one stage, without drawing from this one.
+
+        Stages that each have their own stream do not reshuffle one another when a parameter changes.
+        """
+        return Rng(_scramble(_scramble(self._state) ^ fnv1a(name.encode())))
+
+    def bits(self) -> int:
+        """Draw 32 random bits, as for the seed of some noise."""
+        self._state = (self._state + _INCREMENT) & MAX_SEED
+        return int(_scramble(self._state))
+
+    @overload
+    def random(self) -> float: ...
+    @overload
+    def random(self, size: Shape) -> NDArray[np.float64]: ...
+    def random(self, size: Shape | None = None) -> float | NDArray[np.float64]:
+        """Draw a number in [0, 1), or an array of them."""
+        if size is None:
+            return self.bits() / 2**32
+        draws = np.empty(size)
+        states = np.arange(1, draws.size + 1, dtype=np.uint32) * np.uint32(_INCREMENT) + np.uint32(self._state)
+        self._state = (self._state + draws.size * _INCREMENT) & MAX_SEED
+        np.multiply(_scramble(states).reshape(size), 2.0**-32, out=draws)
+        return draws
+
+    @overload
+    def uniform(self, low: float, high: float) -> float: ...
+    @overload
+    def uniform(self, low: float, high: float, size: Shape) -> NDArray[np.float64]: ...
+    def uniform(self, low: float, high: float, size: Shape | None = None) -> float | NDArray[np.float64]:
+        """Draw a number from `low` up to `high`, or an array of them."""
+        return low + (high - low) * (self.random() if size is None else self.random(size))
+
+    @overload
+    def integer(self, low: int, high: int) -> int: ...
+    @overload
+    def integer(self, low: int, high: int, size: Shape) -> NDArray[np.int64]: ...
+    def integer(self, low: int, high: int, size: Shape | None = None) -> int | NDArray[np.int64]:
+        """Draw a whole number from `low` to `high`, both included, or an array of them."""
+        if size is None:
+            return low + int(self.random() * (high - low + 1))
+        return low + (self.random(size) * (high - low + 1)).astype(np.int64)
+
+
+def seeded_random(seed: int) -> Rng:
+    """Start the stream for a seed from 0 to 2**32 - 1. Seed 0 means 1, as it does in a share code."""
+    return Rng(seed)
+
+
+def _scramble(state: Any) -> Any:
+    """Mulberry32's output function, for an int or a uint32 array."""
+    mixed = (state ^ state >> 15) * (state | 1) & MAX_SEED
+    mixed ^= mixed + (mixed ^ mixed >> 7) * (mixed | 61) & MAX_SEED
+    return mixed ^ mixed >> 14

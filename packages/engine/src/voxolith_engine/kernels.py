@@ -1,0 +1,92 @@
+"""The one policy for compiled loops, and the threads that run them. Needs the `[jit]` extra.
+
+Validate and allocate in Python, then loop in a private kernel over plain arrays: a kernel checks no bounds.
+"""
+
+import hashlib
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+from ._context import COMPILING, report_progress
+from ._threads import parallel_map, thread_count
+
+__all__ = ["inline_kernel", "kernel", "parallel_map", "thread_count"]
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+# No fastmath: it lets each CPU round in its own way, and a seed must give the same voxels on all of them.
+_POLICY = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+# Each package that has kernels, with the packages whose kernels they can call (itself among them).
+_reaches: dict[str, set[str]] = {}
+
+
+def kernel(function: _F) -> _F:
+    """Compile a function on its first call, to run without the GIL, and keep the result on disk."""
+    # Numba's cache watches only the kernel's own file, and names its entries after __qualname__. With
+    # this digest in the name, a change in anything that the kernel calls makes a new entry.
+    function.__qualname__ += f"_{_digest_of_reach(cast(FunctionType, function))}"
+    try:
+        return cast(_F, numba.njit(cache=True, **_POLICY)(function))
+    except RuntimeError:  # nowhere is writable, or the function has no file
+        return cast(_F, numba.njit(**_POLICY)(function))
+
+
+def inline_kernel(function: _F) -> _F:
+    """Compile a small helper into the kernels that call it. Python itself cannot call it."""
+    _note_reach(cast(FunctionType, function))
+    compiled = numba.njit(forceinline=True, no_cpython_wrapper=True, **_POLICY)(function)
+    return cast(_F, compiled)
+
+
+def _note_reach(function: FunctionType) -> set[str]:
+    """Record, and give, the packages whose kernels this function's package can call."""
+    package = _package_of(function.__module__)
+    reach = _reaches.setdefault(package, {package})
+    for value in function.__globals__.values():
+        if isinstance(value, ModuleType):
+            reach |= _reaches.get(_package_of(value.__name__), set())
+        elif isinstance(value, numba.core.dispatcher.Dispatcher):
+            other = _package_of(value.py_func.__module__)
+            reach |= _reaches.get(other, {other})
+    return reach
+
+
+def _digest_of_reach(function: FunctionType) -> str:
+    digests = [_digest_of_sources(package) for package in sorted(_note_reach(function))]
+    return hashlib.sha256(repr((_POLICY, numba.config.BOUNDSCHECK, digests)).encode()).hexdigest()[:12]
+
+
+@cache
+def _digest_of_sources(package: str) -> str:
+    module = sys.modules.get(package)
+    files = [file for folder in getattr(module, "__path__", ()) for file in sorted(Path(folder).rglob("*.py"))]
+    digest = hashlib.sha256()
+    for file in files or [Path(getattr(module, "__file__", None) or "")]:
+        if file.is_file():
+            digest.update(file.read_bytes())
+    return digest.hexdigest()
+
+
+def _package_of(module_name: str | None) -> str:
+    return (module_name or "").partition(".")[0]
+
+
+class _CompileReporter(event.Listener):  # type: ignore[misc]
+    """Tells a host about real compilations. Loading from the cache raises no event."""
+
+    def on_start(self, _: Any) -> None:
+        report_progress(COMPILING)
+
+    def on_end(self, _: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileReporter())
