@@ -1,0 +1,1 @@
+"""The toolkit that voxel generators are written with."""

@@ -1,0 +1,141 @@
+"""What a ray sees: lit voxels, the checkered ground and the sky. Colours here are linear."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voxolith_engine import Vec3
+from voxolith_engine.kernels import inline_kernel, kernel
+
+from .._vec3 import add_scaled, dot, lerp, unit
+from ._camera import Camera
+from ._trace import Cell, Scene, neighbourhood, trace
+
+_SUN = (0.92, 0.85, 0.72)
+_SKY_LIGHT = (0.40, 0.45, 0.53)
+_GROUND_LIGHT = (0.36, 0.33, 0.27)
+_ZENITH = (0.36, 0.55, 0.86)
+_HORIZON = (0.74, 0.81, 0.88)
+_GROUND = (0.27, 0.27, 0.20)
+_CHECKER_CONTRAST = 0.07
+_OCCLUSION = 0.2  # the light that each of a corner's three neighbours takes
+
+SRGB_STEPS = 4096
+
+
+class Lighting(NamedTuple):
+    """Everything but the model and the camera that decides a pixel."""
+
+    palette: NDArray[np.float64]
+    sun: Vec3
+    anchor: Vec3
+    metre: float
+    """In voxels."""
+    smoothing: float
+    """From 0, which lights each face alone, to 1, which lights the surface that the voxels stand for."""
+    shadows: bool
+    occlusion: bool
+    ground: bool
+    transparent: bool
+
+
+@inline_kernel
+def _open_direction(bits: int, face: Vec3) -> Vec3:
+    """Point away from the voxels in a neighbourhood."""
+    x, y, z = face
+    for place in range(27):
+        solid = bits >> place & 1
+        x, y, z = x - solid * (place // 9 - 1), y - solid * (place // 3 % 3 - 1), z - solid * (place % 3 - 1)
+    return unit((x + face[0] * 0.01, y + face[1] * 0.01, z + face[2] * 0.01))
+
+
+@inline_kernel
+def _openness(bits: int, face: Vec3, offset: Vec3, axis: int) -> float:
+    """Darken a face toward the edges and corners that have a voxel in front of them."""
+    front = 13 + int(9 * face[0] + 3 * face[1] + face[2])
+    u, u_stride = (offset[1], 3) if axis == 0 else (offset[0], 9)
+    v, v_stride = (offset[1], 3) if axis == 2 else (offset[2], 1)
+    taken = 0.0
+    for corner in range(4):
+        du, dv = (corner & 1) * 2 - 1, (corner & 2) - 1
+        beside_u, beside_v = front + du * u_stride, front + dv * v_stride
+        blockers = (bits >> beside_u & 1) + (bits >> beside_v & 1) + (bits >> (beside_u + dv * v_stride) & 1)
+        taken += blockers * (0.5 + du * u) * (0.5 + dv * v)
+    return 1 - _OCCLUSION * taken
+
+
+@inline_kernel
+def _voxel_surface(
+    scene: Scene, light: Lighting, point: Vec3, ray: Vec3, cell: Cell, axis: int
+) -> tuple[Vec3, Vec3, float]:
+    """Give the normal to light a hit by, the point to test its shadow from, and how open it lies."""
+    outward = -math.copysign(1.0, ray[axis])
+    face = (outward * (axis == 0), outward * (axis == 1), outward * (axis == 2))
+    bits = neighbourhood(scene, cell)
+    smooth = _open_direction(bits, face)
+    offset = (point[0] - cell[0] - 0.5, point[1] - cell[1] - 0.5, point[2] - cell[2] - 0.5)
+    openness = _openness(bits, face, offset, axis) if light.occlusion else 1.0
+    # Starting clear of the surface keeps each stair step from shading the next.
+    lifted = add_scaled(add_scaled(point, face, 0.01), smooth, 1.6 * light.smoothing)
+    return unit(lerp(face, smooth, light.smoothing)), lifted, openness + (1 - openness) * 0.6 * light.smoothing
+
+
+@inline_kernel
+def _ground_color(light: Lighting, point: Vec3) -> Vec3:
+    square = math.floor((point[0] - light.anchor[0]) / light.metre) + math.floor(
+        (point[2] - light.anchor[2]) / light.metre
+    )
+    return add_scaled(_GROUND, _GROUND, _CHECKER_CONTRAST * (2 * (square & 1) - 1))
+
+
+@inline_kernel
+def _lit(scene: Scene, light: Lighting, color: Vec3, normal: Vec3, point: Vec3, openness: float) -> Vec3:
+    sunlight = max(dot(normal, light.sun), 0.0)
+    if sunlight > 0 and light.shadows and trace(scene, point, light.sun, math.inf)[0]:
+        sunlight = 0.0
+    total = add_scaled(lerp(_GROUND_LIGHT, _SKY_LIGHT, 0.5 + 0.5 * normal[1]), _SUN, sunlight)
+    return color[0] * total[0] * openness, color[1] * total[1] * openness, color[2] * total[2] * openness
+
+
+@inline_kernel
+def _look(scene: Scene, camera: Camera, light: Lighting, ray: Vec3) -> tuple[Vec3, bool]:
+    """Give the colour along a ray, and whether there is anything to show."""
+    to_ground = (light.anchor[1] - camera.eye[1]) / ray[1] if light.ground and ray[1] < 0 else math.inf
+    value, t, cell, axis = trace(scene, camera.eye, ray, to_ground)
+    if value:
+        color, haze = (light.palette[value, 0], light.palette[value, 1], light.palette[value, 2]), 0.0
+        normal, point, openness = _voxel_surface(scene, light, add_scaled(camera.eye, ray, t), ray, cell, axis)
+    elif to_ground < math.inf:
+        normal, point, openness = (0.0, 1.0, 0.0), add_scaled(camera.eye, ray, to_ground * 0.99999), 1.0
+        color, beyond = _ground_color(light, point), max(to_ground / camera.distance - 1.1, 0.0)
+        haze = beyond * beyond / (1.5 + beyond * beyond)
+    else:
+        return lerp(_HORIZON, _ZENITH, min(max(ray[1] * 5, 0.0), 1.0)), not light.transparent
+    return lerp(_lit(scene, light, color, normal, point, openness), _HORIZON, haze), True
+
+
+@kernel
+def shade_rows(
+    pixels: NDArray[np.uint8],
+    first_row: int,
+    scene: Scene,
+    camera: Camera,
+    light: Lighting,
+    samples: int,
+    srgb: NDArray[np.uint8],
+) -> None:
+    """Fill some rows of an RGBA picture with `samples` by `samples` rays a pixel."""
+    for row in range(pixels.shape[0]):
+        for column in range(pixels.shape[1]):
+            total, seen = (0.0, 0.0, 0.0), 0
+            for sample in range(samples * samples):
+                ray = add_scaled(camera.top_left, camera.across, column + (sample % samples + 0.5) / samples)
+                ray = add_scaled(ray, camera.down, first_row + row + (sample // samples + 0.5) / samples)
+                color, shows = _look(scene, camera, light, unit(ray))
+                total, seen = add_scaled(total, color, 1.0 * shows), seen + shows
+            for channel in range(3):
+                level = int(total[channel] / max(seen, 1) * (SRGB_STEPS - 1))
+                pixels[row, column, channel] = srgb[min(max(level, 0), SRGB_STEPS - 1)]
+            pixels[row, column, 3] = 255 * seen // (samples * samples)

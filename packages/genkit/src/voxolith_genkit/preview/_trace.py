@@ -1,0 +1,106 @@
+"""Following a ray through a model, in strides of 64, 8 or 1 voxels, as the emptiness allows."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voxolith_engine import SparseModel, Vec3
+from voxolith_engine.kernels import inline_kernel
+
+Cell = tuple[int, int, int]
+
+
+class Scene(NamedTuple):
+    """A sparse model under a two-level index. In both levels 0 is empty space."""
+
+    regions: NDArray[np.int32]
+    """For each 64-voxel cube, its row in `tables`."""
+    tables: NDArray[np.int32]
+    """For each of a region's 512 places, one more than its row in `bricks`."""
+    bricks: NDArray[np.uint8]
+    size: Cell
+
+
+def index_scene(model: SparseModel) -> Scene:
+    """Index a model's bricks, in memory that follows their number and not the model's box."""
+    regions = np.zeros([side // 64 + 1 for side in model.size], np.int32)
+    places = tuple((model.coords >> 3).T)
+    regions[places] = 1
+    used = np.flatnonzero(regions)
+    regions.flat[used] = np.arange(1, len(used) + 1)
+    tables = np.zeros((len(used) + 1, 512), np.int32)
+    x, y, z = (model.coords & 7).T
+    tables[regions[places], x << 6 | y << 3 | z] = np.arange(1, len(model.bricks) + 1)
+    return Scene(regions, tables, np.require(model.bricks, requirements="W").reshape(-1, 512), model.size)
+
+
+@inline_kernel
+def _probe(scene: Scene, x: int, y: int, z: int) -> tuple[int, int]:
+    """Give the voxel at a place inside the box, and the side of the empty cube around it."""
+    region = scene.regions[np.uint64(x >> 6), np.uint64(y >> 6), np.uint64(z >> 6)]
+    if region == 0:
+        return 0, 64
+    brick = scene.tables[np.uint64(region), np.uint64((x >> 3 & 7) << 6 | (y >> 3 & 7) << 3 | z >> 3 & 7)]
+    if brick == 0:
+        return 0, 8
+    return int(scene.bricks[np.uint64(brick - 1), np.uint64((x & 7) << 6 | (y & 7) << 3 | z & 7)]), 1
+
+
+@inline_kernel
+def _is_inside(size: Cell, x: int, y: int, z: int) -> bool:
+    return (x >= 0) & (x < size[0]) & (y >= 0) & (y < size[1]) & (z >= 0) & (z < size[2])
+
+
+@inline_kernel
+def neighbourhood(scene: Scene, cell: Cell) -> int:
+    """Give the 27 voxels around a cell as bits: bit `9 * dx + 3 * dy + dz + 13` is set where there is one."""
+    bits = 0
+    for place in range(27):
+        x, y, z = cell[0] + place // 9 - 1, cell[1] + place // 3 % 3 - 1, cell[2] + place % 3 - 1
+        if _is_inside(scene.size, x, y, z):
+            bits |= (_probe(scene, x, y, z)[0] != 0) << place
+    return bits
+
+
+@inline_kernel
+def _slab(start: float, inverse: float, side: int) -> tuple[float, float]:
+    near, far = -start * inverse, (side - start) * inverse
+    return min(near, far), max(near, far)
+
+
+@inline_kernel
+def _within(position: float, low: int, side: int) -> int:
+    return min(max(int(position), low), low + side - 1)
+
+
+@inline_kernel
+def trace(scene: Scene, start: Vec3, direction: Vec3, limit: float) -> tuple[int, float, Cell, int]:
+    """Find the first voxel within `limit` on a ray: its value (0 for none), distance, cell and the face's axis."""
+    (ox, oy, oz), (dx, dy, dz) = start, direction
+    ix, iy, iz = (
+        1 / (dx + math.copysign(1e-12, dx)),
+        1 / (dy + math.copysign(1e-12, dy)),
+        1 / (dz + math.copysign(1e-12, dz)),
+    )
+    (near_x, far_x), (near_y, far_y) = _slab(ox, ix, scene.size[0]), _slab(oy, iy, scene.size[1])
+    near_z, far_z = _slab(oz, iz, scene.size[2])
+    t, limit = max(max(near_x, near_y), max(near_z, 0.0)), min(min(far_x, far_y), min(far_z, limit))
+    axis = 0 if t == near_x else 1 if t == near_y else 2
+    x, y = _within(ox + t * dx, 0, scene.size[0]), _within(oy + t * dy, 0, scene.size[1])
+    z = _within(oz + t * dz, 0, scene.size[2])
+    while t < limit and _is_inside(scene.size, x, y, z):
+        value, side = _probe(scene, x, y, z)
+        if value:
+            return value, t, (x, y, z), axis
+        x, y, z = x & -side, y & -side, z & -side
+        exit_x = (x + side * (ix > 0) - ox) * ix
+        exit_y = (y + side * (iy > 0) - oy) * iy
+        exit_z = (z + side * (iz > 0) - oz) * iz
+        t = min(exit_x, min(exit_y, exit_z))
+        axis = 0 if t == exit_x else 1 if t == exit_y else 2
+        x = (x + side if ix > 0 else x - 1) if axis == 0 else _within(ox + t * dx, x, side)
+        y = (y + side if iy > 0 else y - 1) if axis == 1 else _within(oy + t * dy, y, side)
+        z = (z + side if iz > 0 else z - 1) if axis == 2 else _within(oz + t * dz, z, side)
+    return 0, limit, (0, 0, 0), 0
