@@ -1,0 +1,12 @@
+"""Voxel models in the file formats of editors and game engines, chosen by suffix.
+
+>>> import voxolith_engine as vx
+>>> from voxolith_formats import load, save
+>>> save(vx.generate("boulder", seed=42), "boulder.vox")
+>>> load("boulder.vox").meta["seed"]
+42
+"""
+
+from ._formats import READ_SUFFIXES, WRITE_SUFFIXES, check_save, load, options_of, save
+
+__all__ = ["READ_SUFFIXES", "WRITE_SUFFIXES", "check_save", "load", "options_of", "save"]

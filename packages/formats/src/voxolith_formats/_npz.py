@@ -1,0 +1,132 @@
+"""`.npz`, our own lossless store: a record and the model's arrays, which plain NumPy can open."""
+
+import math
+import tokenize
+import warnings
+import zipfile
+import zlib
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.lib import format as npy
+from numpy.typing import NDArray
+
+import voxolith_engine as vx
+
+from ._bricks import brick_keys
+from ._checks import MAX_MODEL_BYTES, BadFileError, check_bytes, highest_value, times
+from ._options import Options
+from ._record import MAX_RECORD_BYTES, Record, read_record, write_record
+
+# On bricks, zlib's default level takes several times as long for a file that is little smaller.
+_COMPRESSION_LEVEL = 3
+_BYTES_PER_READ = 1 << 22
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError, OSError)
+# NumPy reads an array's header as Python source, so damage there fails in many ways.
+_HEADER_ERRORS = (ValueError, SyntaxError, TypeError, LookupError, MemoryError, tokenize.TokenError)
+
+
+def write_npz(entity: vx.Entity, file: BinaryIO, _: Options) -> None:
+    """Write the entity as it is held: dense with its rig, or in bricks."""
+    model = entity.model
+    arrays = {"record": np.array(write_record(entity, model.rig.bones if model.rig else ())), **_arrays_of(model)}
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=_COMPRESSION_LEVEL) as archive:
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                npy.write_array(member, array, allow_pickle=False)
+
+
+def read_npz(file: BinaryIO, _: str) -> vx.Entity:
+    """Read a store, checking each array against the record before taking memory for it."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            if "record.npy" not in archive.namelist():
+                raise BadFileError("it has no 'record' array, so it is not a Voxolith store")
+            record = read_record(_read_array(archive, "record", "S", (), MAX_RECORD_BYTES).tobytes())
+            is_dense = "data.npy" in archive.namelist()
+            model = _read_dense(archive, record) if is_dense else _read_sparse(archive, record)
+    except _ZIP_ERRORS as error:
+        raise BadFileError(f"it is cut off, damaged or not a zip archive ({error})") from None
+    if (highest := highest_value(model)) > len(record.roles):
+        raise BadFileError(f"it holds the value {highest} but has only {len(record.roles)} roles")
+    return record.entity(model)
+
+
+def _arrays_of(model: vx.Model) -> dict[str, NDArray[Any]]:
+    if not isinstance(model, vx.DenseModel):
+        sparse = model.to_sparse()
+        arrays: dict[str, NDArray[Any]] = {"coords": sparse.coords.astype("<i4"), "bricks": sparse.bricks}
+    elif model.rig is None:
+        arrays = {"data": model.data}
+    else:
+        binding = model.rig.binding
+        if binding.shape != model.size or binding.dtype != np.uint8 or not 0 < binding.max() <= len(model.rig.bones):
+            raise vx.VoxolithError("A rig's binding must be a uint8 array of the model's size, holding its bones.")
+        arrays = {"data": model.data, "binding": binding}
+    if (largest := max(array.nbytes for array in arrays.values())) > MAX_MODEL_BYTES:
+        raise vx.VoxolithError(
+            f"This model takes {largest >> 20:,} MB, over the limit of {MAX_MODEL_BYTES >> 20:,} MB for .npz."
+        )
+    return arrays
+
+
+def _read_dense(archive: zipfile.ZipFile, record: Record) -> vx.Model:
+    data, rig = _read_array(archive, "data", "u1", record.size), None
+    if record.bones:
+        rig = vx.Rig(record.bones, _read_array(archive, "binding", "u1", record.size))
+        if rig.binding.max() > len(rig.bones):
+            raise BadFileError(f"it binds a voxel to bone {rig.binding.max()} but has only {len(rig.bones)}")
+    return vx.DenseModel(data, record.roles, record.anchor, record.voxels_per_metre, rig)
+
+
+def _read_sparse(archive: zipfile.ZipFile, record: Record) -> vx.Model:
+    most_bricks = MAX_MODEL_BYTES // vx.BRICK**3
+    coords = _read_array(archive, "coords", "i4", (None, 3), most_bricks * 3 * 4).astype(np.int32)
+    if (coords < 0).any() or (coords >= -(-np.array(record.size) // vx.BRICK)).any():
+        raise BadFileError(f"one of its bricks lies outside its box of {times(record.size)}")
+    if len(np.unique(brick_keys(coords))) < len(coords):
+        raise BadFileError("two of its bricks share a place")
+    bricks = _read_array(archive, "bricks", "u1", (len(coords), vx.BRICK, vx.BRICK, vx.BRICK))
+    for axis, side in enumerate(record.size):
+        last = bricks[coords[:, axis] == side // vx.BRICK]
+        if np.moveaxis(last, axis + 1, 0)[side % vx.BRICK :].any():
+            raise BadFileError(f"one of its voxels lies outside its box of {times(record.size)}")
+    return vx.SparseModel(record.size, coords, bricks, record.roles, record.anchor, record.voxels_per_metre)
+
+
+def _read_array(
+    archive: zipfile.ZipFile, name: str, kind: str, shape: tuple[int | None, ...], most_bytes: int | None = None
+) -> NDArray[Any]:
+    """Read an array whose type's code starts with `kind`. A side given as `None` may have any length."""
+    if f"{name}.npy" not in archive.namelist():
+        raise BadFileError(f"its {name!r} array is missing")
+    if archive.getinfo(f"{name}.npy").compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise BadFileError(f"its {name!r} array is not compressed in a way that NumPy uses")
+    with archive.open(f"{name}.npy") as member:
+        found, is_fortran, dtype = _read_header(member, name)
+        sides_fit = all(side >= 0 and wanted in (None, side) for side, wanted in zip(found, shape, strict=False))
+        if not (dtype.str[1:].startswith(kind) and len(found) == len(shape) and sides_fit):
+            raise BadFileError(f"its {name!r} array, {dtype} of shape {found}, does not fit its record")
+        needed = math.prod(found) * dtype.itemsize
+        check_bytes(needed)
+        if most_bytes is not None and needed > most_bytes:
+            raise BadFileError(f"its {name!r} array is over the limit of {most_bytes >> 20} MB")
+        # The buffer grows with the bytes that are really there, whatever the header claims.
+        content = bytearray()
+        while len(content) <= needed and (part := member.read(_BYTES_PER_READ)):
+            content += part
+    if len(content) != needed:
+        raise BadFileError(f"its {name!r} array is cut off, or longer than it says")
+    return np.frombuffer(content, dtype).reshape(found, order="F" if is_fortran else "C")
+
+
+def _read_header(member: Any, name: str) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            # Later versions exist for headers far longer than any that these arrays need.
+            if npy.read_magic(member) == (1, 0):
+                return npy.read_array_header_1_0(member)
+    except _HEADER_ERRORS:
+        pass
+    raise BadFileError(f"the header of its {name!r} array is damaged")
