@@ -14,17 +14,17 @@ from ._context import (
     report_progress,
     watch_progress,
 )
-from ._discovery import Discovery, discover, generators, register, unregister
+from ._discovery import Discovery, discover, find_preset, generators, register, unregister
 from ._entity import Entity
-from ._errors import VoxolithError, VoxolithWarning, unknown_name
+from ._errors import OverBudgetError, VoxolithError, VoxolithWarning, unknown_name
 from ._files import check_writable, write_whole
 from ._generate import TypedGenerate, check_scale, encode, generate, resolve, typed_generate
-from ._generator import Design, Generator, Layout
+from ._generator import Design, Generator, Layout, load_step
 from ._model import BRICK, NATIVE_SCALE, DenseModel, Model, SparseModel
 from ._params import choice, integer, number, toggle
 from ._rig import Bone, Rig, Vec3
 from ._rng import MAX_SEED, Rng, seeded_random
-from ._roles import Color, Role, Substance, hex_color, recolor, rgb
+from ._roles import MAX_ROLES, Color, Role, Substance, hex_color, recolor, rgb
 from ._share import State, decode
 from ._spec import ParamSpec, Value
 from ._wire import fingerprint
@@ -33,6 +33,7 @@ __all__ = [
     "BRICK",
     "COMPILING",
     "DEFAULT_MEMORY_BUDGET",
+    "MAX_ROLES",
     "MAX_SEED",
     "NATIVE_SCALE",
     "Bone",
@@ -44,6 +45,7 @@ __all__ = [
     "Generator",
     "Layout",
     "Model",
+    "OverBudgetError",
     "ParamSpec",
     "Progress",
     "Rig",
@@ -64,11 +66,13 @@ __all__ = [
     "decode",
     "discover",
     "encode",
+    "find_preset",
     "fingerprint",
     "generate",
     "generators",
     "hex_color",
     "integer",
+    "load_step",
     "number",
     "recolor",
     "register",

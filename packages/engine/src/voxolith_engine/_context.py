@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
-from ._errors import VoxolithError, brief
+from ._errors import OverBudgetError, VoxolithError, brief
 from ._model import BRICK
 
 DEFAULT_MEMORY_BUDGET = 2 << 30
@@ -59,7 +59,7 @@ def check_budget(bricks: float) -> None:
     """Refuse a model of about this many bricks if it would pass the memory budget."""
     needed, budget = bricks * BRICK**3, _budget.get()
     if needed > budget:
-        raise VoxolithError(
+        raise OverBudgetError(
             f"This model would take about {needed / 2**20:,.1f} MB of bricks, over the memory budget of "
             f"{budget / 2**20:,.1f} MB. Choose a coarser scale or a smaller size, or raise the budget "
             "(--memory-budget, or memory_budget=)."

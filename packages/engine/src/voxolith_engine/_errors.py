@@ -1,4 +1,4 @@
-"""The error and the warning that users meet, and the wording for an unknown name."""
+"""The errors and the warning that users meet, and the wording for an unknown name."""
 
 import difflib
 from collections.abc import Iterable
@@ -6,6 +6,10 @@ from collections.abc import Iterable
 
 class VoxolithError(ValueError):
     """A request that cannot be met, with a message that names the cause."""
+
+
+class OverBudgetError(VoxolithError):
+    """A legal request whose model would take more memory than its caller allows."""
 
 
 class VoxolithWarning(UserWarning):
