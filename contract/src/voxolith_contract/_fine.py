@@ -1,0 +1,100 @@
+"""Checks on a case at a finer scale. None of them lays the model out densely."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from time import perf_counter
+
+import numpy as np
+
+import voxolith_engine as vx
+
+from ._case import Case
+from ._model import GROUND_LAYERS, check_contents, check_grounded
+from ._report import Fault, count
+
+GROUNDED_SHARE = 0.99
+GROUND_HEIGHT_SHARE = 0.02
+MAX_BRICKS = 1_000_000
+SLOW_SECONDS = 20
+
+
+@dataclass
+class FineRun:
+    """The checks on one case, and what is measured on the way."""
+
+    case: Case
+    summary: str = "no model"
+    roles_seen: set[str] = field(default_factory=set)
+    is_too_large: bool = False
+
+    def faults(self) -> Iterator[Fault]:
+        """Apply every fine check. Only a preset is held to the limits on size and time."""
+        native = replace(self.case, scale=vx.NATIVE_SCALE).generate()
+        try:
+            model, _ = self._timed_model()
+        except vx.OverBudgetError:
+            self.is_too_large, self.summary = True, "too large to check"
+            if not self.case.values:
+                yield Fault("bricks", f"The model would have far over {MAX_BRICKS:,} bricks.")
+            return
+        if not isinstance(model, vx.SparseModel):
+            yield Fault("sparse", f"The refine function must return a SparseModel, not {type(model).__name__}.")
+            return
+        yield from _check_model(model, native, self.case)
+
+        counts, bricks, digest = model.role_counts(), len(model.bricks), model.digest()
+        self.roles_seen = {role for role, voxels in counts.items() if voxels}
+        del model  # two at once could be a gigabyte
+        again, seconds = self._timed_model()  # the first run has done any compiling
+        self.summary = f"{count(sum(counts.values()), 'voxel')}, {count(bricks, 'brick')}, {seconds:.2f} s"
+        if again.digest() != digest:
+            yield Fault("repeatable", "A second run with the same seed gave other voxels.")
+        if not self.case.values:
+            yield from _check_cost(bricks, seconds)
+
+    def _timed_model(self) -> tuple[vx.Model, float]:
+        # The engine refuses on an estimate, so a preset gets room to show its true size.
+        budget = MAX_BRICKS * vx.BRICK**3 if self.case.values else vx.DEFAULT_MEMORY_BUDGET
+        start = perf_counter()
+        model = self.case.generate(budget)
+        return model, perf_counter() - start
+
+
+def _check_model(model: vx.SparseModel, native: vx.Model, case: Case) -> Iterator[Fault]:
+    from ._grounding import brick_keys  # these bring in numba
+    from ._strays import find_strays
+
+    k = case.scale // vx.NATIVE_SCALE
+    if shared := len(model.coords) - len(np.unique(brick_keys(model)[0])):
+        yield Fault("sparse", f"The place of {count(shared, 'brick')} is taken by another brick.")
+    yield from check_contents(model, case.generator)
+    yield from _check_scaled(model, native, k)
+
+    layers = max(GROUND_LAYERS, math.ceil(GROUND_HEIGHT_SHARE * model.size[1]))
+    loose = [value for value, role in enumerate(case.generator.roles[: vx.MAX_ROLES], 1) if role.loose]
+    yield from check_grounded(model, GROUNDED_SHARE, layers, loose)
+    strays = find_strays(model, native, k)
+    if strays.total:
+        yield Fault(
+            "near-design",
+            f"The model has {count(strays.total, 'voxel')} outside its box or over one native voxel from the "
+            f"native model, as at {strays.example}.",
+        )
+
+
+def _check_scaled(model: vx.Model, native: vx.Model, k: int) -> Iterator[Fault]:
+    size, anchor = tuple(k * side for side in native.size), tuple(k * place for place in native.anchor)
+    if model.size != size:
+        yield Fault("scaled", f"The size is {model.size}, and {k} times the native size is {size}.")
+    if not np.allclose(model.anchor, anchor, rtol=0, atol=1e-6):
+        yield Fault("scaled", f"The anchor is {model.anchor}, and {k} times the native anchor is {anchor}.")
+    if model.voxels_per_metre != k * vx.NATIVE_SCALE:
+        yield Fault("scaled", f"The model says that it has {model.voxels_per_metre} voxels per metre.")
+
+
+def _check_cost(bricks: int, seconds: float) -> Iterator[Fault]:
+    if bricks > MAX_BRICKS:
+        yield Fault("bricks", f"The model has {bricks:,} bricks, over the limit of {MAX_BRICKS:,}.")
+    if seconds > SLOW_SECONDS:
+        yield Fault("time", f"The model took {seconds:.1f} s, over {SLOW_SECONDS} s.", is_warning=True)

@@ -1,0 +1,166 @@
+"""A run of the contract: which checks each level applies to which cases, step by step."""
+
+import shlex
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import voxolith_engine as vx
+
+from ._case import Case
+from ._declaration import check_declaration
+from ._extremes import Sweep, check_idle_parameters
+from ._fine import FineRun
+from ._fuzz import random_cases, shrink
+from ._native import check_native
+from ._report import Fault, Finding, Step, count, findings_of
+from ._targets import Subject, Target, find_targets, registered, whole
+
+DEFAULT_SEED = 42
+DEFAULT_CASES = 50
+# Shrinking takes dozens of runs, and later failures are mostly the first ones again.
+_MOST_SHRUNK = 5
+
+
+@dataclass
+class Run:
+    """One level of the contract, applied to some generators."""
+
+    level: str
+    subjects: Sequence[Subject]
+    seed: int = DEFAULT_SEED
+    cases: int = DEFAULT_CASES
+    scales: Sequence[int] = ()
+    _roles_seen: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+
+    def steps(self) -> Iterator[Step]:
+        """Run the checks, giving each step as it ends. A wrong request is refused before the first."""
+        with registered(self.subjects):
+            self.seed = vx.seeded_random(self.seed).state
+            targets = find_targets(self.subjects, self.seed)
+            self._check_request(targets)
+            if not self.subjects:
+                yield from self._discovery()
+            stages = {
+                "verify": [self._verify],
+                "fine": [self._fine],
+                "full": [self._verify, self._fine, self._extremes],
+                "fuzz": [self._fuzz],
+            }
+            for target in targets:
+                for stage in stages[self.level]:
+                    yield from stage(target)
+            if self.level == "full":
+                yield from (self._idle_roles(target, targets) for target in targets if target.is_whole)
+
+    def _check_request(self, targets: Sequence[Target]) -> None:
+        if isinstance(self.cases, bool) or not isinstance(self.cases, int) or self.cases < 1:
+            raise vx.VoxolithError(f"The number of cases must be a whole number from 1 up, not {self.cases!r}.")
+        offered = sorted({scale for target in targets for scale in _finer_scales(target.generator)})
+        for scale in self.scales:
+            if scale not in offered:
+                choices = ", ".join(map(str, offered)) or "(none)"
+                raise vx.VoxolithError(f"No generator here has the finer scale {scale!r}. Choose from: {choices}.")
+
+    def _discovery(self) -> Iterator[Step]:
+        found, command = vx.discover(), f"contract {self.level}"
+        for name, reason in found.failures.items():
+            yield Step(name, findings_of([Fault("loads", reason)], name, command))
+        if not found.generators:
+            fault = Fault("loads", "No generator was found. Install one into the environment that runs this command.")
+            yield Step("discovery", findings_of([fault], "this environment", command))
+
+    def _declaration(self, generator: vx.Generator[Any]) -> Step:
+        findings = findings_of(check_declaration(generator), generator.id, self._command("verify", generator))
+        return Step(f"{generator.id} {generator.version}: declaration", findings)
+
+    def _verify(self, target: Target) -> Iterator[Step]:
+        yield self._declaration(target.generator)
+        for case in target.cases:
+            yield Step(str(case), case.findings(check_native(case)))
+
+    def _fine(self, target: Target) -> Iterator[Step]:
+        if self.level == "fine":
+            yield self._declaration(target.generator)
+        for base in target.cases:
+            for scale in self._chosen_scales(target.generator):
+                run = FineRun(replace(base, scale=scale))
+                findings = run.case.findings(run.faults())
+                self._roles_seen[target.generator.id] |= run.roles_seen
+                yield Step(f"{run.case}: {run.summary}", findings)
+
+    def _extremes(self, target: Target) -> Iterator[Step]:
+        generator, sweeps = target.generator, [Sweep(case) for case in target.cases]
+        for sweep in sweeps:
+            findings = sweep.run()
+            self._roles_seen[generator.id] |= sweep.roles_seen
+            yield Step(f"{sweep.base}: {count(len(list(sweep.cases())), 'extreme')}", findings)
+        if target.is_whole:
+            findings = findings_of(check_idle_parameters(sweeps), generator.id, self._command("full", generator))
+            yield Step(f"{generator.id}: every parameter changes something", findings)
+
+    def _idle_roles(self, target: Target, targets: Sequence[Target]) -> Step:
+        generator = target.generator
+        unseen = [role.id for role in generator.roles]
+        for relative in _family(generator, targets):
+            if unseen and relative.id not in self._roles_seen:  # it is not in this run, and may use the role
+                relative_target = whole(relative, self.seed)
+                list(self._extremes(relative_target._replace(is_whole=False)))
+                list(self._fine(relative_target))
+            unseen = [role for role in unseen if role not in self._roles_seen.get(relative.id, ())]
+        faults = [Fault("idle-role", f"{role!r} appears in no preset or extreme.", is_warning=True) for role in unseen]
+        findings = findings_of(faults, generator.id, self._command("full", generator))
+        return Step(f"{generator.id}: every role appears", findings)
+
+    def _fuzz(self, target: Target) -> Iterator[Step]:
+        yield self._declaration(target.generator)
+        scales = self._chosen_scales(target.generator) if self.scales else [vx.NATIVE_SCALE]
+        for scale in scales if target.cases else ():
+            findings: list[Finding] = []
+            failed = too_large = 0
+            for number, drawn in enumerate(random_cases(target.cases, self.cases, self.seed), 1):
+                case = replace(drawn, scale=scale)
+                found, is_too_large = _try(case)
+                failed, too_large = failed + bool(found), too_large + is_too_large
+                findings += _shrunk(case, found) if found and failed <= _MOST_SHRUNK else found
+                vx.report_progress(target.generator.id, number, self.cases)
+            checked = count(self.cases - too_large, "random case")
+            skipped = f", and {too_large} too large to check" if too_large else ""
+            yield Step(f"{target.generator.id} at scale {scale}: {checked}{skipped}", tuple(findings))
+
+    def _chosen_scales(self, generator: vx.Generator[Any]) -> list[int]:
+        return [scale for scale in _finer_scales(generator) if not self.scales or scale in self.scales]
+
+    def _command(self, level: str, generator: vx.Generator[Any]) -> str:
+        seed = [] if self.seed == DEFAULT_SEED else ["--seed", str(self.seed)]
+        return shlex.join(["contract", level, str(generator.id), *seed])
+
+
+def _finer_scales(generator: vx.Generator[Any]) -> list[int]:
+    return sorted({scale for scale in generator.scales if scale > vx.NATIVE_SCALE})
+
+
+def _family(generator: vx.Generator[Any], targets: Sequence[Target]) -> list[vx.Generator[Any]]:
+    """List the generators of one distribution, this one first. Those of none count as one, within a run."""
+    found = vx.discover()
+    home = found.distributions.get(generator.id)
+    candidates = found.generators.values() if home else [target.generator for target in targets]
+    return [generator, *(other for other in candidates if found.distributions.get(other.id) == home)]
+
+
+def _try(case: Case) -> tuple[tuple[Finding, ...], bool]:
+    """Check a random case at its scale, and tell whether it was too large for that."""
+    if case.scale == vx.NATIVE_SCALE:
+        return case.findings(check_native(case)), False
+    run = FineRun(case)
+    return case.findings(run.faults()), run.is_too_large
+
+
+def _shrunk(case: Case, findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
+    """Give the findings of the smallest case that fails as this one first does, and any that it lacks."""
+    check = findings[0].check
+    smallest = shrink(case, lambda smaller: any(finding.check == check for finding in _try(smaller)[0]))
+    shrunk, _ = _try(smallest)
+    checks = {finding.check for finding in shrunk}
+    return shrunk + tuple(finding for finding in findings if finding.check not in checks)
