@@ -6,6 +6,7 @@
 True
 """
 
+from ._coarse import COARSE_SCALES, coarsen
 from ._context import (
     COMPILING,
     DEFAULT_MEMORY_BUDGET,
@@ -31,6 +32,7 @@ from ._wire import fingerprint
 
 __all__ = [
     "BRICK",
+    "COARSE_SCALES",
     "COMPILING",
     "DEFAULT_MEMORY_BUDGET",
     "MAX_ROLES",
@@ -63,6 +65,7 @@ __all__ = [
     "check_scale",
     "check_writable",
     "choice",
+    "coarsen",
     "decode",
     "discover",
     "encode",

@@ -5,6 +5,7 @@ import random
 from collections.abc import Mapping
 from typing import Any, Protocol, TypeVar
 
+from ._coarse import COARSE_SCALES, coarsen
 from ._context import DEFAULT_MEMORY_BUDGET, limit_memory
 from ._discovery import discover, find_preset, unknown_preset
 from ._entity import Entity
@@ -101,8 +102,8 @@ def typed_generate(*generators: Generator[P]) -> TypedGenerate[P]:
 
 
 def check_scale(generator: Generator[Any], voxels_per_metre: int) -> int:
-    """Refuse a scale that the generator does not offer."""
-    offered = sorted(generator.scales)
+    """Refuse a scale that is neither one of the generator's nor a coarse one."""
+    offered = sorted((*COARSE_SCALES, *generator.scales))
     is_number = isinstance(voxels_per_metre, numbers.Real) and not isinstance(voxels_per_metre, bool)
     if not is_number or voxels_per_metre not in offered:
         raise VoxolithError(
@@ -149,7 +150,9 @@ def _run(generator: Generator[P], params: P, state: State, code: str | None, sca
         if not isinstance(design, Design):
             raise TypeError(f"The build function of {generator.id} must return a Design, not {brief(design)}.")
         model: Model = design.model
-        if scale > NATIVE_SCALE and generator.refine is not None:
+        if scale < NATIVE_SCALE:
+            model = coarsen(model, scale)
+        elif scale > NATIVE_SCALE and generator.refine is not None:
             model = load_step(generator.refine)(design, scale // NATIVE_SCALE, refine_rng)
     origin = {
         "generator": generator.id,

@@ -1,0 +1,147 @@
+"""Coarse scales, on shapes whose reductions can be worked out by hand."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+
+import voxolith_engine as vx
+
+HEART, BARK, LEAF, MOSS = 1, 2, 3, 4
+ROLES = (
+    vx.Role("heart", "Heartwood", (0.8, 0.7, 0.4), "wood"),
+    vx.Role("bark", "Bark", (0.3, 0.2, 0.1), "wood"),
+    vx.Role("leaf", "Leaf", (0.3, 0.6, 0.2), "leaf", loose=True),
+    vx.Role("moss", "Moss", (0.2, 0.5, 0.2), "moss"),
+)
+
+every_scale = pytest.mark.parametrize("scale", vx.COARSE_SCALES)
+
+
+def model_of(data, anchor=None):
+    return vx.DenseModel(np.asarray(data, np.uint8), ROLES, anchor or (data.shape[0] / 2, 0, data.shape[2] / 2))
+
+
+def grounded(solid):
+    """The slow, obvious flood from the lowest layer."""
+    cells = set(map(tuple, np.argwhere(solid).tolist()))
+    found = [cell for cell in cells if cell[1] == 0]
+    cells -= set(found)
+    for x, y, z in found:
+        near = {(x + 1, y, z), (x - 1, y, z), (x, y + 1, z), (x, y - 1, z), (x, y, z + 1), (x, y, z - 1)} & cells
+        cells -= near
+        found += near
+    return not cells
+
+
+@pytest.fixture(scope="module")
+def tree():
+    """9 m tall: a trunk 0.6 m thick in a round crown, 6 m across, that is four fifths air."""
+    x, y, z = np.indices((60, 90, 60)) + 0.5
+    from_axis = np.hypot(x - 30, z - 30)
+    crown = np.hypot(from_axis, y - 60) < 30
+    data = np.where(crown & (np.random.default_rng(1).random(crown.shape) < 0.2), LEAF, 0)
+    data[(from_axis < 3) & (y < 70)] = BARK
+    data[(from_axis < 2.2) & (y < 68)] = HEART
+    return model_of(data)
+
+
+def test_a_block_that_fits_the_grid_is_exact():
+    coarse = vx.coarsen(model_of(np.full((30, 20, 10), BARK)), 1)
+    assert coarse.data.tolist() == np.full((3, 2, 1), BARK).tolist()
+    assert (coarse.anchor, coarse.voxels_per_metre, coarse.roles) == ((1.5, 0, 0.5), 1, ROLES)
+
+
+@every_scale
+def test_a_dome_keeps_its_volume_and_shows_its_skin(scale):
+    x, y, z = np.indices((90, 45, 90)) + 0.5
+    radius = np.sqrt((x - 45) ** 2 + y**2 + (z - 45) ** 2)
+    dome = model_of(np.select([radius < 44, radius < 45], [HEART, MOSS]))
+    coarse = vx.coarsen(dome, scale)
+    assert coarse.count() * (10 / scale) ** 3 == pytest.approx(dome.count(), rel=0.12)
+    columns = coarse.data.transpose(0, 2, 1).reshape(-1, coarse.size[1])
+    from_above = [column[column > 0][-1] for column in columns if column.any()]
+    assert set(from_above) == {MOSS}
+    assert coarse.data[coarse.size[0] // 2, 0, coarse.size[2] // 2] == HEART
+
+
+@every_scale
+def test_an_airy_crown_keeps_its_shape(tree, scale):
+    coarse = vx.coarsen(tree, scale)
+    assert coarse.data.any(axis=(0, 2)).sum() == 9 * scale
+    seen_from_above = (coarse.data == LEAF).any(axis=1).sum() / scale**2
+    assert seen_from_above == pytest.approx(np.pi * 3**2, rel=0.2)
+    assert grounded(coarse.data)
+
+
+@every_scale
+def test_a_thin_trunk_stays_in_sight_and_in_one_piece(tree, scale):
+    coarse = vx.coarsen(tree, scale)
+    x, _, z = map(int, coarse.anchor)
+    wood = np.isin(coarse.data, (HEART, BARK))
+    assert wood[x, : 6 * scale, z].all()
+    assert grounded(wood)
+    assert wood[:, scale].sum() <= max(1, 0.4 * scale**2)
+    assert coarse.data[:, scale].max() == BARK
+
+
+@every_scale
+def test_a_cap_on_a_hair_of_a_stem_stays_on_the_ground(scale):
+    data = np.zeros((30, 50, 30))
+    data[:, 40:], data[3, :40, 22] = MOSS, BARK
+    coarse = vx.coarsen(model_of(data), scale).data
+    assert (coarse[:, : 4 * scale] == BARK).sum(axis=(0, 2)).tolist() == [1] * 4 * scale
+    assert grounded(coarse)
+
+
+@every_scale
+@pytest.mark.parametrize("role", [BARK, LEAF])
+def test_one_voxel_is_never_lost(scale, role):
+    assert vx.coarsen(model_of(np.full((1, 1, 1), role)), scale).data.tolist() == [[[role]]]
+
+
+@every_scale
+@pytest.mark.parametrize("seed", range(12))
+def test_any_tangle_comes_out_grounded_and_invents_nothing(scale, seed):
+    rng = np.random.default_rng(seed)
+    size = rng.integers(1, 30, 3)
+    data = rng.integers(1, 5, size) * (rng.random(size) < rng.random() ** 3)
+    data[0, 0, 0] = LEAF
+    native = model_of(data, tuple(rng.random(3) * size * (1, 0, 1)))
+    coarse = vx.coarsen(native, scale)
+    positions, values = native.voxels()
+    cells = np.floor((positions + 0.5 - native.anchor) * scale / 10 + coarse.anchor).astype(int)
+    held = set(zip(map(tuple, cells.tolist()), values == LEAF, strict=True))
+    positions, values = coarse.voxels()
+    assert coarse.count() > 0
+    assert grounded(coarse.data)
+    assert set(zip(map(tuple, positions.tolist()), values == LEAF, strict=True)) <= held
+
+
+def test_other_scales_and_refined_models_are_refused(tree):
+    for scale in (3, 10, True, "5"):
+        with pytest.raises(vx.VoxolithError, match="1, 2 or 5"):
+            vx.coarsen(tree, scale)
+    with pytest.raises(vx.VoxolithError, match="not one at 50"):
+        vx.coarsen(vx.DenseModel(tree.data, ROLES, tree.anchor, 50), 5)
+
+
+def test_a_generator_gets_coarse_scales_without_declaring_them(tree):
+    @dataclass(frozen=True)
+    class Params:
+        pass
+
+    generator = vx.Generator(
+        id="test/lollipop",
+        name="Lollipop",
+        version="1.0.0",
+        description="A ball on a stick.",
+        kind="tree",
+        roles=ROLES,
+        presets={"lollipop": Params()},
+        build=lambda params, rng: vx.Design(tree),
+    )
+    entity = vx.typed_generate(generator)(Params(), vx.seeded_random(1), voxels_per_metre=2)
+    assert entity.model.digest() == vx.coarsen(tree, 2).digest()
+    with pytest.raises(vx.VoxolithError, match="Choose from: 1, 2, 5, 10 voxels"):
+        vx.check_scale(generator, 3)
