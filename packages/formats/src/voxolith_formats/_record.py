@@ -14,7 +14,7 @@ from ._checks import MAX_SIDE, BadFileError, times
 # Keys may be added within a version, and readers ignore those they do not know. Every past version stays readable.
 VERSION = 1
 MAX_RECORD_BYTES = 1 << 24
-_MAX_ROLES = _MAX_BONES = 255
+_MAX_BONES = 255
 
 _T = TypeVar("_T")
 
@@ -83,7 +83,7 @@ def read_record(text: bytes) -> Record:
         size=_size(fields),
         anchor=_triple(fields, "anchor", -MAX_SIDE, MAX_SIDE),
         voxels_per_metre=_scale(fields),
-        roles=tuple(_role(role) for role in _items(fields, "roles", _MAX_ROLES)),
+        roles=tuple(_role(role) for role in _items(fields, "roles", vx.MAX_ROLES)),
         bones=tuple(_bone(bone, place) for place, bone in enumerate(_items(fields, "bones", _MAX_BONES))),
     )
 

@@ -1,0 +1,105 @@
+"""Laying the placed models of a `.vox` scene out in bricks, in our axes, without ever holding the scene's box."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+import voxolith_engine as vx
+
+from ._bricks import brick_coords, brick_keys
+from ._checks import check_bytes
+from ._vox_chunks import Shape, Transform
+from ._vox_scene import Placement
+
+_VOXELS_PER_PASS = 1 << 19
+_TO_OUR_AXES = Transform((0, 2, 1), (1, 1, -1))
+
+
+class _Batch(NamedTuple):
+    """Some voxels of one placed model."""
+
+    keys: NDArray[np.int64]
+    """The bricks that they fall in."""
+    bricks: NDArray[np.intp]
+    """For each voxel, an index into `keys`."""
+    cells: NDArray[np.int32]
+    indices: NDArray[np.uint8]
+
+
+class Scene:
+    """The visible voxels of a file: their lowest and highest cell, and the palette indices that they use."""
+
+    def __init__(self, shapes: Sequence[Shape], placements: Sequence[Placement]) -> None:
+        self._placed = [(shapes[model].voxels, _of_cells(way, shapes[model].size)) for model, way in placements]
+        extents, is_used = {}, np.zeros(256, np.bool_)
+        for model in {placement.model for placement in placements}:
+            *columns, indices = shapes[model].voxels.T
+            extents[model] = [[int(column.min()) for column in columns], [int(column.max()) for column in columns]]
+            is_used[indices] = True
+        corners = [
+            transform.after(Transform(shift=tuple(corner))).shift
+            for (model, _), (_, transform) in zip(placements, self._placed, strict=True)
+            for corner in extents[model]
+        ]
+        self.low = [min(parts) for parts in zip(*corners, strict=True)]
+        self.high = [max(parts) for parts in zip(*corners, strict=True)]
+        self.indices: list[int] = np.flatnonzero(is_used).tolist()
+
+    def to_bricks(
+        self, corner: Sequence[int], values: NDArray[np.uint8]
+    ) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
+        """Give the places and contents of bricks counted from `corner`. Index `i` becomes `values[i]`."""
+        keys = self._find_bricks(corner)
+        bricks = np.zeros((len(keys), vx.BRICK**3), np.uint8)
+        for batch in self._batches(corner):
+            bricks[np.searchsorted(keys, batch.keys)[batch.bricks], batch.cells] = values[batch.indices]
+        return brick_coords(keys), bricks.reshape(-1, *[vx.BRICK] * 3)
+
+    def _find_bricks(self, corner: Sequence[int]) -> NDArray[np.int64]:
+        """List the bricks in use, stopping as soon as there are too many: a few voxels can scatter over many."""
+        found: list[NDArray[np.int64]] = []
+        unmerged = 0
+
+        def merge() -> NDArray[np.int64]:
+            keys = np.sort(np.concatenate(found))
+            keys = keys[np.diff(keys, prepend=-1) != 0]
+            check_bytes(len(keys) * vx.BRICK**3)
+            return keys
+
+        for batch in self._batches(corner):
+            found.append(batch.keys)
+            unmerged += len(batch.keys)
+            if unmerged > _VOXELS_PER_PASS:
+                found, unmerged = [merge()], 0
+        return merge()
+
+    def _batches(self, corner: Sequence[int]) -> Iterator[_Batch]:
+        for voxels, transform in self._placed:
+            for start in range(0, len(voxels), _VOXELS_PER_PASS):
+                part = voxels[start : start + _VOXELS_PER_PASS]
+                positions = np.empty((3, len(part)), np.int32)
+                for row, (axis, sign, shift) in enumerate(zip(*transform, strict=True)):
+                    positions[row] = part[:, axis].astype(np.int32) * sign + (shift - corner[row])
+                yield _sort_into_bricks(positions, part[:, 3])
+
+
+def _of_cells(transform: Transform, size: Sequence[int]) -> Transform:
+    """Turn a placement into the map from a model's voxels to cells in our axes."""
+    ours = _TO_OUR_AXES.after(transform).after(Transform(shift=tuple(-(side // 2) for side in size)))
+    # A cell is named after its low corner, which a negation makes its high one.
+    return ours._replace(shift=tuple(shift - (sign < 0) for sign, shift in zip(ours.signs, ours.shift, strict=True)))
+
+
+def _sort_into_bricks(positions: NDArray[np.int32], indices: NDArray[np.uint8]) -> _Batch:
+    """Number the bricks within the model's own small box, which is far quicker than sorting its voxels."""
+    places, (x, y, z) = positions >> 3, positions & 7
+    first = places.min(axis=1, keepdims=True)
+    places -= first
+    is_used = np.zeros(places.max(axis=1) + 1, np.bool_)
+    local = np.ravel_multi_index(tuple(places), is_used.shape)
+    is_used.ravel()[local] = True
+    return _Batch(
+        brick_keys(np.argwhere(is_used) + first.T), (is_used.cumsum() - 1)[local], x << 6 | y << 3 | z, indices
+    )
