@@ -12,6 +12,7 @@ from ._context import (
     DEFAULT_MEMORY_BUDGET,
     Progress,
     check_budget,
+    limit_memory,
     report_progress,
     watch_progress,
 )
@@ -75,6 +76,7 @@ __all__ = [
     "generators",
     "hex_color",
     "integer",
+    "limit_memory",
     "load_step",
     "number",
     "recolor",
