@@ -84,3 +84,41 @@ def their_vox(node):
         return file
 
     return read
+
+
+@pytest.fixture(scope="session")
+def open_air():
+    """The slow, obvious flood: the empty cells of a padded array that faces join to its border."""
+
+    def flood(data, *, on_ground=False):
+        empty = np.pad(data == 0, 1, constant_values=True)
+        empty[:, 0] = not on_ground
+        air = np.zeros_like(empty)
+        air[-1, -1, -1] = True
+        while True:
+            grown = empty & np.any([air, *(np.roll(air, way, axis) for axis in range(3) for way in (1, -1))], axis=0)
+            if (grown == air).all():
+                return air
+            air = grown
+
+    return flood
+
+
+@pytest.fixture(scope="session")
+def rooms():
+    """Make a random array of boxes, shells and holes, large enough for whole bricks to be missing inside."""
+
+    def make(seed):
+        rng = np.random.default_rng(seed)
+        data = np.zeros(rng.integers(34, 50, 3), np.uint8)
+        for _ in range(4):
+            low = rng.integers(0, 9, 3) * rng.integers(0, 4, 3)
+            box = data[tuple(map(slice, low, low + rng.integers(8, 48, 3)))]
+            box[...] = rng.integers(1, 4)
+            box[1:-1, 1:-1, 1:-1] = 0
+        data[(rng.random(data.shape) < 0.02) & (data > 0)] = 4
+        for hole in rng.permutation(np.argwhere(data))[: seed % 4]:
+            data[tuple(hole)] = 0
+        return data
+
+    return make

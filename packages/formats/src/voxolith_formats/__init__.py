@@ -8,5 +8,6 @@
 """
 
 from ._formats import READ_SUFFIXES, WRITE_SUFFIXES, check_save, load, options_of, save
+from ._solid import fill_solid
 
-__all__ = ["READ_SUFFIXES", "WRITE_SUFFIXES", "check_save", "load", "options_of", "save"]
+__all__ = ["READ_SUFFIXES", "WRITE_SUFFIXES", "check_save", "fill_solid", "load", "options_of", "save"]

@@ -9,6 +9,7 @@ from reprlib import repr as brief
 
 import voxolith_engine as vx
 
+from ._block_table import read_block_table
 from ._checks import BadFileError, check_model
 from ._options import Blocks, Options
 
@@ -23,7 +24,9 @@ class _Format:
 
 
 _FORMATS = {
-    ".vox": _Format("_vox_write:write_vox", options=("palette",)),
+    ".vox": _Format("_vox_write:write_vox", "_vox_read:read_vox", options=("palette",)),
+    ".glb": _Format("_glb:write_glb", options=("vertex_colors", "merge_faces")),
+    ".schem": _Format("_schem:write_schem", options=("blocks",)),
     ".npz": _Format("_npz:write_npz", "_npz:read_npz"),
 }
 
@@ -51,10 +54,10 @@ def save(
     if not isinstance(entity, vx.Entity):
         raise vx.VoxolithError(f"Only an Entity can be saved, not {brief(entity)}.")
     options = Options(palette, vertex_colors, merge_faces, blocks)
-    chosen = _check_request(path, options, entity.model.roles)
+    chosen = _check_request(path, options)
     check_model(entity.model)
     with vx.write_whole(path) as file:
-        pkgutil.resolve_name(f"{__package__}.{chosen.write}")(entity, file, options)
+        pkgutil.resolve_name(f"voxolith_formats.{chosen.write}")(entity, file, options)
 
 
 def check_save(
@@ -70,7 +73,8 @@ def check_save(
 
     With the `roles` that the model will have, the names in `blocks` are checked too.
     """
-    _check_request(path, Options(palette, vertex_colors, merge_faces, blocks), roles)
+    _check_request(path, Options(palette, vertex_colors, merge_faces, blocks))
+    read_block_table(blocks, roles)
 
 
 def options_of(path: str | os.PathLike[str]) -> tuple[str, ...]:
@@ -81,7 +85,7 @@ def options_of(path: str | os.PathLike[str]) -> tuple[str, ...]:
 def load(path: str | os.PathLike[str]) -> vx.Entity:
     """Read an entity from a file in the format that its suffix names."""
     chosen = _look_up(path, "read", READ_SUFFIXES)
-    read = pkgutil.resolve_name(f"{__package__}.{chosen.read}")
+    read = pkgutil.resolve_name(f"voxolith_formats.{chosen.read}")
     try:
         with Path(path).open("rb") as file:
             entity: vx.Entity = read(file, Path(path).stem)
@@ -92,7 +96,7 @@ def load(path: str | os.PathLike[str]) -> vx.Entity:
     return entity
 
 
-def _check_request(path: str | os.PathLike[str], options: Options, roles: Sequence[vx.Role] | None) -> _Format:
+def _check_request(path: str | os.PathLike[str], options: Options) -> _Format:
     chosen = _look_up(path, "write", WRITE_SUFFIXES)
     for name in options.changed():
         if name not in chosen.options:
