@@ -29,7 +29,7 @@ def walk(solid, layers):
     reached = set(waiting)
     while waiting:
         x, y, z = waiting.pop()
-        new = {(x + dx, y + dy, z + dz) for dx, dy, dz in FACES} & cells - reached
+        new = ({(x + dx, y + dy, z + dz) for dx, dy, dz in FACES} & cells) - reached
         reached |= new
         waiting += new
     return len(reached), len(cells)
