@@ -108,5 +108,12 @@ class Generator(Generic[P]):
 
 def load_step(step: Callable[..., Any] | str) -> Callable[..., Any]:
     """Give a generator's `build` or `refine`, importing it if it was declared by name."""
-    function: Callable[..., Any] = pkgutil.resolve_name(step) if isinstance(step, str) else step
+    if not isinstance(step, str):
+        return step
+    try:
+        function: Callable[..., Any] = pkgutil.resolve_name(step)
+    except Exception as error:  # a stranger's import can fail in any way
+        raise VoxolithError(
+            f"The generator step {step} could not be loaded: {type(error).__name__}: {error}"
+        ) from error
     return function
