@@ -1,0 +1,33 @@
+"""`voxolith convert`: a model file, written in other formats."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import voxolith_engine as vx
+import voxolith_formats as formats
+
+from .._console import Console
+from .._options import add_colors, add_json
+from .._outputs import Outputs, add_output_options
+from .._summary import report_entity
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the subcommand's arguments."""
+    parser.add_argument("input", metavar="IN", help=f"the file to read ({', '.join(formats.READ_SUFFIXES)})")
+    add_colors(parser)
+    add_json(parser)
+    add_output_options(parser, required=True)
+
+
+def run(args: Namespace, console: Console) -> None:
+    """Check the request as far as it can be without the file, then read and write."""
+    colors, outputs = {role: vx.rgb(color) for role, color in args.colors}, Outputs(args)
+    outputs.check()
+    entity = formats.load(args.input).with_colors(colors)
+    for path in outputs.paths:
+        # A file can hold more than is read from it, such as hidden layers.
+        if Path(path).exists() and Path(path).samefile(args.input):
+            raise vx.VoxolithError(f"Cannot write {path}: it is the file being converted. Choose another name.")
+    outputs.check(entity.model.roles)
+    report_entity(entity, outputs.write(entity, console), console, as_json=args.json)

@@ -1,0 +1,36 @@
+"""`voxolith generate`: one model, and its files."""
+
+from argparse import ArgumentParser, Namespace
+
+import voxolith_engine as vx
+
+from .. import _words
+from .._console import Console
+from .._options import add_colors, add_json, add_name, add_values
+from .._outputs import Outputs, add_output_options
+from .._summary import report_entity
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the subcommand's arguments."""
+    add_name(parser)
+    parser.add_argument("--seed", type=_words.whole, metavar="N", help="which individual (default: a random one)")
+    parser.add_argument(
+        "--scale", type=_words.whole, default=vx.NATIVE_SCALE, metavar="N", help="voxels per metre (default: 10)"
+    )
+    add_values(parser)
+    add_colors(parser)
+    add_json(parser)
+    add_output_options(parser, required=False)
+
+
+def run(args: Namespace, console: Console) -> None:
+    """Check the whole request, then generate and write."""
+    state = vx.resolve(" ".join(args.name), seed=args.seed, values=dict(args.values))
+    generator, colors, outputs = vx.discover().generators[state.generator], dict(args.colors), Outputs(args)
+    vx.check_scale(generator, args.scale)
+    outputs.check(vx.recolor(generator.roles, colors))
+
+    entity = vx.generate(state, voxels_per_metre=args.scale, memory_budget=args.memory_budget).with_colors(colors)
+    console.check_interrupt()
+    report_entity(entity, outputs.write(entity, console), console, as_json=args.json, values=state.values)

@@ -1,0 +1,50 @@
+"""The options that more than one subcommand has, apart from those of files and pictures."""
+
+from argparse import ArgumentParser
+
+import voxolith_engine as vx
+
+from . import _words
+
+
+def add_name(parser: ArgumentParser) -> None:
+    """Add NAME as one or more words, so that `fly agaric` and a code that wrapped need no quotes."""
+    parser.add_argument("name", nargs="+", metavar="NAME", help="a preset, a generator's id or a share code")
+
+
+def add_values(parser: ArgumentParser) -> None:
+    """Add `--set` and `--memory-budget`."""
+    parser.add_argument(
+        "--set",
+        type=_words.assignment,
+        action="append",
+        default=[],
+        dest="values",
+        metavar="PATH=VALUE",
+        help="change a parameter (voxolith describe NAME lists them); may be repeated",
+    )
+    parser.add_argument(
+        "--memory-budget",
+        type=_words.memory,
+        default=vx.DEFAULT_MEMORY_BUDGET,
+        metavar="SIZE",
+        help=f"refuse a model that would take more than this (default: {vx.DEFAULT_MEMORY_BUDGET >> 30}GB)",
+    )
+
+
+def add_colors(parser: ArgumentParser) -> None:
+    """Add `--color`."""
+    parser.add_argument(
+        "--color",
+        type=_words.assignment,
+        action="append",
+        default=[],
+        dest="colors",
+        metavar="ROLE=#RRGGBB",
+        help="give a role another colour; may be repeated",
+    )
+
+
+def add_json(parser: ArgumentParser) -> None:
+    """Add `--json`."""
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")

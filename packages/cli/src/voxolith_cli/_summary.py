@@ -1,0 +1,82 @@
+"""What the command says about generators and models, as text and as JSON."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import voxolith_engine as vx
+
+from ._console import Console
+
+
+def generator_fields(generator: vx.Generator[Any]) -> dict[str, Any]:
+    """Give what `list` and `describe` both tell of a generator."""
+    return {
+        "id": generator.id,
+        "name": generator.name,
+        "version": generator.version,
+        "description": generator.description,
+        "kind": generator.kind,
+        "presets": list(generator.presets),
+        "scales": sorted(generator.scales),
+        "coarse_scales": vx.COARSE_SCALES,
+    }
+
+
+def role_fields(role: vx.Role) -> dict[str, Any]:
+    """Give a role as JSON holds it."""
+    color = vx.hex_color(role.color)
+    return {"id": role.id, "name": role.name, "color": color, "substance": role.substance, "loose": role.loose}
+
+
+def value_text(value: vx.Value) -> str:
+    """Write a parameter's value as `--set` takes it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def report_entity(
+    entity: vx.Entity, written: Iterable[str], console: Console, *, as_json: bool, **fields: object
+) -> None:
+    """Print an entity, and its files as `written` gives them. `fields` are added to the JSON."""
+    if as_json:
+        console.say_json({**_entity_fields(entity), **fields, "files": list(written)})
+        return
+    # Before the files, so that a random seed is not lost if one of them cannot be written.
+    for label, text in _entity_lines(entity):
+        console.say(f"{label:<8}{text}")
+    for path in written:
+        console.say(f"{'wrote':<8}{path}")
+
+
+def _entity_lines(entity: vx.Entity) -> list[tuple[str, object]]:
+    model, meta = entity.model, entity.meta
+    origin = f" ({meta['generator']} {meta.get('version', '')})" if "generator" in meta else ""
+    voxels = " x ".join(map(str, model.size))
+    metres = " x ".join(f"{side / model.voxels_per_metre:g}" for side in model.size)
+    lines = [
+        ("model", f"{entity.id}{origin}"),
+        ("seed", meta.get("seed")),
+        ("size", f"{voxels} at {model.voxels_per_metre} voxels per metre ({metres} m)"),
+        ("voxels", f"{model.count():,}"),
+        ("code", entity.code),
+    ]
+    return [(label, text) for label, text in lines if text is not None]
+
+
+def _entity_fields(entity: vx.Entity) -> dict[str, Any]:
+    model, counts = entity.model, entity.model.role_counts()
+    return {
+        "id": entity.id,
+        "kind": entity.kind,
+        **{key: entity.meta.get(key) for key in ("generator", "version", "preset", "seed")},
+        "code": entity.code,
+        "size": model.size,
+        "anchor": model.anchor,
+        "voxels_per_metre": model.voxels_per_metre,
+        "voxels": sum(counts.values()),
+        "digest": model.digest(),
+        "roles": [{**role_fields(role), "voxels": counts[role.id]} for role in model.roles],
+        "meta": entity.meta,
+        "stats": entity.stats,
+    }

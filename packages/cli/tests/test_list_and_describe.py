@@ -1,0 +1,38 @@
+import json
+
+import voxolith_engine as vx
+from voxolith_engine import _discovery
+
+
+def test_list(run):
+    assert run("list") == (0, "test/tower 1.0.0: A square tower.\n    keep, low wall\n", "")
+
+
+def test_list_as_json(run):
+    (listed,) = json.loads(run("list --json").out)
+    assert (listed["id"], listed["presets"], listed["scales"]) == ("test/tower", ["keep", "low wall"], [10, 20, 50])
+
+
+def test_list_says_when_there_is_nothing(run, monkeypatch):
+    monkeypatch.setattr(_discovery, "_installed", lambda: vx.Discovery({}, {}, {}))
+    status, out, err = run("list --json")
+    assert (status, json.loads(out)) == (0, [])
+    assert "No generator is installed" in err
+
+
+def test_describe_shows_the_presets_own_values(run):
+    lines = [" ".join(line.split()) for line in run("describe Low Wall").out.splitlines()]
+    assert "preset low wall" in lines
+    assert "shape.height 6 4 to 40 Height: in voxels" in lines
+    assert "look.hollow no yes or no Hollow" in lines
+    assert "look.season summer a choice Season (spring, summer, autumn, winter)" in lines
+    assert "scales 1, 2, 5, 10, 20, 50 voxels per metre" in lines
+    assert "core #ff0000 Core" in lines
+    assert not any(line.startswith("seed") for line in lines)
+
+
+def test_describe_opens_a_share_code(run):
+    described = json.loads(run("describe --json", vx.encode("low wall", seed=7, values={"look.wear": 0.123})).out)
+    assert (described["preset"], described["seed"]) == ("low wall", 7)
+    wear = described["params"][3]
+    assert [wear[key] for key in ("path", "value", "min", "max", "step")] == ["look.wear", 0.123, 0, 1, 0.1]
