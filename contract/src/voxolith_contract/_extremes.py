@@ -9,7 +9,7 @@ from ._case import Case
 from ._native import check_native_model
 from ._report import Fault, Finding
 
-GROUNDED_SHARE = 0.99
+EXTREME_GROUNDED_SHARE = 0.99
 
 Look = tuple[str, tuple[vx.Role, ...]]
 
@@ -60,7 +60,7 @@ class Sweep:
         model = case.generate()
         self._looks.setdefault(path, set()).add(_look(model))
         self.roles_seen |= {role for role, voxels in model.role_counts().items() if voxels}
-        yield from check_native_model(model, case.generator, GROUNDED_SHARE)
+        yield from check_native_model(model, case.generator, EXTREME_GROUNDED_SHARE)
 
 
 def check_idle_parameters(sweeps: Sequence[Sweep]) -> Iterator[Fault]:

@@ -13,7 +13,7 @@ from ._case import Case
 from ._model import GROUND_LAYERS, check_contents, check_grounded
 from ._report import Fault, count
 
-GROUNDED_SHARE = 0.99
+FINE_GROUNDED_SHARE = 0.99
 GROUND_HEIGHT_SHARE = 0.02
 MAX_BRICKS = 1_000_000
 SLOW_SECONDS = 20
@@ -73,7 +73,7 @@ def _check_model(model: vx.SparseModel, native: vx.Model, case: Case) -> Iterato
 
     layers = max(GROUND_LAYERS, math.ceil(GROUND_HEIGHT_SHARE * model.size[1]))
     loose = [value for value, role in enumerate(case.generator.roles[: vx.MAX_ROLES], 1) if role.loose]
-    yield from check_grounded(model, GROUNDED_SHARE, layers, loose)
+    yield from check_grounded(model, FINE_GROUNDED_SHARE, layers, loose)
     strays = find_strays(model, native, k)
     if strays.total:
         yield Fault(

@@ -10,6 +10,7 @@ from ._declaration import check_colors
 from ._report import Fault, count
 
 GROUND_LAYERS = 2
+GROUNDED_SHARE = 0.999
 
 
 def check_contents(model: vx.Model, generator: vx.Generator[Any]) -> Iterator[Fault]:

@@ -8,11 +8,10 @@ from typing import Any
 import voxolith_engine as vx
 
 from ._case import Case
-from ._model import check_contents, check_grounded
+from ._coarse import check_coarse
+from ._model import GROUNDED_SHARE, check_contents, check_grounded
 from ._report import Fault
 from ._rig import check_rig
-
-GROUNDED_SHARE = 0.999
 
 
 def check_native(case: Case) -> Iterator[Fault]:
@@ -24,7 +23,8 @@ def check_native(case: Case) -> Iterator[Fault]:
     digest = model.digest()
     if repr(params) != before:
         yield Fault("unmutated", "The build function changed the parameters that it was given.")
-    yield from check_native_model(model, case.generator)
+    faults = list(check_native_model(model, case.generator))
+    yield from faults or check_coarse(model, case)  # a broken model would only fail three times more
     # Changed values may switch off all that is random, so only a preset must vary with the seed.
     if not case.values:
         yield from _check_seeds(case, digest)
