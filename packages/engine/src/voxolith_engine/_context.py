@@ -46,7 +46,7 @@ def report_progress(stage: str, done: int = 0, total: int = 0) -> None:
 @contextmanager
 def limit_memory(budget: float) -> Iterator[None]:
     """Hold the work in the `with` block to `budget` bytes of bricks."""
-    if isinstance(budget, bool) or not isinstance(budget, numbers.Real) or not float(budget) > 0:
+    if isinstance(budget, bool) or not isinstance(budget, numbers.Real) or not budget > 0:
         raise VoxolithError(f"A memory budget is a positive number of bytes, not {brief(budget)}.")
     token = _budget.set(budget)
     try:

@@ -25,7 +25,10 @@ def brief(value: object) -> str:
     """Quote a user's value for a message, cut short if it is long."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"  # Python refuses to print the very largest
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # such a number lies somewhere inside it
+        return f"a huge {type(value).__name__}"
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic
 
-from ._errors import VoxolithError, fold_name, unknown_name
+from ._errors import VoxolithError, brief, fold_name, unknown_name
 from ._model import NATIVE_SCALE, DenseModel, SparseModel
 from ._params import P, Schema
 from ._rng import Rng
@@ -61,6 +61,11 @@ class Generator(Generic[P]):
     past_layouts: tuple[Layout, ...] = ()
 
     def __post_init__(self) -> None:
+        # Every look-up by name reads these, so one generator's mistake in them would break all the others.
+        if not isinstance(self.id, str):
+            raise VoxolithError(f"A generator's id must be text, not {brief(self.id)}.")
+        if not all(isinstance(name, str) for name in self.presets):
+            raise VoxolithError(f"In {self.id}, each preset's name must be text.")
         if not self.presets:
             raise VoxolithError(f"{self.id} needs at least one preset.")
         if NATIVE_SCALE not in self.scales or any(scale <= 0 or scale % NATIVE_SCALE for scale in self.scales):

@@ -40,7 +40,8 @@ class Model(ABC):
             raise VoxolithError(f"A model holds at most {MAX_ROLES} roles, not {len(roles)}.")
         self.size: Size = (int(size[0]), int(size[1]), int(size[2]))
         self.roles = tuple(roles)
-        self.anchor: Vec3 = (float(anchor[0]), float(anchor[1]), float(anchor[2]))
+        x, y, z = (float(place) + 0.0 for place in anchor)  # the sum turns -0.0, which would hash otherwise, into 0.0
+        self.anchor: Vec3 = (x, y, z)
         self.voxels_per_metre = voxels_per_metre
 
     def __repr__(self) -> str:
@@ -147,8 +148,10 @@ class SparseModel(Model):
         voxels_per_metre: int = NATIVE_SCALE,
     ) -> None:
         super().__init__(size, roles, anchor, voxels_per_metre)
-        if bricks.dtype != np.uint8 or bricks.shape[1:] != (BRICK,) * 3 or coords.shape != (len(bricks), 3):
-            raise VoxolithError("A sparse model needs uint8 bricks [n, 8, 8, 8] and their coordinates [n, 3].")
+        if not isinstance(bricks, np.ndarray) or bricks.dtype != np.uint8 or bricks.shape[1:] != (BRICK,) * 3:
+            raise VoxolithError("A sparse model needs its bricks as a uint8 array [n, 8, 8, 8].")
+        if not isinstance(coords, np.ndarray) or coords.dtype.kind not in "iu" or coords.shape != (len(bricks), 3):
+            raise VoxolithError("A sparse model needs its bricks' coordinates as an integer array [n, 3].")
         if (coords < 0).any() or (coords >= -(-np.array(self.size) // BRICK)).any():
             raise VoxolithError(f"A brick lies outside the model's box of {_times(self.size)}.")
         self.coords = np.ascontiguousarray(coords, np.int32)

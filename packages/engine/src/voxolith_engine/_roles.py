@@ -43,6 +43,8 @@ def hex_color(color: Color) -> str:
 
 def recolor(roles: Sequence[Role], colors: Mapping[str, Color | str]) -> tuple[Role, ...]:
     """Give some of `roles` other colours. `colors` maps a role's id to three floats or to `#rrggbb`."""
+    if not isinstance(colors, Mapping):
+        raise VoxolithError(f"Colours must map role ids to colours, not be {brief(colors)}.")
     by_id = {role.id: role for role in roles}
     for role_id in colors:
         if role_id not in by_id:
@@ -57,6 +59,6 @@ def _as_color(color: Color | str) -> Color:
         red, green, blue = (float(part) for part in color)
         if all(0 <= part <= 1 for part in (red, green, blue)):
             return red, green, blue
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         pass
     raise VoxolithError(f"{brief(color)} is not a colour: give '#rrggbb', or three numbers from 0 to 1.")

@@ -57,14 +57,16 @@ class ParamSpec:
         raise unknown_name(f"{self.path} option", value, self.options)
 
     def _parse_switch(self, value: object) -> bool:
-        if isinstance(value, str) and fold_name(value) in _YES_OR_NO:
-            return _YES_OR_NO[fold_name(value)]
+        if isinstance(value, str) and value.strip().lower() in _YES_OR_NO:
+            return _YES_OR_NO[value.strip().lower()]
         if isinstance(value, (numbers.Integral, np.bool_)) and value in (0, 1):
             return bool(value)
         raise VoxolithError(f"{self.path} must be yes or no, not {brief(value)}.")
 
     def _parse_number(self, value: object) -> int | float:
         number: Any = float(value) if isinstance(value, str) and _NUMBER.fullmatch(value.strip()) else value
+        if isinstance(number, np.floating):
+            number = float(str(number))  # float32(0.4) means 0.4, not the 0.4000000059604645 that it widens to
         is_number = isinstance(number, (float, int, numbers.Real)) and not isinstance(number, bool)
         if is_number and self.min <= number <= self.max:  # NaN fails the comparison, as it should
             if self.kind == "number":

@@ -53,9 +53,10 @@ def _note_reach(function: FunctionType) -> set[str]:
     for value in function.__globals__.values():
         if isinstance(value, ModuleType):
             reach |= _reaches.get(_package_of(value.__name__), set())
-        elif isinstance(value, numba.core.dispatcher.Dispatcher):
-            other = _package_of(value.py_func.__module__)
-            reach |= _reaches.get(other, {other})
+        elif callable(value) and _package_of(type(value).__module__) == "numba":  # a kernel or an intrinsic
+            other = _package_of(value.__module__)
+            if other != "numba":
+                reach |= _reaches.get(other, {other})
     return reach
 
 
