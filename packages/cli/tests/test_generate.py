@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import voxolith_engine as vx
-from voxolith_formats import load
+from voxolith_formats import load, save
 
 
 def pixels(path):
@@ -67,6 +67,37 @@ def test_each_output_takes_the_format_of_its_suffix(run):
     assert out.splitlines()[-3:] == ["wrote   a.vox", "wrote   my tower.PNG", "wrote   a.npz"]
     starts = {path.name: path.read_bytes()[:4] for path in Path().iterdir()}
     assert starts == {"a.vox": b"VOX ", "my tower.PNG": b"\x89PNG", "a.npz": b"PK\x03\x04"}
+
+
+@pytest.mark.parametrize(
+    ("option", "suffix", "keywords"),
+    [
+        ("--palette Teardown", "vox", {"palette": "teardown"}),
+        ("--vertex-colors", "glb", {"vertex_colors": True}),
+        ("--no-merge-faces", "glb", {"merge_faces": False}),
+        ("--blocks table.toml", "schem", {"blocks": {"shell": "minecraft:bricks"}}),
+    ],
+)
+def test_a_formats_option_reaches_that_format_alone(run, option, suffix, keywords):
+    Path("table.toml").write_text('shell = "minecraft:bricks"')
+    assert run(f"generate keep --seed 1 -o a.{suffix} -o a.npz {option}").status == 0
+    save(vx.generate("keep", seed=1), f"with.{suffix}", **keywords)
+    save(vx.generate("keep", seed=1), f"without.{suffix}")
+    assert Path(f"a.{suffix}").read_bytes() == Path(f"with.{suffix}").read_bytes()
+    assert Path(f"a.{suffix}").read_bytes() != Path(f"without.{suffix}").read_bytes()
+
+
+def test_solid_fills_the_shell_now_or_later(run):
+    filled = json.loads(run("generate keep --seed 1 --set look.wear=0 --scale 20 --solid --json").out)
+    assert filled["voxels"] == 16 * 40 * 16
+    run("generate keep --seed 1 --set look.wear=0 --scale 20 -o shell.vox")
+    assert load("shell.vox").model.count() < filled["voxels"]
+    assert json.loads(run("convert shell.vox --solid -o solid.npz --json").out)["digest"] == filled["digest"]
+    assert "memory budget" in run("convert shell.vox --solid -o solid.npz --memory-budget 1KB").err
+
+
+def test_a_coarse_scale(run):
+    assert json.loads(run("generate keep --scale 1 --json").out)["size"][1] == 2
 
 
 def test_color_restyles_the_same_voxels(run):

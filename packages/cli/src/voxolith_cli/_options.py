@@ -13,7 +13,7 @@ def add_name(parser: ArgumentParser) -> None:
 
 
 def add_values(parser: ArgumentParser) -> None:
-    """Add `--set` and `--memory-budget`."""
+    """Add `--set`."""
     parser.add_argument(
         "--set",
         type=_words.assignment,
@@ -23,6 +23,10 @@ def add_values(parser: ArgumentParser) -> None:
         metavar="PATH=VALUE",
         help="change a parameter (voxolith describe NAME lists them); may be repeated",
     )
+
+
+def add_memory_budget(parser: ArgumentParser) -> None:
+    """Add `--memory-budget`."""
     parser.add_argument(
         "--memory-budget",
         type=_words.memory,
@@ -43,6 +47,11 @@ def add_colors(parser: ArgumentParser) -> None:
         metavar="ROLE=#RRGGBB",
         help="give a role another colour; may be repeated",
     )
+
+
+def add_solid(parser: ArgumentParser) -> None:
+    """Add `--solid`."""
+    parser.add_argument("--solid", action="store_true", help="fill a refined model, which is otherwise a hollow shell")
 
 
 def add_json(parser: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ import voxolith_engine as vx
 import voxolith_formats as formats
 
 from .._console import Console
-from .._options import add_colors, add_json
+from .._options import add_colors, add_json, add_memory_budget, add_solid
 from .._outputs import Outputs, add_output_options
 from .._summary import report_entity
 
@@ -16,6 +16,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     """Declare the subcommand's arguments."""
     parser.add_argument("input", metavar="IN", help=f"the file to read ({', '.join(formats.READ_SUFFIXES)})")
     add_colors(parser)
+    add_solid(parser)
+    add_memory_budget(parser)
     add_json(parser)
     add_output_options(parser, required=True)
 
@@ -30,4 +32,6 @@ def run(args: Namespace, console: Console) -> None:
         if Path(path).exists() and Path(path).samefile(args.input):
             raise vx.VoxolithError(f"Cannot write {path}: it is the file being converted. Choose another name.")
     outputs.check(entity.model.roles)
+    if args.solid:
+        entity = formats.fill_solid(entity, memory_budget=args.memory_budget)
     report_entity(entity, outputs.write(entity, console), console, as_json=args.json)

@@ -3,10 +3,11 @@
 from argparse import ArgumentParser, Namespace
 
 import voxolith_engine as vx
+import voxolith_formats as formats
 
 from .. import _words
 from .._console import Console
-from .._options import add_colors, add_json, add_name, add_values
+from .._options import add_colors, add_json, add_memory_budget, add_name, add_solid, add_values
 from .._outputs import Outputs, add_output_options
 from .._summary import report_entity
 
@@ -20,6 +21,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add_values(parser)
     add_colors(parser)
+    add_solid(parser)
+    add_memory_budget(parser)
     add_json(parser)
     add_output_options(parser, required=False)
 
@@ -32,5 +35,7 @@ def run(args: Namespace, console: Console) -> None:
     outputs.check(vx.recolor(generator.roles, colors))
 
     entity = vx.generate(state, voxels_per_metre=args.scale, memory_budget=args.memory_budget).with_colors(colors)
+    if args.solid:
+        entity = formats.fill_solid(entity, memory_budget=args.memory_budget)
     console.check_interrupt()
     report_entity(entity, outputs.write(entity, console), console, as_json=args.json, values=state.values)

@@ -7,7 +7,7 @@ import voxolith_engine as vx
 
 from .. import _words
 from .._console import Console
-from .._options import add_colors, add_values
+from .._options import add_colors, add_memory_budget, add_values
 from .._picture import SUFFIX, Camera, add_picture_options, frame_for, is_picture, tallness, write_picture
 from .._plan import Cell, Plan, plan_sheet
 
@@ -49,6 +49,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add_values(parser)
     add_colors(parser)
+    add_memory_budget(parser)
     parser.add_argument("--columns", type=_words.whole, metavar="N", help="pictures in a row")
     parser.add_argument("--title", help="the heading (default: what all the pictures have in common)")
     parser.add_argument("-o", "--output", required=True, metavar=f"FILE{SUFFIX}", help="the picture to write")
