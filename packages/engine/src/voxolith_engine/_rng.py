@@ -1,5 +1,6 @@
 """The seeded random numbers (mulberry32) that every choice in a generator comes from."""
 
+import math
 import operator
 from typing import Any, overload
 
@@ -55,6 +56,13 @@ class Rng:
         self._state = (self._state + _INCREMENT) & MAX_SEED
         return int(_scramble(self._state))
 
+    def words(self, size: Shape) -> NDArray[np.uint32]:
+        """Draw an array of 32 random bits each, for when millions of floats would be too slow."""
+        count = size if isinstance(size, (int, np.integer)) else math.prod(size)
+        states = np.arange(1, count + 1, dtype=np.uint32) * np.uint32(_INCREMENT) + np.uint32(self._state)
+        self._state = (self._state + int(count) * _INCREMENT) & MAX_SEED
+        return _scramble(states).reshape(size)
+
     @overload
     def random(self) -> float: ...
     @overload
@@ -63,11 +71,7 @@ class Rng:
         """Draw a number in [0, 1), or an array of them."""
         if size is None:
             return self.bits() / 2**32
-        draws = np.empty(size)
-        states = np.arange(1, draws.size + 1, dtype=np.uint32) * np.uint32(_INCREMENT) + np.uint32(self._state)
-        self._state = (self._state + draws.size * _INCREMENT) & MAX_SEED
-        np.multiply(_scramble(states).reshape(size), 2.0**-32, out=draws)
-        return draws
+        return np.multiply(self.words(size), 2.0**-32, dtype=np.float64)
 
     @overload
     def uniform(self, low: float, high: float) -> float: ...

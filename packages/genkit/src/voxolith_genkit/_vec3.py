@@ -2,15 +2,14 @@
 
 import math
 
-import numpy as np
-from numpy.typing import NDArray
-
 from voxolith_engine import Vec3
 from voxolith_engine.kernels import inline_kernel
 
+from ._vectors import Vectors
+
 
 @inline_kernel
-def row(vectors: NDArray[np.float64], index: int) -> Vec3:
+def row(vectors: Vectors, index: int) -> Vec3:
     return vectors[index, 0], vectors[index, 1], vectors[index, 2]
 
 

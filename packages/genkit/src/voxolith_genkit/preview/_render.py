@@ -90,7 +90,7 @@ def _sun_direction(sun: Vec3 | None, yaw: float) -> Vec3:
 def _smoothing(camera: Camera) -> float:
     """Faces near the size of a pixel make moiré when lit one by one, so the smaller they are, the less they count."""
     voxel_pixels = 1 / (max(camera.distance, 1e-6) * math.hypot(*camera.across))
-    return 0.2 + 0.65 * max(1 - voxel_pixels / _CRISP_VOXEL, 0.0)
+    return 0.15 + 0.65 * max(1 - voxel_pixels / _CRISP_VOXEL, 0.0)
 
 
 def _linear_palette(model: Model) -> NDArray[np.float64]:

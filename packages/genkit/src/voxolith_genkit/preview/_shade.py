@@ -13,12 +13,12 @@ from .._vec3 import add_scaled, dot, lerp, unit
 from ._camera import Camera
 from ._trace import Cell, Scene, neighbourhood, trace
 
-_SUN = (0.92, 0.85, 0.72)
-_SKY_LIGHT = (0.40, 0.45, 0.53)
-_GROUND_LIGHT = (0.36, 0.33, 0.27)
+_SUN = (1.02, 0.96, 0.84)
+_SKY_LIGHT = (0.37, 0.42, 0.51)
+_GROUND_LIGHT = (0.40, 0.37, 0.31)
 _ZENITH = (0.36, 0.55, 0.86)
 _HORIZON = (0.74, 0.81, 0.88)
-_GROUND = (0.27, 0.27, 0.20)
+_GROUND = (0.25, 0.245, 0.19)
 _CHECKER_CONTRAST = 0.07
 _OCCLUSION = 0.2  # the light that each of a corner's three neighbours takes
 
@@ -79,7 +79,7 @@ def _voxel_surface(
     openness = _openness(bits, face, offset, axis) if light.occlusion else 1.0
     # Starting clear of the surface keeps each stair step from shading the next.
     lifted = add_scaled(add_scaled(point, face, 0.01), smooth, 1.6 * light.smoothing)
-    return unit(lerp(face, smooth, light.smoothing)), lifted, openness + (1 - openness) * 0.6 * light.smoothing
+    return unit(lerp(face, smooth, light.smoothing)), lifted, openness + (1 - openness) * 0.45 * light.smoothing
 
 
 @inline_kernel
@@ -91,11 +91,13 @@ def _ground_color(light: Lighting, point: Vec3) -> Vec3:
 
 
 @inline_kernel
-def _lit(scene: Scene, light: Lighting, color: Vec3, normal: Vec3, point: Vec3, openness: float) -> Vec3:
+def _lit(scene: Scene, light: Lighting, color: Vec3, ray: Vec3, normal: Vec3, point: Vec3, openness: float) -> Vec3:
     sunlight = max(dot(normal, light.sun), 0.0)
     if sunlight > 0 and light.shadows and trace(scene, point, light.sun, math.inf)[0]:
         sunlight = 0.0
-    total = add_scaled(lerp(_GROUND_LIGHT, _SKY_LIGHT, 0.5 + 0.5 * normal[1]), _SUN, sunlight)
+    # Shade is not flat: the sky is brighter round the sun, and a little light comes from the viewer.
+    fill = 0.16 * dot(normal, light.sun) - 0.2 * dot(normal, ray)
+    total = add_scaled(lerp(_GROUND_LIGHT, _SKY_LIGHT, 0.5 + 0.5 * normal[1]), _SUN, 0.7 * fill + 0.8 * sunlight)
     return color[0] * total[0] * openness, color[1] * total[1] * openness, color[2] * total[2] * openness
 
 
@@ -113,7 +115,7 @@ def _look(scene: Scene, camera: Camera, light: Lighting, ray: Vec3) -> tuple[Vec
         haze = beyond * beyond / (1.5 + beyond * beyond)
     else:
         return lerp(_HORIZON, _ZENITH, min(max(ray[1] * 5, 0.0), 1.0)), not light.transparent
-    return lerp(_lit(scene, light, color, normal, point, openness), _HORIZON, haze), True
+    return lerp(_lit(scene, light, color, ray, normal, point, openness), _HORIZON, haze), True
 
 
 @kernel

@@ -1,0 +1,87 @@
+"""Fields: numbers sampled on a grid, such as the distance to a surface, and read back between the samples."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from voxolith_engine import Vec3, VoxolithError
+from voxolith_engine.kernels import inline_kernel, kernel
+
+from ._checks import check_number, check_vector
+from ._vectors import Floats, Points, float_axes
+from ._volume import check_cell_count, whole_cell
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """Samples at the centres of cells `spacing` wide, the first of which has its low corner at `corner`.
+
+    As a shape, a field holds about the distance to its surface in native voxels, negative inside.
+    """
+
+    values: Floats
+    corner: Vec3
+    spacing: float = 1.0
+
+    def __post_init__(self) -> None:
+        if np.ndim(self.values) != 3 or not np.size(self.values):
+            raise VoxolithError("A field needs an array with three axes and at least one value.")
+        object.__setattr__(self, "values", np.ascontiguousarray(self.values, np.float32))
+        object.__setattr__(self, "corner", check_vector("corner", self.corner))
+        object.__setattr__(self, "spacing", check_number("spacing", self.spacing, 0.05, 1000))
+
+    @classmethod
+    def of(
+        cls, function: Callable[[Points], ArrayLike], low: ArrayLike, high: ArrayLike, spacing: float = 1.0
+    ) -> "Field":
+        """Sample a function between two corners. It gets x, y and z as arrays that broadcast to the grid."""
+        corner, spacing = np.floor(check_vector("low", low)), check_number("spacing", spacing, 0.05, 1000)
+        size = whole_cell(np.maximum(np.ceil((check_vector("high", high) - corner) / spacing), 1).tolist())
+        check_cell_count(size)
+        axes = [
+            (start + (np.arange(side) + 0.5) * spacing).astype(np.float32)
+            for start, side in zip(corner, size, strict=True)
+        ]
+        values = np.empty(size, np.float32)
+        values[...] = function(Points(*np.meshgrid(*axes, indexing="ij", sparse=True)))
+        return cls(values, check_vector("low", corner), spacing)
+
+    def at(self, points: Points) -> Floats:
+        """Blend the eight samples around each point. Past the edges the field stays level."""
+        x, y, z = float_axes(points)
+        blended = np.empty(x.shape, np.float32)
+        _blend(self.values, self.corner, 1 / self.spacing, x.ravel(), y.ravel(), z.ravel(), blended.ravel())
+        return blended
+
+    def normals(self, points: Points) -> Points:
+        """Give the unit direction in which the field rises at each point."""
+        x, y, z = points
+        step = 0.5 * self.spacing
+        rise_x = self.at(Points(x + step, y, z)) - self.at(Points(x - step, y, z))
+        rise_y = self.at(Points(x, y + step, z)) - self.at(Points(x, y - step, z))
+        rise_z = self.at(Points(x, y, z + step)) - self.at(Points(x, y, z - step))
+        size = np.sqrt(rise_x * rise_x + rise_y * rise_y + rise_z * rise_z) + 1e-9
+        return Points(rise_x / size, rise_y / size, rise_z / size)
+
+
+@inline_kernel
+def _bracket(position: float, side: int) -> tuple[np.uint64, np.uint64, float]:
+    held = min(position, side - 1.0) if position > 0 else 0.0  # NaN too goes to 0
+    below = int(held)
+    return np.uint64(below), np.uint64(min(below + 1, side - 1)), held - below
+
+
+@kernel
+def _blend(values: Floats, corner: Vec3, scale: float, xs: Floats, ys: Floats, zs: Floats, blended: Floats) -> None:
+    for i in range(len(blended)):
+        x0, x1, tx = _bracket((xs[i] - corner[0]) * scale - 0.5, values.shape[0])
+        y0, y1, ty = _bracket((ys[i] - corner[1]) * scale - 0.5, values.shape[1])
+        z0, z1, tz = _bracket((zs[i] - corner[2]) * scale - 0.5, values.shape[2])
+        total = 0.0
+        for x, weight in ((x0, 1 - tx), (x1, tx)):
+            low = values[x, y0, z0] + (values[x, y0, z1] - values[x, y0, z0]) * tz
+            high = values[x, y1, z0] + (values[x, y1, z1] - values[x, y1, z0]) * tz
+            total += (low + (high - low) * ty) * weight
+        blended[i] = total

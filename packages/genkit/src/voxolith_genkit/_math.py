@@ -1,0 +1,142 @@
+"""Functions that give the same bits on every CPU, for numbers and arrays.
+
+The `sin`, `exp` and `pow` of NumPy and libm differ in the last place between instruction sets, which is
+enough to move a voxel. These use only `+ - * /`, `sqrt` and `floor`, and are good to about 1e-9.
+"""
+
+import math
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from voxolith_engine.kernels import inline_kernel, kernel
+
+Numbers = TypeVar("Numbers", float, NDArray[Any])
+
+TAU = 2 * math.pi
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+"""In radians: turning by it again and again leaves no two things in line."""
+_LN2 = 0.6931471805599453
+_SIN, _POWER, _ATAN2, _EXP, _LOG = range(5)
+
+
+@inline_kernel
+def scalar_sin(angle: float) -> float:
+    turns = angle / TAU - np.floor(angle / TAU + 0.5)
+    x = TAU * max(min(turns, 0.5 - turns), -0.5 - turns)
+    series = 1.0
+    for term in range(14, 0, -2):
+        series = 1 - series * (x * x) * (1 / (term * (term + 1)))
+    return x * series
+
+
+@inline_kernel
+def scalar_cos(angle: float) -> float:
+    return scalar_sin(angle + TAU / 4)
+
+
+@inline_kernel
+def _scalar_log(x: float) -> float:
+    mantissa, exponent = math.frexp(x * math.sqrt(2))
+    ratio = (mantissa - math.sqrt(0.5)) / (mantissa + math.sqrt(0.5))
+    series = 0.0
+    for term in range(11, 0, -2):
+        series = series * (ratio * ratio) + 1 / term
+    return (exponent - 1) * _LN2 + 2 * ratio * series if x > 0 else -math.inf if x == 0 else math.nan
+
+
+@inline_kernel
+def _scalar_exp(x: float) -> float:
+    x = min(max(x, -760.0), 720.0)
+    doublings = np.floor(x / _LN2 + 0.5)
+    rest, series = x - doublings * _LN2, 1.0
+    for term in range(9, 0, -1):
+        series = 1 + series * rest * (1 / term)
+    return math.ldexp(series, int(doublings))
+
+
+@inline_kernel
+def scalar_power(base: float, exponent: float) -> float:
+    return _scalar_exp(exponent * _scalar_log(base)) if exponent != 0 else 1.0
+
+
+@inline_kernel
+def _scalar_atan2(y: float, x: float) -> float:
+    small, large = min(abs(x), abs(y)), max(abs(x), abs(y))
+    half = small / (large + math.sqrt(x * x + y * y) + 1e-300)  # the tangent of half the angle
+    series = 0.0
+    for term in range(21, 0, -2):
+        series = 1 / term - series * (half * half)
+    angle = 2 * half * series
+    angle = TAU / 4 - angle if abs(y) > abs(x) else angle
+    return math.copysign(TAU / 2 - angle if x < 0 else angle, y)
+
+
+@kernel
+def _apply_in_place(function: int, first: NDArray[np.float64], second: NDArray[np.float64]) -> None:
+    # A loop for each function, so that those that can are vectorised.
+    if function == _SIN:
+        for i in range(len(first)):
+            first[i] = scalar_sin(first[i] + second[i])
+    elif function == _ATAN2:
+        for i in range(len(first)):
+            first[i] = _scalar_atan2(first[i], second[i])
+    else:
+        for i in range(len(first)):
+            logarithm = first[i] if function == _EXP else _scalar_log(first[i])
+            first[i] = logarithm if function == _LOG else _scalar_exp(logarithm * second[i]) if second[i] else 1.0
+
+
+def _apply(function: int, first: ArrayLike, second: ArrayLike) -> Any:
+    result = np.empty(np.broadcast(first, second).shape)
+    other = np.empty_like(result)
+    result[...], other[...] = first, second
+    _apply_in_place(function, result.reshape(-1), other.reshape(-1))
+    return result if result.ndim else float(result)
+
+
+def sin(angle: Numbers) -> Numbers:
+    """Give the sine of an angle in radians."""
+    return _apply(_SIN, angle, 0.0)
+
+
+def cos(angle: Numbers) -> Numbers:
+    """Give the cosine of an angle in radians."""
+    return _apply(_SIN, angle, TAU / 4)
+
+
+def atan2(y: Numbers, x: Numbers) -> Numbers:
+    """Give the angle of `(x, y)`, from -pi to pi."""
+    return _apply(_ATAN2, y, x)
+
+
+def exp(x: Numbers) -> Numbers:
+    """Give e to the power `x`."""
+    return _apply(_EXP, x, 1.0)
+
+
+def log(x: Numbers) -> Numbers:
+    """Give the natural logarithm."""
+    return _apply(_LOG, x, 1.0)
+
+
+def power(base: Numbers, exponent: ArrayLike) -> Numbers:
+    """Raise a base that is not negative to a power."""
+    return _apply(_POWER, base, exponent)
+
+
+def clamp(x: Numbers, low: float = 0.0, high: float = 1.0) -> Numbers:
+    """Hold `x` between two limits."""
+    return np.minimum(np.maximum(x, low), high) if isinstance(x, np.ndarray) else min(max(x, low), high)
+
+
+def mix(a: Any, b: Any, t: Any) -> Any:
+    """Go from `a` to `b` as `t` goes from 0 to 1."""
+    return a + (b - a) * t
+
+
+def smoothstep(low: float, high: float, x: Numbers) -> Numbers:
+    """Ease from 0 to 1 as `x` goes from `low` to `high`."""
+    t = clamp((x - low) / (high - low))
+    return t * t * (3 - 2 * t)

@@ -1,0 +1,193 @@
+"""Capsules, lines, ellipsoids and boxes, drawn into a volume, one or thousands to a call.
+
+Each function gives the number of voxels that it wrote. Without `overwrite` it writes only to empty ones.
+`owner`, an int32 array of the volume's shape, receives the index of the shape that wrote each voxel.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from voxolith_engine import Vec3, VoxolithError
+from voxolith_engine.kernels import inline_kernel, kernel
+
+from ._checks import check_array, check_roles, check_vector, check_vectors
+from ._connect import Mask
+from ._vec3 import add_scaled, dot, minus, row
+from ._vectors import Vectors
+from ._volume import Volume
+
+Owners = NDArray[np.int32]
+
+
+class Brush(NamedTuple):
+    """Where and how a kernel writes. An array that is not wanted is empty."""
+
+    data: NDArray[np.uint8]
+    owner: Owners
+    allowed: Mask
+    overwrite: bool
+
+
+def make_brush(volume: Volume, overwrite: bool, owner: Owners | None = None, where: Mask | None = None) -> Brush:
+    """Check the arrays that go with a volume."""
+    for name, array, dtype in (("owner", owner, np.int32), ("where", where, np.bool_)):
+        if array is not None and (array.shape != volume.size or array.dtype != dtype or not array.flags.carray):
+            raise VoxolithError(f"{name} must be a contiguous {dtype.__name__} array of the shape {volume.size}.")
+    no_owner, no_mask = np.empty((0, 0, 0), np.int32), np.empty((0, 0, 0), bool)
+    return Brush(
+        volume.data, no_owner if owner is None else owner, no_mask if where is None else where, bool(overwrite)
+    )
+
+
+def capsule(
+    volume: Volume,
+    start: ArrayLike,
+    end: ArrayLike,
+    start_radius: ArrayLike,
+    end_radius: ArrayLike,
+    role: ArrayLike,
+    *,
+    overwrite: bool = True,
+    owner: Owners | None = None,
+    where: Mask | None = None,
+) -> int:
+    """Draw tapered capsules: the voxels whose centres they hold, and always those that their axes cross.
+
+    The axis keeps a capsule 6-connected however thin it is. `where` marks the only cells that may be written.
+    """
+    starts = check_vectors("start", start)
+    ends, count = check_array("end", end, starts.shape), len(starts)
+    radii = check_array("start_radius", start_radius, (count,), 0), check_array("end_radius", end_radius, (count,), 0)
+    brush, roles = make_brush(volume, overwrite, owner, where), check_roles("role", role, count)
+    return _draw_capsules(brush, starts - volume.corner, ends - volume.corner, *radii, roles)
+
+
+def line(
+    volume: Volume,
+    start: ArrayLike,
+    end: ArrayLike,
+    role: ArrayLike,
+    *,
+    pad: bool = False,
+    overwrite: bool = True,
+    owner: Owners | None = None,
+) -> int:
+    """Draw lines in which each voxel shares a face with the next. `pad` widens them to about two voxels."""
+    radius = 1.0 if pad else 0.0
+    return capsule(volume, start, end, radius, radius, role, overwrite=overwrite, owner=owner)
+
+
+def sphere(
+    volume: Volume,
+    centre: ArrayLike,
+    radius: ArrayLike,
+    role: ArrayLike,
+    *,
+    overwrite: bool = True,
+    owner: Owners | None = None,
+) -> int:
+    """Draw spheres. The smallest is the one voxel that holds its centre."""
+    return capsule(volume, centre, centre, radius, radius, role, overwrite=overwrite, owner=owner)
+
+
+def ellipsoid(
+    volume: Volume, centre: ArrayLike, radii: ArrayLike, role: int, *, overwrite: bool = True, where: Mask | None = None
+) -> int:
+    """Draw one upright ellipsoid. `where` marks the only cells that may be written, which can carve it."""
+    middle, reach = np.array(check_vector("centre", centre)), np.array(check_vector("radii", radii, 1e-3))
+    part = _part(volume, middle - reach, middle + reach)
+    x, y, z = (
+        np.square((axis + 0.5 + low - at) / r)
+        for axis, low, at, r in zip(np.ogrid[part], volume.corner, middle, reach, strict=True)
+    )
+    inside = x + y + z <= 1
+    brush = make_brush(volume, overwrite, where=where)
+    return _fill(volume.data[part], inside if where is None else inside & brush.allowed[part], role, overwrite)
+
+
+def box(volume: Volume, low: ArrayLike, high: ArrayLike, role: int, *, overwrite: bool = True) -> int:
+    """Fill the voxels whose centres lie between two corners."""
+    cells = volume.data[_part(volume, np.array(check_vector("low", low)), np.array(check_vector("high", high)))]
+    return _fill(cells, np.ones(cells.shape, bool), role, overwrite)
+
+
+def _part(volume: Volume, low: Vectors, high: Vectors) -> tuple[slice, ...]:
+    first = np.clip(np.ceil(low - 0.5) - volume.corner, 0, volume.size)
+    last = np.clip(np.floor(high + 0.5) - volume.corner, first, volume.size)
+    return tuple(slice(int(start), int(stop)) for start, stop in zip(first, last, strict=True))
+
+
+def _fill(cells: NDArray[np.uint8], inside: Mask, role: int, overwrite: bool) -> int:
+    chosen = inside if overwrite else inside & (cells == 0)
+    cells[chosen] = check_roles("role", role, 1)[0]
+    return int(np.count_nonzero(chosen))
+
+
+@inline_kernel
+def dab(brush: Brush, x: int, y: int, z: int, role: int, shape: int) -> int:
+    """Write one voxel that is inside the volume, if the brush lets it. Give how many were written."""
+    at = np.uint64(x), np.uint64(y), np.uint64(z)
+    if (brush.data[at] and not brush.overwrite) or (brush.allowed.size and not brush.allowed[at]):
+        return 0
+    brush.data[at] = role
+    if brush.owner.size:
+        brush.owner[at] = shape
+    return 1
+
+
+@inline_kernel
+def cell_range(low: float, high: float, side: int) -> range:
+    """Give the cells along one axis of a volume whose centres lie from `low` to `high`."""
+    return range(max(math.ceil(low - 0.5), 0), min(math.floor(high + 0.5), side))
+
+
+@inline_kernel
+def step_toward(x: int, y: int, z: int, a: Vec3, b: Vec3) -> tuple[int, int, int]:
+    """Give the next cell on the line from `a` to `b`, through the face that the line leaves this one by."""
+    to_x = (x + (b[0] > a[0]) - a[0]) / (b[0] - a[0]) if x != math.floor(b[0]) else math.inf
+    to_y = (y + (b[1] > a[1]) - a[1]) / (b[1] - a[1]) if y != math.floor(b[1]) else math.inf
+    to_z = (z + (b[2] > a[2]) - a[2]) / (b[2] - a[2]) if z != math.floor(b[2]) else math.inf
+    if to_x <= to_y and to_x <= to_z:
+        return x + (1 if b[0] > a[0] else -1), y, z
+    return (x, y + (1 if b[1] > a[1] else -1), z) if to_y <= to_z else (x, y, z + (1 if b[2] > a[2] else -1))
+
+
+@inline_kernel
+def cells_crossed(a: Vec3, b: Vec3) -> int:
+    """Count the cells of the 6-connected line from `a` to `b`."""
+    across_x, across_y = abs(math.floor(b[0]) - math.floor(a[0])), abs(math.floor(b[1]) - math.floor(a[1]))
+    return across_x + across_y + abs(math.floor(b[2]) - math.floor(a[2])) + 1
+
+
+@inline_kernel
+def _holds(a: Vec3, axis: Vec3, start_radius: float, end_radius: float, x: int, y: int, z: int) -> bool:
+    offset = minus((x + 0.5, y + 0.5, z + 0.5), a)
+    t = min(max(dot(offset, axis) / (dot(axis, axis) + 1e-30), 0.0), 1.0)
+    away, radius = add_scaled(offset, axis, -t), start_radius + (end_radius - start_radius) * t
+    return dot(away, away) < radius * radius
+
+
+@kernel
+def _draw_capsules(
+    brush: Brush, starts: Vectors, ends: Vectors, start_radii: Vectors, end_radii: Vectors, roles: NDArray[np.uint8]
+) -> int:
+    (width, height, depth), written = brush.data.shape, 0
+    for i in range(len(starts)):
+        a, b, ra, rb = row(starts, i), row(ends, i), start_radii[i], end_radii[i]
+        axis, reach = minus(b, a), max(ra, rb)
+        is_thick = reach > 0.5  # anything thinner holds no centre that its axis does not cross
+        for x in cell_range(min(a[0], b[0]) - reach, max(a[0], b[0]) + reach, width * is_thick):
+            for y in cell_range(min(a[1], b[1]) - reach, max(a[1], b[1]) + reach, height):
+                for z in cell_range(min(a[2], b[2]) - reach, max(a[2], b[2]) + reach, depth):
+                    if _holds(a, axis, ra, rb, x, y, z):
+                        written += dab(brush, x, y, z, roles[i], i)
+        x, y, z = math.floor(a[0]), math.floor(a[1]), math.floor(a[2])
+        for _ in range(cells_crossed(a, b)):
+            is_inside = 0 <= x < width and 0 <= y < height and 0 <= z < depth
+            if is_inside and not (is_thick and _holds(a, axis, ra, rb, x, y, z)):
+                written += dab(brush, x, y, z, roles[i], i)
+            x, y, z = step_toward(x, y, z, a, b)
+    return written

@@ -1,0 +1,1 @@
+"""Making a native model finer. `_plan` is the way in."""

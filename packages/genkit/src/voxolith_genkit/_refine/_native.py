@@ -1,0 +1,94 @@
+"""What the shell needs to know of the native model: where it may be, in which roles, and its smooth shape."""
+
+from collections.abc import Mapping
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voxolith_engine import DenseModel
+from voxolith_engine.kernels import kernel
+
+from .._connect import Indices, Mask, enclosed_cells
+from .._field import Field
+from .._vectors import Floats
+from .._volume import surface_mask
+from ._rules import Crisp, Rule, Skip, Smooth
+from ._tile import BY_FIELD, EMPTY, SOLID, Bytes
+
+# Corners, then edges, then faces: the nearest neighbour writes last.
+_NEIGHBOURS = np.array(sorted(product((-1, 0, 1), repeat=3), key=lambda offset: -np.count_nonzero(offset)))
+_THINNEST = 0.14  # how far inside the default field keeps the centre of every solid voxel
+
+
+class NativeGrids(NamedTuple):
+    """Grids that are one cell larger than the model on every side."""
+
+    allows: Bytes
+    """`EMPTY`, `BY_FIELD` or `SOLID`."""
+    roles: Bytes
+    """The role that fine cells take here; 0 writes nothing."""
+    solid: Mask
+    surface_count: int
+
+
+def role_table(rules: Mapping[int, Rule], *kinds: type) -> Mask:
+    """Mark, among all 256 voxel values, those whose rule is of one of these kinds."""
+    table = np.zeros(256, bool)
+    table[[value for value, rule in rules.items() if isinstance(rule, kinds)]] = True
+    return table
+
+
+def survey(model: DenseModel, rules: Mapping[int, Rule], outside_only: bool) -> NativeGrids:
+    """Work out the grids for a model."""
+    data = np.zeros([side + 2 for side in model.size], np.uint8)
+    data[1:-1, 1:-1, 1:-1] = model.data
+    is_smooth = role_table(rules, Smooth)
+    allows = (is_smooth * BY_FIELD + role_table(rules, Crisp, Skip) * SOLID).astype(np.uint8).take(data)
+    roles = (np.arange(256) * role_table(rules, Smooth, Crisp)).astype(np.uint8).take(data)
+    if outside_only:
+        allows[enclosed_cells(data)] = SOLID
+    solid = allows != EMPTY
+    surface = np.flatnonzero(surface_mask(solid) & (roles != 0))
+    strides = np.array([data.shape[1] * data.shape[2], data.shape[2], 1])
+    smooth_surface = surface[is_smooth[roles.reshape(-1)[surface]]]
+    _spread(
+        allows.reshape(-1), roles.reshape(-1), smooth_surface, roles.reshape(-1)[smooth_surface], _NEIGHBOURS @ strides
+    )
+    allows[[0, -1]] = allows[:, [0, -1]] = allows[:, :, [0, -1]] = EMPTY
+    return NativeGrids(allows, roles, solid, len(surface))
+
+
+@kernel
+def _spread(allows: Bytes, roles: Bytes, surface: Indices, surface_roles: Bytes, offsets: Indices) -> None:
+    """Let smooth surface voxels reach one cell out and in, so the inside's role does not show through a dent."""
+    for offset in offsets:
+        for i in range(len(surface)):
+            if allows[surface[i] + offset] != SOLID:
+                allows[surface[i] + offset], roles[surface[i] + offset] = BY_FIELD, surface_roles[i]
+
+
+def field_from_occupancy(solid: Mask, corner: NDArray[np.float64]) -> Field:
+    """Guess a smooth shape from on/off voxels: blur their steps away, then bring back what was too thin."""
+    solid = np.pad(solid, 1)
+    below = np.flatnonzero(solid.any(axis=(0, 2)))[0]
+    solid[:, :below] = solid[:, below : below + 1]  # the base stays square on the ground
+    level = blur(blur(0.5 - solid.astype(np.float32), 0.25), 0.25)
+    for _ in range(4):
+        excess = np.maximum(blur(level, 0.125) + _THINNEST, 0) * solid
+        level -= np.float32(1.2) * excess * (blur(solid.astype(np.float32), 0.25) < 0.45)
+    x, y, z = (corner - 1).tolist()
+    return Field(level * np.float32(2.5), (x, y, z))
+
+
+def blur(values: Floats, share: float) -> Floats:
+    """Let each cell take `share` of each of its two neighbours, along each axis in turn."""
+    for axis in range(3):
+        lines = np.moveaxis(values, axis, 0)
+        rise = (lines[1:] - lines[:-1]) * np.float32(share)
+        values = values.copy()
+        blurred = np.moveaxis(values, axis, 0)
+        blurred[:-1] += rise
+        blurred[1:] -= rise
+    return values

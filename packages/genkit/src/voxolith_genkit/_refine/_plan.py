@@ -1,0 +1,77 @@
+"""Refinement: the same design, a whole number of times finer."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+import numpy as np
+
+from voxolith_engine import DenseModel, Rng, SparseModel, VoxolithError, unknown_name
+
+from .._checks import check_whole
+from .._field import Field
+from .._volume import Volume
+from .._writer import SparseWriter
+from ._blades import draw_blades
+from ._leaves import draw_leaves
+from ._native import role_table
+from ._rules import Blades, Crisp, Leaves, Rule, Smooth
+from ._shell import draw_shell
+
+_FACES = ("all", "outside")
+MAX_FACTOR = 64
+
+
+def refine(
+    model: DenseModel,
+    k: int,
+    rng: Rng,
+    rules: Mapping[int, Rule] | None = None,
+    *,
+    default: Rule = Smooth(),  # noqa: B008 - it is frozen
+    field: Field | None = None,
+    faces: Literal["all", "outside"] = "all",
+    onto: SparseWriter | None = None,
+) -> SparseModel:
+    """Make a model `k` times finer. Only its surface is visited, and a solid comes out as a closed shell.
+
+    `rules` says what each voxel value becomes, and `default` serves the rest. `field` is the shape that the
+    voxels were sampled from, with the anchor at its origin; without one, a smooth shape is guessed from the
+    voxels. `faces="outside"` leaves out the walls of enclosed rooms. `onto` is a writer from
+    `SparseWriter.finer` that holds what was drawn beforehand, such as limbs.
+    """
+    if not isinstance(model, DenseModel):
+        raise VoxolithError("Only a dense model can be refined.")
+    if faces not in _FACES:
+        raise unknown_name("choice of faces", faces, _FACES)
+    k = check_whole("k", k, 2, MAX_FACTOR)
+    writer = onto or SparseWriter.finer(model, k)
+    if writer.size != tuple(side * k for side in model.size):
+        raise VoxolithError(f"The writer's size, {writer.size}, is not {k} times the model's, {model.size}.")
+    every_rule = _complete(rules or {}, default, len(model.roles))
+
+    if role_table(every_rule, Smooth, Crisp).any():
+        draw_shell(writer, model, k, every_rule, rng.stream("shell"), field, faces == "outside")
+    blades = {value: rule for value, rule in every_rule.items() if isinstance(rule, Blades)}
+    leaves = {value: rule for value, rule in every_rule.items() if isinstance(rule, Leaves)}
+    if blades or leaves:
+        volume = Volume(model.size)
+        volume.data[...] = model.data
+        voxels = volume.voxels()
+        grassy = voxels.take(role_table(every_rule, Blades)[voxels.role])
+        leafy = voxels.take(role_table(every_rule, Leaves)[voxels.role])
+        leafy = leafy.take(volume.is_surface(leafy))
+        if len(grassy):
+            draw_blades(writer, grassy.point.stacked().astype(np.int32), grassy.role, k, blades, rng.stream("blades"))
+        if len(leafy):
+            draw_leaves(writer, leafy.point.stacked().astype(np.int32), leafy.role, k, leaves, rng.stream("leaves"))
+    return writer.finish()
+
+
+def _complete(rules: Mapping[int, Rule], default: Rule, role_count: int) -> dict[int, Rule]:
+    for value, rule in (*rules.items(), (1, default)):
+        check_whole("a rule's voxel value", value, 1, role_count)
+        if not isinstance(rule, Rule):
+            raise VoxolithError(f"A rule is one of Smooth, Crisp, Leaves, Blades and Skip, not {rule!r}.")
+        for tone in rule.tones if isinstance(rule, Leaves) else ():
+            check_whole("a tone", tone, 1, role_count)
+    return {value: rules.get(value, default) for value in range(1, role_count + 1)}

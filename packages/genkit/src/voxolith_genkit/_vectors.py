@@ -1,0 +1,101 @@
+"""Vectors, as arrays whose last axis is `(x, y, z)`, and batches of points, as one array for each axis.
+
+`dot` stands in for `@`, whose rounding depends on the CPU.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._math import cos, sin
+
+Floats = NDArray[np.floating[Any]]
+Vectors = Floats
+"""Floats whose last axis is `(x, y, z)`."""
+Roles = NDArray[np.uint8]
+"""Voxel values: role numbers, or 0 for empty."""
+
+
+class Points(NamedTuple):
+    """Many points or directions. NumPy works on three plain arrays several times faster than on `[n, 3]`."""
+
+    x: NDArray[Any]
+    y: NDArray[Any]
+    z: NDArray[Any]
+
+    def take(self, which: NDArray[Any] | slice) -> "Points":
+        """Pick some of the points, by mask, indices or slice."""
+        return Points(self.x[which], self.y[which], self.z[which])
+
+    def along(self, direction: Sequence[float] | Vectors) -> NDArray[Any]:
+        """Give each point's dot product with one direction."""
+        return self.x * float(direction[0]) + self.y * float(direction[1]) + self.z * float(direction[2])
+
+    def stacked(self) -> NDArray[Any]:
+        """Give the points as an `[n, 3]` array."""
+        return np.stack(self, axis=-1)
+
+
+def float_axes(points: Sequence[ArrayLike]) -> list[Floats]:
+    """Give coordinates as float32 arrays of one shape, as kernels need them."""
+    axes = [np.asarray(axis, np.float32) for axis in points]
+    if any(axis.shape != axes[0].shape for axis in axes):
+        return [axis.copy() for axis in np.broadcast_arrays(*axes)]
+    return axes
+
+
+def vector(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Vectors:
+    """Join numbers or arrays into vectors."""
+    joined = np.empty((*np.broadcast(x, y, z).shape, 3))
+    joined[..., 0], joined[..., 1], joined[..., 2] = x, y, z
+    return joined
+
+
+def direction(azimuth: ArrayLike, tilt: ArrayLike) -> Vectors:
+    """Give unit vectors that lean `tilt` radians from straight up, `azimuth` radians round from +x toward +z."""
+    azimuth, tilt = np.asarray(azimuth), np.asarray(tilt)
+    outward = sin(tilt)
+    return vector(outward * cos(azimuth), cos(tilt), outward * sin(azimuth))
+
+
+def dot(a: ArrayLike, b: ArrayLike) -> Vectors:
+    """Give dot products."""
+    products = np.multiply(a, b)
+    return products[..., 0] + products[..., 1] + products[..., 2]
+
+
+def cross(a: ArrayLike, b: ArrayLike) -> Vectors:
+    """Give cross products."""
+    (ax, ay, az), (bx, by, bz) = ([np.asarray(v)[..., axis] for axis in range(3)] for v in (a, b))
+    return vector(ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx)
+
+
+def length(a: ArrayLike) -> Vectors:
+    """Give lengths."""
+    return np.sqrt(dot(a, a))
+
+
+def normalize(a: ArrayLike) -> Vectors:
+    """Scale vectors to length 1. A zero vector stays zero."""
+    return np.asarray(a) / np.maximum(length(a), 1e-30)[..., None]
+
+
+def perpendicular(a: ArrayLike) -> Vectors:
+    """Give a unit vector at right angles to each: a level one, unless the vector is nearly upright."""
+    is_upright = np.abs(normalize(a)[..., 1:2]) > 0.99
+    return normalize(cross(a, np.where(is_upright, (0.0, 0.0, 1.0), (0.0, 1.0, 0.0))))
+
+
+def frame(a: ArrayLike) -> tuple[Vectors, Vectors, Vectors]:
+    """Give right-handed unit axes, the first of them along `a`."""
+    forward, side = normalize(a), perpendicular(a)
+    return forward, side, cross(forward, side)
+
+
+def rotate_around(a: ArrayLike, axis: ArrayLike, angle: ArrayLike) -> Vectors:
+    """Turn vectors about an axis, anticlockwise as seen from its tip, by an angle in radians."""
+    a, axis, angle = np.asarray(a), normalize(axis), np.asarray(angle)[..., None]
+    on_axis = axis * dot(a, axis)[..., None]
+    return on_axis + (a - on_axis) * cos(angle) + cross(axis, a) * sin(angle)

@@ -1,0 +1,224 @@
+"""The dense grid that a generator draws in, and lists of its voxels to decide about."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from voxolith_engine import DenseModel, Role, Vec3, VoxolithError
+from voxolith_engine.kernels import kernel
+
+from ._checks import check_array, check_roles, check_vector, check_vectors
+from ._connect import Indices, Mask, Pieces
+from ._resample import Cell
+from ._vectors import Floats, Points
+
+MAX_CELLS = 1 << 30
+FACES = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)])
+_AROUND = np.array(list(product((-1, 0, 1), repeat=3)))
+
+
+@dataclass(frozen=True, eq=False)
+class Voxels:
+    """Some voxels of a volume as they were when listed, so that no decision reads a neighbour just repainted."""
+
+    index: Indices
+    """Their places in the volume's flattened `data`, or in any array of its shape."""
+    point: Points
+    """Their centres."""
+    role: NDArray[np.uint8]
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    def take(self, which: NDArray[Any]) -> "Voxels":
+        """Pick some of them, by mask or indices."""
+        return Voxels(self.index[which], self.point.take(which), self.role[which])
+
+
+class Volume:
+    """A box of voxels somewhere in a generator's own space, in which the anchor is usually at the origin.
+
+    `data[0, 0, 0]` is the voxel whose low corner is at `corner`. Reads outside the box give 0, and
+    writes there are dropped.
+    """
+
+    def __init__(self, size: ArrayLike, corner: ArrayLike = (0, 0, 0)) -> None:
+        self.size = whole_cell(check_vector("size", size, 1))
+        self.corner = whole_cell(check_vector("corner", corner))
+        check_cell_count(self.size)
+        self._data = np.zeros(self.size, np.uint8)
+
+    @classmethod
+    def around(cls, points: ArrayLike, margin: ArrayLike = 1, *, floor: int | None = None) -> "Volume":
+        """Make a volume that holds some points with a margin to spare, and reaches no lower than `floor`."""
+        points, margin = check_vectors("points", points), np.array(check_vector("margin", margin, 0))
+        if not len(points):
+            raise VoxolithError("A volume needs at least one point to surround.")
+        low, high = np.floor(points.min(axis=0) - margin), np.floor(points.max(axis=0) + margin) + 1
+        if floor is not None:
+            low[1] = max(low[1], floor)
+        return cls(np.maximum(high - low, 1), low)
+
+    @property
+    def data(self) -> NDArray[np.uint8]:
+        """The role numbers, indexed `[x, y, z]`."""
+        return self._data
+
+    def count(self) -> int:
+        """Count the voxels that are not empty."""
+        return int(np.count_nonzero(self.data))
+
+    def get(self, points: ArrayLike) -> NDArray[np.uint8]:
+        """Read the voxels that hold some points."""
+        inside, cells = self._locate(points)
+        values = np.zeros(len(inside), np.uint8)
+        values[inside] = self.data[cells]
+        return values
+
+    def set(self, points: ArrayLike, role: ArrayLike, *, overwrite: bool = True) -> None:
+        """Write one role, or one each, to the voxels that hold some points. Without `overwrite`, only to empty ones."""
+        inside, cells = self._locate(points)
+        roles = check_roles("role", role, len(inside))[inside]
+        self.data[cells] = roles if overwrite else np.where(self.data[cells], self.data[cells], roles)
+
+    def voxels(self, where: Mask | None = None) -> Voxels:
+        """List the voxels that are not empty, or the cells that a mask marks."""
+        index = np.flatnonzero(self.data != 0 if where is None else self._check_mask(where))
+        centres = np.empty((3, len(index)), np.float32)
+        _centres(index, self.size, self.corner, centres)
+        return Voxels(index, Points(*centres), self.data.reshape(-1)[index])
+
+    def surface(self) -> Voxels:
+        """List the voxels that have an open face."""
+        return self.voxels(surface_mask(self.data != 0))
+
+    def paint(self, voxels: Voxels, role: ArrayLike) -> None:
+        """Give listed voxels one role, or one each. Role 0 removes them."""
+        self.data.reshape(-1)[voxels.index] = role
+
+    def is_surface(self, voxels: Voxels) -> Mask:
+        """Tell which of some voxels have an open face."""
+        return self._open_neighbours(voxels, FACES)[0] > 0
+
+    def surface_normals(self, voxels: Voxels) -> Points:
+        """Give the unit direction in which the empty cells around each voxel lie, or zero if they balance."""
+        _, x, y, z = self._open_neighbours(voxels, _AROUND)
+        size = np.maximum(np.sqrt(x * x + y * y + z * z), 1)
+        return Points(x / size, y / size, z / size)
+
+    def crowding(self, voxels: Voxels) -> Floats:
+        """Give the share of the 27 cells around each voxel that are solid: a cheap stand-in for occlusion."""
+        return 1 - self._open_neighbours(voxels, _AROUND)[0] / 27
+
+    def is_under_sky(self, voxels: Voxels) -> Mask:
+        """Tell which of some voxels have no other of them anywhere above."""
+        column = voxels.index // (self.size[1] * self.size[2]) * self.size[2] + voxels.index % self.size[2]
+        highest = np.zeros(self.size[0] * self.size[2], np.int64)
+        np.maximum.at(highest, column, voxels.index)
+        return highest[column] == voxels.index
+
+    def flood(self, seeds: Mask) -> Mask:
+        """Mark every voxel that is joined through faces to a voxel that `seeds` marks."""
+        pieces = Pieces(self.data)
+        return pieces.mask(pieces.reaching(self._check_mask(seeds)))
+
+    def prune_floating(self) -> int:
+        """Remove what is not joined through faces to the two lowest layers that hold anything. Give how much."""
+        pieces = Pieces(self.data)
+        lowest = next((y for y in range(self.size[1]) if self.data[:, y].any()), 0)
+        floating = pieces.cells(~pieces.reaching_below(lowest + 2))
+        self.data[floating] = 0
+        return len(floating[0])
+
+    def crop(self, roles: Sequence[Role], anchor: Vec3 = (0, 0, 0)) -> DenseModel:
+        """Make the model: the smallest box that holds every voxel and the anchor."""
+        box = self.occupied_box(anchor)
+        x, y, z = (at - low - part.start for at, low, part in zip(anchor, self.corner, box, strict=True))
+        return DenseModel(self.data[box].copy(), roles, (x, y, z))
+
+    def occupied_box(self, anchor: Vec3 = (0, 0, 0)) -> tuple[slice, ...]:
+        """Give the slices of `data` that `crop` keeps."""
+        span = filled_span(self.data)
+        if span is None:
+            raise VoxolithError("The volume is empty: there is nothing to crop to.")
+        at = np.subtract(check_vector("anchor", anchor), self.corner)
+        low, high = np.maximum(np.minimum(span[0], np.floor(at)), 0), np.maximum(span[1], np.ceil(at))
+        return tuple(slice(int(start), int(stop)) for start, stop in zip(low, high, strict=True))
+
+    def _locate(self, points: ArrayLike) -> tuple[Mask, tuple[Indices, ...]]:
+        cells = np.floor(check_vectors("points", points)).astype(np.int64) - self.corner
+        inside = np.all((cells >= 0) & (cells < self.size), axis=1)
+        return inside, tuple(cells[inside].T)
+
+    def _check_mask(self, mask: Mask) -> Mask:
+        if np.shape(mask) != self.size:
+            raise VoxolithError(f"A mask must have the volume's shape, {self.size}, not {np.shape(mask)}.")
+        return mask
+
+    def _open_neighbours(self, voxels: Voxels, offsets: Indices) -> Floats:
+        """For each voxel, count its empty neighbours (row 0) and sum their offsets (rows 1 to 3)."""
+        cells = check_array("voxels", voxels.point, (3, len(voxels))) - np.array(self.corner)[:, None]
+        sums = np.zeros((4, len(voxels)), np.float32)
+        _sum_open_neighbours(self.data, cells.astype(np.int64), offsets, sums)
+        return sums
+
+
+def whole_cell(vector: Sequence[float] | Floats) -> Cell:
+    """Round three numbers down to plain ints."""
+    return math.floor(vector[0]), math.floor(vector[1]), math.floor(vector[2])
+
+
+def check_cell_count(size: Sequence[int]) -> None:
+    """Refuse a dense grid that is too large to work in."""
+    if math.prod(size) > MAX_CELLS:
+        raise VoxolithError(f"A grid of {'x'.join(map(str, size))} cells is over the limit of {MAX_CELLS:,}.")
+
+
+def filled_span(grid: NDArray[np.uint8] | Mask) -> tuple[Indices, Indices] | None:
+    """Give the low and high corners of the box around a grid's cells that are not 0, if there are any."""
+    across = grid.max(axis=0)
+    if not across.any():
+        return None
+    filled = (grid.reshape(len(grid), -1).max(axis=1), across.max(axis=1), across.max(axis=0))
+    first, last = np.array([np.flatnonzero(line)[[0, -1]] for line in filled]).T
+    return first, last + 1
+
+
+def surface_mask(solid: Mask) -> Mask:
+    """Mark the solid cells that have an empty face neighbour or touch a wall."""
+    buried = solid[2:, 1:-1, 1:-1] & solid[:-2, 1:-1, 1:-1]
+    for beside in (solid[1:-1, 2:, 1:-1], solid[1:-1, :-2, 1:-1], solid[1:-1, 1:-1, 2:], solid[1:-1, 1:-1, :-2]):
+        buried &= beside
+    surface = solid.copy()
+    surface[1:-1, 1:-1, 1:-1] &= ~buried
+    return surface
+
+
+@kernel
+def _centres(index: Indices, size: Cell, corner: Cell, centres: Floats) -> None:
+    for i in range(len(index)):
+        row, z = divmod(np.uint32(index[i]), np.uint32(size[2]))
+        x, y = divmod(np.uint32(row), np.uint32(size[1]))
+        centres[0, i], centres[1, i], centres[2, i] = x + 0.5 + corner[0], y + 0.5 + corner[1], z + 0.5 + corner[2]
+
+
+@kernel
+def _sum_open_neighbours(data: NDArray[np.uint8], cells: Indices, offsets: Indices, sums: Floats) -> None:
+    for i in range(cells.shape[1]):
+        count = sum_x = sum_y = sum_z = 0
+        for j in range(len(offsets)):
+            dx, dy, dz = offsets[j, 0], offsets[j, 1], offsets[j, 2]
+            x, y, z = np.uint64(cells[0, i] + dx), np.uint64(cells[1, i] + dy), np.uint64(cells[2, i] + dz)
+            is_open = x >= data.shape[0] or y >= data.shape[1] or z >= data.shape[2] or data[x, y, z] == 0
+            count, sum_x, sum_y, sum_z = (
+                count + is_open,
+                sum_x + is_open * dx,
+                sum_y + is_open * dy,
+                sum_z + is_open * dz,
+            )
+        sums[0, i], sums[1, i], sums[2, i], sums[3, i] = count, sum_x, sum_y, sum_z
