@@ -1,0 +1,33 @@
+"""Mushrooms: a bent stem under a tilted cap, with gills and spots."""
+
+from voxolith_engine import Generator, typed_generate
+
+from .params import MushroomForm, MushroomLook, MushroomParams, MushroomShape
+from .presets import PRESETS
+from .roles import ROLES
+
+__all__ = [
+    "MUSHROOM",
+    "PRESETS",
+    "ROLES",
+    "MushroomForm",
+    "MushroomLook",
+    "MushroomParams",
+    "MushroomShape",
+    "generate_mushroom",
+]
+
+MUSHROOM = Generator(
+    id="voxolith/mushroom",
+    name="Mushroom",
+    version="0.1.0",
+    description="A toadstool or a bolete, with a stem, gills and a spotted or plain cap.",
+    kind="mushroom",
+    roles=ROLES,
+    presets=PRESETS,
+    build="voxolith_gen_mushroom.build:build_mushroom",
+    refine="voxolith_gen_mushroom.fine:refine_mushroom",
+    scales=(10, 20, 50, 100),
+)
+
+generate_mushroom = typed_generate(MUSHROOM)

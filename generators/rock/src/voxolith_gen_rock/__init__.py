@@ -1,0 +1,33 @@
+"""Boulders, outcrops and pebbles: fractured masses with strata, cracks, moss, lichen and snow."""
+
+from dataclasses import replace
+
+from voxolith_engine import Generator, typed_generate
+
+from .params import RockForm, RockLook, RockParams, RockShape
+from .presets import PRESETS
+from .roles import ROLES
+
+__all__ = ["OUTCROP", "PRESETS", "ROCK", "ROLES", "RockForm", "RockLook", "RockParams", "RockShape", "generate_rock"]
+
+ROCK = Generator(
+    id="voxolith/rock",
+    name="Rock",
+    version="0.2.1",
+    description="A boulder with broad fractures, or bedded, columnar, pitted or water-worn stone.",
+    kind="rock",
+    roles=ROLES,
+    presets={name: params for name, params in PRESETS.items() if name != "outcrop"},
+    build="voxolith_gen_rock.build:build_rock",
+    refine="voxolith_gen_rock.fine:refine_rock",
+    scales=(10, 20, 50, 100),
+)
+OUTCROP = replace(
+    ROCK,
+    id="voxolith/outcrop",
+    name="Outcrop",
+    description="A mass of tilted beds, with smaller rocks fallen against it.",
+    presets={"outcrop": PRESETS["outcrop"]},
+)
+
+generate_rock = typed_generate(ROCK, OUTCROP)

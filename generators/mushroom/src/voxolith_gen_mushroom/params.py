@@ -1,0 +1,58 @@
+"""A mushroom's parameters. `shape` and `form` decide which voxels exist; `species` and `look` only their roles."""
+
+from dataclasses import dataclass
+
+from voxolith_engine import choice, integer, number
+
+
+@dataclass(frozen=True)
+class MushroomShape:
+    """The stem and the cap, in voxels (10 to a metre)."""
+
+    height: int = integer(14, 4, 40, label="Stem height", help="From the ground to the gills, in voxels.")
+    stem_radius: float = number(
+        2, 1, 6, 0.5, label="Stem radius", help="In voxels. The stem narrows to fit a small cap."
+    )
+    cap_radius: float = number(9, 3, 24, 0.5, label="Cap radius", help="In voxels.")
+    cap_height: float = number(
+        4, 1.5, 10, 0.5, label="Cap height", help="In voxels: a little over half the cap's depth."
+    )
+    exponent: float = number(
+        2.4, 1.6, 6, 0.1, label="Cap shape", help="1.6 is a bell, 2.4 a dome, 6 a flat-topped drum."
+    )
+    roughness: float = number(0.06, 0, 0.3, 0.01, label="Roughness", help="How much the cap waves and bulges.")
+
+
+@dataclass(frozen=True)
+class MushroomLook:
+    """The cap's markings."""
+
+    spots: float = number(0.3, 0, 0.6, 0.05, label="Spots", help="The share of the cap's top under spots.")
+    mottle: float = number(0.5, 0, 1, 0.05, label="Mottle", help="How much of the cap is lighter or darker.")
+
+
+@dataclass(frozen=True)
+class MushroomForm:
+    """A species' build. These belong to a preset and are not parameters."""
+
+    swell: float = 0.65
+    """How much wider than its radius the stem is at its widest."""
+    swell_height: float = 0.07
+    """Where that is, as a fraction of the stem's height."""
+    swell_length: float = 0.2
+    ring: bool = True
+    """Whether a skirt hangs round the stem."""
+    gill_spacing: float = 0.9
+    """At the rim, in native voxels."""
+
+
+@dataclass(frozen=True)
+class MushroomParams:
+    """Everything but the seed that decides a mushroom."""
+
+    shape: MushroomShape = MushroomShape()
+    species: str = choice(
+        "fly agaric", ("fly agaric", "penny bun"), label="Species", help="The default colours.", group="Look"
+    )
+    look: MushroomLook = MushroomLook()
+    form: MushroomForm = MushroomForm()

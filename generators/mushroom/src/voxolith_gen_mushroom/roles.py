@@ -1,0 +1,15 @@
+"""What a mushroom's voxels can be, in the fly agaric's colours."""
+
+from voxolith_engine import Role, rgb
+
+ROLES = (
+    Role("stem", "Stem", rgb("e8e0cc"), "fungus"),
+    Role("stem.dark", "Stem dark", rgb("c2b89e"), "fungus"),
+    Role("gill", "Gills", rgb("d8ccb0"), "fungus"),
+    Role("cap", "Cap", rgb("c8261c"), "fungus"),
+    Role("cap.dark", "Cap dark", rgb("8f1a14"), "fungus"),
+    Role("cap.light", "Cap light", rgb("e04a36"), "fungus"),
+    Role("spot", "Spot", rgb("f4f0e6"), "fungus"),
+)
+
+STEM, STEM_DARK, GILL, CAP, CAP_DARK, CAP_LIGHT, SPOT = range(1, len(ROLES) + 1)

@@ -1,0 +1,117 @@
+"""Shaping each stone and bringing the stones together."""
+
+import math
+
+import numpy as np
+
+import voxolith_genkit as gk
+from voxolith_engine import Rng
+from voxolith_engine.kernels import parallel_map
+
+from .params import RockForm, RockShape
+
+# A label is 32 * the stone's tone (one of 8) + its face: 0 for weathered stone, PIT, or a fracture's number.
+LABELS_PER_STONE = 32
+STONE_TONES = 8
+PIT = 31
+
+_CENTRE_HEIGHT = 0.55  # in vertical radii: the floor cuts off the rest, so the stone stands on a broad base
+_SMALLEST_RADIUS = 1.0  # voxels
+_CHIP_DEPTH = 0.1
+_FLOOR = 0
+
+
+def gather_stones(shape: RockShape, form: RockForm, rng: Rng) -> tuple[gk.Mass, float]:
+    """Give the main stone and its extras as one mass that stands on y = 0, and the main stone's height."""
+    layout = rng.stream("layout")
+    first_heading = layout.uniform(0, gk.TAU)
+    draws = layout.random((shape.cluster, 3))
+    sizes = [shape.size, *(shape.size * shape.cluster_scale * np.sort(0.55 + 0.7 * draws[:, 0])[::-1]).tolist()]
+    yaws = [layout.stream("yaw").uniform(-0.3, 0.3), *(draws[:, 1] * math.pi).tolist()]
+
+    def make(number: int) -> gk.Mass:
+        label = number % STONE_TONES * LABELS_PER_STONE
+        return _shape_stone(shape, form, sizes[number], yaws[number], label, rng.stream(f"stone {number}"))
+
+    stones = parallel_map(make, range(len(sizes)))
+    for number, stone in enumerate(stones[1:], 1):
+        azimuth = first_heading + number * gk.GOLDEN_ANGLE + draws[number - 1, 2] * 0.5
+        stone.slide_against(stones[:number], gk.direction(azimuth, math.pi / 2), 0.5 + form.nestle * sizes[number])
+    height = float(stones[0].reach((0, 1, 0))[0])
+    return gk.Mass.union(stones) if shape.cluster else stones[0], height
+
+
+def _shape_stone(shape: RockShape, form: RockForm, size: float, yaw: float, label: int, rng: Rng) -> gk.Mass:
+    # Fractures take stone away, so start larger by about what they will take.
+    allowance = 1 + shape.facet_depth * 0.3 * shape.facets / (shape.facets + 6)
+    half = np.array([0.5, shape.aspect / (1 + _CENTRE_HEIGHT), shape.elongation / 2]) * size * allowance
+    radii = np.maximum(half, _SMALLEST_RADIUS)
+    centre = (0.0, radii[1] * _CENTRE_HEIGHT, 0.0)
+    stone = gk.blob(
+        radii,
+        rng.stream("lump"),
+        centre=centre,
+        exponent=shape.exponent,
+        roughness=shape.roughness,
+        detail=shape.detail,
+        yaw=yaw,
+        floor=_FLOOR,
+        label=label,
+    )
+    _keep_core(stone)
+    gk.facet(stone, shape.facets, shape.facet_depth, rng.stream("breaks"), centre=centre, first_label=label + 1)
+    _keep_core(stone)
+    if form.prism_width:
+        stone = _split_into_prisms(stone, max(form.prism_width * size, 3.0), rng.stream("prisms"))
+    elif shape.facets:
+        gk.facet(stone, shape.facets, _CHIP_DEPTH, rng.stream("chips"), centre=centre)
+    stone.trim(2 + math.ceil(2 * shape.grit + 0.2 * shape.roughness * size))
+    if shape.facets:  # a real break is never as flat as a saw cut
+        stone.roughen(0.1 * shape.roughness * size, max(size / 6, 2), rng.stream("swell"))
+    stone.roughen(min(shape.grit * 0.6, 0.25 * radii.min()), 2.8, rng.stream("grit"))
+    _dissolve_pits(stone, form.pits, size, label + PIT, rng.stream("pits"))
+    _keep_core(stone)
+    return stone
+
+
+def _keep_core(stone: gk.Mass) -> None:
+    """Keep a few voxels at the origin, whatever is done to the smallest stone."""
+    x, z = -stone.corner[0], -stone.corner[2]
+    core = stone.distance[max(x - 1, 0) : max(x + 1, 0), 0, max(z - 1, 0) : max(z + 1, 0)]
+    np.minimum(core, -0.75, out=core)
+
+
+def _split_into_prisms(stone: gk.Mass, width: float, rng: Rng) -> gk.Mass:
+    """Stand six-sided columns on a honeycomb, each about as tall as the stone was there."""
+    rings = math.ceil(max(stone.size) / width)
+    across, down = np.mgrid[-rings : rings + 1, -rings : rings + 1].reshape(2, -1)
+    turn = rng.uniform(0, gk.TAU)
+    sides = gk.direction(turn + np.arange(6) * gk.TAU / 6, math.pi / 2) * (1, 0, 1)
+    feet = (across[:, None] * sides[0] + down[:, None] * sides[1]) * width
+    solid = stone.distance < 0
+    tops = np.pad((solid * np.arange(1, stone.size[1] + 1, dtype=np.int16)[:, None]).max(axis=1), 1)
+    x, _, z = np.clip(np.floor(feet) - stone.corner + 1, 0, np.add(stone.size, 1)).astype(np.int64).T
+    standing = tops[x, z] > 0.15 * tops.max()
+    prisms = []
+    for foot, top in zip(feet[standing], tops[x, z][standing].tolist(), strict=True):
+        # Columns break at their own heights, and lower toward the edge, which makes the steps.
+        top *= 1.06 - rng.random() * 0.4 * min(float(gk.length(foot)) / (1.5 * width) + 0.2, 1)
+        lid = gk.direction(rng.uniform(0, gk.TAU), rng.uniform(0.0, 0.25))
+        # They overlap a little, so that no thin wall of air is left between them.
+        walls = gk.dot(sides, foot) + width / 2 + rng.uniform(0.5, 0.5 + 0.06 * width, 6)
+        reach = 0.7 * width + 4
+        prism = gk.Mass.block(foot - (reach, 0, reach), foot + (reach, top + 0.2 * width + 4, reach))
+        planes = gk.Planes(np.vstack((sides, lid)), np.append(walls, gk.dot(lid, foot + (0, max(top, 1.0), 0))))
+        prism.cut(planes, rng.integer(0, STONE_TONES - 1) * LABELS_PER_STONE + np.array([0] * 6 + [1]))
+        prisms.append(prism)
+    return gk.Mass.union(prisms)
+
+
+def _dissolve_pits(stone: gk.Mass, count: int, size: float, label: int, rng: Rng) -> None:
+    """Scoop out a few large hollows and many small ones, in swarms."""
+    if count:
+        skin = stone.to_volume(1).surface().point
+        swarms = gk.Noise(rng.bits()).value(skin, 4 / size) * 0.1 + rng.random(len(skin.x))
+        chosen = np.argsort(np.where(skin.y > 2, -swarms, 0), kind="stable")[:count]
+        spread = rng.random(len(chosen))
+        stone.hollow(skin.take(chosen).stacked(), size * (0.026 + 0.06 * spread * spread * spread), label)

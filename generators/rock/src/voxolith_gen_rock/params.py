@@ -1,0 +1,72 @@
+"""A rock's parameters. `shape` and `form` decide which voxels exist; `species` and `look` only their roles."""
+
+from dataclasses import dataclass
+
+from voxolith_engine import choice, integer, number
+
+
+@dataclass(frozen=True)
+class RockShape:
+    """The mass and its fractures."""
+
+    size: int = integer(48, 8, 160, label="Size", help="Width of the main rock, in voxels (10 to a metre).")
+    aspect: float = number(0.8, 0.2, 1.4, 0.05, label="Height ratio", help="Height over width: 0.4 is a slab.")
+    elongation: float = number(0.85, 0.4, 1.4, 0.05, label="Depth ratio", help="Depth over width.")
+    exponent: float = number(2.6, 1.6, 9, 0.1, label="Angularity", help="2 is an egg, 4 a worn block, 8 almost a cube.")
+    roughness: float = number(0.08, 0, 0.4, 0.01, label="Roughness", help="Height of the lumps, over the radius.")
+    detail: float = number(1.6, 0.5, 5, 0.1, label="Bump size", help="Lumps to a radius: more makes each smaller.")
+    facets: int = integer(9, 0, 20, label="Fractures", help="Broad flat breaks. With none, it is a river cobble.")
+    facet_depth: float = number(
+        0.32, 0.08, 0.5, 0.01, label="Fracture depth", help="The deepest break, over the radius."
+    )
+    grit: float = number(0.3, 0, 2.5, 0.1, label="Grit", help="Height of the fine texture, in voxels.")
+    cluster: int = integer(0, 0, 10, label="Extra rocks", help="Smaller rocks that lie against the main one.")
+    cluster_scale: float = number(0.45, 0.15, 0.9, 0.01, label="Extra size", help="Their size over the main rock's.")
+    sink: float = number(0.12, 0, 0.5, 0.01, label="Sink", help="The share of the height that is under the anchor.")
+
+
+@dataclass(frozen=True)
+class RockLook:
+    """The marks and growth on the surface."""
+
+    mottle: float = number(0.5, 0, 1, 0.05, label="Mottle", help="How much of the stone is lighter or darker.")
+    strata: float = number(0, 0, 12, 0.5, label="Strata bands", help="Bands in the rock's height; 0 for none.")
+    strata_tilt_deg: float = number(0, -45, 45, 1, label="Strata tilt", help="The dip of the bands, in degrees.")
+    cracks: float = number(0.25, 0, 1, 0.05, label="Cracks", help="More and wider cracks; 0 for none.")
+    moss: float = number(0.35, 0, 1, 0.05, label="Moss", help="The share of the upward faces under moss.")
+    lichen: float = number(0.2, 0, 1, 0.05, label="Lichen", help="The share of the bare stone under lichen.")
+    wet: float = number(
+        0.12, 0, 0.5, 0.01, label="Wet base", help="How far damp rises from the ground, over the height."
+    )
+    snow: float = number(0, 0, 1, 0.05, label="Snow", help="The share of the faces under open sky that hold snow.")
+
+
+@dataclass(frozen=True)
+class RockForm:
+    """How a kind of stone breaks and wears. These belong to a preset and are not parameters."""
+
+    prism_width: float = 0.0
+    """Splits the stone into six-sided columns this wide, as a fraction of its size."""
+    pits: int = 0
+    """Hollows dissolved out of the surface."""
+    ledges: float = 0.0
+    """Soft beds, worn back between hard ones, in the rock's height."""
+    ledge_tilt_deg: float = 0.0
+    nestle: float = 0.04
+    """How far extra rocks press into their neighbours, as a fraction of the size."""
+
+
+@dataclass(frozen=True)
+class RockParams:
+    """Everything but the seed that decides a rock."""
+
+    shape: RockShape = RockShape()
+    species: str = choice(
+        "granite",
+        ("granite", "sandstone", "basalt", "limestone", "slate"),
+        label="Stone",
+        help="The default colours.",
+        group="Look",
+    )
+    look: RockLook = RockLook()
+    form: RockForm = RockForm()
