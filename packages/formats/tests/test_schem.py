@@ -109,6 +109,7 @@ TABLE = '# Forêt\n"bark.dark" = "mangrove_log[axis=y]"\nwood = "minecraft:oak_f
         TABLE.replace("\n", "\r\n").encode("utf-8-sig"),
         TABLE.encode("utf-16"),
         TABLE.encode("cp1252"),
+        TABLE.replace("\n", "\r").replace(" ", "\xa0").encode(),
         TABLE.replace("cherry_leaves", " Cherry_Leaves[distance=1, persistent=true] ").encode(),
     ],
 )
@@ -127,6 +128,7 @@ def test_a_table_overrides_roles_before_substances(tree, written, tmp_path, data
     [
         ('twigg = "stone"', "Unknown role or substance 'twigg'. Did you mean 'twig'"),
         ("twig = stone", "not valid TOML.*line 1"),
+        ("", "names no blocks"),
         ("twig = 5", "5, given for 'twig', is not a block"),
         ('twig = "oak log"', "'oak log', given for 'twig', is not a block"),
         ('bark.dark = "stone"\n"bark.dark" = "dirt"', "given a block twice"),

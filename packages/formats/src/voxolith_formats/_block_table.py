@@ -42,11 +42,15 @@ def _read_toml(path: Path) -> dict[str, Any]:
     if len(data) > _MAX_FILE_BYTES:
         raise vx.VoxolithError(f"The file is over the limit of {_MAX_FILE_BYTES >> 20} MB.")
     try:
-        return tomli.loads(_decode(data))
+        # Text pasted from a web page has no-break spaces, which no id or block contains.
+        table = tomli.loads("\n".join(_decode(data).replace("\xa0", " ").splitlines()))
     except (ValueError, RecursionError) as error:
         raise vx.VoxolithError(
             f'This is not valid TOML: {error}. Write lines such as "bark.dark" = "minecraft:oak_log", quotes included.'
         ) from None
+    if not any(_entries(table)):
+        raise vx.VoxolithError("The file names no blocks.")
+    return table
 
 
 def _decode(data: bytes) -> str:
