@@ -145,3 +145,10 @@ def test_a_generator_gets_coarse_scales_without_declaring_them(tree):
     assert entity.model.digest() == vx.coarsen(tree, 2).digest()
     with pytest.raises(vx.VoxolithError, match="Choose from: 1, 2, 5, 10 voxels"):
         vx.check_scale(generator, 3)
+
+
+def test_a_top_outvotes_an_underside():
+    data = np.zeros((10, 10, 10))
+    data[5, :5, 5], data[:, 5:7], data[1:-1, 7, 1:-1] = BARK, HEART, MOSS
+    data[:, 6] = MOSS
+    assert vx.coarsen(model_of(data), 1).data.tolist() == [[[MOSS]]]

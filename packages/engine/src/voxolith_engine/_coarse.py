@@ -17,6 +17,8 @@ COARSE_SCALES = (1, 2, 5)
 
 # On the way to the ground, a cell that has to be added costs as much as this many that are kept anyway.
 _COST_OF_FULLEST, _COST_OF_EMPTIEST = 8, 24
+# Top, bottom and four sides. A model is seldom seen from below: a mushroom's cap must outvote its gills.
+_VOTES_OF_FACE = (2, 0, 1, 1, 1, 1)
 
 _Mask = NDArray[np.bool_]
 _Counts = NDArray[np.int64]
@@ -57,7 +59,7 @@ def _choose_cells(data: NDArray[np.uint8], is_loose: _Mask, k: int) -> tuple[_Ma
     # Twigs bring the bar so low that the fringe of a trunk would pass it, and fatten the trunk.
     massive = 2 * firm_counts > k**3
     fringe = (2 * firm_counts < k**3) & _beside(massive).any(axis=0)
-    firm = _cover_like(firm_voxels, np.where(fringe, 0, firm_counts), k, massive)
+    firm = _cover_like(firm_voxels, firm_counts, k, massive) & ~fringe
     kept = _cover_like(data != 0, np.where(fringe, loose_counts, counts) * (loose_counts > 0), k, firm)
     kept |= _summit(data, counts, kept, k)
 
@@ -157,10 +159,10 @@ def _choose_roles(data: NDArray[np.uint8], is_loose: _Mask, firm: _Mask, loose: 
         ballots = rows[cells[counted]] * shape[1] + values[counted]
         return np.bincount(ballots, minlength=math.prod(shape)).reshape(shape)
 
-    seen = _is_exposed(data, voxels)
+    seen = np.repeat(np.arange(len(voxels)), _exposure(data, voxels))
     surface = tally(cells[seen], values[seen])
     # The surface in a dropped cell now lies on its neighbours.
-    dropped = seen & (rows[cells] < 0)
+    dropped = seen[rows[cells[seen]] < 0]
     for step in _steps(kept.shape):
         surface += tally(cells[dropped] + step, values[dropped])
     votes = surface * (k**3 + 1) + tally(cells, values)
@@ -171,14 +173,15 @@ def _choose_roles(data: NDArray[np.uint8], is_loose: _Mask, firm: _Mask, loose: 
     return coarse
 
 
-def _is_exposed(data: NDArray[np.uint8], voxels: NDArray[np.intp]) -> _Mask:
-    """Tell which of some voxels, given by flat index, have air beside them. The ground is not air."""
+def _exposure(data: NDArray[np.uint8], voxels: NDArray[np.intp]) -> _Counts:
+    """Give the votes of some voxels, known by flat index, for their faces that have air beside them."""
     air = np.pad(data == 0, 1, constant_values=True)
-    air[:, 0] = False
     x, y, z = np.unravel_index(voxels, data.shape)
     places = np.ravel_multi_index((x + 1, y + 1, z + 1), air.shape)
-    exposed: _Mask = np.logical_or.reduce([air.ravel()[places + step] for step in _steps(air.shape)])
-    return exposed
+    exposure = np.zeros(len(voxels), np.int64)
+    for step, votes in zip(_steps(air.shape), _VOTES_OF_FACE, strict=True):
+        exposure += votes * air.ravel()[places + step]
+    return exposure
 
 
 def _beside(cells: _Mask) -> _Mask:
