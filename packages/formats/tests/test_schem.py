@@ -84,7 +84,7 @@ def test_each_tree_has_its_log_and_lasting_leaves(tree, written, species, wood):
     [
         ("stone", "7f7f7a", "stone"),
         ("stone", "2c2c29", "blackstone"),
-        ("stone", "dcc896", "smooth_sandstone"),
+        ("stone", "d2a26c", "smooth_sandstone"),
         ("moss", "5f8a3a", "moss_block"),
         ("snow", "eef3f7", "snow_block"),
         ("fungus", "c8261c", "red_mushroom_block"),

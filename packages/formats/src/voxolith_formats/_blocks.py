@@ -26,7 +26,6 @@ _STONES = {
     "dripstone_block": "866c5d",
     "packed_mud": "8e6b50",
     "terracotta": "985e44",
-    "white_terracotta": "d2b2a1",
     "brown_terracotta": "4d3324",
 }
 _SOILS = {"coarse_dirt": "77563b", "packed_mud": "8e6b50", "mud": "3c393d", "clay": "a0a6b3"}

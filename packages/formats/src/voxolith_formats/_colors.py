@@ -1,11 +1,9 @@
 """Colours as files want them: in bytes, in linear light, or as the nearest of a few."""
 
+import math
 from collections.abc import Sequence
 
 import voxolith_engine as vx
-
-# The eye tells greens apart best, and this weighting is enough to choose among a handful of colours.
-_WEIGHTS = (2, 4, 3)
 
 
 def to_bytes(color: vx.Color) -> bytes:
@@ -20,8 +18,12 @@ def to_linear(color: vx.Color) -> list[float]:
 
 def nearest(color: vx.Color, candidates: Sequence[vx.Color]) -> int:
     """Give the index of the candidate that looks most like `color`."""
+    distances = [math.dist(_luma_and_tint(color), _luma_and_tint(candidate)) for candidate in candidates]
+    return distances.index(min(distances))
 
-    def distance(place: int) -> float:
-        return sum(w * (a - b) * (a - b) for w, a, b in zip(_WEIGHTS, color, candidates[place], strict=True))
 
-    return min(range(len(candidates)), key=distance)
+def _luma_and_tint(color: vx.Color) -> tuple[float, float, float]:
+    """Measured in red, green and blue, a tan is nearer to a grey than to a paler tan."""
+    red, green, blue = color
+    luma = 0.299 * red + 0.587 * green + 0.114 * blue
+    return luma, red - luma, blue - luma
