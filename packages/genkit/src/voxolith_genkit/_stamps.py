@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from voxolith_engine import BRICK, VoxolithError
+from voxolith_engine import BRICK, Rng, VoxolithError
 from voxolith_engine.kernels import kernel
 
 from ._checks import check_array
 from ._connect import Indices
-from ._vectors import Vectors, cross, dot, normalize
+from ._math import GOLDEN_ANGLE, TAU, cos, sin
+from ._vectors import Floats, Vectors, cross, dot, frame, normalize
 from ._writer import Canvas, SparseWriter, holds, put
 
 _MAX_REACH = 127
@@ -83,14 +84,18 @@ def leaf_shapes(along: Vectors, facing: Vectors, lengths: Vectors, widths: Vecto
     return Stamps(is_on_plane & (np.abs(v) < outline))
 
 
-def needle_shapes(halves: Vectors) -> Stamps:
-    """Make straight needles, one voxel thick, that reach `halves[i]` to each side of their centres."""
-    reach = int(np.abs(halves).max() + 0.5)
-    cubes = np.zeros((len(halves), *(2 * reach + 1,) * 3), bool)
-    longest = np.maximum(np.abs(halves).max(axis=1), 1e-9)[:, None]
-    for step in range(-reach, reach + 1):
-        x, y, z = (np.floor(halves / longest * np.clip(step, -longest, longest) + 0.5).astype(np.int64) + reach).T
-        cubes[np.arange(len(halves)), x, y, z] = True
+def sprig_shapes(along: Vectors, reach: Floats, rng: Rng) -> Stamps:
+    """Make sprigs of needles, each a voxel thick, that fan forward from a short shoot within `reach` of its middle."""
+    half, needles = int(reach.max() + 0.5), min(3 + int(0.9 * reach.max()), 12)
+    forward, side, up = (axis[:, None] for axis in frame(along))
+    turn = (np.arange(needles) * GOLDEN_ANGLE + rng.uniform(0, TAU, (len(along), 1)))[..., None]
+    feet = forward * (np.arange(needles)[:, None] / needles - 0.9)
+    tips = feet + forward * 0.75 + side * cos(turn) * 0.85 + up * sin(turn) * 0.5
+    steps = np.linspace(0, 1, 2 * half + 1)[:, None, None, None]
+    cells = np.floor((feet + (tips - feet) * steps) * reach[:, None, None] + 0.5).astype(np.int64)
+    x, y, z = np.moveaxis(np.clip(cells + half, 0, 2 * half), -1, 0)
+    cubes = np.zeros((len(along), *(2 * half + 1,) * 3), bool)
+    cubes[np.arange(len(along))[:, None], x, y, z] = True
     return Stamps(cubes)
 
 

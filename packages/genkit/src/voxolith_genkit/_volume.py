@@ -115,9 +115,14 @@ class Volume:
         """Give the share of the 27 cells around each voxel that are solid: a cheap stand-in for occlusion."""
         return 1 - self._open_neighbours(voxels, _AROUND)[0] / 27
 
+    def columns(self, voxels: Voxels) -> Indices:
+        """Number the upright column that each voxel is in."""
+        x, z = (voxels.point.x - self.corner[0]).astype(np.int64), (voxels.point.z - self.corner[2]).astype(np.int64)
+        return x * self.size[2] + z
+
     def is_under_sky(self, voxels: Voxels) -> Mask:
         """Tell which of some voxels have no other of them anywhere above."""
-        column = voxels.index // (self.size[1] * self.size[2]) * self.size[2] + voxels.index % self.size[2]
+        column = self.columns(voxels)
         highest = np.zeros(self.size[0] * self.size[2], np.int64)
         np.maximum.at(highest, column, voxels.index)
         return highest[column] == voxels.index

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from voxolith_engine import BRICK, DenseModel, Role, SparseModel, Vec3, check_budget
+from voxolith_engine import BRICK, DenseModel, Role, SparseModel, Vec3, VoxolithError, check_budget
 from voxolith_engine.kernels import inline_kernel, kernel, parallel_map
 
 from ._checks import check_roles, check_vector, check_vectors, check_whole
@@ -49,8 +49,8 @@ def holds(canvas: Canvas, x: int, y: int, z: int) -> bool:
 
 
 @inline_kernel
-def put(canvas: Canvas, x: int, y: int, z: int, role: int, overwrite: bool) -> int:
-    """Write a voxel that belongs to this slab. Give its place in the flattened cells, or -1 if it was not written."""
+def put(canvas: Canvas, x: int, y: int, z: int, role: int, overwrite: bool) -> None:
+    """Write a voxel that belongs to this slab."""
     at = np.uint64(x - canvas.low[0] >> 3), np.uint64(y >> 3), np.uint64(z >> 3)
     brick = canvas.rows[at] - 1
     if brick < 0:
@@ -59,10 +59,8 @@ def put(canvas: Canvas, x: int, y: int, z: int, role: int, overwrite: bool) -> i
         if brick < len(canvas.coords):
             canvas.coords[brick, 0], canvas.coords[brick, 1], canvas.coords[brick, 2] = x >> 3, y >> 3, z >> 3
     cell = (x & 7) << 6 | (y & 7) << 3 | z & 7
-    if brick >= len(canvas.cells) or (canvas.cells[np.uint64(brick), np.uint64(cell)] and not overwrite):
-        return -1
-    canvas.cells[np.uint64(brick), np.uint64(cell)] = role
-    return int(brick << 9 | cell)
+    if brick < len(canvas.cells) and (overwrite or not canvas.cells[np.uint64(brick), np.uint64(cell)]):
+        canvas.cells[np.uint64(brick), np.uint64(cell)] = role
 
 
 class _Slab:
@@ -125,9 +123,15 @@ class SparseWriter:
 
     def set(self, positions: ArrayLike, role: ArrayLike, *, overwrite: bool = True) -> None:
         """Write one role, or one each, at positions from the box's corner. Without `overwrite`, only where empty."""
-        cells = np.floor(check_vectors("positions", positions)).astype(np.int64)
-        roles, x = check_roles("role", role, len(cells)), cells[:, 0]
-        self.draw(lambda canvas, chosen: _set_cells(canvas, chosen, cells, roles, bool(overwrite)), x, x, 0.25)
+        cells = np.floor(check_vectors("positions", positions)).astype(np.int32).T
+        roles = check_roles("role", role, cells.shape[1])
+        if not roles.all():
+            raise VoxolithError("A sparse writer cannot erase: role must be from 1 to 255.")
+
+        def paint(canvas: Canvas, chosen: Indices) -> None:
+            put_listed(canvas, np.ascontiguousarray(cells[:, chosen]), roles[chosen], bool(overwrite))
+
+        self.draw(paint, cells[0], cells[0], 0.05)
 
     def add_bricks(self, parts: Iterable[tuple[Coords, Bricks]]) -> None:
         """Add lots of `(coords, bricks)`, no two bricks in one place. They go under whatever has been drawn."""
@@ -194,7 +198,8 @@ def _keys(coords: Coords) -> Indices:
 
 
 @kernel
-def _set_cells(canvas: Canvas, chosen: Indices, cells: Indices, roles: NDArray[np.uint8], overwrite: bool) -> None:
-    for i in chosen:
-        if holds(canvas, cells[i, 0], cells[i, 1], cells[i, 2]):
-            put(canvas, cells[i, 0], cells[i, 1], cells[i, 2], roles[i], overwrite)
+def put_listed(canvas: Canvas, cells: Coords, roles: NDArray[np.uint8], overwrite: bool) -> None:
+    """Write `roles[i]`, unless it is 0, at `cells[:3, i]`, unless that is in another slab."""
+    for i in range(len(roles)):
+        if roles[i] and holds(canvas, cells[0, i], cells[1, i], cells[2, i]):
+            put(canvas, cells[0, i], cells[1, i], cells[2, i], roles[i], overwrite)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from voxolith_engine import Rng
 
 from .._math import TAU, mix
-from .._stamps import Stamps, leaf_shapes, needle_shapes, stamp
+from .._stamps import Stamps, leaf_shapes, sprig_shapes, stamp
 from .._vectors import direction
 from .._writer import SparseWriter
 from ._rules import Leaves
@@ -45,7 +45,7 @@ def _poses(rule: Leaves, k: int, rng: Rng) -> Stamps:
     radius = rule.radius * k * rng.uniform(0.85, 1.15, _POSES)
     along = direction(heading, math.pi / 2 + tilt * rng.uniform(-0.6, 1, _POSES))
     if rule.needles:
-        return needle_shapes(along * np.minimum(radius, k - 0.5)[:, None])
+        return sprig_shapes(along, np.minimum(radius, k - 0.5), rng)
     stretch = mix(1.0, 1.55, rule.point)
     lengths = np.minimum(radius * stretch, k - 0.5)
     return leaf_shapes(

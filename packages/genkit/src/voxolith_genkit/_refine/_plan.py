@@ -59,7 +59,10 @@ def refine(
         voxels = volume.voxels()
         grassy = voxels.take(role_table(every_rule, Blades)[voxels.role])
         leafy = voxels.take(role_table(every_rule, Leaves)[voxels.role])
-        leafy = leafy.take(volume.is_surface(leafy))
+        buried_shares = np.zeros(256)
+        buried_shares[list(leaves)] = [rule.buried * 2**32 for rule in leaves.values()]
+        is_lucky = rng.stream("buried").words(len(leafy)) < buried_shares.take(leafy.role)
+        leafy = leafy.take(volume.is_surface(leafy) | is_lucky)
         if len(grassy):
             draw_blades(writer, grassy.point.stacked().astype(np.int32), grassy.role, k, blades, rng.stream("blades"))
         if len(leafy):

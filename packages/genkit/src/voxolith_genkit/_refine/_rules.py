@@ -86,17 +86,19 @@ class Crisp:
 
 @dataclass(frozen=True, kw_only=True)
 class Leaves:
-    """Turn each voxel into a few single leaves or needles, never over what is there. Declare the role loose."""
+    """Turn each voxel into a few leaves or sprigs of needles, never over what is there. Declare the role loose."""
 
     count: float = 3
     """For each native voxel, on average."""
     radius: float = 0.35
-    """In native voxels. A leaf has the area of such a disc, and a needle is as long as it is across."""
+    """In native voxels. A leaf has the area of such a disc, and a sprig of needles fits in it."""
     point: float = 0.0
     """From 0, a disc, to 1, a leaf twice as long as it is wide, with pointed ends."""
     tilt: float = 0.6
     """From 0, where they all lie level, to 1, where they face any way."""
     needles: bool = False
+    buried: float = 0.0
+    """The share of the voxels with no open face that bear leaves too, so that a dense mass is not seen through."""
     tones: tuple[int, ...] = ()
     """Roles that a leaf may take instead of its voxel's, which softens the borders between shades."""
     tone_chance: float = 0.25
@@ -104,7 +106,7 @@ class Leaves:
     def __post_init__(self) -> None:
         check_number("count", self.count, 0, 64)
         check_number("radius", self.radius, 0.01, 1)
-        for name in ("point", "tilt", "tone_chance"):
+        for name in ("point", "tilt", "buried", "tone_chance"):
             check_number(name, getattr(self, name), 0, 1)
         for tone in self.tones:
             check_whole("a tone", tone, 1, 255)

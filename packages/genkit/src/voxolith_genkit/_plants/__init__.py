@@ -1,0 +1,1 @@
+"""What trees, bushes and grass share: skeletons, foliage, seasons, and limbs at finer scales."""

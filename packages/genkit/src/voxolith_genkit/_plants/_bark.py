@@ -1,0 +1,34 @@
+"""Bark patterns, in each limb's own coordinates, and native roles looked up from finer points."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from voxolith_engine import DenseModel
+
+from .._noise import Noise
+from .._refine._finish import jittered_lookup
+from .._vectors import Floats, Points, Roles
+from ._limbs import LimbCells
+
+
+def bark_relief(cells: LimbCells, noise: Noise, wavelength: float, stretch: float = 8.0) -> Floats:
+    """Give the height of the bark, from 0 in a furrow to about 1 on a plate.
+
+    Furrows are about `wavelength` voxels apart whatever the limb's girth, and `stretch` times as long as that.
+    """
+    across = 1.5 / wavelength
+    return np.abs(noise.signed(cells.bark, (across, across / stretch, across))) * 1.7
+
+
+def coarse_role_at(
+    model: DenseModel, points: Points, noise: Noise, accept: Collection[int], fallback: int, jitter: float = 0.7
+) -> Roles:
+    """Look up the native role at points measured from the anchor, through a jitter that rounds its patches.
+
+    A role that is not in `accept` gives `fallback`.
+    """
+    table = np.full(256, fallback, np.uint8)
+    table[list(accept)] = list(accept)
+    in_box = Points(*(axis + at for axis, at in zip(points, model.anchor, strict=True)))
+    return table.take(jittered_lookup(model.data, in_box, jitter, noise))

@@ -1,0 +1,172 @@
+"""Putting a woody plant in leaf: clumps sized by season and health, then carved, drawn and shaded."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from voxolith_engine import Rng
+
+from .._checks import FARTHEST
+from .._connect import Indices
+from .._cover import cover_threshold
+from .._noise import Noise, hash01
+from .._primitives import Owners
+from .._refine._rules import Leaves
+from .._vectors import Floats, Points, Vectors
+from .._volume import Volume, Voxels
+from ._canopy import Hull, carve_canopy, shade_by_exposure, sky_occlusion
+from ._clusters import place_clusters
+
+_SIZE_SPREAD = 0.3
+_SMALLEST = 0.8  # voxels: a clump that shrinks below this is left out
+_CROWN_TOP = 0.95  # of the height: clumps above it are never thinned, so no leader stands bare
+
+
+class LeafRoles(NamedTuple):
+    """A generator's role numbers for leaves."""
+
+    dark: int
+    mid: int
+    light: int
+    edge: int
+    accent: int
+    dead: int
+
+    def rules(self, leaves: Leaves) -> dict[int, Leaves]:
+        """Give `refine` one kind of leaf for all six, in which each shade borrows from its neighbours."""
+        neighbours = {
+            self.dark: (self.mid,),
+            self.mid: (self.dark, self.light),
+            self.light: (self.mid, self.edge),
+            self.edge: (self.light,),
+            self.accent: (self.light, self.mid),
+            self.dead: (),
+        }
+        return {role: Leaves(**vars(leaves) | {"tones": tones}) for role, tones in neighbours.items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Foliage:
+    """How full and how fresh a crown is."""
+
+    flatten: float = 0.7
+    """A clump's height over its width."""
+    ragged: float = 0.7
+    density: float = 1.0
+    """The share of the spots that bear a clump."""
+    shell_depth: float = 0.0
+    holes: float = 0.0
+    health: float = 1.0
+    """Less thins the clumps out and turns some of them brown."""
+    accents: float = 0.1
+    """The share of the clumps in the accent colour."""
+
+
+class Clumps(NamedTuple):
+    """Leaf clumps, planned but not yet drawn."""
+
+    centres: Vectors
+    radii: Vectors
+    depths: Floats
+    """How far inside the crown each is, from 0 to about 1."""
+
+    def corners(self) -> Vectors:
+        """Give points whose box holds every clump."""
+        return np.vstack((self.centres - self.radii, self.centres + self.radii))
+
+
+class Leafage(NamedTuple):
+    """The leaf voxels that have an open face, and the clump that each belongs to."""
+
+    voxels: Voxels
+    clump: Indices
+    lift: Floats
+    """From -1 at the bottom of its clump to 1 at the top."""
+
+
+def plan_clumps(points: Vectors, radii: ArrayLike, height: float, foliage: Foliage, rng: Rng) -> Clumps:
+    """Decide which spots bear a clump and how large it is. The highest clumps just reach `height`."""
+    if not len(points):
+        return Clumps(np.empty((0, 3)), np.empty((0, 3)), np.empty(0))
+    draws, spots = rng.random((2, len(points))), Points(*points.T)
+    hull, is_top = Hull(spots), spots.y >= _CROWN_TOP * spots.y.max()
+    keep = carve_canopy(spots, hull, Noise(rng.bits()), shell_depth=foliage.shell_depth, holes=foliage.holes)
+    keep *= draws[0] < foliage.density * (0.4 + 0.6 * foliage.health)
+    sizes = radii * (1 + _SIZE_SPREAD * (draws[1] * 2 - 1)) * np.where(is_top, 1, keep)
+    sizes[is_top] = np.maximum(sizes[is_top], 1.4)
+    kept = sizes >= _SMALLEST
+    extents = np.maximum(sizes[kept, None] * (1, foliage.flatten, 1), 1.3)
+    centres = points[kept]
+    # Leaves stand on their twigs more than they hang from them.
+    centres[:, 1] += 0.25 * extents[:, 1]
+    centres[:, 1] = np.minimum(
+        centres[:, 1], np.maximum(height + 0.4 - 0.8 * extents[:, 1], points[kept, 1] - extents[:, 1] / 2)
+    )
+    if is_top.any():
+        highest = int(np.argmax(centres[:, 1]))
+        extents[highest, 1] = max(extents[highest, 1], (height - centres[highest, 1]) * 1.2)
+    depths = hull.depth(spots.take(kept)) / (0.12 * float((hull.high - hull.low).max()) + 1)
+    return Clumps(centres, extents, np.minimum(depths, 1))
+
+
+def hang_leaves(
+    volume: Volume,
+    owner: Owners,
+    clumps: Clumps,
+    roles: LeafRoles,
+    foliage: Foliage,
+    rng: Rng,
+    *,
+    top: float,
+    sides: tuple[float, float] | None = None,
+) -> Leafage:
+    """Draw and shade the clumps, and drop any leaves that hold on to nothing. `owner` receives their numbers.
+
+    They are clipped at the height `top`, and at `sides` from the origin along x and z.
+    """
+    side_x, side_z = sides or (FARTHEST, FARTHEST)
+    bounds = (-side_x, -FARTHEST, -side_z), (side_x, top, side_z)
+    place_clusters(
+        volume, clumps.centres, clumps.radii, roles.dark, rng, ragged=foliage.ragged, bounds=bounds, owner=owner
+    )
+    volume.prune_floating()
+    skin = volume.surface()
+    leaves = skin.take(skin.role == roles.dark)
+    clump = owner.reshape(-1).take(leaves.index).astype(np.int64)
+    if not len(leaves):
+        return Leafage(leaves, clump, np.empty(0))
+
+    def of_clump(values: Floats) -> Floats:
+        return values.astype(np.float32).take(clump)
+
+    y, noise = leaves.point.y, Noise(rng.bits())
+    lift = (y - of_clump(clumps.centres[:, 1])) / of_clump(clumps.radii[:, 1])
+    outerness = of_clump(0.5 * (1 - clumps.depths) + 0.2 * rng.random(len(clumps.depths))) + 0.25 * lift
+    height = (y - y.min()) / (np.ptp(y) + 1)
+    tones = roles.dark, roles.mid, roles.light, roles.edge
+    speckle = noise.value(leaves.point, 0.55) * 1.6
+    shades = shade_by_exposure(tones, outerness, 0.7 * height, 1 - sky_occlusion(volume, leaves), speckle)
+
+    # Accents come in drifts of neighbouring clumps; death takes single ones.
+    sick = 1 - foliage.health
+    drift = 0.65 * noise.value(Points(*clumps.centres.T), 0.05, layer=1) + 0.35 * rng.random(len(clumps.depths))
+    is_accent = drift >= cover_threshold(drift, foliage.accents)
+    is_dead = hash01(noise.seed, np.arange(len(drift))) < sick * (0.05 + 0.8 * sick)
+    shades[is_accent.take(clump) & (shades != roles.dark)] = roles.accent
+    shades[is_dead.take(clump) & (speckle < 0.55 + sick)] = roles.dead
+    volume.paint(leaves, shades)
+    return Leafage(leaves, clump, lift)
+
+
+def dot_clumps(volume: Volume, leafage: Leafage, role: int, share: float, cover: float, rng: Rng) -> Vectors:
+    """Turn about `cover` of the leaves that show on `share` of the clumps to blossom or fruit. Give their centres."""
+    if not (share and len(leafage.clump)):
+        return np.empty((0, 3))
+    luck = rng.random(int(leafage.clump.max()) + 1).take(leafage.clump)
+    chosen = leafage.voxels.take(luck <= max(share, luck.min()))
+    scores = Noise(rng.bits()).value(chosen.point, 0.7)
+    dots = chosen.take(scores >= cover_threshold(scores, cover))
+    volume.paint(dots, role)
+    return dots.point.stacked()

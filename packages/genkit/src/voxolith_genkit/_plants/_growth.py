@@ -1,0 +1,214 @@
+"""Growing a skeleton, one level at a time.
+
+A child starts on its parent's axis, so the plant is one piece. Its radius follows a pipe model, so a fork
+keeps its mass. And stems wander by noise sampled in space, so that neighbours bend together.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from voxolith_engine import Rng
+from voxolith_engine.kernels import kernel
+
+from .._checks import check_array, check_number, check_vectors, check_whole
+from .._connect import Indices, Mask
+from .._math import GOLDEN_ANGLE, TAU, cos, mix, power, sin
+from .._noise import scalar_noise
+from .._vec3 import add_scaled, row, unit
+from .._vectors import Floats, Vectors, frame, normalize
+from ._habits import Habit, Level
+from ._skeleton import Skeleton
+
+Envelope = Callable[[Vectors], Mask]
+"""Tells which points, given as `[..., 3]`, are inside the shape that a crown may fill."""
+
+_THINNEST = 0.1  # voxels
+_WOBBLES_PER_STEM = 3.5
+_PROBES = 10  # along a stem, to find the envelope
+_MOST_SEGMENTS = 5_000_000
+
+
+class Stems(NamedTuple):
+    """Stems about to grow. Each part is one value or vector for all, or one for each origin."""
+
+    origin: ArrayLike
+    direction: ArrayLike
+    length: ArrayLike
+    radius: ArrayLike
+    bend: ArrayLike = (0, 0, 0)
+    """A turn that is added to the direction, spread over the length."""
+
+
+class _Grown(NamedTuple):
+    points: Vectors
+    """`[stems, nodes, 3]`, evenly spaced along each stem."""
+    radii: Floats
+    lengths: Floats
+
+
+def grow_branches(
+    stems: Stems,
+    habit: Habit,
+    levels: Sequence[Level],
+    rng: Rng,
+    *,
+    unit: float = 1.0,
+    pipe: float = 2.2,
+    envelope: Envelope | None = None,
+    shortest: float = 1.5,
+    floor: float = 0.5,
+) -> Skeleton:
+    """Grow some level-0 stems by `habit`, and a generation of children for each of `levels`.
+
+    `unit` is the voxels in a unit of `Level.spacing`, so one table serves any size. A higher `pipe` exponent
+    keeps children thicker. No child is aimed past the `envelope`, one under `shortest` voxels is left out,
+    and stems creep along the `floor` rather than pass it.
+    """
+    unit, pipe = check_number("unit", unit, 1e-3), check_number("pipe", pipe, 0.5, 10)
+    grown = [_grow(stems, habit, floor, rng.stream("level 0"))]
+    for number, level in enumerate(levels, 1):
+        stream = rng.stream(f"level {number}")
+        children = _sprout(grown[-1], level, stream, unit, pipe, envelope, shortest)
+        if not np.size(children.length):
+            break
+        grown.append(_grow(children, level.habit, floor, stream))
+    return Skeleton.join([Skeleton.of_paths(points, radii, number) for number, (points, radii, _) in enumerate(grown)])
+
+
+def _grow(stems: Stems, habit: Habit, floor: float, rng: Rng) -> _Grown:
+    origins = check_vectors("origin", stems.origin)
+    count = len(origins)
+    steps = check_whole("steps", habit.steps, 1, max(_MOST_SEGMENTS // max(count, 1), 1))
+    directions, bends = (
+        check_array("direction", stems.direction, origins.shape),
+        check_array("bend", stems.bend, origins.shape),
+    )
+    lengths, radii = check_array("length", stems.length, (count,), 0), check_array("radius", stems.radius, (count,), 0)
+    bends[:, 1] -= habit.droop
+    points = np.empty((count, steps + 1, 3))
+    points[:, 0] = origins
+    frequency = _WOBBLES_PER_STEM / max(float(lengths.max(initial=0)), 1e-3)
+    manner = float(habit.lift), float(habit.steepest), float(habit.wobble), frequency, float(floor)
+    _walk(points, directions, lengths, bends, manner, rng.bits())
+    narrowed = power(1 - np.arange(steps + 1) / steps * check_number("narrowing", habit.narrowing, 0, 1), habit.taper)
+    return _Grown(points, np.maximum(radii[:, None] * narrowed, _THINNEST), lengths)
+
+
+@kernel
+def _walk(
+    points: Vectors, directions: Vectors, lengths: Floats, bends: Vectors, manner: tuple[float, ...], seed: int
+) -> None:
+    lift, steepest, wobble, frequency, floor = manner
+    steps = points.shape[1] - 1
+    for stem in range(len(points)):
+        here, heading = row(points[stem], 0), unit(row(directions, stem))
+        for step in range(steps):
+            x, y, z = here[0] * frequency, here[1] * frequency, here[2] * frequency
+            wander = (0.0, 0.0, 0.0)
+            for axis in range(3):
+                wander = (wander[1], wander[2], scalar_noise(seed + axis * 7919, x, y, z) * 2.0 - 1.0)
+            heading = add_scaled(add_scaled(heading, row(bends, stem), 1 / steps), wander, 4 * wobble / steps)
+            heading = unit(
+                (heading[0], max(heading[1] + lift * (2 * step + 1) / (steps * steps), -steepest), heading[2])
+            )
+            here = add_scaled(here, heading, lengths[stem] / steps)
+            here = (here[0], max(here[1], floor), here[2])
+            points[stem, step + 1, 0], points[stem, step + 1, 1], points[stem, step + 1, 2] = here
+
+
+class _Sites(NamedTuple):
+    """Where children sprout, and which way they leave."""
+
+    parent: Indices
+    t: Floats
+    """Along the parent, from 0 to 1."""
+    turn: Floats
+    """Round the parent, in radians."""
+    angle: Floats
+    """From the parent's direction, in radians."""
+    size: Floats
+    """A factor on the length."""
+    share: Floats
+
+
+def _sprout(
+    parents: _Grown, level: Level, rng: Rng, unit: float, pipe: float, envelope: Envelope | None, shortest: float
+) -> Stems:
+    sites = _side_sites(parents.lengths, level, unit, rng)
+    if level.forks[1]:
+        forks = _fork_sites(len(parents.lengths), level, rng)
+        sites = _Sites._make(np.concatenate(parts) for parts in zip(sites, forks, strict=True))
+    steps, draws = parents.points.shape[1] - 1, (rng.random((3, len(sites.t))) * 2 - 1) * level.scatter
+    node = np.minimum((sites.t * steps).astype(np.int64), steps - 1)
+    before, after, between = (
+        parents.points[sites.parent, node],
+        parents.points[sites.parent, node + 1],
+        sites.t * steps - node,
+    )
+    origins = before + (after - before) * between[:, None]
+
+    forward, side, up = frame(after - before)
+    angle, turn = (sites.angle * (1 + 0.8 * draws[0]))[:, None], (sites.turn + 1.4 * draws[1])[:, None]
+    directions = forward * cos(angle) + (side * cos(turn) + up * sin(turn)) * sin(angle)
+    if level.outward:
+        directions = normalize(directions + level.outward * normalize(origins * (1, 0, 1)))
+
+    lengths: Floats = parents.lengths[sites.parent] * level.length * sites.size
+    if envelope is not None:
+        lengths = level.reach * _room(envelope, origins, directions, lengths / level.reach)
+    lengths = lengths * (1 - np.abs(draws[2]))
+    radii = mix(parents.radii[sites.parent, node], parents.radii[sites.parent, node + 1], between) * power(
+        sites.share, 1 / pipe
+    )
+    kept = lengths >= shortest
+    # A stub is never as thick as a limb, whatever it grows from.
+    return Stems(origins[kept], directions[kept], lengths[kept], np.minimum(radii, lengths * 0.03 * pipe)[kept])
+
+
+def _side_sites(lengths: Floats, level: Level, unit: float, rng: Rng) -> _Sites:
+    first, last = (check_number("span", end, 0, 1) for end in level.span)
+    counts = rng.integer(*level.count, len(lengths))
+    if level.spacing:
+        counts = np.maximum(lengths * (last - first) / (level.spacing * unit), 1).astype(np.int64)
+    check_whole("the number of branches", int(counts.sum()) * max(level.whorl), 0, _MOST_SEGMENTS)
+    parent, place = _spread(counts)
+    along = (place + 0.5 + rng.uniform(-1, 1, len(place)) * min(2 * level.scatter, 0.5)) / counts[parent]
+    turn = 0 * along if level.paired else rng.uniform(0, TAU, len(lengths))[parent] + place * GOLDEN_ANGLE
+    members = np.full(len(place), 2) if level.paired else rng.integer(*level.whorl, len(place))
+    site, member = _spread(members)
+    along = (along + level.crowding * along * (1 - along))[site]
+    size = np.interp(along, np.arange(len(level.profile)) / max(len(level.profile) - 1, 1), level.profile)
+    angle, turn = np.radians(mix(*level.angle, along)), turn[site] + TAU * member / members[site]
+    return _Sites(parent[site], mix(first, last, along), turn, angle, size, np.full(len(site), level.share))
+
+
+def _fork_sites(parent_count: int, level: Level, rng: Rng) -> _Sites:
+    counts = rng.integer(*level.forks, parent_count)
+    parent, member = _spread(counts)
+    # Of three or more, the first carries on nearly straight, or the crown would have a hole on top.
+    has_leader = (counts >= 3)[parent]
+    turn = rng.uniform(0, TAU, parent_count)[parent] + TAU * member / (counts[parent] - has_leader)
+    angle = np.where(has_leader & (member == 0), 0.25, 1.0) * math.radians(level.fork_angle)
+    return _Sites(
+        parent, np.ones(len(parent)), turn, angle, np.full(len(parent), level.profile[-1]), 1.3 / (counts[parent] + 0.3)
+    )
+
+
+def _spread(counts: Indices) -> tuple[Indices, Indices]:
+    """Number the members of some groups: give each one's group, and its place in it."""
+    group = np.repeat(np.arange(len(counts)), counts)
+    return group, np.arange(len(group)) - (np.cumsum(counts) - counts)[group]
+
+
+def _room(envelope: Envelope, origins: Vectors, directions: Vectors, most: Floats) -> Floats:
+    """Give how far each ray, up to `most`, goes before it leaves the envelope for good."""
+    room = np.zeros(len(origins))
+    for step in (most / _PROBES, most / _PROBES**2):
+        distances = room[:, None] + step[:, None] * np.arange(1, _PROBES + 1)
+        inside = envelope(origins[:, None] + directions[:, None] * distances[..., None])
+        room = np.maximum(room, (distances * inside).max(axis=1, initial=0))
+    return np.minimum(room, most)

@@ -1,0 +1,53 @@
+"""Redrawing a skeleton at a finer scale as flat ribbons: blades of grass, and the leaflets of a frond."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from voxolith_engine.kernels import kernel
+
+from .._checks import check_array, check_roles, check_vectors, check_whole
+from .._connect import Indices
+from .._vec3 import add_scaled, row
+from .._vectors import Roles, Vectors, length, normalize
+from .._writer import Canvas, SparseWriter
+from ._limbs import draw_line
+from ._skeleton import Skeleton
+
+_LANE = 0.6  # fine voxels between the lines that make up a ribbon: close enough to leave no hole
+
+
+def draw_ribbons(writer: SparseWriter, skeleton: Skeleton, k: int, role: ArrayLike, across: ArrayLike) -> None:
+    """Draw each segment, `k` times finer, as a strip that reaches its radius to each side along `across`."""
+    if not len(skeleton):
+        return
+    k, start = check_whole("k", k, 1, 1000), check_vectors("start", skeleton.start)
+    starts, ends = start * k + writer.anchor, check_array("end", skeleton.end, start.shape) * k + writer.anchor
+    sides, roles = normalize(check_array("across", across, start.shape)), check_roles("role", role, len(start))
+    widths = k * check_array(
+        "radii", np.column_stack((skeleton.start_radius, skeleton.end_radius)), (len(start), 2), 0, 1000
+    )
+    reach = widths.max(axis=1) + 1
+    low, high = np.minimum(starts[:, 0], ends[:, 0]) - reach, np.maximum(starts[:, 0], ends[:, 0]) + reach
+    bricks = length(ends - starts) * (0.1 + 0.03 * reach)
+    writer.draw(
+        lambda canvas, chosen: _draw_ribbons(canvas, chosen, starts, ends, sides, widths, roles), low, high, bricks
+    )
+
+
+@kernel
+def _draw_ribbons(
+    canvas: Canvas, chosen: Indices, starts: Vectors, ends: Vectors, sides: Vectors, widths: Vectors, roles: Roles
+) -> None:
+    for i in chosen:
+        # A line is already a voxel wide.
+        first, last = max(widths[i, 0] - 0.5, 0.0), max(widths[i, 1] - 0.5, 0.0)
+        lanes, side = int(max(first, last) / _LANE + 0.5), row(sides, i)
+        for lane in range(-lanes, lanes + 1):
+            share = lane / max(lanes, 1)
+            draw_line(
+                canvas,
+                add_scaled(row(starts, i), side, first * share),
+                add_scaled(row(ends, i), side, last * share),
+                roles[i],
+                True,
+            )

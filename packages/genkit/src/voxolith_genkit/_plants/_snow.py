@@ -1,0 +1,80 @@
+"""Snow on plants. It lies only under clear sky: inside a crown it would look like dandruff."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+
+from voxolith_engine import Rng
+
+from .._connect import Indices
+from .._cover import cover_threshold
+from .._noise import Noise
+from .._primitives import Owners
+from .._stamps import Stamps, offsets_within, stamp
+from .._vectors import Vectors, dot, normalize
+from .._volume import Volume
+from .._writer import SparseWriter
+from ._limbs import draw_limbs
+from ._skeleton import Skeleton
+
+
+class Snow(NamedTuple):
+    """Where the native snow lies, so that it can be drawn again more finely."""
+
+    segments: Indices
+    """For each voxel of snow on wood, the skeleton's segment under it."""
+    points: Vectors
+    """The centres of the other voxels that bear snow."""
+
+
+def settle_snow(
+    volume: Volume,
+    role: int,
+    share: float,
+    top: float,
+    rng: Rng,
+    owner: Owners | None = None,
+    wood: Collection[int] = (),
+) -> Snow:
+    """Lay a voxel of snow on `share` of the voxels that see the sky, up to the height `top`.
+
+    Nothing is painted over, so the plant under the snow stays as it is. `owner` holds the segment of each
+    voxel whose role is among `wood`.
+    """
+    if not share:
+        return Snow(np.empty(0, np.int64), np.empty((0, 3)))
+    skin = volume.surface()
+    tops = skin.take(volume.is_under_sky(skin) & (skin.point.y + 1 < min(top, volume.corner[1] + volume.size[1])))
+    # Snow stays on broad, level things first.
+    hold = (
+        Noise(rng.bits()).value(tops.point, 0.16) + 1.2 * volume.crowding(tops) + 0.4 * volume.surface_normals(tops).y
+    )
+    under = tops.take(hold >= cover_threshold(hold, share))
+    volume.set(under.point.stacked() + (0, 1, 0), role)
+    on_wood = np.isin(under.role, list(wood))
+    segments = np.empty(0) if owner is None else owner.reshape(-1)[under.index[on_wood]]
+    return Snow(segments.astype(np.int64), under.point.take(~on_wood).stacked())
+
+
+def draw_snow(
+    writer: SparseWriter, skeleton: Skeleton, snow: Snow, k: int, role: int, rng: Rng, *, mound: float = 0.95
+) -> None:
+    """Draw snow `k` times finer: a ridge along each limb that bore it, and mounds this wide on everything else."""
+    if len(snow.segments):
+        is_level = np.abs(normalize(skeleton.end - skeleton.start)[:, 1]) < 0.8
+        is_laden = np.bincount(snow.segments, minlength=len(skeleton)) > 0.3 * skeleton.lengths()
+        limbs = skeleton.take(is_level & is_laden)
+        start_rise, end_rise = (
+            0.1 * radius + np.minimum(radius, 0.3) for radius in (limbs.start_radius, limbs.end_radius)
+        )
+        ends = limbs.start + start_rise[:, None] * (0, 1, 0), limbs.end + end_rise[:, None] * (0, 1, 0)
+        ridges = Skeleton(*ends, limbs.start_radius * 0.9, limbs.end_radius * 0.9, limbs.level, limbs.stem)
+        draw_limbs(writer, ridges, k, role, overwrite=False)
+    if len(snow.points):
+        sizes = np.array([0.85, 1.0, 1.15])[:, None, None, None] * mound * k
+        offsets = offsets_within(float(sizes.max()))
+        reach = np.sqrt(dot(offsets * (1, 1.9, 1), offsets * (1, 1.9, 1)))
+        domes = Stamps((reach <= sizes) & (reach > sizes - 3.5) & (offsets[..., 1] >= 0))
+        wander = rng.uniform(-0.2, 0.2, snow.points.shape) + (0, 0.45 * mound, 0)
+        stamp(writer, domes, (snow.points + wander) * k + writer.anchor, rng.integer(0, 2, len(wander)), role)

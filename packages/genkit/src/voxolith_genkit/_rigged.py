@@ -1,0 +1,89 @@
+"""A volume whose voxels know which bone they move with."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from voxolith_engine import Bone, DenseModel, Rig, Role, Vec3, VoxolithError, unknown_name
+
+from ._checks import check_vector, check_whole
+from ._primitives import capsule, ellipsoid, line
+from ._volume import Volume, surface_mask
+
+_MAX_BONES = 255
+
+
+class RiggedVolume:
+    """Two volumes drawn together: `volume` holds roles, and `binding` the number of each voxel's bone.
+
+    A later fill takes over what it overwrites. That makes a joint: fill the parent, then the child with a
+    ball at its head, and the ball turns with the child without opening a gap.
+    """
+
+    def __init__(self, size: ArrayLike, corner: ArrayLike = (0, 0, 0)) -> None:
+        self.volume, self.binding = Volume(size, corner), Volume(size, corner)
+        self._bones: list[Bone] = []
+
+    def bone(self, id: str, parent: str | None, head: Vec3, tail: Vec3) -> None:
+        """Declare a bone, after its parent."""
+        if any(bone.id == id for bone in self._bones):
+            raise VoxolithError(f"There is a bone {id!r} already.")
+        if len(self._bones) == _MAX_BONES:
+            raise VoxolithError(f"A rig holds at most {_MAX_BONES} bones.")
+        above = None if parent is None else self._number(parent) - 1
+        self._bones.append(Bone(id, above, check_vector("head", head), check_vector("tail", tail)))
+
+    def capsule(
+        self, bone: str, start: ArrayLike, end: ArrayLike, start_radius: ArrayLike, end_radius: ArrayLike, role: int
+    ) -> int:
+        """Fill capsules for a bone, and give the number of voxels. A thin one is a 6-connected line."""
+        capsule(self.binding, start, end, start_radius, end_radius, self._number(bone))
+        return capsule(self.volume, start, end, start_radius, end_radius, role)
+
+    def ellipsoid(self, bone: str, centre: ArrayLike, radii: ArrayLike, role: int) -> int:
+        """Fill an ellipsoid for a bone, and give the number of voxels."""
+        ellipsoid(self.binding, centre, radii, self._number(bone))
+        return ellipsoid(self.volume, centre, radii, role)
+
+    def line(self, bone: str, start: ArrayLike, end: ArrayLike, role: int) -> int:
+        """Draw lines for a bone, and give the number of voxels."""
+        line(self.binding, start, end, self._number(bone))
+        return line(self.volume, start, end, role)
+
+    def set(self, bone: str, points: ArrayLike, role: ArrayLike) -> None:
+        """Write single voxels for a bone."""
+        self.binding.set(points, self._number(bone))
+        self.volume.set(points, role)
+
+    def layer_interior(self, layers: Sequence[tuple[int, int]], replace: Collection[int] | None = None) -> None:
+        """Give voxels roles by their depth, from `(role, thickness)` pairs that go from the skin inward.
+
+        The last layer fills the rest. With `replace`, only those roles change, which spares painted details.
+        """
+        data = self.volume.data
+        left, may_change = data != 0, data != 0 if replace is None else np.isin(data, list(replace))
+        for role, thickness in layers:
+            data[left & may_change] = check_whole("role", role, 1, 255)
+            for _ in range(min(check_whole("thickness", thickness, 1), min(data.shape))):
+                left &= ~surface_mask(left)
+
+    def crop(self, roles: Sequence[Role], anchor: Vec3 = (0, 0, 0)) -> DenseModel:
+        """Make the model, with its rig in the model's own coordinates."""
+        model = self.volume.crop(roles, anchor)
+        binding = self.binding.data[self.volume.occupied_box(anchor)] * (model.data != 0)
+        if unbound := np.count_nonzero(model.data) - np.count_nonzero(binding):
+            raise VoxolithError(f"{unbound} voxels belong to no bone: draw them through the rigged volume.")
+        shift = np.subtract(model.anchor, anchor)
+        bones = (
+            Bone(bone.id, bone.parent, check_vector("head", shift + bone.head), check_vector("tail", shift + bone.tail))
+            for bone in self._bones
+        )
+        model.rig = Rig(tuple(bones), binding)
+        return model
+
+    def _number(self, bone: str) -> int:
+        ids = [known.id for known in self._bones]
+        if bone not in ids:
+            raise unknown_name("bone", bone, ids)
+        return ids.index(bone) + 1
