@@ -10,7 +10,7 @@ ROLES = (
     Role("crack", "Crack", rgb("2c2c29"), "stone"),
     Role("moss", "Moss", rgb("5f8a3a"), "moss"),
     Role("moss.dark", "Moss dark", rgb("3f6428"), "moss"),
-    Role("lichen", "Lichen", rgb("b9c48a"), "stone"),
+    Role("lichen", "Lichen", rgb("b9c48a"), "moss"),
     Role("wet", "Wet base", rgb("3c3c3b"), "stone"),
     Role("snow", "Snow", rgb("eef3f7"), "snow"),
 )

@@ -1,0 +1,44 @@
+"""Shrubs, thickets, brambles and hedges, with thorns, berries, blossom and four seasons."""
+
+from dataclasses import replace
+
+from voxolith_engine import Generator, typed_generate
+
+from .params import BushFoliage, BushForm, BushLook, BushParams, BushShape
+from .presets import PRESETS
+from .roles import ROLES
+
+__all__ = [
+    "BUSH",
+    "PRESETS",
+    "ROLES",
+    "THICKET",
+    "BushFoliage",
+    "BushForm",
+    "BushLook",
+    "BushParams",
+    "BushShape",
+    "generate_bush",
+]
+
+BUSH = Generator(
+    id="voxolith/bush",
+    name="Bush",
+    version="0.1.0",
+    description="Several stems that lean out of the ground: a shrub, a bramble or a clipped hedge.",
+    kind="bush",
+    roles=ROLES,
+    presets={name: params for name, params in PRESETS.items() if name != "thicket"},
+    build="voxolith_gen_bush.build:build_bush",
+    refine="voxolith_gen_bush.fine:refine_bush",
+    scales=(10, 20, 50, 100),
+)
+THICKET = replace(
+    BUSH,
+    id="voxolith/thicket",
+    name="Thicket",
+    description="Bushes of unequal size that have grown together.",
+    presets={"thicket": PRESETS["thicket"]},
+)
+
+generate_bush = typed_generate(BUSH, THICKET)

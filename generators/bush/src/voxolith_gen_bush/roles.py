@@ -1,0 +1,25 @@
+"""What a bush's voxels can be, in summer colours."""
+
+from voxolith_engine import Role, rgb
+
+ROLES = (
+    Role("stem.dark", "Stem dark", rgb("3a2c20"), "wood"),
+    Role("stem.mid", "Stem mid", rgb("56412e"), "wood"),
+    Role("stem.light", "Stem light", rgb("72583f"), "wood"),
+    Role("twig", "Twig", rgb("6b5236"), "wood"),
+    Role("twig.dark", "Twig dark", rgb("473524"), "wood"),
+    Role("thorn", "Thorn", rgb("8a7052"), "wood", loose=True),
+    Role("leaf.hi", "Leaf light", rgb("6fa83a"), "leaf", loose=True),
+    Role("leaf.mid", "Leaf mid", rgb("4f8429"), "leaf", loose=True),
+    Role("leaf.lo", "Leaf dark", rgb("35601c"), "leaf", loose=True),
+    Role("leaf.edge", "Leaf edge", rgb("8dc352"), "leaf", loose=True),
+    Role("leaf.accent", "Leaf accent", rgb("7ab846"), "leaf", loose=True),
+    Role("leaf.dead", "Dead leaf", rgb("7d6c34"), "leaf", loose=True),
+    Role("blossom", "Blossom", rgb("f2e8d0"), "flower", loose=True),
+    Role("berry", "Berry", rgb("9c2b3a"), "fruit", loose=True),
+    Role("snow", "Snow", rgb("eef3f7"), "snow", loose=True),
+)
+
+STEM_DARK, STEM_MID, STEM_LIGHT, TWIG, TWIG_DARK, THORN = range(1, 7)
+LEAF_LIGHT, LEAF_MID, LEAF_DARK, LEAF_EDGE, LEAF_ACCENT, LEAF_DEAD, BLOSSOM, BERRY, SNOW = range(7, len(ROLES) + 1)
+WOOD = range(STEM_DARK, TWIG_DARK + 1)

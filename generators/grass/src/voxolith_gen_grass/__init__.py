@@ -1,0 +1,47 @@
+"""Patches of ground cover: grass, meadow flowers, reeds, dry grass and ferns."""
+
+from dataclasses import replace
+
+from voxolith_engine import Generator, typed_generate
+
+from .params import GrassForm, GrassLook, GrassParams, GrassShape
+from .presets import PRESETS
+from .roles import ROLES
+
+__all__ = [
+    "FERN",
+    "GRASS",
+    "MEADOW",
+    "PRESETS",
+    "ROLES",
+    "GrassForm",
+    "GrassLook",
+    "GrassParams",
+    "GrassShape",
+    "generate_grass",
+]
+
+GRASS = Generator(
+    id="voxolith/grass",
+    name="Grass",
+    version="0.1.0",
+    description="Tufts of blades that each stand on the ground: green grass, reeds or straw.",
+    kind="groundcover",
+    roles=ROLES,
+    presets={name: PRESETS[name] for name in ("grass", "reeds", "dry")},
+    build="voxolith_gen_grass.build:build_grass",
+    refine="voxolith_gen_grass.fine:refine_grass",
+    scales=(10, 20, 50, 100),
+)
+MEADOW = replace(
+    GRASS,
+    id="voxolith/meadow",
+    name="Meadow",
+    description="Long grass with flowers in three colours.",
+    presets={"meadow": PRESETS["meadow"]},
+)
+FERN = replace(
+    GRASS, id="voxolith/fern", name="Fern", description="Rosettes of arching fronds.", presets={"fern": PRESETS["fern"]}
+)
+
+generate_grass = typed_generate(GRASS, MEADOW, FERN)

@@ -1,0 +1,106 @@
+"""A tree's parameters. Lengths in voxels are for a tree 192 tall, and scale with its height."""
+
+from dataclasses import dataclass
+
+from voxolith_engine import choice, integer, number, toggle
+from voxolith_genkit import SEASONS, Level
+
+REFERENCE_HEIGHT = 192
+
+
+@dataclass(frozen=True)
+class Trunk:
+    """The main stem."""
+
+    radius_ratio: float = number(
+        0.034, 0.012, 0.05, 0.001, label="Trunk radius", help="At the base, over the tree's height."
+    )
+    taper_exp: float = number(
+        0.55, 0.3, 1.4, 0.05, label="Taper", help="1 narrows like a cone; less stays stout for longer."
+    )
+    lean_deg: float = number(3, 0, 12, 0.5, label="Lean", help="The most that the trunk leans, in degrees.")
+    sweep_deg: float = number(7, 0, 20, 0.5, label="Sweep", help="How far it curves from foot to top, in degrees.")
+    flare_gain: float = number(0.85, 0, 1.6, 0.05, label="Root flare", help="How much the foot and its roots spread.")
+
+
+@dataclass(frozen=True)
+class TreeShape:
+    """The wood."""
+
+    height: int = integer(192, 32, 240, label="Height", help="Of the whole tree, in voxels (10 to a metre).")
+    trunk: Trunk = Trunk()
+    crown_start_ratio: float = number(0.38, 0.05, 0.8, 0.01, label="Crown start", help="More gives a longer bare bole.")
+    pipe_exp: float = number(2.2, 1.8, 3, 0.05, label="Fork mass", help="More keeps branches thicker where they fork.")
+
+
+@dataclass(frozen=True)
+class TreeFoliage:
+    """The leaves or needles."""
+
+    enabled: bool = toggle(True, label="Foliage", help="Off leaves the bare wood.")
+    cluster_radius: float = number(
+        6, 2, 9, 0.1, label="Cluster radius", help="The size of a leaf clump or needle tuft."
+    )
+    spacing: float = number(
+        2.5, 1, 8, 0.1, label="Cluster spacing", help="More sets the clumps farther apart on a twig."
+    )
+    shell_depth: float = number(
+        14, 0, 40, 1, label="Shell depth", help="How deep into the crown leaves grow; 0 fills it."
+    )
+    macro_threshold: float = number(
+        0.25, 0, 0.6, 0.01, label="Sky holes", help="The size of the gaps through the crown."
+    )
+
+
+@dataclass(frozen=True)
+class TreeLook:
+    """The time of year and of life."""
+
+    season: str = choice("summer", tuple(SEASONS), label="Season", help="Blossom, leaf colours, bare twigs and snow.")
+    age: float = number(0.6, 0, 1, 0.05, label="Age", help="An older tree is stouter, more crooked, and droops.")
+    health: float = number(0.9, 0, 1, 0.05, label="Health", help="Less thins the foliage and turns some of it brown.")
+    furrow_wavelength: float = number(5, 2, 10, 0.5, label="Bark furrows", help="The width of the bark's plates.")
+    moss: float = number(0.25, 0, 1, 0.05, label="Moss", help="The share of the lower trunk under moss.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeForm:
+    """A species' way of growing. These belong to a preset and are not parameters."""
+
+    species: str
+    """Picks the colours, and the blocks in a Minecraft export."""
+    levels: tuple[Level, ...]
+    """The branch table. The first level starts at the crown start."""
+    leader: float
+    """How far from the crown start to the top the trunk goes on: 0 forks at once, and 1 reaches the tip."""
+    width: tuple[float, float]
+    """The least and the most that the crown spans, over the tree's height."""
+    outline: tuple[float, ...]
+    """The crown's width at even steps from its bottom to its top."""
+    lumps: float = 0.25
+    """How far an individual strays from that outline."""
+    clump_size: float = 1.0
+    """A factor on the cluster radius."""
+    clump_gap: float = 2.2
+    """A factor on the cluster spacing."""
+    clump_flatten: float = 0.7
+    leafy_levels: int = 2
+    """How many of the outermost levels bear clumps."""
+    evergreen: bool = False
+    blossom: float = 0.0
+    """The share of the clumps that flower in spring."""
+    cones: int = 0
+    banded_bark: bool = False
+    """Smooth, with marks that run round the stem, instead of furrowed."""
+    leaf_size: float = 0.42
+    """A leaf's or a sprig's radius at finer scales, in native voxels."""
+
+
+@dataclass(frozen=True)
+class TreeParams:
+    """Everything but the seed that decides a tree."""
+
+    form: TreeForm
+    shape: TreeShape = TreeShape()
+    foliage: TreeFoliage = TreeFoliage()
+    look: TreeLook = TreeLook()
