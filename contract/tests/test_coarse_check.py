@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import voxolith_engine as vx
-from voxolith_contract import verify
+from voxolith_contract import fuzz, verify
 
 
 @pytest.fixture
@@ -60,3 +60,18 @@ def test_a_damaged_coarse_model(tree, monkeypatch, damage, complaint):
     assert finding.check == "coarse"
     assert finding.message.startswith("At scale 5: ")
     assert complaint in finding.message
+
+
+@pytest.mark.parametrize("broken", vx.COARSE_SCALES)
+def test_random_cases_reach_every_coarse_scale(post, monkeypatch, broken):
+    coarsen = vx.coarsen
+
+    def emptied(model, scale):
+        coarse = coarsen(model, scale)
+        coarse.data *= scale != broken
+        return coarse
+
+    monkeypatch.setattr(vx, "coarsen", emptied)
+    assert {finding.message for finding in fuzz(post, cases=12).failures} == {
+        f"At scale {broken}: The model has no voxels."
+    }

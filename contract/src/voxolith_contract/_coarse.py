@@ -21,7 +21,9 @@ def check_coarse(native: vx.Model, case: Case) -> Iterator[Fault]:
     loose = [value for value, role in enumerate(native.roles, 1) if role.loose]
     data = native.to_dense()
     crown_base = _lowest_layer(np.isin(data, loose)) if loose else None
-    for scale in vx.COARSE_SCALES:
+    # All three would take twice as long as the rest of a random case, so such cases share them out by seed.
+    scales = [vx.COARSE_SCALES[case.seed % len(vx.COARSE_SCALES)]] if case.values else vx.COARSE_SCALES
+    for scale in scales:
         model, k = vx.coarsen(native, scale), vx.NATIVE_SCALE // scale
         faults = [*check_contents(model, case.generator), *check_grounded(model, GROUNDED_SHARE)]
         messages = [fault.message for fault in faults]

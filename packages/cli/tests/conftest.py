@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pytest
 
 import voxolith_engine as vx
-from voxolith_cli import main
+from voxolith_cli import _console, main
 from voxolith_engine import _discovery
 
 SOURCE = """
@@ -121,7 +121,9 @@ def on_build(tower):
 
 
 @pytest.fixture
-def run(capsys):
+def run(capsys, monkeypatch):
+    monkeypatch.setattr(_console, "monotonic", lambda: 0.0)  # or a slow machine would add lines of progress
+
     def run_here(line, *words):
         status = main([*shlex.split(line), *words])
         out, err = capsys.readouterr()

@@ -87,7 +87,7 @@ def test_it_says_once_that_it_is_compiling(on_build, capsys):
 
 
 @pytest.fixture
-def slow_work(on_build, monkeypatch):
+def slow_work(run, on_build, monkeypatch):
     """A build of four steps, on a clock of its own that they each move on by two seconds."""
     now = [0.0]
     monkeypatch.setattr(_console, "monotonic", lambda: now[0])
@@ -100,8 +100,8 @@ def slow_work(on_build, monkeypatch):
     on_build(work)
 
 
-def test_a_log_gets_a_line_of_progress_now_and_then(run, slow_work):
-    assert run("generate keep").err == "carving 25%\ncarving 100%\n"
+def test_a_log_gets_progress_only_every_few_seconds(run, slow_work):
+    assert run("generate keep").err == "carving 75%\n"
 
 
 def test_a_terminal_gets_one_line_that_is_rubbed_out(run, slow_work, monkeypatch):

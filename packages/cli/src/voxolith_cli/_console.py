@@ -26,7 +26,7 @@ class Console:
         self.heading = ""
         """What a command is busy with. It goes before the stage in a line of progress."""
         self._lock = threading.RLock()
-        self._next_progress = monotonic() + _QUIET_START
+        self._next_progress = monotonic() + (_QUIET_START if sys.stderr.isatty() else _LOG_INTERVAL)
         self._progress_width = 0
         self._noted: set[str] = set()
         self._is_interrupted = False
