@@ -1,6 +1,6 @@
 """The command as a process: what it imports, what it prints while working, and how it stops."""
 
-import contextlib
+import ctypes
 import signal
 import sys
 from pathlib import Path
@@ -64,8 +64,7 @@ def test_an_interrupted_run_leaves_the_old_file(start, stop):
 @pytest.mark.parametrize("afterwards", [lambda: None, lambda: 1 / 0], ids=["swallowed", "turned into another error"])
 def test_an_interrupt_that_gets_lost_still_stops_the_run(run, on_build, afterwards):
     def lose_it():
-        with contextlib.suppress(KeyboardInterrupt):
-            signal.raise_signal(signal.SIGTERM)
+        ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGTERM))()  # no error gets out of a C callback
         afterwards()
 
     on_build(lose_it)

@@ -43,6 +43,25 @@ def test_an_error_stops_the_work_and_reaches_the_caller(threads, error):
     assert len(started) <= threads
 
 
+def test_ctrl_c_does_not_wait_for_a_helper_that_is_stuck(monkeypatch):
+    monkeypatch.setenv("VOXOLITH_THREADS", "2")
+    caller, meeting = threading.current_thread(), threading.Barrier(2, timeout=30)
+    release, finished = threading.Event(), threading.Event()
+
+    def work(job):
+        meeting.wait()
+        if threading.current_thread() is caller:
+            raise KeyboardInterrupt
+        release.wait(30)
+        finished.set()
+
+    with pytest.raises(KeyboardInterrupt):
+        parallel_map(work, range(2))
+    assert not finished.is_set()
+    release.set()
+    assert finished.wait(30)
+
+
 def test_progress_counts_up_to_the_total(threads):
     heard = []
     with vx.watch_progress(heard.append):

@@ -83,6 +83,7 @@ class Console:
                 is_unclaimed = signal.getsignal(number) in (signal.default_int_handler, signal.SIG_DFL)
                 if is_unclaimed and threading.current_thread() is threading.main_thread():
                     undo.callback(signal.signal, number, signal.signal(number, self._interrupt))
+            undo.callback(setattr, sys, "unraisablehook", sys.unraisablehook)
             undo.callback(self._clear_progress)
             try:
                 yield
@@ -92,6 +93,7 @@ class Console:
 
     def _interrupt(self, *_: object) -> None:
         self._is_interrupted = True
+        sys.unraisablehook = lambda _: None  # if a callback from LLVM swallows it, Python would print a traceback
         raise KeyboardInterrupt
 
     def _draw_progress(self, text: str) -> None:

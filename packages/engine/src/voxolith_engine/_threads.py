@@ -6,6 +6,7 @@ A lasting pool hangs in a forked child, and numba's `prange` dies there or under
 import contextvars
 import os
 import threading
+import time
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -14,6 +15,8 @@ from ._errors import VoxolithError, brief
 
 _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
+
+_SECONDS_TO_WIND_DOWN = 1.0
 
 
 def thread_count() -> int:
@@ -58,8 +61,15 @@ def parallel_map(work: Callable[[_Job], _Result], jobs: Iterable[_Job], *, stage
     for helper in helpers:
         helper.start()
     take_jobs()
-    for helper in helpers:
-        helper.join()
+    _wait_for(helpers, has_failed=bool(errors))
     if errors:
         raise errors[0]
     return [results[place] for place in range(total)]
+
+
+def _wait_for(helpers: list[threading.Thread], *, has_failed: bool) -> None:
+    # Ctrl-C inside numba's compiler can leave its lock with this thread, and a helper waiting for that lock
+    # for ever. It can also come out as another error, so no failure waits long.
+    deadline = time.monotonic() + _SECONDS_TO_WIND_DOWN
+    for helper in helpers:
+        helper.join(max(deadline - time.monotonic(), 0) if has_failed else None)
