@@ -88,6 +88,8 @@ def grow_blades(params: GrassParams, rng: Rng) -> Blades:
     skeleton = gk.grow_branches(stems, habit, (), rng.stream("growth"))
     stretch = min((shape.height - 0.3) / skeleton.top, _MOST_STRETCH)
     skeleton = skeleton.scaled(stretch if form.fronds else (1, stretch, 1))
+    tips = skeleton.end[STEPS - 1 :: STEPS]
+    tips[has_flower] = np.floor(tips[has_flower]) + 0.5  # a flower sits in the middle of its voxel at every scale
     is_dry = (_ranks(draws[5]) < look.dry) & ~has_flower
     return Blades(skeleton, tuft, heading, has_flower, has_seeds, is_dry, draws[6] * 2 - 1)
 

@@ -68,8 +68,8 @@ class Flowers(NamedTuple):
 
 def open_flowers(volume: gk.Volume, blades: Blades, in_season: bool, rng: Rng) -> Flowers:
     """Draw four petals round a centre on each flower stalk."""
-    tips = blades.skeleton.end[STEPS - 1 :: STEPS][blades.has_flower & in_season]
-    points, roles = np.floor(tips) + 0.5, FLOWER_A + (np.arange(len(tips)) + rng.integer(0, 2)) % 3
+    points = blades.skeleton.end[STEPS - 1 :: STEPS][blades.has_flower & in_season]
+    roles = FLOWER_A + (np.arange(len(points)) + rng.integer(0, 2)) % 3
     volume.set((points[:, None] + _PETALS).reshape(-1, 3), roles.repeat(len(_PETALS)))
     volume.set(points, [CENTRES[role] for role in roles.tolist()])
     return Flowers(points, roles)

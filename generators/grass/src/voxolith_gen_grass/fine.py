@@ -27,7 +27,7 @@ def refine_grass(design: GrassDesign, k: int, rng: Rng) -> SparseModel:
         _draw_blades(writer, design, k, np.flatnonzero(~is_stalk), length, sway)
     gk.draw_ribbons(writer, leaflets.skeleton, k, leaflets.roles, leaflets.across)
     gk.draw_limbs(writer, blades.skeleton.take(is_round).thickened(_STALK_GIRTH), k, design.blade_roles[is_round])
-    gk.draw_limbs(writer, design.seed_heads.thickened(0.8), k, SEED)
+    gk.draw_limbs(writer, design.seed_heads.thickened(0.8), k, SEED, overwrite=False)
     for role, petals in _PETAL_COUNTS.items():
         heads = design.flowers.points[design.flowers.roles == role]
         gk.draw_flowers(

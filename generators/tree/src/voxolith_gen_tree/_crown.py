@@ -14,11 +14,12 @@ _CONE_ZONE = 0.68  # of the height: cones hang above it
 
 
 def foliage_of(params: TreeParams) -> gk.Foliage:
-    """Say how full this crown is."""
+    """Say how full this crown is. The shell is in proportion to its width, so that a narrow crown has one too."""
+    depth = params.foliage.shell_depth
     return gk.Foliage(
         flatten=params.form.clump_flatten,
         ragged=0.85,
-        shell_depth=params.foliage.shell_depth * _leaf_scale(params) * 1.5,
+        shell_depth=(2 + 0.29 * params.form.width[1] * params.shape.height) * depth / (depth + 22),
         holes=params.foliage.macro_threshold * (0.75 if params.form.evergreen else 1),
         health=params.look.health,
         accents=gk.SEASONS[params.look.season].accents,

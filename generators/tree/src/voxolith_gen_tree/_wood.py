@@ -83,8 +83,10 @@ def with_roots(skeleton: gk.Skeleton, params: TreeParams, rng: Rng) -> gk.Skelet
     count = rng.integer(5, 7)
     draws, t = rng.random((4, count, 1)), np.arange(_ROOT_STEPS + 1) / _ROOT_STEPS
     heading = (np.arange(count)[:, None] + 0.6 * draws[0]) * gk.TAU / count + (draws[1] - 0.5) * 1.1 * t * t
-    girth = radius * (0.42 + 0.25 * draws[2]) * min(0.45 + gain, 1.2) * (1 - 0.72 * t)
+    girth = radius * (0.42 + 0.25 * draws[2]) * min(0.45 + gain, 1.2) * (1 - 0.85 * t)
     out = radius * (0.25 + t * gain * (2.6 + 2.6 * draws[3]) + 0.3 * t)
-    y = radius * (0.5 + 1.3 * gain) * np.square(np.square(1 - t)) + girth * (0.5 - 1.55 * t * t)
+    y = radius * (0.5 + 1.3 * gain) * np.square(np.square(1 - t)) + 0.5 * girth * (1 - t) + 0.05
+    # It goes under steeply: a long, shallow dive would show at finer scales where the native tree has nothing.
+    y[:, -1], out[:, -1] = -1.2 * girth[:, -1], out[:, -2] + np.minimum(2 * girth[:, -1], 1.5)
     points = gk.direction(heading, math.pi / 2) * out[..., None] + gk.vector(0, y, 0)
     return gk.Skeleton.join([skeleton, gk.Skeleton.of_paths(points, girth)])

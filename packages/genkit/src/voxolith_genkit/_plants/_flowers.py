@@ -1,4 +1,4 @@
-"""Flowers and berries at finer scales. Their places are in native voxels from the anchor."""
+"""Flowers and berries at finer scales. They are placed in native voxels from the anchor, and cut no stem."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -56,4 +56,11 @@ def draw_berries(writer: SparseWriter, points: ArrayLike, k: int, role: int, rng
     sizes = check_number("radius", radius * k, 0.1, 80) * np.array([0.8, 1.0, 1.15])[:, None, None, None]
     offsets = offsets_within(float(sizes.max()))
     centres = (points + rng.uniform(-0.25, 0.25, points.shape)) * k + writer.anchor
-    stamp(writer, Stamps(dot(offsets, offsets) <= sizes * sizes), centres, rng.integer(0, 2, len(points)), role)
+    stamp(
+        writer,
+        Stamps(dot(offsets, offsets) <= sizes * sizes),
+        centres,
+        rng.integer(0, 2, len(points)),
+        role,
+        overwrite=False,
+    )

@@ -77,4 +77,11 @@ def draw_snow(
         reach = np.sqrt(dot(offsets * (1, 1.9, 1), offsets * (1, 1.9, 1)))
         domes = Stamps((reach <= sizes) & (reach > sizes - 3.5) & (offsets[..., 1] >= 0))
         wander = rng.uniform(-0.2, 0.2, snow.points.shape) + (0, 0.45 * mound, 0)
-        stamp(writer, domes, (snow.points + wander) * k + writer.anchor, rng.integer(0, 2, len(wander)), role)
+        stamp(
+            writer,
+            domes,
+            (snow.points + wander) * k + writer.anchor,
+            rng.integer(0, 2, len(wander)),
+            role,
+            overwrite=False,
+        )

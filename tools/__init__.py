@@ -1,0 +1,1 @@
+"""Repository chores. They are never published."""

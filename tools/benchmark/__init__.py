@@ -1,0 +1,1 @@
+"""The speed and memory benchmark: `uv run python -m tools.benchmark`."""

@@ -1,0 +1,31 @@
+"""Timing in calibration units, which carry from one machine, and one noisy moment, to another."""
+
+import hashlib
+import statistics
+import time
+from collections.abc import Callable
+
+ROUNDS = 3
+
+
+def seconds(work: Callable[[], object]) -> float:
+    """Time one call."""
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def unit() -> float:
+    """Give the seconds in one unit now: the fastest of three SHA-3 hashes of 32 MB."""
+    return min(seconds(lambda: hashlib.sha3_256(bytes(32 << 20)).digest()) for _ in range(3))
+
+
+def in_units(work: Callable[[], object]) -> float:
+    """Time some warmed-up work: the median of three rounds, each against the unit just before and just after it."""
+    work()
+    rounds, before = [], unit()
+    for _ in range(ROUNDS):
+        taken, after = seconds(work), unit()
+        rounds.append(taken / ((before + after) / 2))
+        before = after
+    return statistics.median(rounds)
