@@ -27,6 +27,12 @@ def test_fine_reports_size_and_time(post, install, capsys):
     assert "ok    test/post:plain --seed 42 --scale 20: 10,240 voxels, 20 bricks, " in capsys.readouterr().out
 
 
+def test_fine_reports_them_for_a_model_that_fails_too(tampered_fine, install, capsys):
+    install(tampered_fine(lambda model, k: model.data[:, 20].fill(0)))
+    main(["fine", "--scale", "20"])
+    assert "--    test/post:plain --seed 42 --scale 20: 9,984 voxels, 20 bricks, " in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("arguments", [["full"], ["fuzz", "--cases", "9", "--seed", "5"]])
 def test_each_printed_command_reproduces_its_failure(tampered, tampered_fine, install, capsys, arguments):
     dense = replace(tampered_fine(lambda model, k: model), id="test/dense", version="1", scales=(10, 20))

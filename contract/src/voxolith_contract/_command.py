@@ -47,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run_aloud(run: Run) -> Report:
     findings: list[Finding] = []
     for step in run.steps():
-        print(*step.findings or [f"ok    {step.title}"], sep="\n", flush=True)
+        print(f"{'--' if step.findings else 'ok':<6}{step.title}", *step.findings, sep="\n", flush=True)
         findings += step.findings
     return Report(tuple(findings))
 
