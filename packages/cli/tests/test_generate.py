@@ -98,6 +98,7 @@ def test_solid_fills_the_shell_now_or_later(run):
 
 def test_a_coarse_scale(run):
     assert json.loads(run("generate keep --scale 1 --json").out)["size"][1] == 2
+    assert " at 1 voxel per metre " in run("generate keep --scale 1").out
 
 
 def test_color_restyles_the_same_voxels(run):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import voxolith_engine as vx
 
-from ._summary import value_text
+from ._summary import scale_text, value_text
 
 _MAX_CELLS = 500
 _DEFAULT_SEED = 1
@@ -85,4 +85,4 @@ def _facts(state: vx.State, scale: int, typed_paths: Sequence[str]) -> list[str]
     generator = vx.discover().generators[state.generator]
     paths = dict.fromkeys(generator.param(path).path for path in typed_paths)
     values = [f"{path}={value_text(state.values[path])}" for path in paths]
-    return [state.preset, f"seed {state.seed}", *values, f"{vx.check_scale(generator, scale)} voxels per metre"]
+    return [state.preset, f"seed {state.seed}", *values, scale_text(vx.check_scale(generator, scale))]

@@ -35,6 +35,11 @@ def value_text(value: vx.Value) -> str:
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
+def scale_text(scale: int) -> str:
+    """Write a scale with its unit."""
+    return f"{scale} voxel{'' if scale == 1 else 's'} per metre"
+
+
 def report_entity(
     entity: vx.Entity, written: Iterable[str], console: Console, *, as_json: bool, **fields: object
 ) -> None:
@@ -57,7 +62,7 @@ def _entity_lines(entity: vx.Entity) -> list[tuple[str, object]]:
     lines = [
         ("model", f"{entity.id}{origin}"),
         ("seed", meta.get("seed")),
-        ("size", f"{voxels} at {model.voxels_per_metre} voxels per metre ({metres} m)"),
+        ("size", f"{voxels} at {scale_text(model.voxels_per_metre)} ({metres} m)"),
         ("voxels", f"{model.count():,}"),
         ("code", entity.code),
     ]
