@@ -9,4 +9,5 @@ SUMMARIES = {
     "generate": "make one model, and write it to files",
     "sheet": "draw presets, seeds, values or scales side by side",
     "convert": "write a model file in another format, or as a picture",
+    "view": "tune a model in the browser",
 }
