@@ -24,7 +24,7 @@ def test_help_imports_nothing_heavy(start):
     assert not modules & {"numpy", "numba", "PIL"}
 
 
-@pytest.mark.parametrize("line", ["list", "describe keep", "sheet --help", "generate keep -o a.vox"])
+@pytest.mark.parametrize("line", ["list", "describe keep", "sheet --help", "bake --help", "generate keep -o a.vox"])
 def test_the_renderer_and_numba_wait_until_they_are_needed(start, line):
     modules = imported_by(start, line)
     assert "numpy" in modules

@@ -11,8 +11,8 @@ import voxolith_formats as formats
 from ._console import Console
 from ._picture import SUFFIX, Camera, add_picture_options, frame_for, is_picture, tallness, write_picture
 
-_SUFFIXES = (*formats.WRITE_SUFFIXES, SUFFIX)
-_PICTURE_SIDE = 640
+SUFFIXES = (*formats.WRITE_SUFFIXES, SUFFIX)
+PICTURE_SIDE = 640
 
 # Each `dest` is a keyword of `save`, which holds the defaults.
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -50,7 +50,7 @@ def add_output_options(parser: ArgumentParser, *, required: bool) -> None:
         required=required,
         dest="outputs",
         metavar="FILE",
-        help=f"write a file, in the format of its suffix ({', '.join(_SUFFIXES)}); may be repeated",
+        help=f"write a file, in the format of its suffix ({', '.join(SUFFIXES)}); may be repeated",
     )
     group = parser.add_argument_group("model files")
     for flag, settings in _OPTIONS.items():
@@ -70,8 +70,8 @@ class Outputs:
     def check(self, roles: Sequence[vx.Role] | None = None) -> None:
         """Refuse a path or an option that cannot work, or that no output would use."""
         for path in self.paths:
-            if Path(path).suffix.lower() not in _SUFFIXES:
-                raise vx.VoxolithError(f"Cannot write {path}: its suffix must be one of {', '.join(_SUFFIXES)}.")
+            if Path(path).suffix.lower() not in SUFFIXES:
+                raise vx.VoxolithError(f"Cannot write {path}: its suffix must be one of {', '.join(SUFFIXES)}.")
             vx.check_writable(path)
             if not is_picture(path):
                 formats.check_save(path, roles=roles, **self._options_for(path))
@@ -86,7 +86,7 @@ class Outputs:
             console.heading = Path(path).name
             console.check_interrupt()
             if is_picture(path):
-                size = self._camera.size or frame_for([tallness(entity.model)], _PICTURE_SIDE)
+                size = self._camera.size or frame_for([tallness(entity.model)], PICTURE_SIDE)
                 write_picture(self._camera.draw(entity.model, size), path)
             else:
                 formats.save(entity, path, **self._options_for(path))
@@ -99,5 +99,5 @@ class Outputs:
     def _suffixes_needed(self) -> Iterator[tuple[str, list[str]]]:
         for flag, settings in _OPTIONS.items():
             if settings["dest"] in self._options:
-                yield flag, [suffix for suffix in _SUFFIXES if settings["dest"] in self._options_for(f"any{suffix}")]
+                yield flag, [suffix for suffix in SUFFIXES if settings["dest"] in self._options_for(f"any{suffix}")]
         yield from ((flag, [SUFFIX]) for flag in self._camera.flags)

@@ -9,5 +9,6 @@ SUMMARIES = {
     "generate": "make one model, and write it to files",
     "sheet": "draw presets, seeds, values or scales side by side",
     "convert": "write a model file in another format, or as a picture",
+    "bake": "make every model of a kit file, with a manifest and an overview",
     "view": "tune a model in the browser",
 }
