@@ -57,7 +57,7 @@ def build_bush(params: BushParams, rng: Rng) -> BushDesign:
     foliage = _foliage_of(params)
     clumps = _plan_clumps(params, stems, foliage, rng.stream("clumps"))
     volume = gk.Volume.around(np.vstack((stems.corners(), clumps.corners())), margin=3, floor=0)
-    owner = np.empty(volume.size, np.int32)
+    owner = volume.owners()
 
     stem_roles = _draw_wood(volume, owner, stems, gk.Noise(rng.stream("bark").bits()))
     thorns.draw(volume, THORN, overwrite=False)
@@ -86,7 +86,7 @@ def build_bush(params: BushParams, rng: Rng) -> BushDesign:
 def _foliage_of(params: BushParams) -> gk.Foliage:
     return gk.Foliage(
         flatten=0.9 if params.form.clipped else 0.72,
-        ragged=0.9,
+        ragged=0.8,
         density=params.foliage.density,
         shell_depth=0.0 if params.form.arching or params.form.clipped else 5 + 0.27 * params.shape.height,
         holes=params.foliage.macro_threshold,
@@ -99,7 +99,7 @@ def _plan_clumps(params: BushParams, stems: gk.Skeleton, foliage: gk.Foliage, rn
     """Put clumps on the twigs and on every tip, and all along arching canes."""
     form, scale = params.form, 0.3 + 0.7 * params.shape.height / REFERENCE_HEIGHT
     size = 1 if form.clipped else gk.SEASONS[params.look.season].leaf_size
-    spots = gk.spots_along(stems, (2.6 if form.arching else 5.5) * scale)
+    spots = gk.spots_along(stems, (2.6 if form.arching else 6.5) * scale)
     is_leafy = (spots.t == 1) | (spots.t > 0.2) & (form.arching | (stems.level[spots.segment] == stems.level.max()))
     radius = params.foliage.cluster_radius * form.clump_size * scale * size
     return gk.plan_clumps(spots.point[is_leafy & (size > 0)], radius, params.shape.height, foliage, rng)

@@ -23,5 +23,5 @@ def refine_bush(design: BushDesign, k: int, rng: Rng) -> SparseModel:
     )
     gk.draw_berries(writer, design.berries, k, BERRY, rng.stream("berries"))
     gk.draw_snow(writer, design.stems, design.snow, k, SNOW, rng.stream("snow"))
-    leaves = gk.Leaves(count=1.35, radius=0.42, point=0.8, tilt=0.75, buried=0.5 if design.is_clipped else 0.1)
+    leaves = gk.Leaves(count=1.35, radius=0.42, point=0.8, tilt=0.75, buried=0.5 * design.is_clipped)
     return gk.refine(design.model, k, rng, LEAF_ROLES.rules(leaves), default=gk.Skip(), onto=writer)

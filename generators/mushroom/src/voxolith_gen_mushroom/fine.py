@@ -36,10 +36,8 @@ def refine_mushroom(design: MushroomDesign, k: int, rng: Rng) -> SparseModel:
         roles[grooves] = np.where(cells.depth[grooves] < min(k // 4, 2), 0, STEM_DARK)
         return roles
 
-    field = gk.Field.of(warty_distance, *body.bounds(), spacing=0.45)
-    return gk.refine(
-        design.model, k, rng, default=gk.Smooth(roughness=0.04, rough_scale=k, jitter=0, detail=dress), field=field
-    )
+    field = gk.Field.of(warty_distance, *body.bounds(), spacing=0.5)
+    return gk.refine(design.model, k, rng, default=gk.Smooth(roughness=0, jitter=0, detail=dress), field=field)
 
 
 def _is_between_plates(body: Body, cap: CapSpace, k: int) -> NDArray[np.bool_]:

@@ -28,12 +28,12 @@ class Surface:
         self.label_tones = _label_tones(rng.stream("faces"))
         self._skin = volume.surface()
         self._tones = self.label_tones.take(mass.labels.reshape(-1)[self._skin.index])
-        self._normals = mass.field().normals(self._skin.point)
+        self._normals = mass.normals(self._skin)
         shows = self._skin.point.y > 0
         shows |= not shows.any()
         self.cracks = Cracks(look.cracks, self._skin.point.take(shows), self._normals.take(shows), rng.stream("cracks"))
 
-        top_face = shows & (volume.get(self._skin.point.stacked() + (0, 1, 0)) == 0)
+        top_face = shows & volume.has_open_top(self._skin)
         self._sky = volume.is_under_sky(self._skin)
         moss, snow, lichen = self._scores(self._skin.point, self._normals)
         self._moss_level = gk.cover_threshold(moss[top_face], look.moss)

@@ -50,8 +50,8 @@ class Bark:
         if k > 1 and not self._params.form.banded_bark:
             roles[
                 (relief < 0.42 - 0.2 * cells.depth)
-                & (cells.radius * k > 7.5)
-                & (cells.depth < 1 + (cells.radius * k > 29))
+                & (cells.radius * k > 9)
+                & (cells.depth < 1 + (cells.radius * k > 32))
             ] = 0
         return np.where(self.is_twig.take(cells.segment), self.flat_roles.take(cells.segment), roles)
 

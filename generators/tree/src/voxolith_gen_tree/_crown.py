@@ -18,7 +18,7 @@ def foliage_of(params: TreeParams) -> gk.Foliage:
     depth = params.foliage.shell_depth
     return gk.Foliage(
         flatten=params.form.clump_flatten,
-        ragged=0.85,
+        ragged=0.75,
         shell_depth=(2 + 0.29 * params.form.width[1] * params.shape.height) * depth / (depth + 22),
         holes=params.foliage.macro_threshold * (0.75 if params.form.evergreen else 1),
         health=params.look.health,

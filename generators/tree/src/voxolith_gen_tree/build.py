@@ -38,7 +38,7 @@ def build_tree(params: TreeParams, rng: Rng) -> TreeDesign:
     wood = with_roots(branches, params, rng.stream("roots"))
     clumps = plan_crown(params, branches, rng.stream("clumps"))
     volume = gk.Volume.around(np.vstack((wood.corners(), clumps.corners())), margin=2, floor=0)
-    owner = np.empty(volume.size, np.int32)
+    owner = volume.owners()
 
     bark = Bark(params, wood, rng.stream("bark"))
     _draw_wood(volume, owner, wood, bark)

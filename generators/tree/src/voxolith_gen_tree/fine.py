@@ -23,9 +23,7 @@ def refine_tree(design: TreeDesign, k: int, rng: Rng) -> SparseModel:
     )
     gk.draw_snow(writer, design.wood, design.snow, k, SNOW, rng.stream("snow"))
     if form.evergreen:
-        leaves = gk.Leaves(count=1.25, radius=form.leaf_size, needles=True, tilt=0.6, buried=0.1)
+        leaves = gk.Leaves(count=1.25, radius=form.leaf_size, needles=True, tilt=0.6)
     else:
-        leaves = gk.Leaves(
-            count=0.24 / (form.leaf_size * form.leaf_size), radius=form.leaf_size, point=0.8, tilt=0.75, buried=0.12
-        )
+        leaves = gk.Leaves(count=0.24 / (form.leaf_size * form.leaf_size), radius=form.leaf_size, point=0.8, tilt=0.75)
     return gk.refine(design.model, k, rng, LEAF_ROLES.rules(leaves), default=gk.Skip(), onto=writer)

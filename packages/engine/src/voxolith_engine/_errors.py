@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
+from functools import lru_cache
 
 
 class VoxolithError(ValueError):
@@ -16,6 +17,7 @@ class VoxolithWarning(UserWarning):
     """A request that was met, perhaps not in the way that was meant."""
 
 
+@lru_cache(maxsize=1024)
 def fold_name(name: str) -> str:
     """Reduce a typed name to what matters: case, and space against `-` or `_`, do not."""
     return " ".join(name.replace("-", " ").replace("_", " ").split()).casefold()

@@ -40,9 +40,13 @@ def kernel(function: _F) -> _F:
 
 
 def inline_kernel(function: _F) -> _F:
-    """Compile a small helper into the kernels that call it. Python itself cannot call it."""
+    """Compile a small helper into the kernels that call it. Python itself cannot call it.
+
+    It may read and write the arrays that it is given, but neither make nor return one.
+    """
     _note_reach(cast(FunctionType, function))
-    compiled = numba.njit(forceinline=True, no_cpython_wrapper=True, **_POLICY)(function)
+    # Counting references to its arrays at every call made stamping leaves three times as slow.
+    compiled = numba.njit(forceinline=True, no_cpython_wrapper=True, _nrt=False, **_POLICY)(function)
     return cast(_F, compiled)
 
 

@@ -1,5 +1,4 @@
 from ._blob import blob, facet
-from ._connect import Indices, Mask
 from ._cover import cover_threshold
 from ._field import Field
 from ._masses import Mass, Planes
@@ -18,10 +17,11 @@ from ._plants._ribbons import draw_ribbons
 from ._plants._seasons import SEASONS, Season
 from ._plants._skeleton import Skeleton
 from ._plants._snow import Snow, draw_snow, settle_snow
-from ._primitives import Owners, box, capsule, ellipsoid, line, sphere
+from ._primitives import box, capsule, ellipsoid, line, sphere
 from ._refine._plan import refine
 from ._refine._rules import Blades, Cells, Crisp, Detail, Leaves, Rule, Skip, Smooth
 from ._rigged import RiggedVolume
+from ._scan import Indices, Mask
 from ._stamps import Stamps, stamp
 from ._vectors import (
     Floats,
@@ -38,7 +38,7 @@ from ._vectors import (
     rotate_around,
     vector,
 )
-from ._volume import Volume, Voxels
+from ._volume import Owners, Volume, Voxels
 from ._writer import SparseWriter
 
 __all__ = [

@@ -62,12 +62,11 @@ def blob(
     spacing = max(min(half.min() / 5, half.mean() / (_SAMPLES_PER_BUMP * 2 * detail)), 1.0)
     coarse = Field.of(distance, low - spacing, high + spacing, spacing)
     mass = Mass.block(low, high, label)
-    mass.distance.fill(0)
     x, y, z = (
         spline_taps((np.arange(side) + 0.5 + start - origin) / spacing - 0.5, samples)
         for side, start, origin, samples in zip(mass.size, mass.corner, coarse.corner, coarse.values.shape, strict=True)
     )
-    add_resampled(mass.distance, coarse.values, (x, y, z))
+    add_resampled(mass.distance, coarse.values, (x, y, z), keep=False)
     mass.roughen(grit, _GRIT_WAVELENGTH, rng)
     return mass
 

@@ -5,46 +5,41 @@ from numpy.typing import NDArray
 
 from voxolith_engine.kernels import inline_kernel, kernel
 
-Mask = NDArray[np.bool_]
-Indices = NDArray[np.int64]
+from ._scan import RUN_EDGES, Indices, Mask, scan
 
 
 class Pieces:
     """The 6-connected pieces of the cells of a grid that are not 0."""
 
     def __init__(self, grid: NDArray[np.uint8] | Mask) -> None:
-        # An empty cell before each row and an empty row before each plane keep runs and neighbours from wrapping.
-        padded = np.zeros((grid.shape[0] + 1, grid.shape[1] + 1, grid.shape[2] + 1), bool)
-        padded[:-1, 1:, 1:] = grid
-        flat, self._shape = padded.reshape(-1), padded.shape
-        edges = np.flatnonzero(flat[1:] != flat[:-1]) + 1
+        self._shape, edges = grid.shape, scan(grid, RUN_EDGES)
         self._starts, self._ends = edges[::2].copy(), edges[1::2].copy()
         self._piece = np.arange(len(self._starts))
         _join_runs(self._starts, self._ends, self._shape[2], self._shape[1] * self._shape[2], self._piece)
 
     def reaching(self, seeds: Mask) -> Mask:
         """Mark the runs of every piece that holds one of the seeds."""
-        x, y, z = np.nonzero(seeds)
-        cells = np.ravel_multi_index((x, y + 1, z + 1), self._shape)
+        cells = np.flatnonzero(seeds)
         before_end, before_start = np.searchsorted(cells, self._ends), np.searchsorted(cells, self._starts)
         return self._whole_pieces(before_end > before_start)
 
     def reaching_below(self, layer: int) -> Mask:
         """Mark the runs of every piece that has a cell with `y` under `layer`."""
-        return self._whole_pieces(self._starts // self._shape[2] % self._shape[1] <= layer)
+        plane = self._shape[1] * self._shape[2]
+        return self._whole_pieces(self._starts - self._starts // plane * plane < layer * self._shape[2])
 
     def mask(self, runs: Mask) -> Mask:
         """Give the cells of the marked runs."""
         edges = np.column_stack((self._starts[runs], self._ends[runs])).reshape(-1)
         lengths = np.diff(edges, prepend=0, append=np.prod(self._shape))
-        return np.repeat(np.arange(len(lengths)) % 2 == 1, lengths).reshape(self._shape)[:-1, 1:, 1:]
+        return np.repeat(np.arange(len(lengths)) % 2 == 1, lengths).reshape(self._shape)
 
     def cells(self, runs: Mask) -> tuple[Indices, Indices, Indices]:
         """List the cells of the marked runs, which is quicker than a mask when they are few."""
         lengths = self._ends[runs] - self._starts[runs]
         flat = np.repeat(self._ends[runs] - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
         x, y, z = np.unravel_index(flat, self._shape)
-        return x, y - 1, z - 1
+        return x, y, z
 
     def _whole_pieces(self, runs: Mask) -> Mask:
         is_chosen = np.zeros(len(runs), bool)
@@ -74,12 +69,12 @@ def _join_runs(starts: Indices, ends: Indices, row: int, plane: int, parent: Ind
     for shift in (row, plane):
         run = other = 0
         while other < len(starts):
-            if starts[other] < ends[run] + shift and starts[run] + shift < ends[other]:
+            touches = (starts[other] < ends[run] + shift) & (starts[run] + shift < ends[other])
+            # The last row of one plane is not beside the first row of the next.
+            if touches and (shift == plane or np.uint32(starts[other]) % np.uint32(plane) >= row):
                 first, second = _root(parent, run), _root(parent, other)
                 parent[max(first, second)] = min(first, second)
-            if ends[run] + shift < ends[other]:
-                run += 1
-            else:
-                other += 1
+            ends_first = ends[run] + shift < ends[other]
+            run, other = run + ends_first, other + (not ends_first)
     for run in range(len(parent)):
         parent[run] = parent[parent[run]]

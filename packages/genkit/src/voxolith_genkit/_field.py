@@ -55,16 +55,6 @@ class Field:
         _blend(self.values, self.corner, 1 / self.spacing, x.ravel(), y.ravel(), z.ravel(), blended.ravel())
         return blended
 
-    def normals(self, points: Points) -> Points:
-        """Give the unit direction in which the field rises at each point."""
-        x, y, z = points
-        step = 0.5 * self.spacing
-        rise_x = self.at(Points(x + step, y, z)) - self.at(Points(x - step, y, z))
-        rise_y = self.at(Points(x, y + step, z)) - self.at(Points(x, y - step, z))
-        rise_z = self.at(Points(x, y, z + step)) - self.at(Points(x, y, z - step))
-        size = np.sqrt(rise_x * rise_x + rise_y * rise_y + rise_z * rise_z) + 1e-9
-        return Points(rise_x / size, rise_y / size, rise_z / size)
-
 
 @inline_kernel
 def _bracket(position: float, side: int) -> tuple[np.uint64, np.uint64, float]:

@@ -14,9 +14,10 @@ from ._checks import check_array, check_number, check_vector, check_vectors, che
 from ._field import Field
 from ._primitives import cell_range
 from ._resample import Cell, add_resampled, bump_lattice, bump_taps
+from ._scan import Indices
 from ._vec3 import dot, minus, row
-from ._vectors import Floats, Vectors, normalize
-from ._volume import Volume, check_cell_count, filled_span, whole_cell
+from ._vectors import Floats, Points, Vectors, normalize
+from ._volume import Volume, Voxels, check_cell_count, filled_span, whole_cell
 
 FAR = 6.0
 """The distance that a mass holds where no surface is near."""
@@ -90,6 +91,16 @@ class Mass:
         np.multiply(self.distance < 0, np.uint8(check_whole("role", role, 1, 255)), out=volume.data)
         return volume
 
+    def normals(self, voxels: Voxels) -> Points:
+        """Give the outward direction of the true surface at voxels that were listed from `to_volume`."""
+        flat, strides = self.distance.reshape(-1), (self.size[1] * self.size[2], self.size[2], 1)
+        x, y, z = (
+            flat.take(voxels.index + step, mode="clip") - flat.take(voxels.index - step, mode="clip")
+            for step in strides
+        )
+        size = np.sqrt(x * x + y * y + z * z) + np.float32(1e-9)
+        return Points(x / size, y / size, z / size)
+
     def move(self, offset: ArrayLike) -> None:
         """Shift the mass by whole voxels."""
         self.corner = whole_cell(self.corner + np.floor(np.add(check_vector("offset", offset), 0.5)))
@@ -112,19 +123,27 @@ class Mass:
     def reach(self, directions: ArrayLike) -> Vectors:
         """Give how far from the origin the solid extends along each direction."""
         normals = normalize(check_vectors("directions", directions))
-        ends = np.empty((self.size[0] * self.size[1] * 2, 3))
-        points = ends[: _row_ends(self.distance, ends)] + self.corner
+        points = self._rim()
         if not len(points):
             raise VoxolithError("The mass is empty.")
-        x, y, z = points.T.copy()
-        return np.array([(x * nx + y * ny + z * nz).max() + 0.25 for nx, ny, nz in normals.tolist()])
+        return np.array([_farthest(points, normal) + 0.25 for normal in normals])
 
     def cut(self, planes: Planes, labels: ArrayLike | None = None) -> None:
         """Remove what lies beyond some planes. With `labels`, each new face takes its plane's."""
         normals = check_vectors("normals", planes.normals)
         offsets = check_array("offsets", planes.offsets, (len(normals),))
         marks = check_array("labels", -1 if labels is None else labels, (len(normals),), -1, 255).astype(np.int64)
-        _cut(self.distance, self.labels, normals, offsets, marks, self.corner)
+        x, y, z = (np.arange(side) + (low + 0.5) for side, low in zip(self.size, self.corner, strict=True))
+        distance, marked = self.distance.reshape(len(x), -1), self.labels.reshape(len(x), -1)
+        along_x = (normals[:, :1] * x - offsets[:, None]).astype(np.float32)
+        along_y, along_z = (normals[:, 1:2] * y).astype(np.float32), (normals[:, 2:] * z).astype(np.float32)
+        _cut(
+            distance,
+            marked,
+            along_x,
+            (along_y[:, :, None] + along_z[:, None]).reshape(len(normals), distance.shape[1]),
+            marks,
+        )
 
     def hollow(self, centres: ArrayLike, radii: ArrayLike, label: int | None = None) -> None:
         """Scoop out spheres."""
@@ -145,11 +164,14 @@ class Mass:
         With nothing in its way, the mass stays where it is.
         """
         toward, overlap = normalize(check_vector("heading", heading)), check_number("overlap", overlap, 0)
-        ends = np.empty((self.size[0] * self.size[1] * 2, 3))
-        rim = ends[: _row_ends(self.distance, ends)] + self.corner
+        rim = self._rim()
         travel = np.array([_first_contact(other.distance, rim - other.corner, toward, overlap) for other in others])
         if np.isfinite(travel).any():
             self.move(toward * travel.min())
+
+    def _rim(self) -> Vectors:
+        ends = np.empty((self.size[0] * self.size[1] * 2, 3))
+        return ends[: _row_ends(self.distance, self.corner, ends)]
 
 
 @kernel
@@ -163,7 +185,7 @@ def _join(distance: Floats, labels: Labels, other: Floats, other_labels: Labels,
 
 
 @kernel
-def _row_ends(distance: Floats, ends: Vectors) -> int:
+def _row_ends(distance: Floats, corner: Cell, ends: Vectors) -> int:
     """List the centres of the first and last solid voxel in each row along z, and give how many."""
     count = 0
     for x in range(distance.shape[0]):
@@ -175,28 +197,32 @@ def _row_ends(distance: Floats, ends: Vectors) -> int:
                 last -= 1
             if first <= last:
                 for z in (first, last):
-                    ends[count, 0], ends[count, 1], ends[count, 2] = x + 0.5, y + 0.5, z + 0.5
+                    ends[count, 0], ends[count, 1], ends[count, 2] = (
+                        corner[0] + x + 0.5,
+                        corner[1] + y + 0.5,
+                        corner[2] + z + 0.5,
+                    )
                     count += 1
     return count
 
 
 @kernel
-def _cut(
-    distance: Floats, labels: Labels, normals: Vectors, offsets: Vectors, marks: NDArray[np.int64], corner: Cell
-) -> None:
-    for x in range(distance.shape[0]):
-        for y in range(distance.shape[1]):
-            first = (corner[0] + x + 0.5, corner[1] + y + 0.5, corner[2] + 0.5)
-            for plane in range(len(normals)):
-                start, step = (
-                    np.float32(dot(first, row(normals, plane)) - offsets[plane]),
-                    np.float32(normals[plane, 2]),
-                )
-                mark, has_mark = np.uint8(marks[plane]), marks[plane] >= 0
-                for z in range(distance.shape[2]):
-                    beyond = start + step * np.float32(np.int32(z))
-                    labels[x, y, z] = mark if has_mark & (beyond > distance[x, y, z]) else labels[x, y, z]
-                    distance[x, y, z] = max(distance[x, y, z], beyond)
+def _farthest(points: Vectors, direction: Vectors) -> float:
+    farthest = -math.inf
+    for i in range(len(points)):
+        farthest = max(farthest, dot(row(points, i), (direction[0], direction[1], direction[2])))
+    return farthest
+
+
+@kernel
+def _cut(distance: Floats, labels: Labels, along_x: Floats, across: Floats, marks: Indices) -> None:
+    for x in range(len(distance)):
+        for plane in range(len(marks)):
+            start, mark, has_mark = along_x[plane, x], np.uint8(marks[plane]), marks[plane] >= 0
+            for i in range(distance.shape[1]):
+                beyond = start + across[plane, i]
+                labels[x, i] = mark if has_mark & (beyond > distance[x, i]) else labels[x, i]
+                distance[x, i] = max(distance[x, i], beyond)
 
 
 @kernel

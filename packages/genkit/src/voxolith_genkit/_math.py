@@ -18,11 +18,12 @@ TAU = 2 * math.pi
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 """In radians: turning by it again and again leaves no two things in line."""
 _LN2 = 0.6931471805599453
+_LARGEST_LOG = 708.0
 _SIN, _POWER, _ATAN2, _EXP, _LOG = range(5)
 
 
 @inline_kernel
-def scalar_sin(angle: float) -> float:
+def _scalar_sin(angle: float) -> float:
     turns = angle / TAU - np.floor(angle / TAU + 0.5)
     x = TAU * max(min(turns, 0.5 - turns), -0.5 - turns)
     series = 1.0
@@ -32,33 +33,25 @@ def scalar_sin(angle: float) -> float:
 
 
 @inline_kernel
-def scalar_cos(angle: float) -> float:
-    return scalar_sin(angle + TAU / 4)
-
-
-@inline_kernel
 def _scalar_log(x: float) -> float:
-    mantissa, exponent = math.frexp(x * math.sqrt(2))
-    ratio = (mantissa - math.sqrt(0.5)) / (mantissa + math.sqrt(0.5))
-    series = 0.0
+    # Reading the exponent from the bits, unlike frexp, lets the loop be vectorised.
+    exponent = (np.float64(x * math.sqrt(2)).view(np.int64) >> 52) - 1023
+    mantissa = np.int64(np.float64(x).view(np.int64) - (exponent << 52)).view(np.float64)
+    ratio, series = (mantissa - 1) / (mantissa + 1), 0.0
     for term in range(11, 0, -2):
         series = series * (ratio * ratio) + 1 / term
-    return (exponent - 1) * _LN2 + 2 * ratio * series if x > 0 else -math.inf if x == 0 else math.nan
+    return exponent * _LN2 + 2 * ratio * series if x > 0 else -math.inf if x == 0 else math.nan
 
 
 @inline_kernel
 def _scalar_exp(x: float) -> float:
-    x = min(max(x, -760.0), 720.0)
-    doublings = np.floor(x / _LN2 + 0.5)
-    rest, series = x - doublings * _LN2, 1.0
+    held = min(x, _LARGEST_LOG) if x > -_LARGEST_LOG else -_LARGEST_LOG
+    doublings = np.floor(held * (1 / _LN2) + 0.5)
+    rest, series = held - doublings * _LN2, 1.0
     for term in range(9, 0, -1):
         series = 1 + series * rest * (1 / term)
-    return math.ldexp(series, int(doublings))
-
-
-@inline_kernel
-def scalar_power(base: float, exponent: float) -> float:
-    return _scalar_exp(exponent * _scalar_log(base)) if exponent != 0 else 1.0
+    scale = np.int64(np.int32(doublings) + 1023 << 52).view(np.float64)
+    return series * scale if abs(x) < _LARGEST_LOG else 0.0 if x < 0 else x * math.inf
 
 
 @inline_kernel
@@ -78,14 +71,15 @@ def _apply_in_place(function: int, first: NDArray[np.float64], second: NDArray[n
     # A loop for each function, so that those that can are vectorised.
     if function == _SIN:
         for i in range(len(first)):
-            first[i] = scalar_sin(first[i] + second[i])
+            first[i] = _scalar_sin(first[i] + second[i])
     elif function == _ATAN2:
         for i in range(len(first)):
             first[i] = _scalar_atan2(first[i], second[i])
     else:
-        for i in range(len(first)):
-            logarithm = first[i] if function == _EXP else _scalar_log(first[i])
-            first[i] = logarithm if function == _LOG else _scalar_exp(logarithm * second[i]) if second[i] else 1.0
+        for i in range(len(first) * (function != _EXP)):
+            first[i] = _scalar_log(first[i]) * second[i] if second[i] else 0.0
+        for i in range(len(first) * (function != _LOG)):
+            first[i] = _scalar_exp(first[i])
 
 
 def _apply(function: int, first: ArrayLike, second: ArrayLike) -> Any:

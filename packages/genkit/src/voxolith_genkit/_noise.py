@@ -51,14 +51,6 @@ def scalar_noise(seed: int, x: Any, y: Any, z: Any) -> Any:
     return (near + (far - near) * tz) * _f32(2.0**-24)
 
 
-@inline_kernel
-def scalar_hash(seed: int, index: int) -> float:
-    """Give a number in [0, 1) that depends only on a seed and an index."""
-    key = _u32(_u32(seed) + _u32(index) * _u32(_STEP_X))
-    key = _u32(_u32(key ^ key >> _u32(16)) * _u32(_STEP_Y))
-    return float(_corner(key)) * 2.0**-24
-
-
 @kernel
 def _add_noise(total: Floats, x: Floats, y: Floats, z: Floats, frequency: Vec3, weight: float, seed: int) -> None:
     fx, fy, fz = _f32(frequency[0]), _f32(frequency[1]), _f32(frequency[2])

@@ -1,7 +1,7 @@
 """Capsules, lines, ellipsoids and boxes, drawn into a volume, one or thousands to a call.
 
 Each function gives the number of voxels that it wrote. Without `overwrite` it writes only to empty ones.
-`owner`, an int32 array of the volume's shape, receives the index of the shape that wrote each voxel.
+`owner`, an array from `volume.owners()`, receives the index of the shape that wrote each voxel.
 """
 
 import math
@@ -14,12 +14,12 @@ from voxolith_engine import Vec3, VoxolithError
 from voxolith_engine.kernels import inline_kernel, kernel
 
 from ._checks import check_array, check_roles, check_vector, check_vectors
-from ._connect import Mask
-from ._vec3 import add_scaled, dot, minus, row
+from ._scan import Mask
+from ._vec3 import add_scaled, cell_of, cells_crossed, dot, minus, row, step_toward
 from ._vectors import Vectors
-from ._volume import Volume
+from ._volume import Owners, Volume
 
-Owners = NDArray[np.int32]
+_MOST_OWNERS = 1 << 16
 
 
 class Brush(NamedTuple):
@@ -31,12 +31,16 @@ class Brush(NamedTuple):
     overwrite: bool
 
 
-def make_brush(volume: Volume, overwrite: bool, owner: Owners | None = None, where: Mask | None = None) -> Brush:
-    """Check the arrays that go with a volume."""
-    for name, array, dtype in (("owner", owner, np.int32), ("where", where, np.bool_)):
+def make_brush(
+    volume: Volume, shapes: int, overwrite: bool, owner: Owners | None = None, where: Mask | None = None
+) -> Brush:
+    """Check the arrays that go with a volume, for drawing this many shapes."""
+    if owner is not None and shapes > _MOST_OWNERS:
+        raise VoxolithError(f"An owner array can tell {_MOST_OWNERS:,} shapes apart, not {shapes:,}.")
+    for name, array, dtype in (("owner", owner, np.uint16), ("where", where, np.bool_)):
         if array is not None and (array.shape != volume.size or array.dtype != dtype or not array.flags.carray):
             raise VoxolithError(f"{name} must be a contiguous {dtype.__name__} array of the shape {volume.size}.")
-    no_owner, no_mask = np.empty((0, 0, 0), np.int32), np.empty((0, 0, 0), bool)
+    no_owner, no_mask = np.empty((0, 0, 0), np.uint16), np.empty((0, 0, 0), bool)
     return Brush(
         volume.data, no_owner if owner is None else owner, no_mask if where is None else where, bool(overwrite)
     )
@@ -61,7 +65,7 @@ def capsule(
     starts = check_vectors("start", start)
     ends, count = check_array("end", end, starts.shape), len(starts)
     radii = check_array("start_radius", start_radius, (count,), 0), check_array("end_radius", end_radius, (count,), 0)
-    brush, roles = make_brush(volume, overwrite, owner, where), check_roles("role", role, count)
+    brush, roles = make_brush(volume, count, overwrite, owner, where), check_roles("role", role, count)
     return _draw_capsules(brush, starts - volume.corner, ends - volume.corner, *radii, roles)
 
 
@@ -104,7 +108,7 @@ def ellipsoid(
         for axis, low, at, r in zip(np.ogrid[part], volume.corner, middle, reach, strict=True)
     )
     inside = x + y + z <= 1
-    brush = make_brush(volume, overwrite, where=where)
+    brush = make_brush(volume, 1, overwrite, where=where)
     return _fill(volume.data[part], inside if where is None else inside & brush.allowed[part], role, overwrite)
 
 
@@ -127,7 +131,7 @@ def _fill(cells: NDArray[np.uint8], inside: Mask, role: int, overwrite: bool) ->
 
 
 @inline_kernel
-def dab(brush: Brush, x: int, y: int, z: int, role: int, shape: int) -> int:
+def _dab(brush: Brush, x: int, y: int, z: int, role: int, shape: int) -> int:
     """Write one voxel that is inside the volume, if the brush lets it. Give how many were written."""
     at = np.uint64(x), np.uint64(y), np.uint64(z)
     if (brush.data[at] and not brush.overwrite) or (brush.allowed.size and not brush.allowed[at]):
@@ -142,24 +146,6 @@ def dab(brush: Brush, x: int, y: int, z: int, role: int, shape: int) -> int:
 def cell_range(low: float, high: float, side: int) -> range:
     """Give the cells along one axis of a volume whose centres lie from `low` to `high`."""
     return range(max(math.ceil(low - 0.5), 0), min(math.floor(high + 0.5), side))
-
-
-@inline_kernel
-def step_toward(x: int, y: int, z: int, a: Vec3, b: Vec3) -> tuple[int, int, int]:
-    """Give the next cell on the line from `a` to `b`, through the face that the line leaves this one by."""
-    to_x = (x + (b[0] > a[0]) - a[0]) / (b[0] - a[0]) if x != math.floor(b[0]) else math.inf
-    to_y = (y + (b[1] > a[1]) - a[1]) / (b[1] - a[1]) if y != math.floor(b[1]) else math.inf
-    to_z = (z + (b[2] > a[2]) - a[2]) / (b[2] - a[2]) if z != math.floor(b[2]) else math.inf
-    if to_x <= to_y and to_x <= to_z:
-        return x + (1 if b[0] > a[0] else -1), y, z
-    return (x, y + (1 if b[1] > a[1] else -1), z) if to_y <= to_z else (x, y, z + (1 if b[2] > a[2] else -1))
-
-
-@inline_kernel
-def cells_crossed(a: Vec3, b: Vec3) -> int:
-    """Count the cells of the 6-connected line from `a` to `b`."""
-    across_x, across_y = abs(math.floor(b[0]) - math.floor(a[0])), abs(math.floor(b[1]) - math.floor(a[1]))
-    return across_x + across_y + abs(math.floor(b[2]) - math.floor(a[2])) + 1
 
 
 @inline_kernel
@@ -178,16 +164,16 @@ def _draw_capsules(
     for i in range(len(starts)):
         a, b, ra, rb = row(starts, i), row(ends, i), start_radii[i], end_radii[i]
         axis, reach = minus(b, a), max(ra, rb)
-        is_thick = reach > 0.5  # anything thinner holds no centre that its axis does not cross
+        is_thick = reach > 0.55  # anything thinner would only add a stray voxel here and there to its axis
         for x in cell_range(min(a[0], b[0]) - reach, max(a[0], b[0]) + reach, width * is_thick):
             for y in cell_range(min(a[1], b[1]) - reach, max(a[1], b[1]) + reach, height):
                 for z in cell_range(min(a[2], b[2]) - reach, max(a[2], b[2]) + reach, depth):
                     if _holds(a, axis, ra, rb, x, y, z):
-                        written += dab(brush, x, y, z, roles[i], i)
-        x, y, z = math.floor(a[0]), math.floor(a[1]), math.floor(a[2])
+                        written += _dab(brush, x, y, z, roles[i], i)
+        x, y, z = cell_of(a)
         for _ in range(cells_crossed(a, b)):
             is_inside = 0 <= x < width and 0 <= y < height and 0 <= z < depth
             if is_inside and not (is_thick and _holds(a, axis, ra, rb, x, y, z)):
-                written += dab(brush, x, y, z, roles[i], i)
+                written += _dab(brush, x, y, z, roles[i], i)
             x, y, z = step_toward(x, y, z, a, b)
     return written

@@ -1,4 +1,4 @@
-"""Stretching a coarse lattice over a finer grid, one axis at a time, so that the inner loop is a plain row."""
+"""Stretching a coarse lattice over a finer grid, one axis at a time."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voxolith_engine import Rng
-from voxolith_engine.kernels import kernel
+from voxolith_engine.kernels import inline_kernel, kernel
 
 from ._vectors import Floats
 
@@ -41,7 +41,7 @@ def spline_taps(positions: Floats, side: int, *, wrap: bool = False) -> Taps:
 
 def bump_lattice(rng: Rng, amplitude: float) -> Floats:
     """Draw a lattice that, wrapped and stretched, is noise from about `-amplitude` to `amplitude`."""
-    return (rng.uniform(-1, 1, (_BUMP_PERIOD,) * 3) * (amplitude * _BUMP_GAIN)).astype(np.float32)
+    return rng.words((_BUMP_PERIOD,) * 3).view(np.int32).astype(np.float32) * np.float32(amplitude * _BUMP_GAIN / 2**31)
 
 
 def bump_taps(positions: Floats) -> Taps:
@@ -54,39 +54,60 @@ def largest_bump(amplitude: float) -> float:
     return amplitude * _BUMP_GAIN
 
 
-def add_resampled(out: Floats, lattice: Floats, sampling: Sampling, start: Cell = (0, 0, 0)) -> None:
-    """Add to `out` the block of the stretched lattice that begins at the output position `start`."""
-    spans = [
-        taps.first[low + side - 1] - taps.first[low] + 3
-        for taps, low, side in zip(sampling, start, out.shape, strict=True)
-    ]
-    _add_resampled(out, lattice, sampling, start, np.empty((spans[0] + 1, spans[1], out.shape[2]), np.float32))
+def add_resampled(
+    out: Floats, lattice: Floats, sampling: Sampling, start: Cell = (0, 0, 0), *, keep: bool = True
+) -> None:
+    """Add to `out` the block of the stretched lattice that begins at `start`. Without `keep`, replace it."""
+    y, z = sampling[1].first, sampling[2].first
+    lines = np.empty((y[start[1] + out.shape[1] - 1] - y[start[1]] + 3, out.shape[2]), np.float32)
+    window = np.empty(z[start[2] + out.shape[2] - 1] - z[start[2]] + 3, np.float32)
+    planes = np.empty((3, *out.shape[1:]), np.float32)
+    _add_resampled(
+        out.reshape(len(out), -1), keep, lattice, sampling, start, window, lines, planes, planes.reshape(3, -1)
+    )
+
+
+@inline_kernel
+def _stretch_plane(
+    plane: Floats, source: Floats, sampling: Sampling, start: Cell, window: Floats, lines: Floats
+) -> None:
+    """Stretch one plane of the lattice along z, and then along y."""
+    _, y, z = sampling
+    first_y, first_z, firsts = y.first[start[1]], z.first[start[2]], z.first[start[2] :]
+    before, here, after = z.weights[0][start[2] :], z.weights[1][start[2] :], z.weights[2][start[2] :]
+    for b in range(len(lines)):
+        for c in range(len(window)):
+            window[c] = source[np.uint64(y.source[first_y + b]), np.uint64(z.source[np.uint64(first_z + c)])]
+        for c in range(lines.shape[1]):
+            tap, one = np.uint64(firsts[c] - first_z), np.uint64(1)
+            lines[b, c] = before[c] * window[tap] + here[c] * window[tap + one] + after[c] * window[tap + one + one]
+    for j in range(len(plane)):
+        at = start[1] + j
+        b, w0, w1, w2 = y.first[at] - first_y, y.weights[0, at], y.weights[1, at], y.weights[2, at]
+        for c in range(plane.shape[1]):
+            plane[j, c] = w0 * lines[b, c] + w1 * lines[b + 1, c] + w2 * lines[b + 2, c]
 
 
 @kernel
-def _add_resampled(out: Floats, lattice: Floats, sampling: Sampling, start: Cell, planes: Floats) -> None:
-    x, y, z = sampling
-    first_x, first_y, spare = x.first[start[0]], y.first[start[1]], planes.shape[0] - 1
-    for a in range(spare):
-        for b in range(planes.shape[1]):
-            line = lattice[x.source[first_x + a], y.source[first_y + b]]
-            for c in range(out.shape[2]):
-                at = np.uint64(start[2] + c)
-                tap = np.uint64(z.first[at])
-                planes[a, b, c] = (
-                    z.weights[0, at] * line[np.uint64(z.source[tap])]
-                    + z.weights[1, at] * line[np.uint64(z.source[tap + np.uint64(1)])]
-                    + z.weights[2, at] * line[np.uint64(z.source[tap + np.uint64(2)])]
-                )
-    plane = planes[spare]
-    for i in range(out.shape[0]):
-        at_x = start[0] + i
-        a, w0, w1, w2 = x.first[at_x] - first_x, x.weights[0, at_x], x.weights[1, at_x], x.weights[2, at_x]
-        for b in range(planes.shape[1]):
-            for c in range(out.shape[2]):
-                plane[b, c] = w0 * planes[a, b, c] + w1 * planes[a + 1, b, c] + w2 * planes[a + 2, b, c]
-        for j in range(out.shape[1]):
-            at_y = start[1] + j
-            b, w0, w1, w2 = y.first[at_y] - first_y, y.weights[0, at_y], y.weights[1, at_y], y.weights[2, at_y]
-            for c in range(out.shape[2]):
-                out[i, j, c] += w0 * plane[b, c] + w1 * plane[b + 1, c] + w2 * plane[b + 2, c]
+def _add_resampled(
+    out: Floats,
+    keep: bool,
+    lattice: Floats,
+    sampling: Sampling,
+    start: Cell,
+    window: Floats,
+    lines: Floats,
+    planes: Floats,
+    flat: Floats,
+) -> None:
+    # Only the three stretched planes in use are kept, and they take turns. `flat` is the same memory.
+    x, stretched = sampling[0], 0
+    for i in range(len(out)):
+        at = start[0] + i
+        a, w0, w1, w2 = x.first[at], x.weights[0, at], x.weights[1, at], x.weights[2, at]
+        for plane in range(max(stretched, a), a + 3):
+            _stretch_plane(planes[plane % 3], lattice[x.source[plane]], sampling, start, window, lines)
+        stretched, first, second, third = a + 3, a % 3, (a + 1) % 3, (a + 2) % 3
+        for c in range(out.shape[1]):
+            value = w0 * flat[first, c] + w1 * flat[second, c] + w2 * flat[third, c]
+            out[i, c] = out[i, c] + value if keep else value

@@ -9,7 +9,8 @@ from voxolith_engine import Bone, DenseModel, Rig, Role, Vec3, VoxolithError, un
 
 from ._checks import check_vector, check_whole
 from ._primitives import capsule, ellipsoid, line
-from ._volume import Volume, surface_mask
+from ._scan import SURFACE, scan
+from ._volume import Volume
 
 _MAX_BONES = 255
 
@@ -66,7 +67,7 @@ class RiggedVolume:
         for role, thickness in layers:
             data[left & may_change] = check_whole("role", role, 1, 255)
             for _ in range(min(check_whole("thickness", thickness, 1), min(data.shape))):
-                left &= ~surface_mask(left)
+                left.reshape(-1)[scan(left, SURFACE)] = False
 
     def crop(self, roles: Sequence[Role], anchor: Vec3 = (0, 0, 0)) -> DenseModel:
         """Make the model, with its rig in the model's own coordinates."""

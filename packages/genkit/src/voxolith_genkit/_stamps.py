@@ -1,41 +1,58 @@
-"""Small shapes (leaves, petals, thorns) that are drawn once and then stamped thousands of times."""
+"""Small shapes (leaves, petals, berries) that are drawn once and then stamped thousands of times."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from voxolith_engine import BRICK, Rng, VoxolithError
+from voxolith_engine import VoxolithError
 from voxolith_engine.kernels import kernel
 
-from ._checks import check_array
-from ._connect import Indices
-from ._math import GOLDEN_ANGLE, TAU, cos, sin
-from ._vectors import Floats, Vectors, cross, dot, frame, normalize
-from ._writer import Canvas, SparseWriter, holds, put
+from ._canvas import Canvas, holds, put
+from ._checks import FARTHEST, check_array, check_number, check_roles
+from ._scan import Indices
+from ._vectors import Vectors, dot
+from ._writer import SparseWriter, add_layer
 
 _MAX_REACH = 127
+_VOXELS_PER_BRICK = 36  # in a crown, as measured; it only sizes a guess
 
 
 class Stamps:
-    """A set of shapes, each cut from a cube of odd side whose middle cell is the shape's centre.
+    """A set of shapes. Shape `i` is the voxels that hold the points `offsets[i]`, in fine voxels from its centre.
 
-    In `cubes[shape, x, y, z]`, 0 is empty, 1 takes the role that the stamp is given, and any higher
-    number `n` takes `accents[n - 2]`, as a flower's centre does.
+    `offsets` is `[shapes, points, 3]`. `inks` can give points roles of their own, as a flower's centre has:
+    where it is 0 they take the stamp's, and the last point in a voxel decides.
     """
 
-    def __init__(self, cubes: ArrayLike, accents: Sequence[int] = ()) -> None:
-        cubes = np.asarray(cubes)
-        side = cubes.shape[-1] if cubes.ndim else 0
-        if cubes.shape[1:] != (side,) * 3 or side % 2 == 0 or side > 2 * _MAX_REACH + 1 or not len(cubes):
-            raise VoxolithError(f"Stamps need an array [n, side, side, side] with an odd side, not {cubes.shape}.")
-        shape, x, y, z = np.nonzero(cubes)
-        inks = np.array([0, 0, *check_array("accents", accents, (len(accents),), 1, 255)], np.int64)
-        marks = check_array("cubes", cubes[shape, x, y, z], shape.shape, 1, len(inks) - 1).astype(np.int64)
-        self._voxels = np.column_stack((x - side // 2, y - side // 2, z - side // 2, inks[marks])).astype(np.int16)
-        self._starts = np.searchsorted(shape, np.arange(len(cubes) + 1))
-        self.reach = int(np.abs(self._voxels[:, :3]).max(initial=0))
+    def __init__(self, offsets: ArrayLike, inks: ArrayLike = 0) -> None:
+        shape = np.shape(offsets)
+        if len(shape) != 3 or shape[2] != 3 or 0 in shape:
+            raise VoxolithError(f"Stamps need an array [shapes, points, 3] that is not empty, not {shape}.")
+        cells = np.floor(check_array("offsets", offsets, shape, -_MAX_REACH, _MAX_REACH) + 0.5).astype(np.int64)
+        self.reach = int(np.abs(cells).max())
         """How far any shape extends from its centre."""
+        side, x, y, z = 2 * self.reach + 1, *np.moveaxis(cells + self.reach, 2, 0)
+        keys = ((np.arange(shape[0])[:, None] * side + x) * side + y) * side + z
+        # Sorting gives each voxel once, and in the order in which a brick stores them.
+        order = np.sort((keys * shape[1] + np.arange(shape[1])).reshape(-1))
+        keys, points = np.divmod(order[np.diff(order // shape[1], append=-1) != 0], shape[1])
+        shapes = keys // side**3
+        self._voxels = np.column_stack((cells[shapes, points], check_roles("inks", inks, shape[1])[points])).astype(
+            np.int16
+        )
+        self._starts = np.searchsorted(shapes, np.arange(shape[0] + 1))
+
+    @classmethod
+    def balls(cls, radii: Sequence[float], *, flatten: float = 1.0, dome: bool = False) -> "Stamps":
+        """Make balls, hollow if they are large. `flatten` scales their height, and a `dome` is the upper half."""
+        largest = check_number("the largest radius", max(radii), 0.01, 60)
+        offsets: Vectors = np.indices((2 * int(largest) + 1,) * 3, float).reshape(3, -1).T - int(largest)
+        offsets = offsets[offsets[:, 1] >= 0] if dome else offsets
+        stretched = offsets / (1, check_number("flatten", flatten, 0.05, 1), 1)
+        reach = np.sqrt(dot(stretched, stretched))
+        shells = [offsets[(reach <= radius) & (reach > radius - 2 / flatten)] for radius in radii]
+        return cls([np.resize(shell, (max(map(len, shells)), 3)) for shell in shells])
 
     def __len__(self) -> int:
         return len(self._starts) - 1
@@ -51,58 +68,21 @@ def stamp(
     overwrite: bool = True,
 ) -> None:
     """Stamp shape `shapes[i]` in `roles[i]` at the fine voxel `centres[i]`, counted from the box's corner."""
-    cells = _whole_numbers("centres", centres, (np.size(centres) // 3, 3), -(1 << 20), 1 << 20)
+    cells = _whole_numbers("centres", centres, (np.size(centres) // 3, 3), -FARTHEST, FARTHEST)
     shapes = _whole_numbers("shapes", shapes, (len(cells),), 0, len(stamps) - 1)
     roles = _whole_numbers("roles", roles, (len(cells),), 1, 255)
-    # Stamps crowd into the bricks around their centres, so count those and allow for the overhang.
-    bricks = (cells >> 3).astype(np.int64)
-    sample = np.sort((bricks[:, 0] << 40 | bricks[:, 1] << 20) + bricks[:, 2])
-    bricks_each = (np.count_nonzero(np.diff(sample)) + 1) * (1 + 2.2 * stamps.reach / BRICK) / max(len(cells), 1)
 
     def paint(canvas: Canvas, chosen: Indices) -> None:
         _stamp(canvas, chosen, cells, shapes, roles, stamps._voxels, stamps._starts, bool(overwrite))
 
-    writer.draw(paint, cells[:, 0] - stamps.reach, cells[:, 0] + stamps.reach, bricks_each, "adding detail")
+    bricks = len(cells) * len(stamps._voxels) / len(stamps) / _VOXELS_PER_BRICK
+    add_layer(writer, paint, cells[:, 0] - stamps.reach, cells[:, 0] + stamps.reach, bricks)
 
 
-def offsets_within(reach: float) -> Vectors:
-    """Give the offset of every cell of the smallest stamp cube that holds this reach, as `[side, side, side, 3]`."""
-    half = int(reach + 0.5)
-    return np.moveaxis(np.indices((2 * half + 1,) * 3, float), 0, -1) - half
-
-
-def leaf_shapes(along: Vectors, facing: Vectors, lengths: Vectors, widths: Vectors, point: float) -> Stamps:
-    """Make flat leaves, one voxel thick, from their axes and half-sizes. `point` goes from oval to pointed."""
-    across = normalize(cross(facing, along))
-    normal, offsets = cross(along, across), offsets_within(float(lengths.max()))
-    u, v, height = (
-        dot(offsets, axis[:, None, None, None]) for axis in (along / lengths[:, None], across / widths[:, None], normal)
-    )
-    fullness = np.maximum(1 - u * u, 0)
-    outline = np.sqrt(fullness) * (1 - point) + fullness * (1 - 0.3 * u) * point
-    is_on_plane = np.abs(height) <= 0.5 * np.abs(normal).max(axis=1)[:, None, None, None]
-    return Stamps(is_on_plane & (np.abs(v) < outline))
-
-
-def sprig_shapes(along: Vectors, reach: Floats, rng: Rng) -> Stamps:
-    """Make sprigs of needles, each a voxel thick, that fan forward from a short shoot within `reach` of its middle."""
-    half, needles = int(reach.max() + 0.5), min(3 + int(0.9 * reach.max()), 12)
-    forward, side, up = (axis[:, None] for axis in frame(along))
-    turn = (np.arange(needles) * GOLDEN_ANGLE + rng.uniform(0, TAU, (len(along), 1)))[..., None]
-    feet = forward * (np.arange(needles)[:, None] / needles - 0.9)
-    tips = feet + forward * 0.75 + side * cos(turn) * 0.85 + up * sin(turn) * 0.5
-    steps = np.linspace(0, 1, 2 * half + 1)[:, None, None, None]
-    cells = np.floor((feet + (tips - feet) * steps) * reach[:, None, None] + 0.5).astype(np.int64)
-    x, y, z = np.moveaxis(np.clip(cells + half, 0, 2 * half), -1, 0)
-    cubes = np.zeros((len(along), *(2 * half + 1,) * 3), bool)
-    cubes[np.arange(len(along))[:, None], x, y, z] = True
-    return Stamps(cubes)
-
-
-def _whole_numbers(name: str, value: ArrayLike, shape: tuple[int, ...], low: int, high: int) -> NDArray[np.int32]:
+def _whole_numbers(name: str, value: ArrayLike, shape: tuple[int, ...], low: float, high: float) -> NDArray[np.int32]:
     array = np.asarray(value)
-    if array.dtype.kind in "iu" and array.shape == shape and array.size and low <= array.min() and array.max() <= high:
-        return np.ascontiguousarray(array, np.int32)  # there may be millions: spare them the trip through floats
+    if array.dtype.kind in "iu" and array.shape == shape and array.size and low <= array.min() <= array.max() <= high:
+        return array.astype(np.int32, order="C")  # there may be millions: spare them the trip through floats
     return np.floor(check_array(name, value, shape, low, high)).astype(np.int32)
 
 

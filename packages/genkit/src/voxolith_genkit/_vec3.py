@@ -37,3 +37,29 @@ def dot(a: Vec3, b: Vec3) -> float:
 def unit(a: Vec3) -> Vec3:
     inverse = 1 / math.sqrt(a[0] * a[0] + a[1] * a[1] + a[2] * a[2] + 1e-30)
     return a[0] * inverse, a[1] * inverse, a[2] * inverse
+
+
+@inline_kernel
+def cell_of(point: Vec3) -> tuple[int, int, int]:
+    return math.floor(point[0]), math.floor(point[1]), math.floor(point[2])
+
+
+@inline_kernel
+def cells_crossed(a: Vec3, b: Vec3) -> int:
+    """Count the cells of the 6-connected line from `a` to `b`."""
+    first, last = cell_of(a), cell_of(b)
+    return abs(last[0] - first[0]) + abs(last[1] - first[1]) + abs(last[2] - first[2]) + 1
+
+
+@inline_kernel
+def _leaves_at(cell: int, start: float, end: float) -> float:
+    return (cell + (end > start) - start) * (1 / (end - start)) if cell != math.floor(end) else math.inf
+
+
+@inline_kernel
+def step_toward(x: int, y: int, z: int, a: Vec3, b: Vec3) -> tuple[int, int, int]:
+    """Give the next cell on the line from `a` to `b`, through the face that the line leaves this one by."""
+    to_x, to_y, to_z = _leaves_at(x, a[0], b[0]), _leaves_at(y, a[1], b[1]), _leaves_at(z, a[2], b[2])
+    by_x, by_y = (to_x <= to_y) & (to_x <= to_z), (to_y < to_x) & (to_y <= to_z)
+    x, y = x + by_x * (2 * (b[0] > a[0]) - 1), y + by_y * (2 * (b[1] > a[1]) - 1)
+    return x, y, z + (1 - by_x - by_y) * (2 * (b[2] > a[2]) - 1)

@@ -27,7 +27,10 @@ class Points(NamedTuple):
 
     def take(self, which: NDArray[Any] | slice) -> "Points":
         """Pick some of the points, by mask, indices or slice."""
-        return Points(self.x[which], self.y[which], self.z[which])
+        if isinstance(which, slice):
+            return Points(self.x[which], self.y[which], self.z[which])
+        which = np.flatnonzero(which) if which.dtype == bool else which
+        return Points(self.x.take(which), self.y.take(which), self.z.take(which))
 
     def along(self, direction: Sequence[float] | Vectors) -> NDArray[Any]:
         """Give each point's dot product with one direction."""

@@ -12,13 +12,16 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import DenseModel, Role, Vec3, VoxolithError
 from voxolith_engine.kernels import kernel
 
-from ._checks import check_array, check_roles, check_vector, check_vectors
-from ._connect import Indices, Mask, Pieces
+from ._checks import check_roles, check_vector, check_vectors
+from ._connect import Pieces
 from ._resample import Cell
-from ._vectors import Floats, Points
+from ._scan import FILLED, SURFACE, Indices, Mask, scan
+from ._vectors import Floats, Points, float_axes
+
+Owners = NDArray[np.uint16]
 
 MAX_CELLS = 1 << 30
-FACES = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)])
+_FACES = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)])
 _AROUND = np.array(list(product((-1, 0, 1), repeat=3)))
 
 
@@ -37,6 +40,7 @@ class Voxels:
 
     def take(self, which: NDArray[Any]) -> "Voxels":
         """Pick some of them, by mask or indices."""
+        which = np.flatnonzero(which) if which.dtype == bool else which
         return Voxels(self.index[which], self.point.take(which), self.role[which])
 
 
@@ -69,6 +73,10 @@ class Volume:
         """The role numbers, indexed `[x, y, z]`."""
         return self._data
 
+    def owners(self) -> Owners:
+        """Make an array in which drawing can note which shape wrote each voxel. Other cells mean nothing."""
+        return np.empty(self.size, np.uint16)
+
     def count(self) -> int:
         """Count the voxels that are not empty."""
         return int(np.count_nonzero(self.data))
@@ -88,14 +96,11 @@ class Volume:
 
     def voxels(self, where: Mask | None = None) -> Voxels:
         """List the voxels that are not empty, or the cells that a mask marks."""
-        index = np.flatnonzero(self.data != 0 if where is None else self._check_mask(where))
-        centres = np.empty((3, len(index)), np.float32)
-        _centres(index, self.size, self.corner, centres)
-        return Voxels(index, Points(*centres), self.data.reshape(-1)[index])
+        return self._listed(scan(self.data if where is None else self._check_mask(where), FILLED))
 
     def surface(self) -> Voxels:
         """List the voxels that have an open face."""
-        return self.voxels(surface_mask(self.data != 0))
+        return self._listed(scan(self.data, SURFACE))
 
     def paint(self, voxels: Voxels, role: ArrayLike) -> None:
         """Give listed voxels one role, or one each. Role 0 removes them."""
@@ -103,7 +108,11 @@ class Volume:
 
     def is_surface(self, voxels: Voxels) -> Mask:
         """Tell which of some voxels have an open face."""
-        return self._open_neighbours(voxels, FACES)[0] > 0
+        return self._open_neighbours(voxels, _FACES)[0] > 0
+
+    def has_open_top(self, voxels: Voxels) -> Mask:
+        """Tell which of some voxels have an empty cell right above them."""
+        return self._open_neighbours(voxels, _FACES[2:3])[0] > 0
 
     def surface_normals(self, voxels: Voxels) -> Points:
         """Give the unit direction in which the empty cells around each voxel lie, or zero if they balance."""
@@ -155,6 +164,11 @@ class Volume:
         low, high = np.maximum(np.minimum(span[0], np.floor(at)), 0), np.maximum(span[1], np.ceil(at))
         return tuple(slice(int(start), int(stop)) for start, stop in zip(low, high, strict=True))
 
+    def _listed(self, index: Indices) -> Voxels:
+        centres = np.empty((3, len(index)), np.float32)
+        _centres(index, self.size, self.corner, centres)
+        return Voxels(index, Points(*centres), self.data.reshape(-1).take(index))
+
     def _locate(self, points: ArrayLike) -> tuple[Mask, tuple[Indices, ...]]:
         cells = np.floor(check_vectors("points", points)).astype(np.int64) - self.corner
         inside = np.all((cells >= 0) & (cells < self.size), axis=1)
@@ -163,13 +177,13 @@ class Volume:
     def _check_mask(self, mask: Mask) -> Mask:
         if np.shape(mask) != self.size:
             raise VoxolithError(f"A mask must have the volume's shape, {self.size}, not {np.shape(mask)}.")
-        return mask
+        return np.asarray(mask, bool)
 
     def _open_neighbours(self, voxels: Voxels, offsets: Indices) -> Floats:
         """For each voxel, count its empty neighbours (row 0) and sum their offsets (rows 1 to 3)."""
-        cells = check_array("voxels", voxels.point, (3, len(voxels))) - np.array(self.corner)[:, None]
-        sums = np.zeros((4, len(voxels)), np.float32)
-        _sum_open_neighbours(self.data, cells.astype(np.int64), offsets, sums)
+        x, y, z = float_axes(voxels.point)
+        sums = np.empty((4, len(x)), np.float32)
+        _sum_open_neighbours(self.data, x, y, z, self.corner, offsets, sums)
         return sums
 
 
@@ -194,16 +208,6 @@ def filled_span(grid: NDArray[np.uint8] | Mask) -> tuple[Indices, Indices] | Non
     return first, last + 1
 
 
-def surface_mask(solid: Mask) -> Mask:
-    """Mark the solid cells that have an empty face neighbour or touch a wall."""
-    buried = solid[2:, 1:-1, 1:-1] & solid[:-2, 1:-1, 1:-1]
-    for beside in (solid[1:-1, 2:, 1:-1], solid[1:-1, :-2, 1:-1], solid[1:-1, 1:-1, 2:], solid[1:-1, 1:-1, :-2]):
-        buried &= beside
-    surface = solid.copy()
-    surface[1:-1, 1:-1, 1:-1] &= ~buried
-    return surface
-
-
 @kernel
 def _centres(index: Indices, size: Cell, corner: Cell, centres: Floats) -> None:
     for i in range(len(index)):
@@ -213,12 +217,15 @@ def _centres(index: Indices, size: Cell, corner: Cell, centres: Floats) -> None:
 
 
 @kernel
-def _sum_open_neighbours(data: NDArray[np.uint8], cells: Indices, offsets: Indices, sums: Floats) -> None:
-    for i in range(cells.shape[1]):
+def _sum_open_neighbours(
+    data: NDArray[np.uint8], xs: Floats, ys: Floats, zs: Floats, corner: Cell, offsets: Indices, sums: Floats
+) -> None:
+    for i in range(len(xs)):
+        at = math.floor(xs[i]) - corner[0], math.floor(ys[i]) - corner[1], math.floor(zs[i]) - corner[2]
         count = sum_x = sum_y = sum_z = 0
         for j in range(len(offsets)):
             dx, dy, dz = offsets[j, 0], offsets[j, 1], offsets[j, 2]
-            x, y, z = np.uint64(cells[0, i] + dx), np.uint64(cells[1, i] + dy), np.uint64(cells[2, i] + dz)
+            x, y, z = np.uint64(at[0] + dx), np.uint64(at[1] + dy), np.uint64(at[2] + dz)
             is_open = x >= data.shape[0] or y >= data.shape[1] or z >= data.shape[2] or data[x, y, z] == 0
             count, sum_x, sum_y, sum_z = (
                 count + is_open,

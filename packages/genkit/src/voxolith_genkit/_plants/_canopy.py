@@ -6,10 +6,10 @@ from numpy.typing import NDArray
 from voxolith_engine import VoxolithError
 from voxolith_engine.kernels import kernel
 
-from .._connect import Indices
 from .._cover import cover_threshold
 from .._math import TAU, atan2, smoothstep
 from .._noise import Noise
+from .._scan import Indices
 from .._vectors import Floats, Points, Roles
 from .._volume import Volume, Voxels
 

@@ -1,23 +1,26 @@
 """Clumps of leaves, hung on real twigs so that a crown ends where its branches do."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from voxolith_engine import Rng, Vec3
-from voxolith_engine.kernels import kernel
+from voxolith_engine.kernels import kernel, parallel_map
 
 from .._checks import check_array, check_number, check_vector, check_vectors, check_whole
-from .._connect import Indices
-from .._noise import scalar_noise
-from .._primitives import Brush, Owners, cell_range, dab, make_brush
+from .._primitives import Brush, cell_range, make_brush
+from .._resample import add_resampled, bump_lattice, bump_taps
+from .._scan import Indices
 from .._vec3 import row
 from .._vectors import Floats, Vectors
-from .._volume import Volume
+from .._volume import Owners, Volume
 from ._skeleton import Skeleton
 
-_TUFT_FREQUENCY = 0.5  # per voxel: the size of the tufts on a clump's surface
+_TUFT_SIZE = 1.5  # voxels: the grain of a clump's surface
+_PATTERN_SIDE = 32
+_MANY_CLUSTERS = 400
 
 
 class Spots(NamedTuple):
@@ -62,33 +65,51 @@ def place_clusters(
     centres = check_vectors("centres", centres) - volume.corner
     radii = check_array("radii", radii, centres.shape, 0)
     low, high = (check_vector("bounds", np.subtract(corner, volume.corner), -2e6, 2e6) for corner in bounds)
-    brush, role = make_brush(volume, False, owner), check_whole("role", role, 1, 255)
-    return _draw_clusters(brush, centres, radii, role, check_number("ragged", ragged, 0.01, 2), low, high, rng.bits())
+    brush, role = make_brush(volume, len(centres), False, owner), check_whole("role", role, 1, 255)
+    # One block of noise, read at a different offset for each clump, is many times quicker than fresh noise.
+    pattern, taps = np.empty((_PATTERN_SIDE,) * 3, np.float32), bump_taps(np.arange(_PATTERN_SIDE) / _TUFT_SIZE)
+    add_resampled(pattern, bump_lattice(rng, 1.0), (taps, taps, taps), keep=False)
+    pattern, ragged = np.minimum(pattern + 0.5, 0.999), check_number("ragged", ragged, 0.01, 2)
+    # Each job draws every clump, but only within its own slice along x.
+    width = volume.size[0] if len(centres) < _MANY_CLUSTERS else -(-volume.size[0] // 6)
+    slices = [(x, min(x + width, volume.size[0])) for x in range(0, volume.size[0], width)]
+    return sum(
+        parallel_map(lambda xs: _draw_clusters(brush, centres, radii, role, ragged, (low, high), pattern, xs), slices)
+    )
 
 
 @kernel
 def _draw_clusters(
-    brush: Brush, centres: Vectors, radii: Vectors, role: int, ragged: float, low: Vec3, high: Vec3, seed: int
+    brush: Brush,
+    centres: Vectors,
+    radii: Vectors,
+    role: int,
+    ragged: float,
+    bounds: tuple[Vec3, Vec3],
+    pattern: Floats,
+    xs: tuple[int, int],
 ) -> int:
-    (width, height, depth), written = brush.data.shape, 0
+    (_, height, depth), (low, high), written, wrap = brush.data.shape, bounds, 0, np.uint64(_PATTERN_SIDE - 1)
     for i in range(len(centres)):
         (cx, cy, cz), (rx, ry, rz) = row(centres, i), row(radii, i)
-        for x in cell_range(max(cx - rx, low[0]), min(cx + rx, high[0]), width):
-            for y in cell_range(max(cy - ry, low[1]), min(cy + ry, high[1]), height):
-                dx, dy = (x + 0.5 - cx) / rx, (y + 0.5 - cy) / ry
-                left = 1 - dx * dx - dy * dy
-                half = rz * np.sqrt(left) if left > 0 else -1.0
-                for z in cell_range(max(cz - half, low[2]), min(cz + half, high[2]), depth):
-                    if brush.data[np.uint64(x), np.uint64(y), np.uint64(z)]:
+        for x in cell_range(max(max(cx - rx, low[0]), xs[0]), min(cx + rx, high[0]), xs[1]):
+            left_at_x = 1 - ((x + 0.5 - cx) / rx) ** 2
+            half = ry * math.sqrt(left_at_x) if left_at_x > 0 else -1.0
+            for y in cell_range(max(cy - half, low[1]), min(cy + half, high[1]), height):
+                left = left_at_x - ((y + 0.5 - cy) * (1 / ry)) ** 2
+                reach = rz * math.sqrt(left) if left > 0 else -1.0
+                to_wall = min(min(x - low[0], high[0] - 1 - x), high[1] - 0.6 - y)
+                for z in cell_range(max(cz - reach, low[2]), min(cz + reach, high[2]), depth):
+                    at = np.uint64(x), np.uint64(y), np.uint64(z)
+                    if brush.data[at]:
                         continue
-                    dz, to_side = (
-                        (z + 0.5 - cz) / rz,
-                        min(min(x - low[0], high[0] - 1 - x), min(z - low[2], high[2] - 1 - z)),
-                    )
-                    solid = min((left - dz * dz) / ragged, 0.3 + 0.5 * min(to_side, high[1] - 0.6 - y))
-                    # Each clump has its own noise, or overlapping ones would share their holes. A clipped
-                    # face has one for all, or they would fill each other's and leave it smooth.
-                    pattern, at = seed + i * (to_side > 1 and y + 2 < high[1]), _TUFT_FREQUENCY
-                    if solid > 1 or solid > scalar_noise(pattern, x * at, y * at, z * at) * 2 - 0.5:
-                        written += dab(brush, x, y, z, role, i)
+                    clearance = min(to_wall, min(z - low[2], high[2] - 1 - z))
+                    solid = min((left - ((z + 0.5 - cz) * (1 / rz)) ** 2) * (1 / ragged), 0.3 + 0.5 * clearance)
+                    # Overlapping clumps share their holes only on a clipped face, which would otherwise be smooth.
+                    shift = i * (clearance > 1.5)
+                    u, v, w = np.uint64(x + 7 * shift), np.uint64(y + (shift >> 5)), np.uint64(z + 13 * shift)
+                    is_leaf = solid > pattern[u & wrap, v & wrap, w & wrap]
+                    brush.data[at], written = role * is_leaf, written + is_leaf
+                    if brush.owner.size:
+                        brush.owner[at] = i
     return written

@@ -6,8 +6,8 @@ import numpy as np
 
 from voxolith_engine import Rng
 
-from .._connect import Mask
 from .._noise import Noise
+from .._scan import Mask
 from .._vectors import Vectors
 from ._growth import Envelope
 

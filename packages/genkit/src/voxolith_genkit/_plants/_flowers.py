@@ -7,11 +7,13 @@ from voxolith_engine import Rng
 
 from .._checks import check_number, check_vectors
 from .._math import TAU, atan2, cos
-from .._stamps import Stamps, offsets_within, stamp
-from .._vectors import direction, dot, frame
+from .._stamps import Stamps, stamp
+from .._vectors import direction, frame
 from .._writer import SparseWriter
 
-_POSES = 12
+_MOST_POSES = 12
+_SAMPLE_STEP = 0.7  # fine voxels between the points of a flower
+_BOSS = 0.3  # of the radius
 
 
 def draw_flowers(
@@ -34,33 +36,24 @@ def draw_flowers(
     points, radius = check_vectors("points", points), check_number("radius", radius * k, 0.1, 100)
     if not len(points):
         return
-    facing, offsets = direction(rng.uniform(0, TAU, _POSES), tilt * np.sqrt(rng.random(_POSES))), offsets_within(radius)
-    height, u, v = (dot(offsets, axis[:, None, None, None]) for axis in frame(facing))
-    out = np.sqrt(u * u + v * v) / radius
-    is_petal = (out < 1) & (np.abs(height - 0.2 * radius * out) < 0.62)
-    is_petal[is_petal] = out[is_petal] < 0.4 + 0.6 * np.sqrt(np.abs(cos(atan2(v[is_petal], u[is_petal]) * petals / 2)))
-    is_boss = (u * u + v * v + np.square(height - 0.05 * radius) < (0.29 * radius) * (0.29 * radius)) & (radius > 1.5)
-    centres = (points + rng.uniform(-scatter, scatter, points.shape)) * k + writer.anchor
-    stamp(
-        writer,
-        Stamps(np.where(is_boss, 2, is_petal), (centre,)),
-        centres,
-        rng.integer(0, _POSES - 1, len(points)),
-        role,
+    steps, poses = int(radius / _SAMPLE_STEP), min(len(points), _MOST_POSES)
+    u, v = np.mgrid[-steps : steps + 1, -steps : steps + 1].reshape(2, -1) * (_SAMPLE_STEP / radius)
+    out = np.sqrt(u * u + v * v)
+    is_petal = out < 0.4 + 0.6 * np.sqrt(np.abs(cos(atan2(v, u) * petals / 2)))
+    u, v, out = u[is_petal, None], v[is_petal, None], out[is_petal, None]
+    height = 0.2 * out + 0.8 * np.sqrt(np.maximum(_BOSS * _BOSS - out * out, 0))
+    up, side, front = (
+        axis[:, None] for axis in frame(direction(rng.uniform(0, TAU, poses), tilt * np.sqrt(rng.random(poses))))
     )
+    flowers = Stamps((up * height + side * u + front * v) * radius, centre * (out[:, 0] < _BOSS) * (radius > 1.5))
+    centres = (points + rng.uniform(-scatter, scatter, points.shape)) * k + writer.anchor
+    stamp(writer, flowers, centres, np.arange(len(points)) % poses, role, overwrite=False)
 
 
 def draw_berries(writer: SparseWriter, points: ArrayLike, k: int, role: int, rng: Rng, *, radius: float = 0.55) -> None:
     """Draw round berries of about this radius."""
     points = check_vectors("points", points)
-    sizes = check_number("radius", radius * k, 0.1, 80) * np.array([0.8, 1.0, 1.15])[:, None, None, None]
-    offsets = offsets_within(float(sizes.max()))
-    centres = (points + rng.uniform(-0.25, 0.25, points.shape)) * k + writer.anchor
-    stamp(
-        writer,
-        Stamps(dot(offsets, offsets) <= sizes * sizes),
-        centres,
-        rng.integer(0, 2, len(points)),
-        role,
-        overwrite=False,
-    )
+    if len(points):
+        berries = Stamps.balls([size * radius * k for size in (0.8, 1.0, 1.15)])
+        centres = (points + rng.uniform(-0.25, 0.25, points.shape)) * k + writer.anchor
+        stamp(writer, berries, centres, rng.integer(0, len(berries) - 1, len(points)), role, overwrite=False)

@@ -9,13 +9,12 @@ from numpy.typing import ArrayLike
 from voxolith_engine import Rng
 
 from .._checks import FARTHEST
-from .._connect import Indices
 from .._cover import cover_threshold
 from .._noise import Noise, hash01
-from .._primitives import Owners
 from .._refine._rules import Leaves
+from .._scan import Indices
 from .._vectors import Floats, Points, Vectors
-from .._volume import Volume, Voxels
+from .._volume import Owners, Volume, Voxels
 from ._canopy import Hull, carve_canopy, shade_by_exposure, sky_occlusion
 from ._clusters import place_clusters
 

@@ -15,9 +15,9 @@ from voxolith_engine import Rng
 from voxolith_engine.kernels import kernel
 
 from .._checks import check_array, check_number, check_vectors, check_whole
-from .._connect import Indices, Mask
 from .._math import GOLDEN_ANGLE, TAU, cos, mix, power, sin
 from .._noise import scalar_noise
+from .._scan import Indices, Mask
 from .._vec3 import add_scaled, row, unit
 from .._vectors import Floats, Vectors, frame, normalize
 from ._habits import Habit, Level

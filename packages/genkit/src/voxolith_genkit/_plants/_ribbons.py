@@ -5,15 +5,15 @@ from numpy.typing import ArrayLike
 
 from voxolith_engine.kernels import kernel
 
+from .._canvas import Canvas, put_line
 from .._checks import check_array, check_roles, check_vectors, check_whole
-from .._connect import Indices
+from .._scan import Indices
 from .._vec3 import add_scaled, row
 from .._vectors import Roles, Vectors, length, normalize
-from .._writer import Canvas, SparseWriter
-from ._limbs import draw_line
+from .._writer import SparseWriter, add_layer
 from ._skeleton import Skeleton
 
-_LANE = 0.6  # fine voxels between the lines that make up a ribbon: close enough to leave no hole
+_LANE = 0.7  # fine voxels between the lines that make up a ribbon: close enough to leave no hole
 
 
 def draw_ribbons(writer: SparseWriter, skeleton: Skeleton, k: int, role: ArrayLike, across: ArrayLike) -> None:
@@ -28,9 +28,13 @@ def draw_ribbons(writer: SparseWriter, skeleton: Skeleton, k: int, role: ArrayLi
     )
     reach = widths.max(axis=1) + 1
     low, high = np.minimum(starts[:, 0], ends[:, 0]) - reach, np.maximum(starts[:, 0], ends[:, 0]) + reach
-    bricks = length(ends - starts) * (0.1 + 0.03 * reach)
-    writer.draw(
-        lambda canvas, chosen: _draw_ribbons(canvas, chosen, starts, ends, sides, widths, roles), low, high, bricks
+    bricks = float((length(ends - starts) * (0.07 + 0.02 * reach)).sum())
+    add_layer(
+        writer,
+        lambda canvas, chosen: _draw_ribbons(canvas, chosen, starts, ends, sides, widths, roles),
+        low,
+        high,
+        bricks,
     )
 
 
@@ -44,7 +48,7 @@ def _draw_ribbons(
         lanes, side = int(max(first, last) / _LANE + 0.5), row(sides, i)
         for lane in range(-lanes, lanes + 1):
             share = lane / max(lanes, 1)
-            draw_line(
+            put_line(
                 canvas,
                 add_scaled(row(starts, i), side, first * share),
                 add_scaled(row(ends, i), side, last * share),

@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import VoxolithError
 
 from .._checks import check_array, check_number, check_vector
-from .._connect import Indices
-from .._primitives import Owners, capsule
+from .._primitives import capsule
+from .._scan import Indices
 from .._vectors import Floats, Vectors, cross, length, normalize, perpendicular
-from .._volume import Volume
+from .._volume import Owners, Volume
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,13 +7,12 @@ import numpy as np
 
 from voxolith_engine import Rng
 
-from .._connect import Indices
 from .._cover import cover_threshold
 from .._noise import Noise
-from .._primitives import Owners
-from .._stamps import Stamps, offsets_within, stamp
-from .._vectors import Vectors, dot, normalize
-from .._volume import Volume
+from .._scan import Indices
+from .._stamps import Stamps, stamp
+from .._vectors import Vectors, normalize
+from .._volume import Owners, Volume
 from .._writer import SparseWriter
 from ._limbs import draw_limbs
 from ._skeleton import Skeleton
@@ -72,10 +71,7 @@ def draw_snow(
         ridges = Skeleton(*ends, limbs.start_radius * 0.9, limbs.end_radius * 0.9, limbs.level, limbs.stem)
         draw_limbs(writer, ridges, k, role, overwrite=False)
     if len(snow.points):
-        sizes = np.array([0.85, 1.0, 1.15])[:, None, None, None] * mound * k
-        offsets = offsets_within(float(sizes.max()))
-        reach = np.sqrt(dot(offsets * (1, 1.9, 1), offsets * (1, 1.9, 1)))
-        domes = Stamps((reach <= sizes) & (reach > sizes - 3.5) & (offsets[..., 1] >= 0))
+        domes = Stamps.balls([size * mound * k for size in (0.85, 1.0, 1.15)], flatten=0.53, dome=True)
         wander = rng.uniform(-0.2, 0.2, snow.points.shape) + (0, 0.45 * mound, 0)
         stamp(
             writer,

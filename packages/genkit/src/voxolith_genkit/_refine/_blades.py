@@ -16,6 +16,8 @@ def draw_blades(
     writer: SparseWriter, cells: NDArray[np.int32], roles: NDArray[np.uint8], k: int, rules: dict[int, Blades], rng: Rng
 ) -> None:
     """Draw blades for native voxels, given by their cells `[n, 3]` and roles."""
+    if not len(cells):
+        return
     order = np.lexsort((cells[:, 1], cells[:, 2], cells[:, 0]))
     cells, roles, seed = cells[order], roles[order], rng.bits()
     starts_column = np.any(np.diff(cells, axis=0, prepend=-9) != (0, 1, 0), axis=1)

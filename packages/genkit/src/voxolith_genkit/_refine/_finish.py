@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from voxolith_engine import Rng, VoxolithError
 
-from .._connect import Mask
 from .._noise import Noise
+from .._scan import Mask
 from .._vectors import Floats, Points
 from ._native import role_table
 from ._rules import Cells, Crisp, Detail, Rule, Smooth
@@ -63,7 +63,7 @@ def jittered_lookup(grid: Bytes, points: Points, jitter: Floats | float, noise: 
     return grid.reshape(-1).take(flat)
 
 
-def checked_roles(result: ArrayLike, count: int, last_role: int) -> ArrayLike:
+def checked_roles(result: ArrayLike, count: int, last_role: int) -> Bytes:
     """Refuse what a detail function gave unless it is a role for each cell."""
     roles = np.asarray(result)
     if roles.dtype.kind not in "iu" or roles.shape not in ((), (count,)):
@@ -74,4 +74,4 @@ def checked_roles(result: ArrayLike, count: int, last_role: int) -> ArrayLike:
         raise VoxolithError(
             f"A detail function must give roles from 0 to {last_role}, not {roles.min()} to {roles.max()}."
         )
-    return roles
+    return np.full(count, roles, np.uint8)

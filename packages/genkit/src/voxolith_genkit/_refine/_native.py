@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from voxolith_engine import DenseModel
 from voxolith_engine.kernels import kernel
 
-from .._connect import Indices, Mask, enclosed_cells
+from .._connect import enclosed_cells
 from .._field import Field
+from .._scan import SURFACE, Indices, Mask, scan
 from .._vectors import Floats
-from .._volume import surface_mask
 from ._rules import Crisp, Rule, Skip, Smooth
 from ._tile import BY_FIELD, EMPTY, SOLID, Bytes
 
@@ -50,7 +50,8 @@ def survey(model: DenseModel, rules: Mapping[int, Rule], outside_only: bool) -> 
     if outside_only:
         allows[enclosed_cells(data)] = SOLID
     solid = allows != EMPTY
-    surface = np.flatnonzero(surface_mask(solid) & (roles != 0))
+    surface = scan(solid, SURFACE)
+    surface = surface[roles.reshape(-1)[surface] != 0]
     strides = np.array([data.shape[1] * data.shape[2], data.shape[2], 1])
     smooth_surface = surface[is_smooth[roles.reshape(-1)[surface]]]
     _spread(

@@ -9,10 +9,11 @@ from voxolith_engine import DenseModel, Rng, SparseModel, VoxolithError, unknown
 
 from .._checks import check_whole
 from .._field import Field
-from .._volume import Volume
+from .._scan import FILLED, SURFACE, Indices, Mask, scan
+from .._vectors import Points, Roles
 from .._writer import SparseWriter
 from ._blades import draw_blades
-from ._leaves import draw_leaves
+from ._leaves import draw_leaves, random_bytes
 from ._native import role_table
 from ._rules import Blades, Crisp, Leaves, Rule, Smooth
 from ._shell import draw_shell
@@ -53,21 +54,34 @@ def refine(
         draw_shell(writer, model, k, every_rule, rng.stream("shell"), field, faces == "outside")
     blades = {value: rule for value, rule in every_rule.items() if isinstance(rule, Blades)}
     leaves = {value: rule for value, rule in every_rule.items() if isinstance(rule, Leaves)}
-    if blades or leaves:
-        volume = Volume(model.size)
-        volume.data[...] = model.data
-        voxels = volume.voxels()
-        grassy = voxels.take(role_table(every_rule, Blades)[voxels.role])
-        leafy = voxels.take(role_table(every_rule, Leaves)[voxels.role])
-        buried_shares = np.zeros(256)
-        buried_shares[list(leaves)] = [rule.buried * 2**32 for rule in leaves.values()]
-        is_lucky = rng.stream("buried").words(len(leafy)) < buried_shares.take(leafy.role)
-        leafy = leafy.take(volume.is_surface(leafy) | is_lucky)
-        if len(grassy):
-            draw_blades(writer, grassy.point.stacked().astype(np.int32), grassy.role, k, blades, rng.stream("blades"))
-        if len(leafy):
-            draw_leaves(writer, leafy.point.stacked().astype(np.int32), leafy.role, k, leaves, rng.stream("leaves"))
+    if blades:
+        cells, roles = _cells_of(model, scan(model.data, FILLED), role_table(blades, Blades))
+        draw_blades(writer, cells.stacked(), roles, k, blades, rng.stream("blades"))
+    if leaves:
+        cells, roles = _cells_of(model, _leafy_voxels(model, leaves, rng.stream("buried")), role_table(leaves, Leaves))
+        draw_leaves(writer, cells, roles, k, leaves, rng.stream("leaves"))
     return writer.finish()
+
+
+def _leafy_voxels(model: DenseModel, rules: Mapping[int, Leaves], rng: Rng) -> Indices:
+    """List the voxels with an open face, and then each role's share of the buried ones."""
+    surface, shares = scan(model.data, SURFACE), np.zeros(256, np.int16)
+    shares[list(rules)] = [round(rule.buried * 256) for rule in rules.values()]
+    if not shares.any():
+        return surface
+    filled = scan(model.data, FILLED)
+    lucky = filled[random_bytes(rng, len(filled)) < shares.take(model.data.reshape(-1).take(filled))]
+    is_on_surface = surface.take(np.searchsorted(surface, lucky), mode="clip") == lucky
+    return np.concatenate((surface, lucky[~is_on_surface]))
+
+
+def _cells_of(model: DenseModel, index: Indices, is_wanted: Mask) -> tuple[Points, Roles]:
+    """Give the cells and roles of those of some voxels whose roles are wanted."""
+    roles = model.data.reshape(-1).take(index)
+    wanted = np.flatnonzero(is_wanted.take(roles))
+    places, (_, height, depth) = index.take(wanted).astype(np.int32), model.size
+    rows = places // depth
+    return Points(rows // height, rows - rows // height * height, places - rows * depth), roles.take(wanted)
 
 
 def _complete(rules: Mapping[int, Rule], default: Rule, role_count: int) -> dict[int, Rule]:

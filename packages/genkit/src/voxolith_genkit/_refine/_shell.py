@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from voxolith_engine import BRICK, DenseModel, Rng, check_budget
 from voxolith_engine.kernels import parallel_map
 
-from .._connect import Mask
 from .._field import Field
 from .._resample import Cell, Sampling, add_resampled, bump_lattice, bump_taps, largest_bump, spline_taps
+from .._scan import Mask
 from .._vectors import Floats, Points
 from .._volume import whole_cell
-from .._writer import SparseWriter
+from .._writer import SparseWriter, add_bricks
 from ._finish import Finish
 from ._native import NativeGrids, blur, field_from_occupancy, survey
 from ._rules import MAX_DETAIL_DEPTH, Cells, Rule, Smooth
@@ -53,8 +53,9 @@ def draw_shell(
     check_budget(grids.surface_count * k * k * (_shell_depth(k) + 13) / BRICK**3)
     shell = _Shell(model, k, rules, rng, field, grids)
     tiles = shell.tiles()
-    jobs = [tiles[first : first + _TILES_PER_JOB] for first in range(0, len(tiles), _TILES_PER_JOB)]
-    writer.add_bricks(parallel_map(shell.draw, jobs, stage="refining"))
+    per_job = min(len(tiles) // 4 + 1, _TILES_PER_JOB)
+    jobs = [tiles[first : first + per_job] for first in range(0, len(tiles), per_job)]
+    add_bricks(writer, parallel_map(shell.draw, jobs, stage="refining"))
 
 
 def _shell_depth(k: int) -> int:
@@ -145,15 +146,14 @@ class _Shell:
         return np.array(tiles, np.int32)[used // TILE_BRICKS] // BRICK + _BRICK_PLACES[used % TILE_BRICKS], bricks[used]
 
     def _fill_level(self, level: Floats, start: Cell) -> None:
-        level.fill(0)
-        add_resampled(level, self.field.values, self.sampling, start)
+        add_resampled(level, self.field.values, self.sampling, start, keep=False)
         for lattice, sampling, strength in self.bumps:
             if strength is None:
                 add_resampled(level, lattice, sampling, start)
             else:
-                bumps, share = np.zeros_like(level), np.zeros_like(level)
-                add_resampled(bumps, lattice, sampling, start)
-                add_resampled(share, strength, self.grid_sampling, start)
+                bumps, share = np.empty_like(level), np.empty_like(level)
+                add_resampled(bumps, lattice, sampling, start, keep=False)
+                add_resampled(share, strength, self.grid_sampling, start, keep=False)
                 level += bumps * share
 
     def _cells(self, listing: Listing, count: int, roles: Bytes) -> Cells:
