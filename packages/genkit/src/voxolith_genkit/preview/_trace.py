@@ -37,15 +37,16 @@ def index_scene(model: SparseModel) -> Scene:
 
 
 @inline_kernel
-def _probe(scene: Scene, x: int, y: int, z: int) -> tuple[int, int]:
-    """Give the voxel at a place inside the box, and the side of the empty cube around it."""
+def _brick_at(scene: Scene, x: int, y: int, z: int) -> tuple[int, int]:
+    """Give the row of the brick at a place inside the box, or -1, and the side of the cube that this holds for."""
     region = scene.regions[np.uint64(x >> 6), np.uint64(y >> 6), np.uint64(z >> 6)]
-    if region == 0:
-        return 0, 64
     brick = scene.tables[np.uint64(region), np.uint64((x >> 3 & 7) << 6 | (y >> 3 & 7) << 3 | z >> 3 & 7)]
-    if brick == 0:
-        return 0, 8
-    return int(scene.bricks[np.uint64(brick - 1), np.uint64((x & 7) << 6 | (y & 7) << 3 | z & 7)]), 1
+    return brick - 1, 8 if region else 64
+
+
+@inline_kernel
+def _voxel(scene: Scene, brick: int, x: int, y: int, z: int) -> int:
+    return scene.bricks[np.uint64(brick), np.uint64((x & 7) << 6 | (y & 7) << 3 | z & 7)]
 
 
 @inline_kernel
@@ -57,10 +58,14 @@ def _is_inside(size: Cell, x: int, y: int, z: int) -> bool:
 def neighbourhood(scene: Scene, cell: Cell) -> int:
     """Give the 27 voxels around a cell as bits: bit `9 * dx + 3 * dy + dz + 13` is set where there is one."""
     bits = 0
-    for place in range(27):
-        x, y, z = cell[0] + place // 9 - 1, cell[1] + place // 3 % 3 - 1, cell[2] + place % 3 - 1
-        if _is_inside(scene.size, x, y, z):
-            bits |= (_probe(scene, x, y, z)[0] != 0) << place
+    for row in range(9):
+        x, y, brick = cell[0] + row // 3 - 1, cell[1] + row % 3 - 1, -1
+        for step in range(3):
+            z = cell[2] + step - 1
+            if step == 0 or z & 7 == 0:
+                brick = _brick_at(scene, x, y, z)[0] if _is_inside(scene.size, x, y, z) else -1
+            if brick >= 0:
+                bits |= (_voxel(scene, brick, x, y, z) != 0) << 3 * row + step
     return bits
 
 
@@ -90,17 +95,26 @@ def trace(scene: Scene, start: Vec3, direction: Vec3, limit: float) -> tuple[int
     axis = 0 if t == near_x else 1 if t == near_y else 2
     x, y = _within(ox + t * dx, 0, scene.size[0]), _within(oy + t * dy, 0, scene.size[1])
     z = _within(oz + t * dz, 0, scene.size[2])
+    step_x, step_y, step_z = 1 if ix > 0 else -1, 1 if iy > 0 else -1, 1 if iz > 0 else -1
     while t < limit and _is_inside(scene.size, x, y, z):
-        value, side = _probe(scene, x, y, z)
-        if value:
-            return value, t, (x, y, z), axis
-        x, y, z = x & -side, y & -side, z & -side
-        exit_x = (x + side * (ix > 0) - ox) * ix
-        exit_y = (y + side * (iy > 0) - oy) * iy
-        exit_z = (z + side * (iz > 0) - oz) * iz
-        t = min(exit_x, min(exit_y, exit_z))
-        axis = 0 if t == exit_x else 1 if t == exit_y else 2
-        x = (x + side if ix > 0 else x - 1) if axis == 0 else _within(ox + t * dx, x, side)
-        y = (y + side if iy > 0 else y - 1) if axis == 1 else _within(oy + t * dy, y, side)
-        z = (z + side if iz > 0 else z - 1) if axis == 2 else _within(oz + t * dz, z, side)
+        brick, side = _brick_at(scene, x, y, z)
+        low_x, low_y, low_z = x & -side, y & -side, z & -side
+        if brick < 0:
+            exit_x, exit_y = (low_x + side * (ix > 0) - ox) * ix, (low_y + side * (iy > 0) - oy) * iy
+            t = min(exit_x, min(exit_y, (low_z + side * (iz > 0) - oz) * iz))
+            axis = 0 if t == exit_x else 1 if t == exit_y else 2
+            x = (low_x + side if ix > 0 else low_x - 1) if axis == 0 else _within(ox + t * dx, low_x, side)
+            y = (low_y + side if iy > 0 else low_y - 1) if axis == 1 else _within(oy + t * dy, low_y, side)
+            z = (low_z + side if iz > 0 else low_z - 1) if axis == 2 else _within(oz + t * dz, low_z, side)
+            continue
+        exit_x, exit_y, exit_z = (x + (ix > 0) - ox) * ix, (y + (iy > 0) - oy) * iy, (z + (iz > 0) - oz) * iz
+        while ((x ^ low_x) | (y ^ low_y) | (z ^ low_z)) >> 3 == 0:
+            value = _voxel(scene, brick, x, y, z)
+            if value:
+                return value * (t < limit), t, (x, y, z), axis
+            t = min(exit_x, min(exit_y, exit_z))
+            by_x, by_y = 1 * (t == exit_x), (t == exit_y) * (t != exit_x)
+            by_z = 1 - by_x - by_y
+            x, y, z, axis = x + by_x * step_x, y + by_y * step_y, z + by_z * step_z, by_y + 2 * by_z
+            exit_x, exit_y, exit_z = exit_x + by_x * abs(ix), exit_y + by_y * abs(iy), exit_z + by_z * abs(iz)
     return 0, limit, (0, 0, 0), 0
