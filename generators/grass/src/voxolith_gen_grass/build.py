@@ -43,7 +43,7 @@ def build_grass(params: GrassParams, rng: Rng) -> GrassDesign:
     seed_heads.draw(volume, SEED)
     flowers = open_flowers(volume, blades, not season.snows, rng.stream("flowers"))
     volume.prune_floating()
-    snow = gk.settle_snow(volume, SNOW, _SNOW_SHARE * season.snows, 1.1 * height, rng.stream("snow"))
+    snow = gk.settle_snow(volume, SNOW, _SNOW_SHARE * season.snows, 11 * height // 10, rng.stream("snow"))
 
     model = volume.crop(recolor(ROLES, SKINS.get(params.form.species, {}) | SEASON_SKINS.get(params.look.season, {})))
     stats = {

@@ -19,6 +19,7 @@ def foliage_of(params: TreeParams) -> gk.Foliage:
     return gk.Foliage(
         flatten=params.form.clump_flatten,
         ragged=0.75,
+        density=min(0.45 + 1.4 / params.foliage.spacing, 1),  # a short twig has only its tip to give up
         shell_depth=(2 + 0.29 * params.form.width[1] * params.shape.height) * depth / (depth + 22),
         holes=params.foliage.macro_threshold * (0.75 if params.form.evergreen else 1),
         health=params.look.health,

@@ -176,7 +176,7 @@ SPRUCE = TreeForm(
             scatter=0.16,
             length=0.4,
             profile=(1, 0.3),
-            share=0.035,
+            share=0.07,
             habit=Habit(steps=7, droop=1.15, lift=1.05, wobble=0.1),
         ),
         Level(
