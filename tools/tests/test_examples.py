@@ -1,0 +1,125 @@
+"""The manual's examples run: a page's `python` and `sh` blocks in order, in one namespace and one empty folder.
+
+Of a `sh` block only the `voxolith` commands run. Every command checks its whole request before it starts work, so
+a long sheet, a bake and the viewer are stopped at that point. A `toml` block stands for the file that a later
+command names. A package made by `voxolith new` counts as installed.
+"""
+
+import pkgutil
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+import voxolith_engine as vx
+from tools.docs import ROOT, manual
+from voxolith_cli import main
+from voxolith_engine import _discovery
+from voxolith_formats import read_toml
+
+PICTURES_OF_A_QUICK_SHEET = 6
+
+
+class Checked(BaseException):
+    """The request was accepted, and its slow part is about to start."""
+
+
+def stop(*args, **options):
+    raise Checked
+
+
+class Reader:
+    """Someone who types in a page's examples."""
+
+    def __init__(self, monkeypatch):
+        self.monkeypatch, self.toml = monkeypatch, None
+        # A dataclass looks its module up by name.
+        self.module = ModuleType("example")
+        monkeypatch.setitem(sys.modules, "example", self.module)
+
+    def follow(self, text, name):
+        for block in manual.blocks(text):
+            if block.language == "toml":
+                self.toml = block.text
+            elif block.language == "python":
+                with suppress(Checked):
+                    exec(compile("\n" * block.line + block.text, name, "exec"), vars(self.module))
+            elif block.language == "sh":
+                for arguments in manual.voxolith_commands(block.text):
+                    self.run(arguments, f"{name}:{block.line}")
+
+    def run(self, arguments, place):
+        for path in map(Path, arguments):
+            if path.suffix == ".toml" and self.toml and not path.exists():
+                path.write_text(self.toml, "utf-8")
+        with pytest.MonkeyPatch.context() as patch, suppress(Checked):
+            if arguments[0] == "sheet":
+                patch.setattr(vx, "generate", generate_while_quick())
+            assert main(arguments) == 0, f"{place}: voxolith {' '.join(arguments)}"
+        if arguments[0] == "new":
+            self.install_new_packages()
+
+    def install_new_packages(self):
+        for project in Path.cwd().glob("*/pyproject.toml"):
+            self.monkeypatch.syspath_prepend(project.parent / "src")
+            for target in read_toml(project, example="")["project"]["entry-points"]["voxolith.generators"].values():
+                vx.register(pkgutil.resolve_name(target))
+
+
+def generate_while_quick():
+    generate, allowance = vx.generate, iter(range(PICTURES_OF_A_QUICK_SHEET))
+
+    def generate_or_stop(state, **options):
+        scale = options.get("voxels_per_metre")
+        if scale is not None and (scale > 20 or next(allowance, None) is None):
+            stop()
+        return generate(state, **options)
+
+    return generate_or_stop
+
+
+@pytest.fixture
+def reader(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(_discovery, "_registered", {})
+    monkeypatch.setattr("voxolith_viewer._serve.listen", stop)
+    monkeypatch.setattr("voxolith_cli._commands.bake.bake", stop)
+    yield Reader(monkeypatch)
+    for name, module in list(sys.modules.items()):
+        if str(vars(module).get("__file__")).startswith(str(tmp_path)):
+            del sys.modules[name]
+
+
+def has_examples(page):
+    return any(block.language in ("python", "sh") for block in manual.blocks(page.read_text("utf-8")))
+
+
+@pytest.mark.parametrize(
+    "page", list(filter(has_examples, manual.pages())), ids=lambda page: page.relative_to(ROOT).as_posix()
+)
+def test_examples_run(reader, page):
+    reader.follow(page.read_text("utf-8"), str(page))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "generate boulder --set look.moss=7",
+        "sheet oak --scale 100 --vary look.season=summer,monsoon -o oak.png",
+        "bake missing.toml -o kit",
+        "view baobab",
+    ],
+)
+def test_a_wrong_command_is_caught_even_if_it_is_slow(reader, command):
+    with pytest.raises(AssertionError, match=f"page.md:1: voxolith {command}"):
+        reader.follow(f"```sh\nvoxolith {command}\n```\n", "page.md")
+
+
+def test_blocks_share_a_namespace_and_a_failure_names_its_line(reader):
+    with pytest.raises(ZeroDivisionError) as caught:
+        reader.follow("```python\nzero = 0\n```\n\n```python\n1 / zero\n```\n", "page.md")
+    assert caught.traceback[-1].lineno + 1 == 6
