@@ -27,13 +27,15 @@ def limits_table() -> Iterator[str]:
     for preset in ("oak", "spruce", "outcrop") if sys.platform == "linux" else ():
         bricks, peak = (int(size) / 2**20 for size in _run("-c", _PEAK_MEMORY, preset).split())
         yield f"| Peak memory of a process that makes the {preset} at 100 | {peak:.0f} MB | {2 * bricks + 300:.0f} MB |"
-    yield f"| Time per voxel of a boulder at 50, size 150 over size 48 | {_units_per_voxel(150) / _units_per_voxel(48):.2f} | 1.5 |"
+    growth = _units_per_voxel(150) / _units_per_voxel(48)
+    yield f"| Time per voxel of a boulder at 50, size 150 over size 48 | {growth:.2f} | 1.5 |"
     largest = {spec.path: spec.max for spec in vx.generators()["voxolith/rock"].params if spec.group == "Shape"}
     units = in_units(lambda: vx.generate("boulder", seed=2, values=largest))
     yield f"| A rock with every shape parameter at its maximum | {units:.1f} units | 60 |"
     with tempfile.TemporaryDirectory() as folder:
         boulder = vx.generate("boulder", seed=1, voxels_per_metre=100)
-        yield f"| Writing the boulder at 100 as `.glb` | {in_units(lambda: save(boulder, Path(folder, 'a.glb'))):.1f} units | 20 |"
+        units = in_units(lambda: save(boulder, Path(folder, "boulder.glb")))
+        yield f"| Writing the boulder at 100 as `.glb` | {units:.1f} units | 20 |"
         yield from _start_up(Path(folder))
 
 

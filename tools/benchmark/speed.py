@@ -16,7 +16,7 @@ SEEDS = (1, 2, 3)
 
 def speed_table(cases: Sequence[Case]) -> Iterator[str]:
     """Measure the cases, and give the lines of a Markdown table."""
-    yield "| Case | Their units | Our units | Times as fast | On one thread | Voxels, ours / theirs | Bricks, ours / theirs |"
+    yield _row("Case", "Their units", "Our units", "Times as fast", "On one thread", "Our / their voxels", "Bricks")
     yield "|---|--:|--:|--:|--:|--:|--:|"
     ratios, ratios_alone = [], []
     for case in cases:
@@ -26,11 +26,21 @@ def speed_table(cases: Sequence[Case]) -> Iterator[str]:
         with patch.dict(os.environ, VOXOLITH_THREADS="1"):
             ratios_alone.append(case.units / (in_units(work) / len(SEEDS)))
         ratios.append(case.units / units)
-        yield (
-            f"| {case.job} {case.preset} at {case.scale} | {case.units:g} | {units:.3g} | {ratios[-1]:.1f} | {ratios_alone[-1]:.1f} "
-            f"| {voxels:,} / {case.voxels:,} | {f'{bricks:,} / {case.bricks:,}' if case.bricks else ''} |"
+        yield _row(
+            f"{case.job} {case.preset} at {case.scale}",
+            f"{case.units:g}",
+            f"{units:.3g}",
+            f"{ratios[-1]:.1f}",
+            f"{ratios_alone[-1]:.1f}",
+            f"{voxels:,} / {case.voxels:,}",
+            f"{bricks:,} / {case.bricks:,}" if case.bricks else "",
         )
-    yield f"| **Geometric mean** | | | **{statistics.geometric_mean(ratios):.1f}** | **{statistics.geometric_mean(ratios_alone):.1f}** | | |"
+    means = [f"**{statistics.geometric_mean(column):.1f}**" for column in (ratios, ratios_alone)]
+    yield _row("**Geometric mean**", "", "", *means, "", "")
+
+
+def _row(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"
 
 
 def _model(case: Case, seed: int) -> vx.Model:
