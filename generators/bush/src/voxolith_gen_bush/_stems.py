@@ -1,6 +1,7 @@
 """Growing a bush's skeleton: rings of leaning stems, and their thorns."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from .params import REFERENCE_HEIGHT, BushParams
 _OUTLINE = (0.84, 0.97, 1.0, 0.98, 0.9, 0.72, 0.35)
 _CANE_LENGTH = 1.85  # against an upright stem's, since a cane must come down again
 _HEDGE_SPACING = 0.55  # of the height
+_HEDGE_OVERGROWTH = np.array([1.3, 1.2, 1.3])
 _LEAF_COVER = 0.03  # of the height: how far the leaves stand out from the wood
 
 
@@ -83,19 +85,20 @@ def _grow_plant(params: BushParams, rng: Rng) -> gk.Skeleton:
         floor=0.6,
     ).fit_height(shape.height - _leaf_cover(params))
     if form.clipped:
-        return _squeezed_into_hedge(plant, params)
+        return _trained_into_hedge(plant, params)
     widen = gk.clamp(2 * radius * (0.95 if form.arching else 1) / max(plant.spread, 1.0), 0.6, 1.4)
     return plant.scaled((widen, 1, widen))
 
 
-def _squeezed_into_hedge(plant: gk.Skeleton, params: BushParams) -> gk.Skeleton:
-    length, depth = hedge_sides(params)
-    room = np.array(
-        [length - _HEDGE_SPACING * params.shape.height * params.shape.clumps / 2, depth]
-    ) - 1.3 * _leaf_cover(params)
-    low, high = plant.end.min(axis=0)[::2], plant.end.max(axis=0)[::2]
-    (scale_x, scale_z), (middle_x, middle_z) = 2 * room / np.maximum(high - low, 1), (low + high) / 2
-    return plant.scaled((scale_x, 1, scale_z), (-middle_x * scale_x, 0, -middle_z * scale_z))
+def _trained_into_hedge(plant: gk.Skeleton, params: BushParams) -> gk.Skeleton:
+    """Let a plant outgrow its share of the hedge, then press it flat, so that the faces fill with leaves."""
+    (length, depth), height, cover = hedge_sides(params), params.shape.height, _leaf_cover(params)
+    half_length = length - _HEDGE_SPACING * height * params.shape.clumps / 2
+    room = np.array([half_length - 1.3 * cover, height - cover, depth - 1.3 * cover])
+    low, high = plant.end.min(axis=0), plant.end.max(axis=0)
+    factors = _HEDGE_OVERGROWTH * room * (2, 1, 2) / np.maximum(high - low * (1, 0, 1), 1)
+    plant = plant.scaled(factors, -(low + high) / 2 * factors * (1, 0, 1))
+    return replace(plant, start=np.clip(plant.start, -room, room), end=np.clip(plant.end, -room, room))
 
 
 def grow_thorns(stems: gk.Skeleton, params: BushParams, rng: Rng) -> gk.Skeleton:

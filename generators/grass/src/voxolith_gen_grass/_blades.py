@@ -38,7 +38,7 @@ class Blades(NamedTuple):
         roles = _GREENS.take((tone > 0.2).view(np.uint8) + (tone > 0.62).view(np.uint8))
         roles[(self.has_flower | self.has_seeds)[blade] & (not is_leaf)] = STALK
         is_dry = self.is_dry[blade]
-        roles[is_dry] = np.where(tone[is_dry] > 0.14, DRY, STALK)
+        roles[is_dry] = np.where(tone[is_dry] > 0.24, DRY, STALK)
         return roles
 
 
@@ -69,9 +69,11 @@ def grow_blades(params: GrassParams, rng: Rng) -> Blades:
     size /= size.max()
     size = np.where(is_stalk, np.where(has_flower, 0.55 + 0.33 * draws[2], 0.7 + 0.3 * draws[2]), size)
 
-    outward, stiffness = gk.direction(heading, math.pi / 2) * (1, 0, 1), np.where(is_stalk, 0.35, 1.0)
-    splay = (0.45 + 1.1 * outer if form.fronds else 0.1 + 1.4 * outer * draws[3]) * np.sqrt(stiffness)
-    bend = shape.arc * _BEND_PER_ARC * stiffness * (0.15 + 1.1 * outer + 0.6 * draws[4]) * (1.3 if form.fronds else 1)
+    # A short blade stands up under its own weight. Bent, it would be a lump of steps at native scale.
+    limpness = np.where(is_stalk, 0.35, 1.0 if form.fronds else 1.15 * gk.smoothstep(0.1, 0.75, size))
+    outward = gk.direction(heading, math.pi / 2) * (1, 0, 1)
+    splay = (0.45 + 1.1 * outer if form.fronds else 0.1 + 1.4 * outer * draws[3]) * np.sqrt(limpness)
+    bend = shape.arc * _BEND_PER_ARC * limpness * (0.15 + 1.1 * outer + 0.6 * draws[4]) * (1.3 if form.fronds else 1)
     stems = gk.Stems(
         origin=feet,
         direction=gk.direction(heading, np.minimum(math.radians(shape.fan_deg) * splay, 1.3)),

@@ -15,7 +15,6 @@ LABELS_PER_STONE = 32
 STONE_TONES = 8
 PIT = 31
 
-_CENTRE_HEIGHT = 0.55  # in vertical radii: the floor cuts off the rest, so the stone stands on a broad base
 _SMALLEST_RADIUS = 1.0  # voxels
 _CHIP_DEPTH = 0.1
 _FLOOR = 0
@@ -36,7 +35,7 @@ def gather_stones(shape: RockShape, form: RockForm, rng: Rng) -> tuple[gk.Mass, 
     stones = parallel_map(make, range(len(sizes)))
     for number, stone in enumerate(stones[1:], 1):
         azimuth = first_heading + number * gk.GOLDEN_ANGLE + draws[number - 1, 2] * 0.5
-        stone.slide_against(stones[:number], gk.direction(azimuth, math.pi / 2), 0.5 + form.nestle * sizes[number])
+        stone.slide_against(stones[:number], gk.direction(azimuth, math.pi / 2), form.nestle * sizes[number])
     height = float(stones[0].reach((0, 1, 0))[0])
     return gk.Mass.union(stones) if shape.cluster else stones[0], height
 
@@ -44,9 +43,9 @@ def gather_stones(shape: RockShape, form: RockForm, rng: Rng) -> tuple[gk.Mass, 
 def _shape_stone(shape: RockShape, form: RockForm, size: float, yaw: float, label: int, rng: Rng) -> gk.Mass:
     # Fractures take stone away, so start larger by about what they will take.
     allowance = 1 + shape.facet_depth * 0.3 * shape.facets / (shape.facets + 6)
-    half = np.array([0.5, shape.aspect / (1 + _CENTRE_HEIGHT), shape.elongation / 2]) * size * allowance
+    half = np.array([0.5, shape.aspect / (1 + form.centre_height), shape.elongation / 2]) * size * allowance
     radii = np.maximum(half, _SMALLEST_RADIUS)
-    centre = (0.0, radii[1] * _CENTRE_HEIGHT, 0.0)
+    centre = (0.0, radii[1] * form.centre_height, 0.0)
     stone = gk.blob(
         radii,
         rng.stream("lump"),

@@ -87,7 +87,7 @@ class Surface:
         broad, fine = self._noise.value(points, 0.08, layer=1), self._noise.value(points, 0.33, layer=2)
         moss = broad + 0.35 * fine + 0.65 * normals.y - points.y * (0.1 / self._beds.height)
         snow = normals.y + 0.15 * fine - 0.3 * broad + points.y * (0.3 / self._beds.height)
-        lichen = 0.4 * self._noise.value(points, 0.07, layer=3) + 0.6 * self._noise.value(points, 0.42, layer=4)
+        lichen = 0.3 * self._noise.value(points, 0.07, layer=3) + 0.7 * self._noise.value(points, 0.3, layer=4)
         return moss, snow, lichen
 
 

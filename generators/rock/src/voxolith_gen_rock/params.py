@@ -52,7 +52,9 @@ class RockForm:
     ledges: float = 0.0
     """Soft beds, worn back between hard ones, in the rock's height."""
     ledge_tilt_deg: float = 0.0
-    nestle: float = 0.04
+    centre_height: float = 0.55
+    """In vertical radii. The floor cuts off the rest, so the lower it is, the broader the stone's base."""
+    nestle: float = 0.06
     """How far extra rocks press into their neighbours, as a fraction of the size."""
 
 

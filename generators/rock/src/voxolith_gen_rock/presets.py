@@ -37,7 +37,7 @@ PRESETS = {
         RockShape(size=22, aspect=0.65, roughness=0.1, facets=0, grit=0.5, cluster=7, cluster_scale=0.7, sink=0.2),
         "granite",
         RockLook(cracks=0.1, moss=0.15, lichen=0.1),
-        RockForm(nestle=0.0),
+        RockForm(centre_height=0.9, nestle=0.0),
     ),
 }
 

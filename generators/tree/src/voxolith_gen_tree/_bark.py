@@ -65,11 +65,11 @@ class Bark:
         )
 
     def _marks(self, cells: gk.LimbCells) -> Floats:
-        along = 2.4 / self._wavelength
-        dashes = self._noise.value(cells.bark, (0.22, along, 0.22), layer=2)
-        scars = self._noise.value(cells.bark, (0.3, 0.12, 0.3), layer=3)
+        along = 2.9 / self._wavelength
+        dashes = self._noise.value(cells.bark, (0.17, along, 0.17), layer=2)
+        scars = self._noise.value(cells.bark, (0.22, 0.2, 0.22), layer=3)
         rough_foot = gk.smoothstep(0.11 * self._params.shape.height, 0.0, cells.point.y)
-        return (0.72 * dashes + 0.28 * scars - 0.3 - 0.3 * rough_foot) * 3.2
+        return (0.8 * dashes + 0.2 * scars - 0.28 - 0.3 * rough_foot) * 3.2
 
     def _can_take_moss(self, cells: gk.LimbCells) -> np.typing.NDArray[np.bool_]:
         return self._is_trunk.take(cells.segment) & (cells.point.y < self._moss_top)
