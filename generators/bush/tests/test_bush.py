@@ -1,0 +1,90 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from voxolith_gen_bush import BUSH, PRESETS
+
+SEEDS = (1, 2, 3, 4)
+SEASONS = ("spring", "summer", "autumn", "winter")
+WOOD = ("stem", "twig")
+
+
+@pytest.mark.parametrize("preset", ["bush", "bramble", "hedge"])
+@pytest.mark.parametrize("path", [spec.path for spec in BUSH.params if spec.min is not None])
+def test_each_knob_acts_over_its_whole_range(distinct_results, preset, path):
+    assert distinct_results(preset, path, {"shape.height": 40}) == 5
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("height", [12, 24, 66, 120])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_summer_bush_is_as_tall_as_asked_and_in_leaf_to_its_top(grid, preset, height, seed):
+    bush = grid(preset, seed, {"shape.height": height, "look.season": "summer"})
+    assert abs(bush.height - height) <= max(0.03 * height, 1)
+    assert bush.share(bush.of("leaf"), bush.surface) >= 0.4
+    assert bush.top(bush.of(*WOOD)) - bush.top(bush.of("leaf")) <= max(0.03 * height, 2)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("preset", ["bush", "flowering"])
+def test_separate_stems_leave_the_ground_under_leaves_that_reach_it(grid, preset, seed):
+    bush = grid(preset, seed)
+    assert 5 <= bush.stats["levels"][0]["stems"] <= 9
+    assert len(bush.pieces(bush.of("stem")[:, :1])) >= 4
+    assert bush.of("leaf")[:, :3].sum() > 50
+    seen_from_the_front = np.take_along_axis(bush.of(*WOOD), bush.solid.argmax(axis=2)[..., None], axis=2)
+    assert seen_from_the_front.sum() < 0.12 * bush.solid.any(axis=2).sum()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("clumps", [0, 2])
+def test_a_hedge_is_long_dense_and_flat(grid, seed, clumps):
+    hedge = grid("hedge", seed, {"shape.clumps": clumps})
+    assert hedge.width > 1.25 * hedge.depth
+    assert hedge.solid[:, -3:].any(axis=1).mean() > 0.6
+    assert hedge.solid[:, :, :3].any(axis=2).mean() > 0.55
+    assert hedge.solid.any(axis=2).mean() > 0.9
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_bramble_canes_arch_back_to_the_ground(grid, seed):
+    bramble = grid("bramble", seed, {"look.season": "winter"})
+    x, _, z = (np.argwhere(bramble.of(*WOOD)[:, :2]) - bramble.model.anchor).T
+    is_far = np.hypot(x, z) > 25
+    assert len(set(np.floor(np.arctan2(z, x)[is_far] / (np.pi / 4)))) >= 7
+    assert max(bramble.width, bramble.depth) > 1.5 * bramble.height
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_season_and_health_never_change_the_stems(grid, preset):
+    changes = [{"look.season": season} for season in SEASONS] + [{"look.health": 0.1}]
+    first, *others = (bush.placed(bush.of(*WOOD, "thorn")) for bush in (grid(preset, 5, change) for change in changes))
+    assert all(wood == first for wood in others)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("season", SEASONS)
+def test_seasons_make_sense(grid, preset, season):
+    bush = grid(preset, 2, {"look.season": season, "look.berryFraction": 0.2})
+    assert (bush.count("blossom") > 0) == (season == "spring")
+    assert (bush.count("berry") > 0) == (season in ("summer", "autumn"))
+    assert (bush.count("snow") > 0) == (season == "winter")
+    assert (bush.count("leaf") > 0) == (season != "winter" or preset == "hedge")
+    assert not (bush.of("snow") & ~bush.under_sky).any()
+
+
+@pytest.mark.parametrize("preset", ["bush", "thicket", "bramble"])
+def test_seeds_differ_in_outline(grid, preset):
+    for first, second in combinations([grid(preset, seed).outline() for seed in SEEDS], 2):
+        assert (first ^ second).sum() > 0.06 * (first | second).sum()
+
+
+def test_stats_are_true(grid):
+    bramble, flowering = grid("bramble"), grid("flowering")
+    assert (bramble.stats["voxels"], bramble.stats["berries"]) == (bramble.solid.sum(), bramble.count("berry"))
+    assert flowering.stats["blossom"] == flowering.count("blossom")
+    canes = sum(level["stems"] * level["mean_length"] for level in bramble.stats["levels"][:2])
+    assert bramble.stats["thorns"] == pytest.approx(0.22 * canes, rel=0.15)
+    assert bramble.count("thorn") > 0.5 * bramble.stats["thorns"]
+    assert flowering.stats["thorns"] == flowering.count("thorn") == 0

@@ -1,0 +1,58 @@
+from itertools import product
+
+import numpy as np
+import pytest
+
+import voxolith_engine as vx
+from voxolith_gen_mushroom import MUSHROOM, PRESETS
+
+SHAPE = [spec for spec in MUSHROOM.params if spec.group == "Shape"]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("path", [spec.path for spec in MUSHROOM.params if spec.kind != "enum"])
+def test_each_knob_acts_over_its_whole_range(distinct_results, preset, path):
+    assert distinct_results(preset, path) == 5
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_stats_are_true(grid, preset):
+    mushroom = grid(preset)
+    assert mushroom.stats == {
+        "voxels": mushroom.solid.sum(),
+        "gills": mushroom.count("gill"),
+        "spots": mushroom.count("spot"),
+    }
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_stem_gills_cap_and_spots_show_at_every_corner_of_the_shape(grid, preset):
+    for seed, corner in enumerate(product(*((spec.min, spec.max) for spec in SHAPE))):
+        values = dict(zip((spec.path for spec in SHAPE), corner, strict=True)) | {"look.spots": 0.6}
+        mushroom = grid(preset, seed, values)
+        for part in ("stem", "gill", "cap", "spot"):
+            assert (mushroom.of(part) & mushroom.surface)[:, 1:].any(), (part, seed, values)
+        assert not mushroom.of("gill", "cap")[:, 0].any(), (seed, values)
+        assert mushroom.height > values["shape.height"], (seed, values)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("share", [0, 0.1, 0.3, 0.6])
+def test_spots_cover_their_share_of_the_cap(grid, seed, share):
+    mushroom = grid("fly agaric", seed, {"look.spots": share})
+    assert mushroom.share(mushroom.of("spot"), mushroom.of("spot", "cap")) == pytest.approx(share, abs=0.01)
+
+
+def test_look_never_changes_which_voxels_exist(grid):
+    look = {"species": "penny bun", "look.spots": 0.6, "look.mottle": 1}
+    assert np.array_equal(grid("fly agaric").solid, grid("fly agaric", values=look).solid)
+
+
+def test_fine_gills_are_separate_plates():
+    model = vx.generate("fly agaric", seed=1, values={"shape.roughness": 0}, voxels_per_metre=100).model
+    data = model.to_dense()
+    seen_from_below = np.take_along_axis(data, (data != 0).argmax(axis=1)[:, None], axis=1)[:, 0]
+    turn = np.linspace(0, 2 * np.pi, 2000)
+    x, z = (np.array([np.cos(turn), np.sin(turn)]) * 65 + np.array(seen_from_below.shape)[:, None] / 2).astype(int)
+    is_plate = seen_from_below[x, z] == 1 + [role.id for role in model.roles].index("gill")
+    assert np.count_nonzero(np.diff(is_plate) & is_plate[1:]) >= 50

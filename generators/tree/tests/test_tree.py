@@ -1,0 +1,126 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+import voxolith_engine as vx
+from voxolith_gen_tree import BROADLEAF, PRESETS
+
+SEEDS = (1, 2, 3, 4)
+SEASONS = ("spring", "summer", "autumn", "winter")
+WOOD = ("wood", "bark", "twig")
+SMALL = {"shape.height": 96}
+
+
+@pytest.mark.parametrize("preset", ["oak", "spruce"])
+@pytest.mark.parametrize("path", [spec.path for spec in BROADLEAF.params if spec.min is not None])
+def test_each_knob_acts_over_its_whole_range(distinct_results, preset, path):
+    assert distinct_results(preset, path) == 5
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("height", [32, 48, 136, 240])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_summer_tree_is_as_tall_as_asked_and_in_leaf_to_its_top(grid, preset, height, seed):
+    tree = grid(preset, seed, {"shape.height": height})
+    assert abs(tree.height - height) <= max(0.03 * height, 1)
+    assert tree.share(tree.of("leaf"), tree.surface) >= 0.4
+    assert tree.top(tree.of(*WOOD)) - tree.top(tree.of("leaf")) <= max(0.03 * height, 2)
+
+
+@pytest.mark.parametrize("seed", range(1, 9))
+@pytest.mark.parametrize(
+    ("preset", "least", "most"),
+    [("oak", 0.95, 1.3), ("maple", 0.6, 0.9), ("birch", 0.4, 0.7), ("spruce", 0.38, 0.68), ("pine", 0.45, 0.85)],
+)
+def test_crown_proportions(grid, preset, least, most, seed):
+    tree = grid(preset, seed)
+    assert least <= max(tree.width, tree.depth) / tree.height <= most
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_oak_forks_into_a_few_heavy_limbs(grid, seed):
+    trunk, limbs = grid("oak", seed).stats["levels"][:2]
+    assert 3 <= limbs["stems"] <= 5
+    assert limbs["min_radius"] > 0.4 * trunk["max_radius"]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_pine_is_flat_on_top_and_a_spruce_pointed(grid, seed):
+    pine, spruce = (grid(preset, seed).solid for preset in ("pine", "spruce"))
+    pine_top, spruce_top = (
+        max(np.ptp(np.argwhere(solid[:, -20:]), axis=0)[::2]) / max(solid.shape[::2]) for solid in (pine, spruce)
+    )
+    assert pine_top > 0.5
+    assert spruce_top < 0.3
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_season_health_and_foliage_never_change_the_wood(grid, preset):
+    changes = [{"look.season": season} for season in SEASONS] + [{"look.health": 0.1}, {"foliage.enabled": False}]
+    first, *others = (tree.placed(tree.of(*WOOD)) for tree in (grid(preset, 5, SMALL | change) for change in changes))
+    assert all(wood == first for wood in others)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("season", SEASONS)
+def test_seasons_make_sense(grid, preset, season):
+    tree, is_conifer = grid(preset, 2, SMALL | {"look.season": season}), preset in ("spruce", "pine")
+    assert (tree.count("blossom") > 0) == (season == "spring" and not is_conifer)
+    assert (tree.count("snow") > 0) == (season == "winter")
+    assert (tree.count("leaf") > 0) == (season != "winter" or is_conifer)
+    assert (tree.count("cone") > 0) == is_conifer
+    assert not (tree.of("snow") & ~tree.under_sky).any()
+    red, green, blue = next(role.color for role in tree.model.roles if role.id == "leaf.mid")
+    assert (green > max(red, blue)) == (season != "autumn" or is_conifer)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_seeds_differ_in_outline(grid, preset):
+    for first, second in combinations([grid(preset, seed).outline() for seed in SEEDS], 2):
+        assert (first ^ second).sum() > 0.08 * (first | second).sum()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("share", [0, 0.25, 0.6, 1])
+def test_moss_covers_its_share_of_the_lower_trunk(grid, seed, share):
+    tree = grid("oak", seed, {"look.moss": share, "foliage.enabled": False})
+    lower_trunk = (
+        tree.surface & ((np.arange(tree.height) >= 1) & (np.arange(tree.height) < 38))[:, None] & tree.of("bark")
+    )
+    assert tree.share(tree.of("bark.moss"), lower_trunk) == pytest.approx(share, abs=0.07)
+
+
+def test_birch_limbs_are_white_with_marks_that_run_round_them(grid):
+    birch = grid("birch", 1, {"foliage.enabled": False})
+    assert birch.share(birch.of("bark.light", "bark.mid")[:, 100:], birch.of("bark")[:, 100:]) > 0.6
+    marks = birch.of("bark.crevice", "bark.dark")[:, 25:70]
+    assert (marks[1:] & marks[:-1]).sum() + (marks[:, :, 1:] & marks[:, :, :-1]).sum() > 1.4 * (
+        marks[:, 1:] & marks[:, :-1]
+    ).sum()
+
+
+def test_spruce_cones_hang_near_the_top(grid):
+    spruce = grid("spruce")
+    assert np.argwhere(spruce.of("cone"))[:, 1].min() > 0.6 * spruce.height
+
+
+def test_heartwood_never_shows(grid):
+    oak = grid("oak")
+    assert oak.count("wood.heart") > 0
+    assert not (oak.of("wood.heart") & oak.surface).any()
+
+
+def test_stats_are_true(grid):
+    spruce = grid("spruce")
+    trunk, boughs, twigs = spruce.stats["levels"]
+    assert spruce.stats["voxels"] == spruce.solid.sum()
+    assert 0.7 * spruce.stats["cones"] <= len(spruce.pieces(spruce.of("cone"))) <= 1.5 * spruce.stats["cones"]
+    assert (trunk["stems"], trunk["max_radius"]) == (1, pytest.approx(192 * 0.021, abs=0.01))
+    assert trunk["max_length"] == pytest.approx(192, rel=0.03)
+    assert twigs["stems"] > boughs["stems"] > 50
+
+
+def test_the_largest_tree_is_refused_at_once_under_a_small_budget():
+    with pytest.raises(vx.VoxolithError, match="over the memory budget"):
+        vx.generate("oak", seed=1, values={"shape.height": 240}, voxels_per_metre=100, memory_budget=100 << 20)
