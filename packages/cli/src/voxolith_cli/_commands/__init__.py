@@ -11,4 +11,5 @@ SUMMARIES = {
     "convert": "write a model file in another format, or as a picture",
     "bake": "make every model of a kit file, with a manifest and an overview",
     "view": "tune a model in the browser",
+    "new": "start a generator of your own, in a new folder",
 }
