@@ -7,12 +7,13 @@ import pytest
 
 import voxolith_engine as vx
 
-HEART, BARK, LEAF, MOSS = 1, 2, 3, 4
+HEART, BARK, LEAF, MOSS, SNOW = 1, 2, 3, 4, 5
 ROLES = (
     vx.Role("heart", "Heartwood", (0.8, 0.7, 0.4), "wood"),
     vx.Role("bark", "Bark", (0.3, 0.2, 0.1), "wood"),
     vx.Role("leaf", "Leaf", (0.3, 0.6, 0.2), "leaf", loose=True),
     vx.Role("moss", "Moss", (0.2, 0.5, 0.2), "moss"),
+    vx.Role("snow", "Snow", (1, 1, 1), "snow", loose=True),
 )
 
 every_scale = pytest.mark.parametrize("scale", vx.COARSE_SCALES)
@@ -105,17 +106,17 @@ def test_one_voxel_is_never_lost(scale, role):
 def test_any_tangle_comes_out_grounded_and_invents_nothing(scale, seed):
     rng = np.random.default_rng(seed)
     size = rng.integers(1, 30, 3)
-    data = rng.integers(1, 5, size) * (rng.random(size) < rng.random() ** 3)
+    data = rng.integers(1, 6, size) * (rng.random(size) < rng.random() ** 3)
     data[0, 0, 0] = LEAF
     native = model_of(data, tuple(rng.random(3) * size * (1, 0, 1)))
     coarse = vx.coarsen(native, scale)
     positions, values = native.voxels()
     cells = np.floor((positions + 0.5 - native.anchor) * scale / 10 + coarse.anchor).astype(int)
-    held = set(zip(map(tuple, cells.tolist()), values == LEAF, strict=True))
+    held = set(zip(map(tuple, cells.tolist()), np.isin(values, (LEAF, SNOW)), strict=True))
     positions, values = coarse.voxels()
     assert coarse.count() > 0
     assert grounded(coarse.data)
-    assert set(zip(map(tuple, positions.tolist()), values == LEAF, strict=True)) <= held
+    assert set(zip(map(tuple, positions.tolist()), np.isin(values, (LEAF, SNOW)), strict=True)) <= held
 
 
 def test_other_scales_and_refined_models_are_refused(tree):
@@ -152,3 +153,39 @@ def test_a_top_outvotes_an_underside():
     data[5, :5, 5], data[:, 5:7], data[1:-1, 7, 1:-1] = BARK, HEART, MOSS
     data[:, 6] = MOSS
     assert vx.coarsen(model_of(data), 1).data.tolist() == [[[MOSS]]]
+
+
+def test_roots_leave_no_blocks_standing_about():
+    data = np.zeros((50, 60, 50))
+    data[20:30, :, 20:30] = BARK
+    for step in range(6, 20):
+        data[22 + step : 28 + step, :3, 22 + step : 28 + step] = BARK
+    data[::4, 40:, ::4] = data[:, 40, ::4] = data[::4, 40] = BARK  # twigs, which bring the bar down
+    assert np.argwhere(vx.coarsen(model_of(data), 1).data[:, 0]).tolist() == [[2, 2]]
+
+
+def test_thin_snow_stays_on_a_branch_without_cutting_it():
+    data = np.zeros((42, 24, 2))
+    data[:2], data[:, 18:20], data[2:, 20] = BARK, BARK, SNOW
+    coarse = vx.coarsen(model_of(data, (1, 0, 1)), 5).data
+    assert coarse[1:, 9:, 0].tolist() == [[BARK, SNOW, 0]] * 20
+
+
+def test_snow_keeps_its_share_of_a_crown():
+    data = np.full((40, 20, 40), LEAF)
+    data[:, -1] = 0
+    data[:20, -1] = SNOW
+    assert (vx.coarsen(model_of(data, (5, 0, 5)), 1).data[:, -1, 0]).tolist() == [SNOW, SNOW, LEAF, LEAF]
+
+
+@pytest.mark.parametrize("scale", [5, 2])
+def test_bare_twigs_do_not_clot(scale):
+    rng, data = np.random.default_rng(2), np.zeros((101, 120, 101))
+    data[49:52, :60, 49:52] = BARK
+    for _ in range(60):
+        steps = np.eye(3, dtype=int)[rng.choice(3, 48, p=rng.dirichlet([2, 2, 2]))] * rng.choice([-1, 1], 3)
+        data[tuple(((50, 59, 50) + steps.cumsum(axis=0)).T)] = BARK
+    coarse = vx.coarsen(model_of(data), scale).data
+    native_area, area = (sum(grid.any(axis=axis).sum() for axis in range(3)) for grid in (data, coarse))
+    assert area * (10 / scale) ** 2 == pytest.approx(native_area, rel=0.25)
+    assert grounded(coarse)

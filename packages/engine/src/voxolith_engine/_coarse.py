@@ -5,23 +5,26 @@ until they cover as much of the view as the voxels did, and then each is joined 
 """
 
 import math
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import VoxolithError, brief
 from ._model import NATIVE_SCALE, DenseModel, Model
+from ._ways import Ways, neighbour_steps
 
 COARSE_SCALES = (1, 2, 5)
 """The voxels per metre that every generator offers below the native 10."""
 
-# On the way to the ground, a cell that has to be added costs as much as this many that are kept anyway.
-_COST_OF_FULLEST, _COST_OF_EMPTIEST = 8, 24
+# A cell next to solid ones that is emptier than this is only their fringe.
+_FULLEST_FRINGE = 0.375
 # Top, bottom and four sides. A model is seldom seen from below: a mushroom's cap must outvote its gills.
 _VOTES_OF_FACE = (2, 0, 1, 1, 1, 1)
 
 _Mask = NDArray[np.bool_]
 _Counts = NDArray[np.int64]
+_T = TypeVar("_T", bound=np.generic)
 
 
 def coarsen(model: Model, voxels_per_metre: int) -> DenseModel:
@@ -42,11 +45,40 @@ def coarsen(model: Model, voxels_per_metre: int) -> DenseModel:
     padding = [(before, -(before + side) % k) for before, side in zip(shift, model.size, strict=True)]
     data = np.pad(model.to_dense(), padding)
 
-    is_loose = np.zeros(256, np.bool_)
-    is_loose[1 : len(model.roles) + 1] = [role.loose for role in model.roles]
+    is_loose = _by_value([role.loose for role in model.roles])
+    snow = _lift_snow(data, _by_value([role.loose and role.substance == "snow" for role in model.roles]))
     firm, loose = _choose_cells(data, is_loose, k)
+    coarse = _choose_roles(data, is_loose, firm, loose, k)
+    _settle_snow(coarse, loose, snow, k)
     x, y, z = ((part + before) / k for part, before in zip(model.anchor, shift, strict=True))
-    return DenseModel(_choose_roles(data, is_loose, firm, loose, k), model.roles, (x, y, z), NATIVE_SCALE // k)
+    return DenseModel(coarse, model.roles, (x, y, z), NATIVE_SCALE // k)
+
+
+def _by_value(of_roles: list[bool]) -> _Mask:
+    return np.pad(np.array(of_roles, np.bool_), (1, 255 - len(of_roles)))
+
+
+def _lift_snow(data: NDArray[np.uint8], is_snow: _Mask) -> NDArray[np.uint8]:
+    """Take the top layer of loose snow out of `data`. It is too thin to win a cell from what it lies on."""
+    lying = is_snow[data]
+    lying[:, 0] = False
+    lying[:, 1:] &= data[:, :-1] != 0
+    lying[:, :-1] &= data[:, 1:] == 0
+    snow: NDArray[np.uint8] = data * lying
+    data -= snow
+    return snow
+
+
+def _settle_snow(coarse: NDArray[np.uint8], loose: _Mask, snow: NDArray[np.uint8], k: int) -> None:
+    """Lay about the same area of snow back where most of it was: on top of a cell, or in place of leaves."""
+    counts = _count_by_cell(snow != 0, k)
+    filled = np.pad(coarse != 0, [(0, 0), (1, 1), (0, 0)])
+    room = (loose | (coarse == 0) & filled[:, :-2]) & ~filled[:, 2:]
+    cells = np.flatnonzero(room & (counts > 0))
+    cells = cells[np.argsort(-counts.ravel()[cells], kind="stable")][: counts.sum() // k**2]
+    x, y, z = np.unravel_index(cells, coarse.shape)
+    width, height, depth = coarse.shape
+    coarse[x, y, z] = snow.reshape(width, k, height, k, depth, k)[x, :, y, :, z].max(axis=(1, 2, 3))
 
 
 def _choose_cells(data: NDArray[np.uint8], is_loose: _Mask, k: int) -> tuple[_Mask, _Mask]:
@@ -58,8 +90,12 @@ def _choose_cells(data: NDArray[np.uint8], is_loose: _Mask, k: int) -> tuple[_Ma
 
     # Twigs bring the bar so low that the fringe of a trunk would pass it, and fatten the trunk.
     massive = 2 * firm_counts > k**3
-    fringe = (2 * firm_counts < k**3) & _beside(massive).any(axis=0)
-    firm = _cover_like(firm_voxels, firm_counts, k, massive) & ~fringe
+    fringe = (firm_counts < _FULLEST_FRINGE * k**3) & _around(massive)
+    # A twig that is kept brings the whole branch that bears it, so that must count toward the area too.
+    limbs = Ways(firm_counts, massive)
+    firm = _cover_like(firm_voxels, limbs.carry_down(_break_ties(firm_counts, k)), k, massive) & ~fringe
+    # Without the fringe, the tips of roots would stand about alone.
+    firm &= massive | _beside(firm).any(axis=0) | ~_around(fringe)
     kept = _cover_like(data != 0, np.where(fringe, loose_counts, counts) * (loose_counts > 0), k, firm)
     kept |= _summit(data, counts, kept, k)
 
@@ -67,9 +103,10 @@ def _choose_cells(data: NDArray[np.uint8], is_loose: _Mask, k: int) -> tuple[_Ma
     leafy = loose_counts > firm_counts
     firm = firm & (~leafy | _beside(kept).all(axis=0)) | kept & (loose_counts == 0)
     # Wood is joined through wood first, so that leaves never stand in for a part of the trunk.
-    firm = _join_to_ground(firm, firm_counts)
-    kept = _join_to_ground(kept | firm, counts)
+    firm = limbs.join(firm)
+    kept = Ways(counts, kept | firm).join(kept | firm)
     firm = kept & (firm | (loose_counts == 0))
+    firm |= limbs.join(firm)
     return firm, kept & ~firm
 
 
@@ -81,10 +118,15 @@ def _count_by_cell(voxels: _Mask, k: int) -> _Counts:
     return total
 
 
+def _break_ties(counts: _Counts, k: int) -> _Counts:
+    """Rank cells by their count, and then by their neighbours'. At 5 voxels per metre there are only 8 counts."""
+    return (counts * (6 * k**3 + 1) + _beside(counts).sum(axis=0)) * (counts > 0)
+
+
 def _cover_like(voxels: _Mask, counts: _Counts, k: int, given: _Mask) -> _Mask:
     """Add the fullest cells to those `given`, until their outlines along the three axes have the voxels' area."""
     area = sum(np.count_nonzero(voxels.any(axis=axis)) for axis in range(3))
-    ranks = np.where(given, k**3 + 1, counts)
+    ranks = np.where(given, counts.max() + 1, counts)
     fullest_in_line = np.sort(np.concatenate([ranks.max(axis=axis).ravel() for axis in range(3)]))
     bars = np.unique(fullest_in_line[fullest_in_line > 0])
     if not len(bars):
@@ -103,45 +145,6 @@ def _summit(data: NDArray[np.uint8], counts: _Counts, kept: _Mask, k: int) -> _M
         if not kept[:, top:].any():
             summit[:, top][np.unravel_index(counts[:, top].argmax(), counts[:, top].shape)] = True
     return summit
-
-
-def _join_to_ground(kept: _Mask, counts: _Counts) -> _Mask:
-    """Add the cells on each kept cell's cheapest way down to the lowest layer, and drop those that have none.
-
-    This is Dijkstra's search, taking all the cells at one distance together. Only cells with a count are crossed.
-    """
-    if not counts.any():
-        return np.zeros_like(kept)
-    added = _COST_OF_EMPTIEST - (_COST_OF_EMPTIEST - _COST_OF_FULLEST) * counts // counts.max()
-    grid = np.pad(np.where(kept, 1, added) * (counts > 0), 1)
-    costs, steps = grid.ravel(), _steps(grid.shape)
-    parents = np.full(grid.size, -1)
-    waiting: dict[int, list[NDArray[np.intp]]] = {}
-
-    def reach(cells: NDArray[np.intp], sources: NDArray[np.intp], distance: int) -> None:
-        is_new = (costs[cells] > 0) & (parents[cells] < 0)
-        cells, first = np.unique(cells[is_new], return_index=True)
-        parents[cells] = sources[is_new][first]
-        for cost in np.unique(costs[cells]):
-            waiting.setdefault(distance + int(cost), []).append(cells[costs[cells] == cost])
-
-    cells = np.flatnonzero(costs)
-    heights = np.unravel_index(cells, grid.shape)[1]
-    ground = cells[heights == heights.min()]
-    reach(ground, ground, 0)
-    while waiting:
-        distance = min(waiting)
-        cells = np.concatenate(waiting.pop(distance))
-        reach((steps[:, None] + cells).ravel(), np.tile(cells, len(steps)), distance)
-
-    joined = np.zeros(grid.size, np.bool_)
-    cells = np.flatnonzero(np.pad(kept, 1).ravel() & (parents >= 0))
-    while len(cells):
-        joined[cells] = True
-        cells = parents[cells][~joined[parents[cells]]]
-    if not joined.any():  # all that was kept floats, so fall back on what does touch the ground
-        joined[ground[costs[ground].argmin()]] = True
-    return joined.reshape(grid.shape)[1:-1, 1:-1, 1:-1]
 
 
 def _choose_roles(data: NDArray[np.uint8], is_loose: _Mask, firm: _Mask, loose: _Mask, k: int) -> NDArray[np.uint8]:
@@ -163,7 +166,7 @@ def _choose_roles(data: NDArray[np.uint8], is_loose: _Mask, firm: _Mask, loose: 
     surface = tally(cells[seen], values[seen])
     # The surface in a dropped cell now lies on its neighbours.
     dropped = seen[rows[cells[seen]] < 0]
-    for step in _steps(kept.shape):
+    for step in neighbour_steps(kept.shape):
         surface += tally(cells[dropped] + step, values[dropped])
     votes = surface * (k**3 + 1) + tally(cells, values)
     votes[is_loose[: shape[1]] != loose[firm | loose][:, None]] = 0
@@ -179,18 +182,19 @@ def _exposure(data: NDArray[np.uint8], voxels: NDArray[np.intp]) -> _Counts:
     x, y, z = np.unravel_index(voxels, data.shape)
     places = np.ravel_multi_index((x + 1, y + 1, z + 1), air.shape)
     exposure = np.zeros(len(voxels), np.int64)
-    for step, votes in zip(_steps(air.shape), _VOTES_OF_FACE, strict=True):
+    for step, votes in zip(neighbour_steps(air.shape), _VOTES_OF_FACE, strict=True):
         exposure += votes * air.ravel()[places + step]
     return exposure
 
 
-def _beside(cells: _Mask) -> _Mask:
+def _beside(cells: NDArray[_T]) -> NDArray[_T]:
     """Stack what lies on each of the six sides of every cell."""
     padded = np.pad(cells, 1)
     return np.stack([np.roll(padded, way, axis)[1:-1, 1:-1, 1:-1] for axis in range(3) for way in (1, -1)])
 
 
-def _steps(shape: tuple[int, ...]) -> NDArray[np.intp]:
-    """Give the flat offsets to a cell's six neighbours. Up is first, so that ties make upright stems."""
-    _, height, depth = shape
-    return np.array([depth, -depth, height * depth, -height * depth, 1, -1])
+def _around(cells: _Mask) -> _Mask:
+    """Spread cells to their 26 neighbours."""
+    for axis in range(3):
+        cells = cells | _beside(cells)[2 * axis : 2 * axis + 2].any(axis=0)
+    return cells
