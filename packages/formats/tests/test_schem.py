@@ -90,12 +90,23 @@ def test_each_tree_has_its_log_and_lasting_leaves(tree, written, species, wood):
         ("fungus", "c8261c", "red_mushroom_block"),
         ("wood", "6b5236", "oak_log"),
         ("leaf", "5a9130", f"oak_leaves{LASTING}"),
+        ("leaf", "e0a640", f"oak_leaves{LASTING}"),
+        ("leaf", "f0a3c4", f"cherry_leaves{LASTING}"),
+        ("flower", "f0f0e2", "white_wool"),
+        ("fruit", "c8b46a", "hay_block"),
+        ("fungus", "e8e0cc", "mushroom_stem"),
         ("other", "202090", "blue_concrete"),
     ],
 )
 def test_substance_and_colour_choose_the_block(entity_of, written, substance, color, block):
     _, blocks = written(entity_of([[[1]]], roles=[vx.Role("a", "A", vx.rgb(color), substance)]))
     assert blocks.item() == f"minecraft:{block}"
+
+
+@pytest.mark.parametrize(("color", "block"), [("f0a3c4", "cherry_leaves"), ("f5e6c8", "flowering_azalea_leaves")])
+def test_a_flower_among_leaves_is_blossom(entity_of, written, color, block):
+    _, blocks = written(entity_of([[[4]]], roles=[*TREE, vx.Role("bloom", "Bloom", vx.rgb(color), "flower")]))
+    assert blocks.item() == f"minecraft:{block}{LASTING}"
 
 
 TABLE = '# Forêt\n"bark.dark" = "mangrove_log[axis=y]"\nwood = "minecraft:oak_fence"\nleaf.mid = "cherry_leaves"\n'

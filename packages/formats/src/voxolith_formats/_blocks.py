@@ -9,7 +9,7 @@ import voxolith_engine as vx
 
 from ._colors import nearest
 
-# Each block with roughly the average colour of its texture.
+# Each block with roughly the average colour of its texture, and then any others that it stands in for.
 _STONES = {
     "calcite": "dfe0dc",
     "diorite": "bcbcbd",
@@ -36,7 +36,20 @@ _LOGS = {
     "acacia_log": "676157",
     "stripped_oak_log": "b19056",
 }
-_LEAVES = {"oak_leaves": "4a7f2a", "spruce_leaves": "30503a", "cherry_leaves": "e5adc2"}
+# The game has no autumn leaves. Left to the nearest colour, gold would turn into pink cherry leaves.
+_LEAVES = {"oak_leaves": "4a7f2a 74381c b8341e e0a640", "spruce_leaves": "30503a", "cherry_leaves": "e5adc2"}
+_BLOSSOM = {"cherry_leaves": "e5adc2", "flowering_azalea_leaves": "f2e8d0 d9cf8a"}
+_FRUITS = {
+    "hay_block": "a68b0c c8b46a e6d49a",
+    "brown_terracotta": "4d3324 7d5434",
+    "red_concrete": "8e2121",
+    "orange_concrete": "e06101",
+    "yellow_concrete": "f1af15",
+    "lime_concrete": "5ea918",
+    "blue_concrete": "2d2f8f",
+    "purple_concrete": "64209c 3a1c42",
+    "white_concrete": "cfd5d6",
+}
 _GREENS = {
     "moss_block": "596e2d",
     "green_concrete": "495b24",
@@ -78,8 +91,8 @@ _BY_SUBSTANCE: dict[vx.Substance, Mapping[str, str]] = {
     "grass": _GREENS,
     "moss": {"moss_block": "596e2d", "mossy_cobblestone": "8c9a78"},
     "flower": _DYED,
-    "fruit": _DYED,
-    "fungus": _FUNGI | {"white_wool": "eaeced"},
+    "fruit": _FRUITS,
+    "fungus": _FUNGI,
     "snow": {"snow_block": "f9fefe"},
 }
 _ANY = _STONES | _GREENS | _DYED
@@ -88,17 +101,20 @@ _WOOD_OF_SPECIES = {"oak": "oak", "maple": "dark_oak", "birch": "birch", "spruce
 _PART_OF_TREE = {"wood": "log", "leaf": "leaves"}
 
 
-def choose_block(role: vx.Role, species: object, overrides: Mapping[str, str]) -> str:
-    """Give a role's block state. An override of its id wins over one of its substance."""
-    block = overrides.get(role.id) or overrides.get(role.substance) or f"minecraft:{_default_block(role, species)}"
+def choose_block(role: vx.Role, entity: vx.Entity, overrides: Mapping[str, str]) -> str:
+    """Give the block state for one of an entity's roles. An override of its id wins over one of its substance."""
+    block = overrides.get(role.id) or overrides.get(role.substance) or f"minecraft:{_default_block(role, entity)}"
     return _made_to_last(block)
 
 
-def _default_block(role: vx.Role, species: object) -> str:
+def _default_block(role: vx.Role, entity: vx.Entity) -> str:
+    species = entity.meta.get("species")
     if isinstance(species, str) and species in _WOOD_OF_SPECIES and role.substance in _PART_OF_TREE:
         return f"{_WOOD_OF_SPECIES[species]}_{_PART_OF_TREE[role.substance]}"
-    candidates = _BY_SUBSTANCE.get(role.substance, _ANY)
-    return list(candidates)[nearest(role.color, [vx.rgb(color) for color in candidates.values()])]
+    is_blossom = role.substance == "flower" and any(other.substance == "leaf" for other in entity.model.roles)
+    table = _BLOSSOM if is_blossom else _BY_SUBSTANCE.get(role.substance, _ANY)
+    candidates = [(block, vx.rgb(color)) for block, colors in table.items() for color in colors.split()]
+    return candidates[nearest(role.color, [color for _, color in candidates])][0]
 
 
 def _made_to_last(block: str) -> str:

@@ -75,7 +75,7 @@ def _make_palette(
     palette, ids = {"minecraft:air": 0}, np.zeros(256, np.uint8)
     for value, role in enumerate(entity.model.roles, 1):
         if counts[value]:
-            ids[value] = palette.setdefault(choose_block(role, entity.meta.get("species"), overrides), len(palette))
+            ids[value] = palette.setdefault(choose_block(role, entity, overrides), len(palette))
     return palette, ids
 
 

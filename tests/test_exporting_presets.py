@@ -1,0 +1,97 @@
+"""The file formats, on our own generators' models."""
+
+import nbtlib
+import numpy as np
+import pytest
+import trimesh
+
+import voxolith_engine as vx
+from voxolith_formats import fill_solid, load, save
+
+PRESETS = [preset for generator in vx.generators().values() for preset in generator.presets]
+SEASONS = ["spring", "summer", "autumn", "winter"]
+WOODS = {"oak": "oak", "maple": "dark_oak", "birch": "birch", "spruce": "spruce", "pine": "spruce"}
+TEARDOWN = {"stone": range(41, 57), "wood": range(57, 73)}
+
+
+@pytest.fixture
+def blocks_of(tmp_path):
+    def export(name, values=None, scale=10):
+        save(vx.generate(name, seed=1, values=values, voxels_per_metre=scale), tmp_path / "model.schem")
+        states = nbtlib.load(tmp_path / "model.schem", gzipped=True)["Palette"]
+        assert all("persistent=true" in state for state in states if "leaves" in state)
+        return {state.removeprefix("minecraft:").partition("[")[0] for state in states} - {"air"}
+
+    return export
+
+
+@pytest.mark.parametrize("season", SEASONS)
+@pytest.mark.parametrize(("tree", "wood"), WOODS.items())
+def test_a_tree_has_its_own_log_and_leaves(blocks_of, tree, wood, season):
+    blocks = blocks_of(tree, {"look.season": season, "shape.height": 96}, scale=2)
+    is_bare = season == "winter" and wood != "spruce"
+    assert blocks - {"snow_block", "flowering_azalea_leaves", "brown_terracotta"} == (
+        {f"{wood}_log"} if is_bare else {f"{wood}_log", f"{wood}_leaves"}
+    )
+    assert ("snow_block" in blocks) == (season == "winter")
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "expected", "wrong"),
+    [
+        ("bush", {"look.season": "autumn"}, "oak_leaves", "cherry_leaves"),
+        ("flowering", {}, "cherry_leaves", "pink_wool"),
+        ("bramble", {}, "purple_concrete", "gray_concrete"),
+        ("grass", {"look.seedHeads": 0.5}, "hay_block", "pink_wool"),
+        ("fly agaric", {}, "red_mushroom_block", "white_wool"),
+        ("penny bun", {}, "brown_mushroom_block", "red_mushroom_block"),
+        ("sandstone", {}, "smooth_sandstone", "stone"),
+        ("boulder", {}, "stone", "smooth_sandstone"),
+    ],
+)
+def test_other_models_get_fitting_blocks(blocks_of, name, values, expected, wrong):
+    assert blocks_of(name, values) & {expected, wrong} == {expected}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_teardown_finds_each_material_in_its_range(preset, tmp_path):
+    entity = vx.generate(preset, seed=1)
+    save(entity, tmp_path / "model.vox", palette="teardown")
+    indices = np.concatenate(list(palette_indices_in((tmp_path / "model.vox").read_bytes())))
+    counts = entity.model.role_counts()
+    assert len(indices) == entity.model.count()
+    for substance, material in TEARDOWN.items():
+        expected = sum(counts[role.id] for role in entity.model.roles if role.substance == substance)
+        assert np.isin(indices, material).sum() == expected
+    assert load(tmp_path / "model.vox").model.digest() == entity.model.digest()
+
+
+def palette_indices_in(vox):
+    place = 20  # past the file's header and MAIN's
+    while place < len(vox):
+        length = int.from_bytes(vox[place + 4 : place + 8], "little")
+        if vox[place : place + 4] == b"XYZI":
+            yield np.frombuffer(vox, np.uint8, length - 4, place + 16)[3::4]
+        place += 12 + length
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "metres_up", "inside"),
+    [("oak", {"shape.height": 128}, 1.5, "wood.heart"), ("boulder", {}, 1, "rock.mid")],
+)
+def test_solid_fills_the_middle(name, values, metres_up, inside):
+    shell = vx.generate(name, seed=1, values=values, voxels_per_metre=20)
+    middle = tuple(np.add(shell.model.anchor, (0, 20 * metres_up, 0)).astype(int))
+    assert shell.model.to_dense()[middle] == 0
+    assert ["air", *(role.id for role in shell.model.roles)][fill_solid(shell).model.to_dense()[middle]] == inside
+
+
+def test_a_fine_tree_reads_back(tmp_path):
+    tree = vx.generate("birch", seed=1, values={"shape.height": 60}, voxels_per_metre=50)
+    for suffix in ("vox", "npz", "glb"):
+        save(tree, tmp_path / f"tree.{suffix}")
+    assert load(tmp_path / "tree.vox").model.digest() == load(tmp_path / "tree.npz").model.digest()
+    assert load(tmp_path / "tree.npz").model.digest() == tree.model.digest()
+    positions, _ = tree.model.voxels()
+    in_metres = (np.array([positions.min(axis=0), positions.max(axis=0) + 1]) - tree.model.anchor) / 50
+    assert trimesh.load(tmp_path / "tree.glb", process=False).bounds == pytest.approx(in_metres, abs=1e-4)
