@@ -106,7 +106,7 @@ def _choose_cells(data: NDArray[np.uint8], is_loose: _Mask, k: int) -> tuple[_Ma
     firm = limbs.join(firm)
     kept = Ways(counts, kept | firm).join(kept | firm)
     firm = kept & (firm | (loose_counts == 0))
-    firm |= limbs.join(firm)
+    firm |= limbs.carry_down(firm.astype(np.int64)) > 0
     return firm, kept & ~firm
 
 
