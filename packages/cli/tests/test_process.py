@@ -72,6 +72,7 @@ def test_an_interrupt_that_gets_lost_still_stops_the_run(run, on_build, afterwar
     assert not any(Path().iterdir())
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe as an invalid argument")
 def test_a_closed_pipe_is_no_error_message(start):
     with start("describe keep") as process:
         process.stdout.close()

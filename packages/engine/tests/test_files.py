@@ -58,7 +58,7 @@ def test_a_failure_leaves_the_folder_as_it_was(old, name, error, seen, message):
         (".", "it is a folder"),
         ("gone/a.vox", "does not exist"),
         ("model.vox/a.vox", "does not exist"),
-        pytest.param("a" * 300, "Cannot write", id="too long"),
+        pytest.param("a" * 300, "Cannot write", id="too long", marks=posix_only),
         ("a\0b.vox", "not the path of a file"),
     ],
 )

@@ -1,5 +1,7 @@
 """The disk cache of compiled kernels, with throw-away packages in fresh processes."""
 
+import sys
+
 import pytest
 
 from voxolith_engine.kernels import kernel
@@ -56,6 +58,7 @@ def test_an_upgrade_recompiles_just_the_kernels_that_call_it(tmp_path, run_pytho
     assert run_python(script).splitlines() == ["21 compiled"] * 4 + ["7 loaded"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="numba asks Windows, not the environment, for the user's cache")
 def test_with_nowhere_to_write_it_compiles_in_memory(tmp_path, run_python):
     # A file where each folder would have to be stops even the root user, as permissions do not.
     blocked = tmp_path / "by_name" / "__pycache__"
