@@ -1,0 +1,1 @@
+"""Shows that every way to install Voxolith works, in clean environments outside the checkout."""
