@@ -8,11 +8,43 @@ on:
 permissions:
   contents: read
 
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
 jobs:
-  checks:
+  # Every check, the install routes and actionlint among them.
+  linux:
     runs-on: ubuntu-latest
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: astral-sh/setup-uv@v6
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: astral-sh/setup-uv@v7
+      - uses: mamba-org/setup-micromamba@v2 # for actionlint
       - run: uv python install 3.10 3.13
       - run: bash .ci/run
+
+  # What can differ between systems: the tests with their pinned voxels, the contract, and installing.
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: astral-sh/setup-uv@v7
+        with:
+          python-version: "3.12"
+      - run: npm install --no-audit --no-fund
+        working-directory: packages/formats/tests
+      - run: uv sync
+      - run: uv run playwright install chromium
+      - run: uv run pytest
+      - run: uv run contract full --strict
+      - run: uv run python -m tools.installs
