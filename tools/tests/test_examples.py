@@ -20,7 +20,7 @@ from voxolith_cli import main
 from voxolith_engine import _discovery
 from voxolith_formats import read_toml
 
-PICTURES_OF_A_QUICK_SHEET = 6
+PICTURES_OF_A_QUICK_SHEET = 3
 
 
 class Checked(BaseException):
