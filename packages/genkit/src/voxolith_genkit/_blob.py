@@ -18,6 +18,7 @@ from ._vectors import Floats, Points, normalize, vector
 _GRIT_WAVELENGTH = 2.6  # voxels
 _BUMP_CONTRAST = 1.5  # fractal noise keeps near its middle; this spreads it to about -1..1
 _SAMPLES_PER_BUMP = 3.5
+_LARGEST_POWER = 1e17  # its square still fits a float32
 
 
 def blob(
@@ -57,11 +58,11 @@ def blob(
     reach = turned * (1 + roughness) + largest_bump(grit) + MARGIN + 1
     low, high = middle - reach, middle + reach
     if floor is not None:
-        low[1] = max(low[1], floor)
+        low[1] = max(low[1], check_number("floor", floor))
     # The lump is smooth, so a large one is sampled sparsely and stretched: its cost hardly grows with its size.
     spacing = max(min(half.min() / 5, half.mean() / (_SAMPLES_PER_BUMP * 2 * detail)), 1.0)
-    coarse = Field.of(distance, low - spacing, high + spacing, spacing)
     mass = Mass.block(low, high, label)
+    coarse = Field.of(distance, low - spacing, high + spacing, spacing)
     x, y, z = (
         spline_taps((np.arange(side) + 0.5 + start - origin) / spacing - 0.5, samples)
         for side, start, origin, samples in zip(mass.size, mass.corner, coarse.corner, coarse.values.shape, strict=True)
@@ -75,7 +76,8 @@ def _lump_distance(
     local: Points, half: list[float], exponent: float, roughness: float, detail: float, noise: Noise
 ) -> Floats:
     """Estimate the distance in voxels from points, given in radii from the centre, to the bumpy surface."""
-    sizes = [np.abs(axis) + np.float32(1e-4) for axis in local]
+    largest = np.float32(power(_LARGEST_POWER, 1 / exponent))
+    sizes = [np.minimum(np.abs(axis) + np.float32(1e-4), largest) for axis in local]
     slopes = [power(size, exponent - 1).astype(np.float32) for size in sizes]
     x, y, z = (slope * size for slope, size in zip(slopes, sizes, strict=True))
     total = x + z + y + np.float32(1e-30)
@@ -107,5 +109,5 @@ def facet(
     to_centre = (normals * check_vector("centre", centre)).sum(axis=1)
     taken = depth * (0.35 + 0.65 * draws[:-1, 2])
     planes = Planes(normals, to_centre + (mass.reach(normals) - to_centre) * (1 - taken))
-    mass.cut(planes, None if first_label is None else first_label + order)
+    mass.cut(planes, None if first_label is None else check_whole("first_label", first_label, 0, 256 - count) + order)
     return planes

@@ -2,15 +2,22 @@
 
 import math
 import numbers
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from voxolith_engine import Vec3, VoxolithError
 
+_Whole = TypeVar("_Whole", bound=np.integer[Any])
+
 FARTHEST = 1e6
 """No coordinate or length may pass this many voxels, which keeps every index far from overflow."""
+MAX_CELLS = 1 << 30
+MAX_FLOAT_CELLS = MAX_CELLS // 4
+MAX_STEPS = 1 << 32
+"""The most cells that one call may walk along lines, inside its box or not."""
 
 
 def check_number(name: str, value: Any, low: float = -FARTHEST, high: float = FARTHEST) -> float:
@@ -27,6 +34,11 @@ def check_whole(name: str, value: Any, low: int, high: int = int(FARTHEST)) -> i
     raise VoxolithError(f"{name} must be a whole number from {low} to {high}, not {value!r}.")
 
 
+def check_factor(k: Any) -> int:
+    """Give the number of fine voxels to a native one."""
+    return check_whole("k", k, 1, 1000)
+
+
 def check_vector(name: str, value: ArrayLike, low: float = -FARTHEST, high: float = FARTHEST) -> Vec3:
     """Give three floats from three numbers, or from one that stands for all three."""
     x, y, z = check_array(name, value, (3,), low, high).tolist()
@@ -37,27 +49,88 @@ def check_array(
     name: str, value: ArrayLike, shape: tuple[int, ...], low: float = -FARTHEST, high: float = FARTHEST
 ) -> NDArray[np.float64]:
     """Spread `value` over a new float array of `shape`, if it fits and all of it is from `low` to `high`."""
+    check_count(f"numbers in {name}", math.prod(shape), MAX_FLOAT_CELLS)
     array = np.empty(shape)
     try:
         array[...] = value
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         raise VoxolithError(f"{name} must be numbers that fit the shape {shape}.") from None
+    check_range(name, array, low, high)
+    return array
+
+
+def check_range(name: str, array: NDArray[Any], low: float = -FARTHEST, high: float = FARTHEST) -> None:
+    """Refuse an array unless all of it is from `low` to `high`, which NaN is not."""
     if array.size and not low <= array.min() <= array.max() <= high:
         raise VoxolithError(f"{name} must lie from {low:g} to {high:g}, not {array.min():g} to {array.max():g}.")
-    return array
 
 
 def check_vectors(name: str, value: ArrayLike) -> NDArray[np.float64]:
     """Give one vector or many as an `[n, 3]` array."""
-    shape = np.shape(value)
+    shape = shape_of(name, value)
+    if shape == (0,):
+        return np.empty((0, 3))
     if shape[-1:] != (3,) or len(shape) > 2:
         raise VoxolithError(f"{name} must be one (x, y, z) or an [n, 3] array, not of shape {shape}.")
     return check_array(name, value, (math.prod(shape[:-1]), 3))
 
 
-def check_roles(name: str, value: ArrayLike, count: int) -> NDArray[np.uint8]:
+def check_list(name: str, value: ArrayLike, low: float, high: float, fewest: int = 1) -> NDArray[np.float64]:
+    """Give a plain list of numbers as an array."""
+    shape = shape_of(name, value)
+    if len(shape) != 1 or shape[0] < fewest:
+        raise VoxolithError(f"{name} must be a list of {fewest} or more numbers, not of shape {shape}.")
+    return check_array(name, value, shape, low, high)
+
+
+def check_wholes(
+    name: str, value: ArrayLike, shape: tuple[int, ...], low: float, high: float, dtype: type[_Whole]
+) -> NDArray[_Whole]:
+    """Spread `value` over a new integer array of `shape`, if it fits and is whole numbers from `low` to `high`."""
+    if isinstance(value, np.ndarray) and value.dtype.kind in "iu" and value.shape == shape:
+        check_range(name, value, low, high)
+        return value.astype(dtype, order="C")  # there may be millions: spare them the trip through floats
+    if type(value) is int and low <= value <= high:
+        return np.full(shape, value, dtype)
+    floats = check_array(name, value, shape, low, high)
+    wholes = floats.astype(dtype)
+    if (wholes != floats).any():
+        raise VoxolithError(f"{name} must be whole numbers.")
+    return wholes
+
+
+def check_roles(name: str, value: ArrayLike, count: int, low: int = 0, high: int = 255) -> NDArray[np.uint8]:
     """Give `count` voxel values from as many, or from one."""
-    return check_array(name, value, (count,), 0, 255).astype(np.uint8)
+    return check_wholes(name, value, (count,), low, high, np.uint8)
+
+
+def check_points(name: str, points: Sequence[Any]) -> None:
+    """Refuse anything but three flat arrays of one length, with no NaN and nothing too far away."""
+    shapes = [axis.shape if isinstance(axis, np.ndarray) else () for axis in points]
+    if len(shapes) != 3 or len(shapes[0]) != 1 or len(set(shapes)) != 1:
+        raise VoxolithError(f"{name} must be Points: three flat arrays of one length.")
+    for axis in points:
+        check_range(name, axis)
+
+
+def check_count(what: str, count: Any, most: int) -> None:
+    """Refuse to make or visit more than `most` things."""
+    if not count <= most:
+        raise VoxolithError(f"This asks for {count:,.0f} {what}, over the limit of {most:,}.")
+
+
+def check_cell_count(size: Sequence[int], most: int = MAX_CELLS) -> None:
+    """Refuse a dense grid that is too large to work in."""
+    if math.prod(size) > most:
+        raise VoxolithError(f"A grid of {'x'.join(map(str, size))} cells is over the limit of {most:,}.")
+
+
+def shape_of(name: str, value: ArrayLike) -> tuple[int, ...]:
+    """Give the shape of an array, or of nested lists."""
+    try:
+        return np.shape(value)
+    except ValueError:
+        raise VoxolithError(f"{name} must have rows of one length.") from None
 
 
 def _is_real(value: object) -> bool:

@@ -14,9 +14,10 @@ def cover_threshold(scores: NDArray[Any], share: float) -> float:
 
     Any share above 0 covers at least one. At a finer scale, score in the same way and keep the threshold.
     """
-    covered = math.ceil(check_number("share", share, 0, 1) * len(scores) - 1e-9)
-    if covered == 0:
+    scores, share = np.ravel(scores), check_number("share", share, 0, 1)
+    covered = max(math.ceil(share * len(scores) - 1e-9), 1)
+    if share == 0 or not len(scores):
         return math.inf
-    if covered == len(scores) and share == 1:
+    if share == 1:
         return -math.inf
     return float(np.partition(scores, len(scores) - covered)[len(scores) - covered])

@@ -9,9 +9,11 @@ from numpy.typing import ArrayLike
 from voxolith_engine import Vec3, VoxolithError
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from ._checks import check_number, check_vector
+from ._checks import MAX_FLOAT_CELLS, check_cell_count, check_number, check_vector, shape_of
 from ._vectors import Floats, Points, float_axes
-from ._volume import check_cell_count, whole_cell
+from ._volume import whole_cell
+
+_MOST_SAMPLES = 1 << 26  # a function makes several arrays of this size on its way
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,9 +28,11 @@ class Field:
     spacing: float = 1.0
 
     def __post_init__(self) -> None:
-        if np.ndim(self.values) != 3 or not np.size(self.values):
-            raise VoxolithError("A field needs an array with three axes and at least one value.")
-        object.__setattr__(self, "values", np.ascontiguousarray(self.values, np.float32))
+        shape = shape_of("values", self.values)
+        if len(shape) != 3 or 0 in shape or np.asarray(self.values).dtype.kind not in "biuf":
+            raise VoxolithError("A field needs an array of numbers with three axes and at least one value.")
+        check_cell_count(shape, MAX_FLOAT_CELLS)
+        object.__setattr__(self, "values", np.require(self.values, np.float32, ("C", "A", "W", "E")))
         object.__setattr__(self, "corner", check_vector("corner", self.corner))
         object.__setattr__(self, "spacing", check_number("spacing", self.spacing, 0.05, 1000))
 
@@ -39,17 +43,22 @@ class Field:
         """Sample a function between two corners. It gets x, y and z as arrays that broadcast to the grid."""
         corner, spacing = np.floor(check_vector("low", low)), check_number("spacing", spacing, 0.05, 1000)
         size = whole_cell(np.maximum(np.ceil((check_vector("high", high) - corner) / spacing), 1).tolist())
-        check_cell_count(size)
+        check_cell_count(size, _MOST_SAMPLES)
         axes = [
             (start + (np.arange(side) + 0.5) * spacing).astype(np.float32)
             for start, side in zip(corner, size, strict=True)
         ]
-        values = np.empty(size, np.float32)
-        values[...] = function(Points(*np.meshgrid(*axes, indexing="ij", sparse=True)))
+        sampled, values = function(Points(*np.meshgrid(*axes, indexing="ij", sparse=True))), np.empty(size, np.float32)
+        try:
+            values[...] = sampled
+        except (TypeError, ValueError):
+            raise VoxolithError(f"The function must give numbers that fit the grid's shape, {size}.") from None
         return cls(values, check_vector("low", corner), spacing)
 
     def at(self, points: Points) -> Floats:
         """Blend the eight samples around each point. Past the edges the field stays level."""
+        if len(points) != 3:
+            raise VoxolithError("A field takes three arrays, (x, y, z). Pass an [n, 3] array as array.T.")
         x, y, z = float_axes(points)
         blended = np.empty(x.shape, np.float32)
         _blend(self.values, self.corner, 1 / self.spacing, x.ravel(), y.ravel(), z.ravel(), blended.ravel())

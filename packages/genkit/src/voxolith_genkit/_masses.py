@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,17 +10,24 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import Rng, VoxolithError
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from ._checks import check_array, check_number, check_vector, check_vectors, check_whole
+from ._checks import (
+    MAX_FLOAT_CELLS,
+    check_array,
+    check_cell_count,
+    check_number,
+    check_vector,
+    check_vectors,
+    check_whole,
+)
 from ._field import Field
 from ._primitives import cell_range
 from ._resample import Cell, add_resampled, bump_lattice, bump_taps
 from ._scan import Indices
 from ._vec3 import dot, minus, row
-from ._vectors import Floats, Points, Vectors, normalize
-from ._volume import Volume, Voxels, check_cell_count, filled_span, whole_cell
+from ._vectors import Floats, Points, Vectors, length, normalize
+from ._volume import Volume, Voxels, check_listed, filled_span, whole_cell
 
-FAR = 6.0
-"""The distance that a mass holds where no surface is near."""
+_FAR = 6.0  # the distance that a mass holds where no surface is near
 _DEEP = 1e3
 MARGIN = 2
 """The cells around its surface in which a mass keeps true distances, as refinement needs."""
@@ -43,7 +50,7 @@ class Mass:
 
     def __init__(self, distance: ArrayLike, corner: ArrayLike, label: int = 0) -> None:
         self.corner = whole_cell(check_vector("corner", corner))
-        self._distance = Field(np.asarray(distance), self.corner).values
+        self._distance = Field(cast(Floats, distance), self.corner).values
         self._labels = np.full(self._distance.shape, check_whole("label", label, 0, 255), np.uint8)
 
     @classmethod
@@ -51,7 +58,7 @@ class Mass:
         """Make a mass that fills a box, to cut a shape from."""
         corner = np.floor(check_vector("low", low))
         size = whole_cell(np.maximum(np.ceil(check_vector("high", high)) - corner, 1).tolist())
-        check_cell_count(size)
+        check_cell_count(size, MAX_FLOAT_CELLS)
         return cls(np.full(size, -_DEEP, np.float32), corner, label)
 
     @classmethod
@@ -61,7 +68,7 @@ class Mass:
             raise VoxolithError("A union needs at least one mass.")
         low = np.min([mass.corner for mass in masses], axis=0)
         joined = cls.block(low, np.max([np.add(mass.corner, mass.size) for mass in masses], axis=0))
-        joined.distance.fill(FAR)
+        joined.distance.fill(_FAR)
         for mass in masses:
             _join(joined.distance, joined.labels, mass.distance, mass.labels, whole_cell(mass.corner - low))
         return joined
@@ -93,6 +100,7 @@ class Mass:
 
     def normals(self, voxels: Voxels) -> Points:
         """Give the outward direction of the true surface at voxels that were listed from `to_volume`."""
+        check_listed(voxels, self.distance)
         flat, strides = self.distance.reshape(-1), (self.size[1] * self.size[2], self.size[2], 1)
         x, y, z = (
             flat.take(voxels.index + step, mode="clip") - flat.take(voxels.index - step, mode="clip")
@@ -111,6 +119,7 @@ class Mass:
         if span is None:
             return
         low, high = span[0] - margin * np.array([1, span[0][1] > 0, 1]), span[1] + margin
+        check_cell_count((high - low).tolist(), MAX_FLOAT_CELLS)
         part = tuple(slice(max(start, 0), stop) for start, stop in zip(low, high, strict=True))
         added = np.column_stack((np.maximum(-low, 0), np.maximum(high - self.size, 0)))
         if added.any():
@@ -132,18 +141,14 @@ class Mass:
         """Remove what lies beyond some planes. With `labels`, each new face takes its plane's."""
         normals = check_vectors("normals", planes.normals)
         offsets = check_array("offsets", planes.offsets, (len(normals),))
+        check_cell_count((len(normals), max(self.size[0], self.size[1] * self.size[2])), MAX_FLOAT_CELLS)
         marks = check_array("labels", -1 if labels is None else labels, (len(normals),), -1, 255).astype(np.int64)
         x, y, z = (np.arange(side) + (low + 0.5) for side, low in zip(self.size, self.corner, strict=True))
         distance, marked = self.distance.reshape(len(x), -1), self.labels.reshape(len(x), -1)
         along_x = (normals[:, :1] * x - offsets[:, None]).astype(np.float32)
         along_y, along_z = (normals[:, 1:2] * y).astype(np.float32), (normals[:, 2:] * z).astype(np.float32)
-        _cut(
-            distance,
-            marked,
-            along_x,
-            (along_y[:, :, None] + along_z[:, None]).reshape(len(normals), distance.shape[1]),
-            marks,
-        )
+        across = (along_y[:, :, None] + along_z[:, None]).reshape(len(normals), distance.shape[1])
+        _cut(distance, marked, along_x, across, marks)
 
     def hollow(self, centres: ArrayLike, radii: ArrayLike, label: int | None = None) -> None:
         """Scoop out spheres."""
@@ -164,6 +169,8 @@ class Mass:
         With nothing in its way, the mass stays where it is.
         """
         toward, overlap = normalize(check_vector("heading", heading)), check_number("overlap", overlap, 0)
+        if length(toward) < 0.5:
+            raise VoxolithError("heading must point somewhere: it cannot be (0, 0, 0).")
         rim = self._rim()
         travel = np.array([_first_contact(other.distance, rim - other.corner, toward, overlap) for other in others])
         if np.isfinite(travel).any():
@@ -197,11 +204,8 @@ def _row_ends(distance: Floats, corner: Cell, ends: Vectors) -> int:
                 last -= 1
             if first <= last:
                 for z in (first, last):
-                    ends[count, 0], ends[count, 1], ends[count, 2] = (
-                        corner[0] + x + 0.5,
-                        corner[1] + y + 0.5,
-                        corner[2] + z + 0.5,
-                    )
+                    ends[count, 0], ends[count, 1] = corner[0] + x + 0.5, corner[1] + y + 0.5
+                    ends[count, 2] = corner[2] + z + 0.5
                     count += 1
     return count
 

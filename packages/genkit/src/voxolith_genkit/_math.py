@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from voxolith_engine import VoxolithError
 from voxolith_engine.kernels import inline_kernel, kernel
 
 Numbers = TypeVar("Numbers", float, NDArray[Any])
@@ -132,5 +133,7 @@ def mix(a: Any, b: Any, t: Any) -> Any:
 
 def smoothstep(low: float, high: float, x: Numbers) -> Numbers:
     """Ease from 0 to 1 as `x` goes from `low` to `high`."""
+    if np.equal(low, high).any():
+        raise VoxolithError("smoothstep needs two limits that differ.")
     t = clamp((x - low) / (high - low))
     return t * t * (3 - 2 * t)

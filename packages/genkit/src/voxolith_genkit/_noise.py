@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import MAX_SEED, Vec3, VoxolithError
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from ._checks import check_number, check_vector, check_whole
+from ._checks import check_number, check_vector, check_whole, check_wholes
 from ._vectors import Floats, float_axes
 
 # Numba widens integers to 64 bits and floats to doubles; these casts keep the loops eight or sixteen lanes wide.
@@ -83,12 +83,13 @@ class Noise:
             raise VoxolithError("Noise takes two or three arrays, (x, y, z). Pass an [n, 3] array as array.T.")
         axes = float_axes((*points, 0.0)[:3])
         x, y, z = (axis.ravel() for axis in axes)
-        is_one_number = isinstance(frequency, (int, float))
-        fx, fy, fz = (
-            (check_number("frequency", frequency),) * 3 if is_one_number else check_vector("frequency", frequency)
-        )
+        if isinstance(frequency, (int, float)):  # the usual case, without the cost of an array
+            fx = fy = fz = check_number("frequency", frequency)
+        else:
+            fx, fy, fz = check_vector("frequency", frequency)
+        octaves, layer = check_whole("octaves", octaves, 1, 12), check_whole("layer", layer, 0)
         total = np.zeros(len(x), _f32)
-        for octave in range(check_whole("octaves", octaves, 1, 12)):
+        for octave in range(octaves):
             zoom, weight = 1 << octave, (1 << octaves - 1 - octave) / ((1 << octaves) - 1)
             seed = (self.seed + (layer * 16 + octave) * 0x9E3779B1) & MAX_SEED
             _add_noise(total, x, y, z, (fx * zoom, fy * zoom, fz * zoom), weight, seed)
@@ -102,7 +103,14 @@ def hash01(*keys: ArrayLike) -> Floats:
     """
     state: NDArray[Any] = np.full(1, _STEP_Z, _u32)
     for key in keys:
-        state = (state ^ np.asarray(key).astype(_u32)) * _u32(_STEP_X)
+        state = (state ^ _low_bits(key)) * _u32(_STEP_X)
         state = (state ^ state >> 15) * _u32(_SPREAD)
         state ^= state >> 13
     return state.reshape(np.broadcast(*keys).shape) * 2.0**-32
+
+
+def _low_bits(key: ArrayLike) -> NDArray[np.uint32]:
+    array = np.asarray(key)
+    if array.dtype.kind not in "biu":  # what a negative float becomes as an unsigned number depends on the CPU
+        array = check_wholes("a key", array, array.shape, -(2**53), 2**53, np.int64)
+    return array.astype(_u32)

@@ -13,11 +13,11 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import Vec3, VoxolithError
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from ._checks import check_array, check_roles, check_vector, check_vectors
+from ._checks import MAX_STEPS, check_array, check_count, check_roles, check_vector, check_vectors
 from ._scan import Mask
 from ._vec3 import add_scaled, cell_of, cells_crossed, dot, minus, row, step_toward
 from ._vectors import Vectors
-from ._volume import Owners, Volume
+from ._volume import Owners, Volume, check_grid
 
 _MOST_OWNERS = 1 << 16
 
@@ -38,8 +38,8 @@ def make_brush(
     if owner is not None and shapes > _MOST_OWNERS:
         raise VoxolithError(f"An owner array can tell {_MOST_OWNERS:,} shapes apart, not {shapes:,}.")
     for name, array, dtype in (("owner", owner, np.uint16), ("where", where, np.bool_)):
-        if array is not None and (array.shape != volume.size or array.dtype != dtype or not array.flags.carray):
-            raise VoxolithError(f"{name} must be a contiguous {dtype.__name__} array of the shape {volume.size}.")
+        if array is not None:
+            check_grid(name, array, dtype, volume.size)
     no_owner, no_mask = np.empty((0, 0, 0), np.uint16), np.empty((0, 0, 0), bool)
     return Brush(
         volume.data, no_owner if owner is None else owner, no_mask if where is None else where, bool(overwrite)
@@ -65,6 +65,7 @@ def capsule(
     starts = check_vectors("start", start)
     ends, count = check_array("end", end, starts.shape), len(starts)
     radii = check_array("start_radius", start_radius, (count,), 0), check_array("end_radius", end_radius, (count,), 0)
+    check_count("steps along lines", np.abs(ends - starts).sum(), MAX_STEPS)
     brush, roles = make_brush(volume, count, overwrite, owner, where), check_roles("role", role, count)
     return _draw_capsules(brush, starts - volume.corner, ends - volume.corner, *radii, roles)
 

@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 from voxolith_engine import Bone, DenseModel, Rig, Role, Vec3, VoxolithError, unknown_name
 
 from ._checks import check_vector, check_whole
-from ._primitives import capsule, ellipsoid, line
+from ._primitives import capsule, ellipsoid
 from ._scan import SURFACE, scan
-from ._volume import Volume
+from ._volume import Volume, crop_box, cut_out
 
 _MAX_BONES = 255
 
@@ -39,23 +39,25 @@ class RiggedVolume:
         self, bone: str, start: ArrayLike, end: ArrayLike, start_radius: ArrayLike, end_radius: ArrayLike, role: int
     ) -> int:
         """Fill capsules for a bone, and give the number of voxels. A thin one is a 6-connected line."""
-        capsule(self.binding, start, end, start_radius, end_radius, self._number(bone))
-        return capsule(self.volume, start, end, start_radius, end_radius, role)
+        number, written = self._number(bone), capsule(self.volume, start, end, start_radius, end_radius, role)
+        capsule(self.binding, start, end, start_radius, end_radius, number)
+        return written
 
     def ellipsoid(self, bone: str, centre: ArrayLike, radii: ArrayLike, role: int) -> int:
         """Fill an ellipsoid for a bone, and give the number of voxels."""
-        ellipsoid(self.binding, centre, radii, self._number(bone))
-        return ellipsoid(self.volume, centre, radii, role)
+        number, written = self._number(bone), ellipsoid(self.volume, centre, radii, role)
+        ellipsoid(self.binding, centre, radii, number)
+        return written
 
     def line(self, bone: str, start: ArrayLike, end: ArrayLike, role: int) -> int:
         """Draw lines for a bone, and give the number of voxels."""
-        line(self.binding, start, end, self._number(bone))
-        return line(self.volume, start, end, role)
+        return self.capsule(bone, start, end, 0, 0, role)
 
     def set(self, bone: str, points: ArrayLike, role: ArrayLike) -> None:
         """Write single voxels for a bone."""
-        self.binding.set(points, self._number(bone))
+        number = self._number(bone)
         self.volume.set(points, role)
+        self.binding.set(points, number)
 
     def layer_interior(self, layers: Sequence[tuple[int, int]], replace: Collection[int] | None = None) -> None:
         """Give voxels roles by their depth, from `(role, thickness)` pairs that go from the skin inward.
@@ -63,7 +65,8 @@ class RiggedVolume:
         The last layer fills the rest. With `replace`, only those roles change, which spares painted details.
         """
         data = self.volume.data
-        left, may_change = data != 0, data != 0 if replace is None else np.isin(data, list(replace))
+        left = data != 0
+        may_change = True if replace is None else np.isin(data, list(replace))
         for role, thickness in layers:
             data[left & may_change] = check_whole("role", role, 1, 255)
             for _ in range(min(check_whole("thickness", thickness, 1), min(data.shape))):
@@ -72,7 +75,7 @@ class RiggedVolume:
     def crop(self, roles: Sequence[Role], anchor: Vec3 = (0, 0, 0)) -> DenseModel:
         """Make the model, with its rig in the model's own coordinates."""
         model = self.volume.crop(roles, anchor)
-        binding = self.binding.data[self.volume.occupied_box(anchor)] * (model.data != 0)
+        binding = cut_out(self.binding.data, *crop_box(self.volume, anchor)) * (model.data != 0)
         if unbound := np.count_nonzero(model.data) - np.count_nonzero(binding):
             raise VoxolithError(f"{unbound} voxels belong to no bone: draw them through the rigged volume.")
         shift = np.subtract(model.anchor, anchor)

@@ -9,12 +9,25 @@ from voxolith_engine import VoxolithError
 from voxolith_engine.kernels import kernel
 
 from ._canvas import Canvas, holds, put
-from ._checks import FARTHEST, check_array, check_number, check_roles
+from ._checks import (
+    FARTHEST,
+    check_array,
+    check_count,
+    check_list,
+    check_number,
+    check_range,
+    check_roles,
+    check_vectors,
+    check_wholes,
+    shape_of,
+)
 from ._scan import Indices
 from ._vectors import Vectors, dot
 from ._writer import SparseWriter, add_layer
 
 _MAX_REACH = 127
+_LARGEST_BALL = 60
+_MOST_BALLS = 16
 _VOXELS_PER_BRICK = 36  # in a crown, as measured; it only sizes a guess
 
 
@@ -26,7 +39,7 @@ class Stamps:
     """
 
     def __init__(self, offsets: ArrayLike, inks: ArrayLike = 0) -> None:
-        shape = np.shape(offsets)
+        shape = shape_of("offsets", offsets)
         if len(shape) != 3 or shape[2] != 3 or 0 in shape:
             raise VoxolithError(f"Stamps need an array [shapes, points, 3] that is not empty, not {shape}.")
         cells = np.floor(check_array("offsets", offsets, shape, -_MAX_REACH, _MAX_REACH) + 0.5).astype(np.int64)
@@ -38,15 +51,15 @@ class Stamps:
         order = np.sort((keys * shape[1] + np.arange(shape[1])).reshape(-1))
         keys, points = np.divmod(order[np.diff(order // shape[1], append=-1) != 0], shape[1])
         shapes = keys // side**3
-        self._voxels = np.column_stack((cells[shapes, points], check_roles("inks", inks, shape[1])[points])).astype(
-            np.int16
-        )
+        inks = check_roles("inks", inks, shape[1])
+        self._voxels = np.column_stack((cells[shapes, points], inks[points])).astype(np.int16)
         self._starts = np.searchsorted(shapes, np.arange(shape[0] + 1))
 
     @classmethod
     def balls(cls, radii: Sequence[float], *, flatten: float = 1.0, dome: bool = False) -> "Stamps":
         """Make balls, hollow if they are large. `flatten` scales their height, and a `dome` is the upper half."""
-        largest = check_number("the largest radius", max(radii), 0.01, 60)
+        check_count("balls", len(check_list("radii", radii, 0, _LARGEST_BALL)), _MOST_BALLS)
+        largest = max(radii)
         offsets: Vectors = np.indices((2 * int(largest) + 1,) * 3, float).reshape(3, -1).T - int(largest)
         offsets = offsets[offsets[:, 1] >= 0] if dome else offsets
         stretched = offsets / (1, check_number("flatten", flatten, 0.05, 1), 1)
@@ -68,22 +81,19 @@ def stamp(
     overwrite: bool = True,
 ) -> None:
     """Stamp shape `shapes[i]` in `roles[i]` at the fine voxel `centres[i]`, counted from the box's corner."""
-    cells = _whole_numbers("centres", centres, (np.size(centres) // 3, 3), -FARTHEST, FARTHEST)
-    shapes = _whole_numbers("shapes", shapes, (len(cells),), 0, len(stamps) - 1)
-    roles = _whole_numbers("roles", roles, (len(cells),), 1, 255)
+    if isinstance(centres, np.ndarray) and centres.dtype.kind in "iu" and centres.shape[1:] == (3,):
+        cells = check_wholes("centres", centres, centres.shape, -FARTHEST, FARTHEST, np.int32)
+    else:
+        cells = np.floor(check_vectors("centres", centres)).astype(np.int32)
+    shapes = check_wholes("shapes", shapes, (len(cells),), 0, len(stamps) - 1, np.int32)
+    roles = check_wholes("roles", roles, (len(cells),), 1, len(writer.roles), np.int32)
+    check_range("inks", stamps._voxels[:, 3], 0, len(writer.roles))
 
     def paint(canvas: Canvas, chosen: Indices) -> None:
         _stamp(canvas, chosen, cells, shapes, roles, stamps._voxels, stamps._starts, bool(overwrite))
 
     bricks = len(cells) * len(stamps._voxels) / len(stamps) / _VOXELS_PER_BRICK
     add_layer(writer, paint, cells[:, 0] - stamps.reach, cells[:, 0] + stamps.reach, bricks)
-
-
-def _whole_numbers(name: str, value: ArrayLike, shape: tuple[int, ...], low: float, high: float) -> NDArray[np.int32]:
-    array = np.asarray(value)
-    if array.dtype.kind in "iu" and array.shape == shape and array.size and low <= array.min() <= array.max() <= high:
-        return array.astype(np.int32, order="C")  # there may be millions: spare them the trip through floats
-    return np.floor(check_array(name, value, shape, low, high)).astype(np.int32)
 
 
 @kernel

@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from voxolith_engine import VoxolithError
+
+from ._checks import MAX_FLOAT_CELLS, check_cell_count
 from ._math import cos, sin
 
 Floats = NDArray[np.floating[Any]]
@@ -43,10 +46,15 @@ class Points(NamedTuple):
 
 def float_axes(points: Sequence[ArrayLike]) -> list[Floats]:
     """Give coordinates as float32 arrays of one shape, as kernels need them."""
-    axes = [np.asarray(axis, np.float32) for axis in points]
-    if any(axis.shape != axes[0].shape for axis in axes):
-        return [axis.copy() for axis in np.broadcast_arrays(*axes)]
-    return axes
+    try:
+        axes = [np.asarray(axis, np.float32) for axis in points]
+        if all(axis.shape == axes[0].shape for axis in axes) and axes[0].size <= MAX_FLOAT_CELLS:
+            return axes
+        shape = np.broadcast(*axes).shape
+    except (TypeError, ValueError, OverflowError):
+        raise VoxolithError("Points must be arrays of numbers, (x, y, z), whose shapes fit one another.") from None
+    check_cell_count(shape, MAX_FLOAT_CELLS)
+    return [np.broadcast_to(axis, shape).copy() for axis in axes]
 
 
 def vector(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Vectors:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import DenseModel, Role, Vec3, VoxolithError
 from voxolith_engine.kernels import kernel
 
-from ._checks import check_roles, check_vector, check_vectors
+from ._checks import check_cell_count, check_number, check_roles, check_vector, check_vectors, shape_of
 from ._connect import Pieces
 from ._resample import Cell
 from ._scan import FILLED, SURFACE, Indices, Mask, scan
@@ -20,7 +20,6 @@ from ._vectors import Floats, Points, float_axes
 
 Owners = NDArray[np.uint16]
 
-MAX_CELLS = 1 << 30
 _FACES = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)])
 _AROUND = np.array(list(product((-1, 0, 1), repeat=3)))
 
@@ -34,6 +33,11 @@ class Voxels:
     point: Points
     """Their centres."""
     role: NDArray[np.uint8]
+
+    def __post_init__(self) -> None:
+        shapes = {getattr(array, "shape", ()) for array in (self.index, *self.point, self.role)}
+        if len(shapes) != 1 or len(shapes.pop()) != 1 or self.index.dtype.kind != "i":
+            raise VoxolithError("Voxels need flat arrays of one length, and whole numbers for an index.")
 
     def __len__(self) -> int:
         return len(self.index)
@@ -52,10 +56,10 @@ class Volume:
     """
 
     def __init__(self, size: ArrayLike, corner: ArrayLike = (0, 0, 0)) -> None:
-        self.size = whole_cell(check_vector("size", size, 1))
+        size = whole_cell(check_vector("size", size, 1))
         self.corner = whole_cell(check_vector("corner", corner))
-        check_cell_count(self.size)
-        self._data = np.zeros(self.size, np.uint8)
+        check_cell_count(size)
+        self._data = np.zeros(size, np.uint8)
 
     @classmethod
     def around(cls, points: ArrayLike, margin: ArrayLike = 1, *, floor: int | None = None) -> "Volume":
@@ -65,13 +69,19 @@ class Volume:
             raise VoxolithError("A volume needs at least one point to surround.")
         low, high = np.floor(points.min(axis=0) - margin), np.floor(points.max(axis=0) + margin) + 1
         if floor is not None:
-            low[1] = max(low[1], floor)
+            low[1] = max(low[1], check_number("floor", floor))
         return cls(np.maximum(high - low, 1), low)
 
     @property
     def data(self) -> NDArray[np.uint8]:
         """The role numbers, indexed `[x, y, z]`."""
         return self._data
+
+    @property
+    def size(self) -> Cell:
+        """The shape of `data`."""
+        width, height, depth = self._data.shape
+        return width, height, depth
 
     def owners(self) -> Owners:
         """Make an array in which drawing can note which shape wrote each voxel. Other cells mean nothing."""
@@ -104,7 +114,8 @@ class Volume:
 
     def paint(self, voxels: Voxels, role: ArrayLike) -> None:
         """Give listed voxels one role, or one each. Role 0 removes them."""
-        self.data.reshape(-1)[voxels.index] = role
+        check_listed(voxels, self.data)
+        self.data.reshape(-1)[voxels.index] = check_roles("role", role, len(voxels))
 
     def is_surface(self, voxels: Voxels) -> Mask:
         """Tell which of some voxels have an open face."""
@@ -126,8 +137,10 @@ class Volume:
 
     def columns(self, voxels: Voxels) -> Indices:
         """Number the upright column that each voxel is in."""
-        x, z = (voxels.point.x - self.corner[0]).astype(np.int64), (voxels.point.z - self.corner[2]).astype(np.int64)
-        return x * self.size[2] + z
+        x, z = voxels.point.x - self.corner[0], voxels.point.z - self.corner[2]
+        if len(x) and not (0 <= x.min() <= x.max() < self.size[0] and 0 <= z.min() <= z.max() < self.size[2]):
+            raise VoxolithError("These voxels were listed from another volume.")
+        return x.astype(np.int64) * self.size[2] + z.astype(np.int64)
 
     def is_under_sky(self, voxels: Voxels) -> Mask:
         """Tell which of some voxels have no other of them anywhere above."""
@@ -151,18 +164,9 @@ class Volume:
 
     def crop(self, roles: Sequence[Role], anchor: Vec3 = (0, 0, 0)) -> DenseModel:
         """Make the model: the smallest box that holds every voxel and the anchor."""
-        box = self.occupied_box(anchor)
-        x, y, z = (at - low - part.start for at, low, part in zip(anchor, self.corner, box, strict=True))
-        return DenseModel(self.data[box].copy(), roles, (x, y, z))
-
-    def occupied_box(self, anchor: Vec3 = (0, 0, 0)) -> tuple[slice, ...]:
-        """Give the slices of `data` that `crop` keeps."""
-        span = filled_span(self.data)
-        if span is None:
-            raise VoxolithError("The volume is empty: there is nothing to crop to.")
-        at = np.subtract(check_vector("anchor", anchor), self.corner)
-        low, high = np.maximum(np.minimum(span[0], np.floor(at)), 0), np.maximum(span[1], np.ceil(at))
-        return tuple(slice(int(start), int(stop)) for start, stop in zip(low, high, strict=True))
+        low, high = crop_box(self, anchor)
+        x, y, z = (np.subtract(check_vector("anchor", anchor), self.corner) - low).tolist()
+        return DenseModel(cut_out(self.data, low, high), roles, (x, y, z))
 
     def _listed(self, index: Indices) -> Voxels:
         centres = np.empty((3, len(index)), np.float32)
@@ -175,7 +179,7 @@ class Volume:
         return inside, tuple(cells[inside].T)
 
     def _check_mask(self, mask: Mask) -> Mask:
-        if np.shape(mask) != self.size:
+        if shape_of("A mask", mask) != self.size:
             raise VoxolithError(f"A mask must have the volume's shape, {self.size}, not {np.shape(mask)}.")
         return np.asarray(mask, bool)
 
@@ -192,10 +196,33 @@ def whole_cell(vector: Sequence[float] | Floats) -> Cell:
     return math.floor(vector[0]), math.floor(vector[1]), math.floor(vector[2])
 
 
-def check_cell_count(size: Sequence[int]) -> None:
-    """Refuse a dense grid that is too large to work in."""
-    if math.prod(size) > MAX_CELLS:
-        raise VoxolithError(f"A grid of {'x'.join(map(str, size))} cells is over the limit of {MAX_CELLS:,}.")
+def check_grid(name: str, array: Any, dtype: type, size: Cell) -> None:
+    """Refuse an array that a kernel could not use beside a volume of this size."""
+    if not (isinstance(array, np.ndarray) and array.shape == size and array.dtype == dtype and array.flags.carray):
+        raise VoxolithError(f"{name} must be a contiguous, writable {np.dtype(dtype)} array of the shape {size}.")
+
+
+def check_listed(voxels: Voxels, grid: NDArray[Any]) -> None:
+    """Refuse voxels that have no place in a grid."""
+    if len(voxels) and not 0 <= voxels.index.min() <= voxels.index.max() < grid.size:
+        raise VoxolithError("These voxels were listed from a volume of another size.")
+
+
+def crop_box(volume: Volume, anchor: Vec3) -> tuple[Indices, Indices]:
+    """Give the low and high cells of the smallest box that holds every voxel and the anchor."""
+    span = filled_span(volume.data)
+    if span is None:
+        raise VoxolithError("The volume is empty: there is nothing to crop to.")
+    at = np.subtract(check_vector("anchor", anchor), volume.corner)
+    return np.minimum(span[0], np.floor(at)).astype(np.int64), np.maximum(span[1], np.ceil(at)).astype(np.int64)
+
+
+def cut_out(grid: NDArray[np.uint8], low: Indices, high: Indices) -> NDArray[np.uint8]:
+    """Copy a box that overlaps a grid. What lies outside the grid is empty."""
+    check_cell_count((high - low).tolist())
+    part = grid[tuple(slice(max(start, 0), stop) for start, stop in zip(low, high, strict=True))]
+    added = np.maximum(np.column_stack((-low, high - grid.shape)), 0)
+    return np.pad(part, added) if added.any() else part.copy()
 
 
 def filled_span(grid: NDArray[np.uint8] | Mask) -> tuple[Indices, Indices] | None:
@@ -227,10 +254,6 @@ def _sum_open_neighbours(
             dx, dy, dz = offsets[j, 0], offsets[j, 1], offsets[j, 2]
             x, y, z = np.uint64(at[0] + dx), np.uint64(at[1] + dy), np.uint64(at[2] + dz)
             is_open = x >= data.shape[0] or y >= data.shape[1] or z >= data.shape[2] or data[x, y, z] == 0
-            count, sum_x, sum_y, sum_z = (
-                count + is_open,
-                sum_x + is_open * dx,
-                sum_y + is_open * dy,
-                sum_z + is_open * dz,
-            )
+            count += is_open
+            sum_x, sum_y, sum_z = sum_x + is_open * dx, sum_y + is_open * dy, sum_z + is_open * dz
         sums[0, i], sums[1, i], sums[2, i], sums[3, i] = count, sum_x, sum_y, sum_z

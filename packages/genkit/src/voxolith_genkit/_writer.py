@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from voxolith_engine import BRICK, DenseModel, Role, SparseModel, Vec3, VoxolithError, check_budget
+from voxolith_engine import BRICK, DenseModel, Model, Role, SparseModel, Vec3, check_budget
 from voxolith_engine.kernels import parallel_map
 
 from ._canvas import SLAB, Bricks, Canvas, Coords, put_listed
@@ -37,7 +37,8 @@ class SparseWriter:
 
     def __init__(self, size: ArrayLike, roles: Sequence[Role], anchor: Vec3, voxels_per_metre: int) -> None:
         self.size = whole_cell(check_vector("size", size, 1, _MAX_SIDE))
-        self.roles, self.anchor, self.voxels_per_metre = tuple(roles), check_vector("anchor", anchor), voxels_per_metre
+        self.roles, self.anchor = tuple(roles), check_vector("anchor", anchor)
+        self.voxels_per_metre = check_whole("voxels_per_metre", voxels_per_metre, 1)
         self._parts: list[list[tuple[Coords, Bricks]]] = [[] for _ in range(0, self.size[0], SLAB)]
         self._layers: list[_Layer] = []
         self._expected_bricks = 0.0
@@ -49,8 +50,9 @@ class SparseWriter:
         return cls(np.multiply(model.size, k), model.roles, (x * k, y * k, z * k), model.voxels_per_metre * k)
 
     @classmethod
-    def over(cls, model: SparseModel) -> "SparseWriter":
-        """Start from a sparse model, which itself stays as it is."""
+    def over(cls, model: Model) -> "SparseWriter":
+        """Start from a model, which itself stays as it is."""
+        model = model.to_sparse()
         writer = cls(model.size, model.roles, model.anchor, model.voxels_per_metre)
         add_bricks(writer, [(model.coords, model.bricks)])
         return writer
@@ -58,9 +60,7 @@ class SparseWriter:
     def set(self, positions: ArrayLike, role: ArrayLike, *, overwrite: bool = True) -> None:
         """Write one role, or one each, at positions from the box's corner. Without `overwrite`, only where empty."""
         cells = np.floor(check_vectors("positions", positions)).astype(np.int32).T
-        roles = check_roles("role", role, cells.shape[1])
-        if not roles.all():
-            raise VoxolithError("A sparse writer cannot erase: role must be from 1 to 255.")
+        roles = check_roles("role", role, cells.shape[1], 1, len(self.roles))
 
         def paint(canvas: Canvas, chosen: Indices) -> None:
             put_listed(canvas, np.ascontiguousarray(cells[:, chosen]), roles[chosen], bool(overwrite))
@@ -109,8 +109,8 @@ def add_bricks(writer: SparseWriter, parts: Iterable[tuple[Coords, Bricks]]) -> 
 def add_layer(writer: SparseWriter, paint: Painter, first_x: ArrayLike, last_x: ArrayLike, bricks: float) -> None:
     """Have a writer draw some items, each of which spans from `first_x` to `last_x`, in about this many bricks."""
     first, last = (np.clip(x, -1, _MAX_SIDE).astype(np.int16) // SLAB for x in (first_x, last_x))
+    check_budget(writer._expected_bricks + bricks)
     writer._expected_bricks += bricks
-    check_budget(writer._expected_bricks)
     writer._layers.append(_Layer(paint, first, last))
 
 

@@ -4,8 +4,9 @@ from collections.abc import Collection
 
 import numpy as np
 
-from voxolith_engine import DenseModel
+from voxolith_engine import DenseModel, VoxolithError
 
+from .._checks import check_number, check_points, check_roles, check_vector
 from .._noise import Noise
 from .._refine._finish import jittered_lookup
 from .._vectors import Floats, Points, Roles
@@ -17,7 +18,7 @@ def bark_relief(cells: LimbCells, noise: Noise, wavelength: float, stretch: floa
 
     Furrows are about `wavelength` voxels apart whatever the limb's girth, and `stretch` times as long as that.
     """
-    across = 1.5 / wavelength
+    across, stretch = 1.5 / check_number("wavelength", wavelength, 0.01), check_number("stretch", stretch, 0.01)
     return np.abs(noise.signed(cells.bark, (across, across / stretch, across))) * 1.7
 
 
@@ -28,7 +29,10 @@ def coarse_role_at(
 
     A role that is not in `accept` gives `fallback`.
     """
-    table = np.full(256, fallback, np.uint8)
-    table[list(accept)] = list(accept)
-    in_box = Points(*(axis + at for axis, at in zip(points, model.anchor, strict=True)))
-    return table.take(jittered_lookup(model.data, in_box, jitter, noise))
+    if not isinstance(model, DenseModel) or not model.data.size:
+        raise VoxolithError("Native roles are looked up in a dense model with at least one cell.")
+    check_points("points", points)
+    table, accepted = check_roles("fallback", fallback, 256), check_roles("accept", list(accept), len(accept))
+    table[accepted] = accepted
+    in_box = Points(*(axis + at for axis, at in zip(points, check_vector("anchor", model.anchor), strict=True)))
+    return table.take(jittered_lookup(model.data, in_box, check_number("jitter", jitter, 0), noise))

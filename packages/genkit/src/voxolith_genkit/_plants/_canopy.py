@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from voxolith_engine import VoxolithError
 from voxolith_engine.kernels import kernel
 
+from .._checks import check_number, check_points, check_roles, shape_of
 from .._cover import cover_threshold
 from .._math import TAU, atan2, smoothstep
 from .._noise import Noise
@@ -22,6 +23,7 @@ class Hull:
     """The outer envelope of some points, in cylindrical bins about their middle."""
 
     def __init__(self, points: Points) -> None:
+        check_points("points", points)
         if not len(points.x):
             raise VoxolithError("A hull needs at least one point.")
         self.low, self.high = (np.array([pick(axis) for axis in points], float) for pick in (np.min, np.max))
@@ -33,6 +35,7 @@ class Hull:
 
     def depth(self, points: Points) -> Floats:
         """Give how far inside each point is, from the side or from above, whichever is nearer."""
+        check_points("points", points)
         sector, layer, ring, radius = self._bins(points)
         return np.maximum(np.minimum(self._radii[sector, layer] - radius, self._tops[sector, ring] - points.y), 0)
 
@@ -51,6 +54,8 @@ def carve_canopy(points: Points, hull: Hull, noise: Noise, *, shell_depth: float
     What lies more than `shell_depth` inside the hull goes, unless that is 0. Pockets of noise take about
     `holes` squared of the rest, which lets the sky through.
     """
+    check_points("points", points)
+    shell_depth, holes = check_number("shell_depth", shell_depth, 0), check_number("holes", holes, 0, 1)
     keep = np.ones(len(points.x))
     if shell_depth > 0:
         keep *= smoothstep(1.25 * shell_depth, 0.75 * shell_depth, hull.depth(points))
@@ -64,10 +69,7 @@ def carve_canopy(points: Points, hull: Hull, noise: Noise, *, shell_depth: float
 def sky_occlusion(volume: Volume, voxels: Voxels) -> Floats:
     """Give how much of the sky is hidden from each voxel by the others above it, from 0 toward 1."""
     above = np.empty(len(voxels), np.float32)
-    columns = volume.columns(voxels)
-    if len(columns) and not 0 <= columns.min() <= columns.max() < volume.size[0] * volume.size[2]:
-        raise VoxolithError("These voxels were listed from another volume.")
-    _count_above(columns, np.zeros(volume.size[0] * volume.size[2], np.float32), above)
+    _count_above(volume.columns(voxels), np.zeros(volume.size[0] * volume.size[2], np.float32), above)
     return above / (above + _HALF_SHADE)
 
 
@@ -85,9 +87,12 @@ def shade_by_exposure(
 
     The tones go by rank, so a crown of any shape has all four in the same proportions.
     """
+    shapes = {shape_of("A score", score) for score in (outerness, height, sky, noise)} - {()}
+    if len(shapes) != 1 or len(shapes.pop()) != 1:
+        raise VoxolithError("The scores must be flat arrays of one length. Some may be single numbers.")
     exposure = 0.45 * outerness + 0.25 * height + 0.2 * sky + 0.1 * noise
     sample = exposure[:: len(exposure) // 4000 + 1]
     rank: NDArray[np.uint8] = np.zeros(len(exposure), np.uint8)
     for share in _SHARES:
         rank += exposure >= cover_threshold(sample, share)
-    return np.array(tones, np.uint8).take(rank)
+    return check_roles("tones", tones, 4).take(rank)

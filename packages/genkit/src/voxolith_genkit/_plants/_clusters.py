@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from voxolith_engine import Rng, Vec3
 from voxolith_engine.kernels import kernel, parallel_map
 
-from .._checks import check_array, check_number, check_vector, check_vectors, check_whole
+from .._checks import FARTHEST, check_array, check_count, check_number, check_vector, check_vectors, check_whole
 from .._primitives import Brush, cell_range, make_brush
 from .._resample import add_resampled, bump_lattice, bump_taps
 from .._scan import Indices
@@ -21,6 +21,7 @@ from ._skeleton import Skeleton
 _TUFT_SIZE = 1.5  # voxels: the grain of a clump's surface
 _PATTERN_SIDE = 32
 _MANY_CLUSTERS = 400
+_MOST_SPOTS = 20_000_000
 
 
 class Spots(NamedTuple):
@@ -38,6 +39,7 @@ def spots_along(skeleton: Skeleton, spacing: float) -> Spots:
     (arcs, totals), lengths = skeleton.arcs(), skeleton.lengths()
     to_tip = np.where(skeleton.is_tip, 0, totals - arcs - lengths)
     first, stop = np.ceil(to_tip / spacing), np.ceil((to_tip + lengths) / spacing)
+    check_count("spots", (stop - first).sum(), _MOST_SPOTS)
     counts = (stop - first).astype(np.int64)
     segment = np.repeat(np.arange(len(skeleton)), counts)
     back = (first[segment] + np.arange(len(segment)) - (np.cumsum(counts) - counts)[segment]) * spacing
@@ -54,7 +56,7 @@ def place_clusters(
     rng: Rng,
     *,
     ragged: float = 0.6,
-    bounds: tuple[ArrayLike, ArrayLike] = (-1e6, 1e6),
+    bounds: tuple[ArrayLike, ArrayLike] = (-FARTHEST, FARTHEST),
     owner: Owners | None = None,
 ) -> int:
     """Draw an ellipsoid at each centre, never over what is there, and give the number of voxels written.
@@ -64,7 +66,7 @@ def place_clusters(
     """
     centres = check_vectors("centres", centres) - volume.corner
     radii = check_array("radii", radii, centres.shape, 0)
-    low, high = (check_vector("bounds", np.subtract(corner, volume.corner), -2e6, 2e6) for corner in bounds)
+    low, high = (_from_corner(volume, check_vector("bounds", corner)) for corner in bounds)
     brush, role = make_brush(volume, len(centres), False, owner), check_whole("role", role, 1, 255)
     # One block of noise, read at a different offset for each clump, is many times quicker than fresh noise.
     pattern, taps = np.empty((_PATTERN_SIDE,) * 3, np.float32), bump_taps(np.arange(_PATTERN_SIDE) / _TUFT_SIZE)
@@ -76,6 +78,10 @@ def place_clusters(
     return sum(
         parallel_map(lambda xs: _draw_clusters(brush, centres, radii, role, ragged, (low, high), pattern, xs), slices)
     )
+
+
+def _from_corner(volume: Volume, point: Vec3) -> Vec3:
+    return point[0] - volume.corner[0], point[1] - volume.corner[1], point[2] - volume.corner[2]
 
 
 @kernel

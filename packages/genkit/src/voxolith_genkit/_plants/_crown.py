@@ -6,6 +6,7 @@ import numpy as np
 
 from voxolith_engine import Rng
 
+from .._checks import check_list, check_number
 from .._noise import Noise
 from .._scan import Mask
 from .._vectors import Vectors
@@ -20,12 +21,15 @@ def crown_envelope(
     `profile` has factors on `radius` at even steps from `bottom` to `top`. `lumps` is how far the outline
     strays from that, as a fraction. It only limits branches: leaves follow the twigs, wherever those end.
     """
+    bottom, radius = check_number("bottom", bottom), check_number("radius", radius, 1e-3)
+    top, lumps = check_number("top", top, bottom + 1e-3), check_number("lumps", lumps, 0, 1)
+    factors = check_list("profile", profile, 0, 100, fewest=2)
     noise, heights = Noise(rng.bits()), np.arange(len(profile)) / (len(profile) - 1)
 
     def contains(points: Vectors) -> Mask:
         x, y, z = points[..., 0] / radius, (points[..., 1] - bottom) / (top - bottom), points[..., 2] / radius
         swell = 1 + lumps * noise.signed((x, 2 * y, z), 1.25)
-        widest = np.interp(y, heights, profile, left=0, right=0) * swell
+        widest = np.interp(y, heights, factors, left=0, right=0) * swell
         return x * x + z * z < widest * widest
 
     return contains

@@ -1,11 +1,13 @@
 """Flowers and berries at finer scales. They are placed in native voxels from the anchor, and cut no stem."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from voxolith_engine import Rng
 
-from .._checks import check_number, check_vectors
+from .._checks import check_factor, check_number, check_vectors, check_whole
 from .._math import TAU, atan2, cos
 from .._stamps import Stamps, stamp
 from .._vectors import direction, frame
@@ -33,7 +35,10 @@ def draw_flowers(
 
     They face up to `tilt` radians from straight up, and lie up to `scatter` from their points.
     """
-    points, radius = check_vectors("points", points), check_number("radius", radius * k, 0.1, 100)
+    points, k, petals = check_vectors("points", points), check_factor(k), check_whole("petals", petals, 1, 100)
+    radius = check_number("radius", radius, 0.1 / k, 100 / k) * k
+    tilt, scatter = check_number("tilt", tilt, 0, math.pi), check_number("scatter", scatter, 0)
+    centre = check_whole("centre", centre, 1, len(writer.roles))
     if not len(points):
         return
     steps, poses = int(radius / _SAMPLE_STEP), min(len(points), _MOST_POSES)
@@ -42,9 +47,8 @@ def draw_flowers(
     is_petal = out < 0.4 + 0.6 * np.sqrt(np.abs(cos(atan2(v, u) * petals / 2)))
     u, v, out = u[is_petal, None], v[is_petal, None], out[is_petal, None]
     height = 0.2 * out + 0.8 * np.sqrt(np.maximum(_BOSS * _BOSS - out * out, 0))
-    up, side, front = (
-        axis[:, None] for axis in frame(direction(rng.uniform(0, TAU, poses), tilt * np.sqrt(rng.random(poses))))
-    )
+    facing = direction(rng.uniform(0, TAU, poses), tilt * np.sqrt(rng.random(poses)))
+    up, side, front = (axis[:, None] for axis in frame(facing))
     flowers = Stamps((up * height + side * u + front * v) * radius, centre * (out[:, 0] < _BOSS) * (radius > 1.5))
     centres = (points + rng.uniform(-scatter, scatter, points.shape)) * k + writer.anchor
     stamp(writer, flowers, centres, np.arange(len(points)) % poses, role, overwrite=False)
@@ -52,7 +56,7 @@ def draw_flowers(
 
 def draw_berries(writer: SparseWriter, points: ArrayLike, k: int, role: int, rng: Rng, *, radius: float = 0.55) -> None:
     """Draw round berries of about this radius."""
-    points = check_vectors("points", points)
+    points, k, radius = check_vectors("points", points), check_factor(k), check_number("radius", radius, 0)
     if len(points):
         berries = Stamps.balls([size * radius * k for size in (0.8, 1.0, 1.15)])
         centres = (points + rng.uniform(-0.25, 0.25, points.shape)) * k + writer.anchor

@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voxolith_engine import Rng
+from voxolith_engine import Rng, VoxolithError
 
-from .._checks import FARTHEST
+from .._checks import FARTHEST, check_array, check_number, check_roles, check_vectors, check_wholes
 from .._cover import cover_threshold
 from .._noise import Noise, hash01
 from .._refine._rules import Leaves
 from .._scan import Indices
-from .._vectors import Floats, Points, Vectors
-from .._volume import Owners, Volume, Voxels
+from .._vectors import Floats, Points, Roles, Vectors
+from .._volume import Owners, Volume, Voxels, check_grid
 from ._canopy import Hull, carve_canopy, shade_by_exposure, sky_occlusion
 from ._clusters import place_clusters
 
@@ -53,14 +53,24 @@ class Foliage:
     flatten: float = 0.7
     """A clump's height over its width."""
     ragged: float = 0.7
+    """The outer share of a clump that noise eats into."""
     density: float = 1.0
     """The share of the spots that bear a clump."""
     shell_depth: float = 0.0
+    """Clumps deeper than this inside the crown are left out, unless it is 0."""
     holes: float = 0.0
+    """Pockets of noise take about its square of the clumps, to let the sky through."""
     health: float = 1.0
     """Less thins the clumps out and turns some of them brown."""
     accents: float = 0.1
     """The share of the clumps in the accent colour."""
+
+    def __post_init__(self) -> None:
+        check_number("flatten", self.flatten, 0.01, 100)
+        check_number("ragged", self.ragged, 0.01, 2)
+        check_number("shell_depth", self.shell_depth, 0)
+        for name in ("density", "holes", "health", "accents"):
+            check_number(name, getattr(self, name), 0, 1)
 
 
 class Clumps(NamedTuple):
@@ -85,8 +95,10 @@ class Leafage(NamedTuple):
     """From -1 at the bottom of its clump to 1 at the top."""
 
 
-def plan_clumps(points: Vectors, radii: ArrayLike, height: float, foliage: Foliage, rng: Rng) -> Clumps:
+def plan_clumps(points: ArrayLike, radii: ArrayLike, height: float, foliage: Foliage, rng: Rng) -> Clumps:
     """Decide which spots bear a clump and how large it is. The highest clumps just reach `height`."""
+    points, height = check_vectors("points", points), check_number("height", height)
+    radii = check_array("radii", radii, (len(points),), 0)
     if not len(points):
         return Clumps(np.empty((0, 3)), np.empty((0, 3)), np.empty(0))
     draws, spots = rng.random((2, len(points))), Points(*points.T)
@@ -100,9 +112,8 @@ def plan_clumps(points: Vectors, radii: ArrayLike, height: float, foliage: Folia
     centres = points[kept]
     # Leaves stand on their twigs more than they hang from them.
     centres[:, 1] += 0.25 * extents[:, 1]
-    centres[:, 1] = np.minimum(
-        centres[:, 1], np.maximum(height + 0.4 - 0.8 * extents[:, 1], points[kept, 1] - extents[:, 1] / 2)
-    )
+    ceiling = np.maximum(height + 0.4 - 0.8 * extents[:, 1], points[kept, 1] - extents[:, 1] / 2)
+    centres[:, 1] = np.minimum(centres[:, 1], ceiling)
     if is_top.any():
         highest = int(np.argmax(centres[:, 1]))
         extents[highest, 1] = max(extents[highest, 1], (height - centres[highest, 1]) * 1.2)
@@ -125,24 +136,36 @@ def hang_leaves(
 
     They are clipped at the height `top`, and at `sides` from the origin along x and z.
     """
-    side_x, side_z = sides or (FARTHEST, FARTHEST)
+    check_grid("owner", owner, np.uint16, volume.size)
+    check_roles("roles", roles, len(LeafRoles._fields), 1)
+    centres = check_vectors("centres", clumps.centres)
+    radii = check_array("radii", clumps.radii, centres.shape, 1e-3)
+    clumps = Clumps(centres, radii, check_array("depths", clumps.depths, (len(centres),)))
+    side_x, side_z = check_array("sides", FARTHEST if sides is None else sides, (2,), 0)
     bounds = (-side_x, -FARTHEST, -side_z), (side_x, top, side_z)
-    place_clusters(
-        volume, clumps.centres, clumps.radii, roles.dark, rng, ragged=foliage.ragged, bounds=bounds, owner=owner
-    )
+    place_clusters(volume, centres, radii, roles.dark, rng, ragged=foliage.ragged, bounds=bounds, owner=owner)
     volume.prune_floating()
     skin = volume.surface()
     leaves = skin.take(skin.role == roles.dark)
     clump = owner.reshape(-1).take(leaves.index).astype(np.int64)
     if not len(leaves):
         return Leafage(leaves, clump, np.empty(0))
+    if clump.max() >= len(centres):
+        raise VoxolithError("The volume holds leaves that are not of these clumps: hang them all in one call.")
+    lift = (leaves.point.y - _of_clump(centres[:, 1], clump)) / _of_clump(radii[:, 1], clump)
+    leafage = Leafage(leaves, clump, lift)
+    volume.paint(leaves, _shades(volume, leafage, clumps, roles, foliage, rng))
+    return leafage
 
-    def of_clump(values: Floats) -> Floats:
-        return values.astype(np.float32).take(clump)
 
+def _of_clump(values: Floats, clump: Indices) -> Floats:
+    return values.astype(np.float32).take(clump)
+
+
+def _shades(volume: Volume, leafage: Leafage, clumps: Clumps, roles: LeafRoles, foliage: Foliage, rng: Rng) -> Roles:
+    leaves, clump, lift = leafage
     y, noise = leaves.point.y, Noise(rng.bits())
-    lift = (y - of_clump(clumps.centres[:, 1])) / of_clump(clumps.radii[:, 1])
-    outerness = of_clump(0.5 * (1 - clumps.depths) + 0.2 * rng.random(len(clumps.depths))) + 0.25 * lift
+    outerness = _of_clump(0.5 * (1 - clumps.depths) + 0.2 * rng.random(len(clumps.depths)), clump) + 0.25 * lift
     height = (y - y.min()) / (np.ptp(y) + 1)
     tones = roles.dark, roles.mid, roles.light, roles.edge
     speckle = noise.value(leaves.point, 0.55) * 1.6
@@ -155,15 +178,16 @@ def hang_leaves(
     is_dead = hash01(noise.seed, np.arange(len(drift))) < sick * (0.05 + 0.8 * sick)
     shades[is_accent.take(clump) & (shades != roles.dark)] = roles.accent
     shades[is_dead.take(clump) & (speckle < 0.55 + sick)] = roles.dead
-    volume.paint(leaves, shades)
-    return Leafage(leaves, clump, lift)
+    return shades
 
 
 def dot_clumps(volume: Volume, leafage: Leafage, role: int, share: float, cover: float, rng: Rng) -> Vectors:
     """Turn about `cover` of the leaves that show on `share` of the clumps to blossom or fruit. Give their centres."""
-    if not (share and len(leafage.clump)):
+    share, cover = check_number("share", share, 0, 1), check_number("cover", cover, 0, 1)
+    if not (share and len(leafage.voxels)):
         return np.empty((0, 3))
-    luck = rng.random(int(leafage.clump.max()) + 1).take(leafage.clump)
+    clump = check_wholes("clump", leafage.clump, (len(leafage.voxels),), 0, np.iinfo(np.uint16).max, np.int64)
+    luck = rng.random(int(clump.max()) + 1).take(clump)
     chosen = leafage.voxels.take(luck <= max(share, luck.min()))
     scores = Noise(rng.bits()).value(chosen.point, 0.7)
     dots = chosen.take(scores >= cover_threshold(scores, cover))

@@ -6,15 +6,15 @@ keeps its mass. And stems wander by noise sampled in space, so that neighbours b
 
 import math
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from voxolith_engine import Rng
+from voxolith_engine import Rng, VoxolithError
 from voxolith_engine.kernels import kernel
 
-from .._checks import check_array, check_number, check_vectors, check_whole
+from .._checks import check_array, check_count, check_number, check_vectors
 from .._math import GOLDEN_ANGLE, TAU, cos, mix, power, sin
 from .._noise import scalar_noise
 from .._scan import Indices, Mask
@@ -29,7 +29,8 @@ Envelope = Callable[[Vectors], Mask]
 _THINNEST = 0.1  # voxels
 _WOBBLES_PER_STEM = 3.5
 _PROBES = 10  # along a stem, to find the envelope
-_MOST_SEGMENTS = 5_000_000
+_MOST_LEVELS = 16
+_MOST_SEGMENTS = 2_000_000  # in one level
 
 
 class Stems(NamedTuple):
@@ -69,6 +70,8 @@ def grow_branches(
     and stems creep along the `floor` rather than pass it.
     """
     unit, pipe = check_number("unit", unit, 1e-3), check_number("pipe", pipe, 0.5, 10)
+    shortest, floor = check_number("shortest", shortest, 0), check_number("floor", floor)
+    check_count("levels", len(levels), _MOST_LEVELS)
     grown = [_grow(stems, habit, floor, rng.stream("level 0"))]
     for number, level in enumerate(levels, 1):
         stream = rng.stream(f"level {number}")
@@ -81,12 +84,10 @@ def grow_branches(
 
 def _grow(stems: Stems, habit: Habit, floor: float, rng: Rng) -> _Grown:
     origins = check_vectors("origin", stems.origin)
-    count = len(origins)
-    steps = check_whole("steps", habit.steps, 1, max(_MOST_SEGMENTS // max(count, 1), 1))
-    directions, bends = (
-        check_array("direction", stems.direction, origins.shape),
-        check_array("bend", stems.bend, origins.shape),
-    )
+    count, steps = len(origins), int(habit.steps)
+    check_count("segments", count * steps, _MOST_SEGMENTS)
+    directions = check_array("direction", stems.direction, origins.shape)
+    bends = check_array("bend", stems.bend, origins.shape)
     lengths, radii = check_array("length", stems.length, (count,), 0), check_array("radius", stems.radius, (count,), 0)
     bends[:, 1] -= habit.droop
     points = np.empty((count, steps + 1, 3))
@@ -94,7 +95,7 @@ def _grow(stems: Stems, habit: Habit, floor: float, rng: Rng) -> _Grown:
     frequency = _WOBBLES_PER_STEM / max(float(lengths.max(initial=0)), 1e-3)
     manner = float(habit.lift), float(habit.steepest), float(habit.wobble), frequency, float(floor)
     _walk(points, directions, lengths, bends, manner, rng.bits())
-    narrowed = power(1 - np.arange(steps + 1) / steps * check_number("narrowing", habit.narrowing, 0, 1), habit.taper)
+    narrowed = power(1 - np.arange(steps + 1) / steps * habit.narrowing, habit.taper)
     return _Grown(points, np.maximum(radii[:, None] * narrowed, _THINNEST), lengths)
 
 
@@ -112,9 +113,8 @@ def _walk(
             for axis in range(3):
                 wander = (wander[1], wander[2], scalar_noise(seed + axis * 7919, x, y, z) * 2.0 - 1.0)
             heading = add_scaled(add_scaled(heading, row(bends, stem), 1 / steps), wander, 4 * wobble / steps)
-            heading = unit(
-                (heading[0], max(heading[1] + lift * (2 * step + 1) / (steps * steps), -steepest), heading[2])
-            )
+            rise = max(heading[1] + lift * (2 * step + 1) / (steps * steps), -steepest)
+            heading = unit((heading[0], rise, heading[2]))
             here = add_scaled(here, heading, lengths[stem] / steps)
             here = (here[0], max(here[1], floor), here[2])
             points[stem, step + 1, 0], points[stem, step + 1, 1], points[stem, step + 1, 2] = here
@@ -144,11 +144,8 @@ def _sprout(
         sites = _Sites._make(np.concatenate(parts) for parts in zip(sites, forks, strict=True))
     steps, draws = parents.points.shape[1] - 1, (rng.random((3, len(sites.t))) * 2 - 1) * level.scatter
     node = np.minimum((sites.t * steps).astype(np.int64), steps - 1)
-    before, after, between = (
-        parents.points[sites.parent, node],
-        parents.points[sites.parent, node + 1],
-        sites.t * steps - node,
-    )
+    before, after = parents.points[sites.parent, node], parents.points[sites.parent, node + 1]
+    between = sites.t * steps - node
     origins = before + (after - before) * between[:, None]
 
     forward, side, up = frame(after - before)
@@ -161,24 +158,24 @@ def _sprout(
     if envelope is not None:
         lengths = level.reach * _room(envelope, origins, directions, lengths / level.reach)
     lengths = lengths * (1 - np.abs(draws[2]))
-    radii = mix(parents.radii[sites.parent, node], parents.radii[sites.parent, node + 1], between) * power(
-        sites.share, 1 / pipe
-    )
+    radii = mix(parents.radii[sites.parent, node], parents.radii[sites.parent, node + 1], between)
+    radii = radii * power(sites.share, 1 / pipe)
     kept = lengths >= shortest
     # A stub is never as thick as a limb, whatever it grows from.
     return Stems(origins[kept], directions[kept], lengths[kept], np.minimum(radii, lengths * 0.03 * pipe)[kept])
 
 
 def _side_sites(lengths: Floats, level: Level, unit: float, rng: Rng) -> _Sites:
-    first, last = (check_number("span", end, 0, 1) for end in level.span)
-    counts = rng.integer(*level.count, len(lengths))
+    first, last = level.span
+    wanted: NDArray[Any] = rng.integer(*level.count, len(lengths))
     if level.spacing:
-        counts = np.maximum(lengths * (last - first) / (level.spacing * unit), 1).astype(np.int64)
-    check_whole("the number of branches", int(counts.sum()) * max(level.whorl), 0, _MOST_SEGMENTS)
+        wanted = np.maximum(lengths * (last - first) / max(level.spacing * unit, 1e-9), 1)
+    check_count("branches", wanted.sum() * (2 if level.paired else level.whorl[1]), _MOST_SEGMENTS)
+    counts = wanted.astype(np.int64)
     parent, place = _spread(counts)
     along = (place + 0.5 + rng.uniform(-1, 1, len(place)) * min(2 * level.scatter, 0.5)) / counts[parent]
     turn = 0 * along if level.paired else rng.uniform(0, TAU, len(lengths))[parent] + place * GOLDEN_ANGLE
-    members = np.full(len(place), 2) if level.paired else rng.integer(*level.whorl, len(place))
+    members = np.full(len(place), 2) if level.paired else rng.integer(*level.whorl, len(place)).astype(np.int64)
     site, member = _spread(members)
     along = (along + level.crowding * along * (1 - along))[site]
     size = np.interp(along, np.arange(len(level.profile)) / max(len(level.profile) - 1, 1), level.profile)
@@ -187,15 +184,15 @@ def _side_sites(lengths: Floats, level: Level, unit: float, rng: Rng) -> _Sites:
 
 
 def _fork_sites(parent_count: int, level: Level, rng: Rng) -> _Sites:
-    counts = rng.integer(*level.forks, parent_count)
+    check_count("forks", parent_count * level.forks[1], _MOST_SEGMENTS)
+    counts = rng.integer(*level.forks, parent_count).astype(np.int64)
     parent, member = _spread(counts)
     # Of three or more, the first carries on nearly straight, or the crown would have a hole on top.
     has_leader = (counts >= 3)[parent]
     turn = rng.uniform(0, TAU, parent_count)[parent] + TAU * member / (counts[parent] - has_leader)
     angle = np.where(has_leader & (member == 0), 0.25, 1.0) * math.radians(level.fork_angle)
-    return _Sites(
-        parent, np.ones(len(parent)), turn, angle, np.full(len(parent), level.profile[-1]), 1.3 / (counts[parent] + 0.3)
-    )
+    size, share = np.full(len(parent), level.profile[-1]), 1.3 / (counts[parent] + 0.3)
+    return _Sites(parent, np.ones(len(parent)), turn, angle, size, share)
 
 
 def _spread(counts: Indices) -> tuple[Indices, Indices]:
@@ -210,5 +207,7 @@ def _room(envelope: Envelope, origins: Vectors, directions: Vectors, most: Float
     for step in (most / _PROBES, most / _PROBES**2):
         distances = room[:, None] + step[:, None] * np.arange(1, _PROBES + 1)
         inside = envelope(origins[:, None] + directions[:, None] * distances[..., None])
+        if np.shape(inside) != distances.shape:
+            raise VoxolithError(f"An envelope must give a mask of shape {distances.shape}, not {np.shape(inside)}.")
         room = np.maximum(room, (distances * inside).max(axis=1, initial=0))
     return np.minimum(room, most)

@@ -2,6 +2,13 @@
 
 from dataclasses import dataclass
 
+from voxolith_engine import VoxolithError
+
+from .._checks import check_list, check_number, check_whole
+
+_STRONGEST = 100  # of a bend or a factor
+_MOST_AT_A_PLACE = 64
+
 
 @dataclass(frozen=True, kw_only=True)
 class Habit:
@@ -21,6 +28,14 @@ class Habit:
     """How far the stem runs toward the point where it would have no radius left."""
     taper: float = 0.8
     """1 narrows like a cone; less keeps it thick for longer."""
+
+    def __post_init__(self) -> None:
+        check_whole("steps", self.steps, 1, 10_000)
+        for name in ("droop", "lift", "wobble"):
+            check_number(name, getattr(self, name), -_STRONGEST, _STRONGEST)
+        check_number("steepest", self.steepest, 0, 1)
+        check_number("narrowing", self.narrowing, 0, 1)
+        check_number("taper", self.taper, 0, 10)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,3 +72,30 @@ class Level:
     share: float = 0.25
     """How much of the parent's wood a side stem takes. The pipe model turns that into a radius."""
     habit: Habit = Habit()
+
+    def __post_init__(self) -> None:
+        _check_counts("count", self.count, 0, 10_000)
+        _check_counts("whorl", self.whorl, 1, _MOST_AT_A_PLACE)
+        _check_counts("forks", self.forks, 0, _MOST_AT_A_PLACE)
+        for end in _pair("span", self.span):
+            check_number("span", end, 0, 1)
+        for angle in (*_pair("angle", self.angle), self.fork_angle):
+            check_number("an angle", angle, -360, 360)
+        for name in ("crowding", "scatter", "share"):
+            check_number(name, getattr(self, name), 0, 1)
+        check_number("spacing", self.spacing, 0)
+        check_number("outward", self.outward, -_STRONGEST, _STRONGEST)
+        check_number("length", self.length, 0, _STRONGEST)
+        check_number("reach", self.reach, 0.01, _STRONGEST)
+        check_list("profile", self.profile, 0, _STRONGEST)
+
+
+def _pair(name: str, pair: tuple[float, float]) -> tuple[float, float]:
+    if not isinstance(pair, (tuple, list)) or len(pair) != 2:
+        raise VoxolithError(f"{name} must be two numbers, not {pair!r}.")
+    return pair
+
+
+def _check_counts(name: str, counts: tuple[int, int], low: int, high: int) -> None:
+    fewest, most = _pair(name, counts)
+    check_whole(f"the most of {name}", most, check_whole(f"the fewest of {name}", fewest, low, high), high)

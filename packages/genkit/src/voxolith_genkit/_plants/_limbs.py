@@ -11,18 +11,20 @@ from voxolith_engine import BRICK, VoxolithError
 from voxolith_engine.kernels import kernel
 
 from .._canvas import Canvas, put_listed
-from .._checks import check_array, check_roles, check_vectors, check_whole
+from .._checks import check_factor, check_list, check_roles
 from .._refine._finish import checked_roles
 from .._scan import Indices
 from .._vec3 import dot, minus, row
 from .._vectors import Floats, Points, Vectors, float_axes, length, normalize
-from .._volume import Owners, Voxels
+from .._volume import Owners, Voxels, check_listed
 from .._writer import SparseWriter, add_layer
+from ._segments import fine_segments
 from ._skeleton import Skeleton
 from ._tubes import Tubes, draw_tubes
 
 _LEAST_RADIUS_FOR_LAYERS = (3.0, 8.0, 28.0)  # fine voxels, for one, two and three painted layers
 _BATCH = 32_000
+_LARGEST_GUESS = 1 << 22  # cells: most of a limb that seems to need more lies in other slabs
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +79,10 @@ def _place_on_limbs(x: Floats, y: Floats, z: Floats, segment: Indices, table: Ve
 
 def limb_cells(skeleton: Skeleton, voxels: Voxels, owner: Owners) -> LimbCells:
     """Place native voxels, which `skeleton.draw` wrote with this `owner`, on their limbs."""
-    segment = owner.reshape(-1).take(voxels.index).astype(np.uint16).astype(np.int64)
+    if not isinstance(owner, np.ndarray) or owner.dtype != np.uint16:
+        raise VoxolithError("owner must be an array from volume.owners().")
+    check_listed(voxels, owner)
+    segment = owner.reshape(-1).take(voxels.index).astype(np.int64)
     return _Axes(skeleton).cells(voxels.point, segment, np.zeros(len(voxels), np.uint8))
 
 
@@ -98,7 +103,7 @@ def draw_limbs(
     """
     if not len(skeleton):
         return
-    tubes = _tubes(writer, skeleton, check_whole("k", k, 1, 1000), role, slim, paint is not None)
+    tubes = _tubes(writer, skeleton, check_factor(k), role, slim, paint is not None)
     radius, span = np.maximum(*tubes.radii.T), length(tubes.end - tubes.start)
     listed = 2 * math.pi * radius * (span + 2) * tubes.layers
     axes = _Axes(skeleton) if paint and tubes.layers.any() else None
@@ -107,14 +112,13 @@ def draw_limbs(
     def draw_slab(canvas: Canvas, items: Indices) -> None:
         batch_ends = np.flatnonzero(np.diff(np.cumsum(listed[items]) // _BATCH)) + 1
         for batch in np.split(items, batch_ends):
-            found = np.empty((5, int(1.3 * listed[batch].sum())), np.int32)
+            found = np.empty((5, int(min(1.3 * listed[batch].sum(), _LARGEST_GUESS))), np.int32)
             while (count := draw_tubes(canvas, batch, tubes, bool(overwrite), found)) > found.shape[1]:
                 found = np.empty((5, count), np.int32)
             if count and paint and axes:
                 x, y, z = (found[:3, :count].astype(np.float32) + offset) * np.float32(1 / k)
-                cells = axes.cells(
-                    Points(x, y, z), found[3, :count].astype(np.int64), found[4, :count].astype(np.uint8)
-                )
+                segment, depth = found[3, :count].astype(np.int64), found[4, :count].astype(np.uint8)
+                cells = axes.cells(Points(x, y, z), segment, depth)
                 put_listed(canvas, found, checked_roles(paint(cells), count, len(writer.roles)), bool(overwrite))
 
     low, high = np.minimum(tubes.start[:, 0], tubes.end[:, 0]), np.maximum(tubes.start[:, 0], tubes.end[:, 0])
@@ -125,15 +129,14 @@ def draw_limbs(
 def _tubes(
     writer: SparseWriter, skeleton: Skeleton, k: int, role: ArrayLike, slim: Sequence[float], is_painted: bool
 ) -> Tubes:
-    start = check_vectors("start", skeleton.start)
-    end, count = check_array("end", skeleton.end, start.shape), len(start)
-    radii = check_array("radii", np.column_stack((skeleton.start_radius, skeleton.end_radius)), (count, 2), 0, 1000)
-    radii *= k * check_array("slim", slim, (len(slim),), 0, 10)[np.minimum(skeleton.level, len(slim) - 1), None]
+    factors = check_list("slim", slim, 0, 10).take(skeleton.level, mode="clip")[:, None]
+    fine_start, fine_end, radii = fine_segments(writer, skeleton, k, factors)
+    start, end, count = skeleton.start, skeleton.end, len(skeleton)
     # A gentle joint is mitred, which spares two hidden hemispheres. A sharp one keeps its round ends.
     forward, mitres = normalize(end - start), np.zeros((count + 1, 3))
     halfway = forward[1:] + forward[:-1]
     is_joint = (length(start[1:] - end[:-1]) == 0) & (np.diff(skeleton.stem) == 0) & (length(halfway) > 1.91)
     mitres[1:-1] = normalize(halfway) * is_joint[:, None]
     layers = np.searchsorted(_LEAST_RADIUS_FOR_LAYERS, np.minimum(radii[:, 0], radii[:, 1]), side="right") * is_painted
-    ends = start * k + writer.anchor, end * k + writer.anchor
-    return Tubes(*ends, radii, mitres[:-1], mitres[1:], layers.astype(np.int64), check_roles("role", role, count))
+    roles = check_roles("role", role, count, 1, len(writer.roles))
+    return Tubes(fine_start, fine_end, radii, mitres[:-1], mitres[1:], layers.astype(np.int64), roles)

@@ -6,11 +6,12 @@ from numpy.typing import ArrayLike
 from voxolith_engine.kernels import kernel
 
 from .._canvas import Canvas, put_line
-from .._checks import check_array, check_roles, check_vectors, check_whole
+from .._checks import check_array, check_factor, check_roles
 from .._scan import Indices
 from .._vec3 import add_scaled, row
 from .._vectors import Roles, Vectors, length, normalize
 from .._writer import SparseWriter, add_layer
+from ._segments import fine_segments
 from ._skeleton import Skeleton
 
 _LANE = 0.7  # fine voxels between the lines that make up a ribbon: close enough to leave no hole
@@ -20,22 +21,17 @@ def draw_ribbons(writer: SparseWriter, skeleton: Skeleton, k: int, role: ArrayLi
     """Draw each segment, `k` times finer, as a strip that reaches its radius to each side along `across`."""
     if not len(skeleton):
         return
-    k, start = check_whole("k", k, 1, 1000), check_vectors("start", skeleton.start)
-    starts, ends = start * k + writer.anchor, check_array("end", skeleton.end, start.shape) * k + writer.anchor
-    sides, roles = normalize(check_array("across", across, start.shape)), check_roles("role", role, len(start))
-    widths = k * check_array(
-        "radii", np.column_stack((skeleton.start_radius, skeleton.end_radius)), (len(start), 2), 0, 1000
-    )
+    starts, ends, widths = fine_segments(writer, skeleton, check_factor(k))
+    sides = normalize(check_array("across", across, starts.shape))
+    roles = check_roles("role", role, len(starts), 1, len(writer.roles))
+
+    def paint(canvas: Canvas, chosen: Indices) -> None:
+        _draw_ribbons(canvas, chosen, starts, ends, sides, widths, roles)
+
     reach = widths.max(axis=1) + 1
     low, high = np.minimum(starts[:, 0], ends[:, 0]) - reach, np.maximum(starts[:, 0], ends[:, 0]) + reach
     bricks = float((length(ends - starts) * (0.07 + 0.02 * reach)).sum())
-    add_layer(
-        writer,
-        lambda canvas, chosen: _draw_ribbons(canvas, chosen, starts, ends, sides, widths, roles),
-        low,
-        high,
-        bricks,
-    )
+    add_layer(writer, paint, low, high, bricks)
 
 
 @kernel
@@ -48,10 +44,5 @@ def _draw_ribbons(
         lanes, side = int(max(first, last) / _LANE + 0.5), row(sides, i)
         for lane in range(-lanes, lanes + 1):
             share = lane / max(lanes, 1)
-            put_line(
-                canvas,
-                add_scaled(row(starts, i), side, first * share),
-                add_scaled(row(ends, i), side, last * share),
-                roles[i],
-                True,
-            )
+            a, b = add_scaled(row(starts, i), side, first * share), add_scaled(row(ends, i), side, last * share)
+            put_line(canvas, a, b, roles[i], True)

@@ -1,7 +1,7 @@
 """Skeletons: a plant's stems as arrays of tapering segments, before any voxel exists."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
@@ -9,11 +9,23 @@ from numpy.typing import ArrayLike, NDArray
 
 from voxolith_engine import VoxolithError
 
-from .._checks import check_array, check_number, check_vector
+from .._checks import (
+    check_array,
+    check_count,
+    check_number,
+    check_vector,
+    check_vectors,
+    check_whole,
+    check_wholes,
+    shape_of,
+)
 from .._primitives import capsule
 from .._scan import Indices
 from .._vectors import Floats, Vectors, cross, length, normalize, perpendicular
 from .._volume import Owners, Volume
+
+_DEEPEST_LEVEL = 255
+_MOST_STEMS = 50_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,23 +41,37 @@ class Skeleton:
     stem: Indices
     """Which stem each belongs to, counted from 0."""
 
+    def __post_init__(self) -> None:
+        start = check_vectors("start", self.start)
+        end, rows = check_array("end", self.end, start.shape), (len(start),)
+        radii = (check_array(name, getattr(self, name), rows, 0) for name in ("start_radius", "end_radius"))
+        level = check_wholes("level", self.level, rows, 0, _DEEPEST_LEVEL, np.int64)
+        stem = check_wholes("stem", self.stem, rows, 0, _MOST_STEMS, np.int64)
+        if np.any(np.diff(stem) < 0):
+            raise VoxolithError("stem must never fall: a stem's segments are consecutive, and stems are in order.")
+        vars(self).update(zip(_PARTS, (start, end, *radii, level, stem), strict=True))
+
     @classmethod
     def of_paths(cls, points: ArrayLike, radii: ArrayLike, level: int = 0) -> "Skeleton":
         """Make one stem from each path: `points` is `[stems, nodes, 3]`, and `radii` fits `[stems, nodes]`."""
-        shape = np.shape(points)
+        shape = shape_of("points", points)
         if len(shape) != 3 or shape[1] < 2 or shape[2] != 3:
             raise VoxolithError(f"Paths must be an array [stems, nodes, 3] with two nodes or more, not {shape}.")
         points, radii = check_array("points", points, shape), check_array("radii", radii, shape[:2], 0)
         stem = np.repeat(np.arange(shape[0]), shape[1] - 1)
         ends = points[:, :-1].reshape(-1, 3), points[:, 1:].reshape(-1, 3)
-        return cls(*ends, radii[:, :-1].reshape(-1), radii[:, 1:].reshape(-1), np.full(len(stem), level), stem)
+        levels = np.full(len(stem), check_whole("level", level, 0, _DEEPEST_LEVEL))
+        return _of_checked(*ends, radii[:, :-1].reshape(-1), radii[:, 1:].reshape(-1), levels, stem)
 
     @classmethod
     def join(cls, skeletons: Sequence["Skeleton"]) -> "Skeleton":
         """Put skeletons one after another, numbering their stems on."""
+        if not skeletons:
+            return cls.of_paths(np.empty((0, 2, 3)), 0)
         firsts = np.cumsum([0] + [part.stem_count for part in skeletons])
-        parts = [replace(part, stem=part.stem + first) for part, first in zip(skeletons, firsts, strict=False)]
-        return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
+        check_count("stems", firsts[-1], _MOST_STEMS)
+        parts = [part._with(stem=part.stem + first) for part, first in zip(skeletons, firsts, strict=False)]
+        return _of_checked(*(np.concatenate([getattr(part, name) for part in parts]) for name in _PARTS))
 
     def __len__(self) -> int:
         return len(self.stem)
@@ -68,11 +94,13 @@ class Skeleton:
     @property
     def top(self) -> float:
         """The height of the highest point on any axis."""
+        self._refuse_empty()
         return float(max(self.start[:, 1].max(), self.end[:, 1].max()))
 
     @property
     def spread(self) -> float:
-        """The larger of its extents along x and z."""
+        """How far apart the ends of its segments lie: along x or along z, whichever is more."""
+        self._refuse_empty()
         return float(max(np.ptp(self.end[:, 0]), np.ptp(self.end[:, 2])))
 
     def lengths(self) -> Floats:
@@ -94,17 +122,23 @@ class Skeleton:
 
     def take(self, which: NDArray[Any]) -> "Skeleton":
         """Pick some segments, by mask or rising indices. Stems keep their numbers."""
-        return Skeleton(*(getattr(self, field.name)[which] for field in fields(self)))
+        which = np.asarray(which)
+        if which.dtype != bool:
+            which = check_wholes("which", which, (which.size,), 0, len(self) - 1, np.int64)
+            return Skeleton(*(getattr(self, name)[which] for name in _PARTS))
+        if which.shape != (len(self),):
+            raise VoxolithError(f"A mask must have the shape {(len(self),)}, not {which.shape}.")
+        return _of_checked(*(getattr(self, name)[which] for name in _PARTS))
 
     def scaled(self, factors: ArrayLike, offset: ArrayLike = 0) -> "Skeleton":
         """Stretch it about the origin, then shift it. Radii stay as they are."""
         factors, offset = check_vector("factors", factors), check_vector("offset", offset)
-        return replace(self, start=self.start * factors + offset, end=self.end * factors + offset)
+        return self._with(start=self.start * factors + offset, end=self.end * factors + offset)
 
     def thickened(self, factor: float) -> "Skeleton":
         """Scale the radii. Positions stay as they are."""
         factor = check_number("factor", factor, 0)
-        return replace(self, start_radius=self.start_radius * factor, end_radius=self.end_radius * factor)
+        return self._with(start_radius=self.start_radius * factor, end_radius=self.end_radius * factor)
 
     def fit_height(self, top: float) -> "Skeleton":
         """Scale positions, not radii, so that the highest point is at `top`."""
@@ -118,17 +152,16 @@ class Skeleton:
             nearness = np.clip(1 - points[:, 1] / height, 0, 1) * (self.level == 0)
             return radius * (1 + gain * nearness * nearness * nearness)
 
-        return replace(
-            self, start_radius=widened(self.start_radius, self.start), end_radius=widened(self.end_radius, self.end)
-        )
+        start_radius, end_radius = widened(self.start_radius, self.start), widened(self.end_radius, self.end)
+        return self._with(start_radius=start_radius, end_radius=end_radius)
 
     def corners(self) -> Vectors:
         """Give the low and the high corner of a box that holds every segment with its radius."""
+        self._refuse_empty()
         reach = np.maximum(self.start_radius, self.end_radius)
         low = [(np.minimum(self.start[:, axis], self.end[:, axis]) - reach).min() for axis in range(3)]
-        return np.array(
-            [low, [(np.maximum(self.start[:, axis], self.end[:, axis]) + reach).max() for axis in range(3)]]
-        )
+        high = [(np.maximum(self.start[:, axis], self.end[:, axis]) + reach).max() for axis in range(3)]
+        return np.array([low, high])
 
     def draw(self, volume: Volume, role: ArrayLike, *, overwrite: bool = True, owner: Owners | None = None) -> int:
         """Draw every segment as a capsule, in one role or one each. However thin, a stem stays 6-connected."""
@@ -139,21 +172,34 @@ class Skeleton:
     def report(self) -> list[dict[str, float]]:
         """Sum up each level: its stems and segments, their lengths, and their radii at the base."""
         is_base = self.is_base
-        lengths, radii, levels = (
-            np.bincount(self.stem, self.lengths())[self.stem[is_base]],
-            self.start_radius[is_base],
-            self.level[is_base],
-        )
-        rows = []
+        lengths = np.bincount(self.stem, self.lengths())[self.stem[is_base]]
+        radii, levels, rows = self.start_radius[is_base], self.level[is_base], []
         for level, segments in enumerate(np.bincount(self.level).tolist()):
-            if segments:
-                mine = levels == level
-                row: dict[str, float] = {"level": level, "stems": int(np.count_nonzero(mine)), "segments": segments}
-                for name, values in (("length", lengths[mine].tolist()), ("radius", radii[mine].tolist())):
-                    row |= {
-                        f"min_{name}": min(values),
-                        f"mean_{name}": sum(values) / len(values),
-                        f"max_{name}": max(values),
-                    }
-                rows.append({name: round(value, 2) for name, value in row.items()})
+            mine = levels == level
+            if mine.any():
+                counts = {"level": level, "stems": int(np.count_nonzero(mine)), "segments": segments}
+                rows.append(counts | _summary("length", lengths[mine]) | _summary("radius", radii[mine]))
         return rows
+
+    def _with(self, **parts: NDArray[Any]) -> "Skeleton":
+        return _of_checked(*(parts.get(name, getattr(self, name)) for name in _PARTS))
+
+    def _refuse_empty(self) -> None:
+        if not len(self):
+            raise VoxolithError("The skeleton is empty, so it has no extent.")
+
+
+_PARTS = tuple(field.name for field in fields(Skeleton))
+
+
+def _of_checked(*arrays: NDArray[Any]) -> Skeleton:
+    """Make a skeleton from arrays that are known to be sound. Checking copies them, and a plant makes dozens."""
+    skeleton = object.__new__(Skeleton)
+    vars(skeleton).update(zip(_PARTS, arrays, strict=True))
+    return skeleton
+
+
+def _summary(name: str, array: Floats) -> dict[str, float]:
+    values = array.tolist()
+    figures = {"min": min(values), "mean": sum(values) / len(values), "max": max(values)}
+    return {f"{figure}_{name}": round(value, 2) for figure, value in figures.items()}

@@ -7,12 +7,13 @@ import numpy as np
 
 from voxolith_engine import Rng
 
+from .._checks import check_factor, check_number, check_vectors, check_whole, check_wholes
 from .._cover import cover_threshold
 from .._noise import Noise
 from .._scan import Indices
 from .._stamps import Stamps, stamp
 from .._vectors import Vectors, normalize
-from .._volume import Owners, Volume
+from .._volume import Owners, Volume, check_grid
 from .._writer import SparseWriter
 from ._limbs import draw_limbs
 from ._skeleton import Skeleton
@@ -41,17 +42,19 @@ def settle_snow(
     Nothing is painted over, so the plant under the snow stays as it is. `owner` holds the segment of each
     voxel whose role is among `wood`.
     """
-    if not share:
+    role, top = check_whole("role", role, 1, 255), check_number("top", top)
+    if owner is not None:
+        check_grid("owner", owner, np.uint16, volume.size)
+    if not check_number("share", share, 0, 1):
         return Snow(np.empty(0, np.int64), np.empty((0, 3)))
     skin = volume.surface()
     tops = skin.take(volume.is_under_sky(skin) & (skin.point.y + 1 < min(top, volume.corner[1] + volume.size[1])))
     # Snow stays on broad, level things first.
-    hold = (
-        Noise(rng.bits()).value(tops.point, 0.16) + 1.2 * volume.crowding(tops) + 0.4 * volume.surface_normals(tops).y
-    )
+    drifts = Noise(rng.bits()).value(tops.point, 0.16)
+    hold = drifts + 1.2 * volume.crowding(tops) + 0.4 * volume.surface_normals(tops).y
     under = tops.take(hold >= cover_threshold(hold, share))
     volume.set(under.point.stacked() + (0, 1, 0), role)
-    on_wood = np.isin(under.role, list(wood))
+    on_wood = np.isin(under.role, list(wood)) & (owner is not None)
     segments = np.empty(0) if owner is None else owner.reshape(-1)[under.index[on_wood]]
     return Snow(segments.astype(np.int64), under.point.take(~on_wood).stacked())
 
@@ -60,9 +63,11 @@ def draw_snow(
     writer: SparseWriter, skeleton: Skeleton, snow: Snow, k: int, role: int, rng: Rng, *, mound: float = 0.95
 ) -> None:
     """Draw snow `k` times finer: a ridge along each limb that bore it, and mounds this wide on everything else."""
-    if len(snow.segments):
+    k, mound, points = check_factor(k), check_number("mound", mound, 0), check_vectors("points", snow.points)
+    segments = check_wholes("segments", snow.segments, (np.size(snow.segments),), 0, len(skeleton) - 1, np.int64)
+    if len(segments):
         is_level = np.abs(normalize(skeleton.end - skeleton.start)[:, 1]) < 0.8
-        is_laden = np.bincount(snow.segments, minlength=len(skeleton)) > 0.3 * skeleton.lengths()
+        is_laden = np.bincount(segments, minlength=len(skeleton)) > 0.3 * skeleton.lengths()
         limbs = skeleton.take(is_level & is_laden)
         start_rise, end_rise = (
             0.1 * radius + np.minimum(radius, 0.3) for radius in (limbs.start_radius, limbs.end_radius)
@@ -70,14 +75,8 @@ def draw_snow(
         ends = limbs.start + start_rise[:, None] * (0, 1, 0), limbs.end + end_rise[:, None] * (0, 1, 0)
         ridges = Skeleton(*ends, limbs.start_radius * 0.9, limbs.end_radius * 0.9, limbs.level, limbs.stem)
         draw_limbs(writer, ridges, k, role, overwrite=False)
-    if len(snow.points):
+    if len(points):
         domes = Stamps.balls([size * mound * k for size in (0.85, 1.0, 1.15)], flatten=0.53, dome=True)
-        wander = rng.uniform(-0.2, 0.2, snow.points.shape) + (0, 0.45 * mound, 0)
-        stamp(
-            writer,
-            domes,
-            (snow.points + wander) * k + writer.anchor,
-            rng.integer(0, 2, len(wander)),
-            role,
-            overwrite=False,
-        )
+        wander = rng.uniform(-0.2, 0.2, points.shape) + (0, 0.45 * mound, 0)
+        centres = (points + wander) * k + writer.anchor
+        stamp(writer, domes, centres, rng.integer(0, 2, len(points)), role, overwrite=False)

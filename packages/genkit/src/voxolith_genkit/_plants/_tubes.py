@@ -55,12 +55,8 @@ def _part_near(cell: int, start: float, run: float, part: tuple[float, float], r
 def _draw_tube(canvas: Canvas, tubes: Tubes, i: int, overwrite: bool, found: NDArray[np.int32], count: int) -> int:
     a, axis = row(tubes.start, i), minus(row(tubes.end, i), row(tubes.start, i))
     before, after = row(tubes.start_mitre, i), row(tubes.end_mitre, i)
-    first, growth, layers, role = (
-        tubes.radii[i, 0],
-        tubes.radii[i, 1] - tubes.radii[i, 0],
-        tubes.layers[i],
-        tubes.roles[i],
-    )
+    first, growth = tubes.radii[i, 0], tubes.radii[i, 1] - tubes.radii[i, 0]
+    layers, role = tubes.layers[i], tubes.roles[i]
     inverse = 1 / (dot(axis, axis) + 1e-12)
     least_t, most_t = -math.inf if dot(before, before) else 0.0, math.inf if dot(after, after) else 1.0
     slant = 1 / math.sqrt(1 + growth * growth * inverse)  # depth is measured square to a cone's side

@@ -1,6 +1,7 @@
 """Deciding the roles that show on a shell: a jittered look-up of the native role, then detail functions."""
 
 from collections.abc import Mapping
+from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +11,7 @@ from voxolith_engine import Rng, VoxolithError
 from .._noise import Noise
 from .._scan import Mask
 from .._vectors import Floats, Points
-from ._native import role_table
+from ._native import NativeGrids, role_table
 from ._rules import Cells, Crisp, Detail, Rule, Smooth
 from ._tile import Bytes
 
@@ -20,9 +21,10 @@ _JITTER_FREQUENCY = 1.1  # per native voxel: quick enough to bend a single voxel
 class Finish:
     """Applies the rules' `jitter` and `detail` to batches of cells."""
 
-    def __init__(self, rules: Mapping[int, Rule], padded_roles: Bytes, open_layers: int, rng: Rng) -> None:
-        self._roles, self._noise, self._last_role = padded_roles, Noise(rng.bits()), max(rules)
+    def __init__(self, rules: Mapping[int, Rule], grids: NativeGrids, open_layers: int, rng: Rng) -> None:
+        self._grids, self._noise, self._last_role = grids, Noise(rng.bits()), max(rules)
         self._is_smooth, self._jitter = role_table(rules, Smooth), np.zeros(256, np.float32)
+        self._is_crisp = role_table(rules, Crisp)
         self._depths: dict[Detail, Bytes] = {}
         for value, rule in rules.items():
             if isinstance(rule, Smooth):
@@ -37,6 +39,8 @@ class Finish:
 
     def roles_of(self, cells: Cells) -> Bytes:
         """Give each cell's final role, or 0 where it is carved away."""
+        if self._is_crisp.any():
+            self._square_normals(cells)
         if self._jitter.any():
             cells.role[:] = self._jittered(cells)
         roles = cells.role.copy()
@@ -48,9 +52,21 @@ class Finish:
                 roles[sees] = checked_roles(detail(cells.take(sees)), int(sees.sum()), self._last_role)
         return roles
 
+    def _square_normals(self, cells: Cells) -> None:
+        """Point crisp cells at the open face of their own cube, and not along the smooth shape's slope."""
+        crisp = np.flatnonzero(self._is_crisp.take(cells.role))
+        padded, within = np.divmod(np.array(cells.position.take(crisp)) + cells.k, cells.k)
+        for axis, sign in product((0, 2, 1), (-1, 1)):  # on an edge, the top wins
+            step = sign * (np.arange(3) == axis)
+            under_face = within[axis] if sign < 0 else cells.k - 1 - within[axis]
+            is_open = ~self._grids.solid[tuple(padded + step[:, None])]
+            facing = crisp[is_open & (under_face == cells.depth[crisp])]
+            for normal, part in zip(cells.normal, step, strict=True):
+                normal[facing] = part
+
     def _jittered(self, cells: Cells) -> Bytes:
         padded = Points(*((axis.astype(np.float32) + 0.5) / cells.k + 1 for axis in cells.position))
-        found = jittered_lookup(self._roles, padded, self._jitter.take(cells.role), self._noise)
+        found = jittered_lookup(self._grids.roles, padded, self._jitter.take(cells.role), self._noise)
         return np.where(self._is_smooth.take(found), found, cells.role)
 
 

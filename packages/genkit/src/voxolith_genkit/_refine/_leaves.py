@@ -6,12 +6,14 @@ import numpy as np
 
 from voxolith_engine import Rng
 
+from .._checks import check_count
 from .._math import GOLDEN_ANGLE, TAU, cos, mix, sin
 from .._stamps import Stamps, stamp
 from .._vectors import Floats, Points, Roles, Vectors, cross, direction, frame, normalize
 from .._writer import SparseWriter
 from ._rules import Leaves
 
+_MOST_LEAVES = 50_000_000
 _POSES = 32  # enough that the eye finds no repeats
 _SAMPLE_STEP = 0.8  # fine voxels between the points of a leaf
 
@@ -25,7 +27,9 @@ def draw_leaves(writer: SparseWriter, cells: Points, roles: Roles, k: int, rules
         # In 256ths, so that one random byte rounds each voxel's count up or down.
         counts = np.zeros(256, np.int32)
         counts[values] = [round(rules[value].count * 256) for value in values]
-        source = np.repeat(np.arange(len(roles)), counts.take(roles) + random_bytes(rng, len(roles)) >> 8)
+        each = counts.take(roles) + random_bytes(rng, len(roles)) >> 8
+        check_count("leaves", each.sum(), _MOST_LEAVES)
+        source = np.repeat(np.arange(len(roles)), each)
         if len(source):
             poses, draws = _poses(rules[values[0]], k, rng), random_bytes(rng, 5 * len(source)).reshape(5, -1)
             centres, inset = np.empty((3, len(source)), np.int32), min(poses.reach, k - 1)

@@ -19,7 +19,11 @@ from ._tile import BY_FIELD, EMPTY, SOLID, Bytes
 
 # Corners, then edges, then faces: the nearest neighbour writes last.
 _NEIGHBOURS = np.array(sorted(product((-1, 0, 1), repeat=3), key=lambda offset: -np.count_nonzero(offset)))
-_THINNEST = 0.14  # how far inside the default field keeps the centre of every solid voxel
+# The default field's level runs from -0.5, deep inside, to 0.5.
+_CORE = -0.15  # under this level, a voxel is well inside the blurred shape
+_THIN_CENTRE = -0.2  # the level that a thin part is given at its middle
+_BESIDE_THIN = 0.4  # about the level that blurring leaves beside a thin part
+_VOXELS_PER_LEVEL = 2.5
 
 
 class NativeGrids(NamedTuple):
@@ -54,9 +58,8 @@ def survey(model: DenseModel, rules: Mapping[int, Rule], outside_only: bool) -> 
     surface = surface[roles.reshape(-1)[surface] != 0]
     strides = np.array([data.shape[1] * data.shape[2], data.shape[2], 1])
     smooth_surface = surface[is_smooth[roles.reshape(-1)[surface]]]
-    _spread(
-        allows.reshape(-1), roles.reshape(-1), smooth_surface, roles.reshape(-1)[smooth_surface], _NEIGHBOURS @ strides
-    )
+    flat_roles = roles.reshape(-1)
+    _spread(allows.reshape(-1), flat_roles, smooth_surface, flat_roles[smooth_surface], _NEIGHBOURS @ strides)
     allows[[0, -1]] = allows[:, [0, -1]] = allows[:, :, [0, -1]] = EMPTY
     return NativeGrids(allows, roles, solid, len(surface))
 
@@ -76,11 +79,24 @@ def field_from_occupancy(solid: Mask, corner: NDArray[np.float64]) -> Field:
     below = np.flatnonzero(solid.any(axis=(0, 2)))[0]
     solid[:, :below] = solid[:, below : below + 1]  # the base stays square on the ground
     level = blur(blur(0.5 - solid.astype(np.float32), 0.25), 0.25)
-    for _ in range(4):
-        excess = np.maximum(blur(level, 0.125) + _THINNEST, 0) * solid
-        level -= np.float32(1.2) * excess * (blur(solid.astype(np.float32), 0.25) < 0.45)
+    # A corner lies beside the core, and is only rounded. A twig or a sheet does not, and would vanish.
+    thin = solid & ~_widened(level < _CORE)
+    thin = solid & _widened(solid & _widened(thin))  # back to the core, or it would float
+    # The spline that reads the field blurs it once more, so the lonelier a voxel is, the deeper it must be.
+    own_share = blur(solid.astype(np.float32), 0.125)[thin]
+    level[thin] = np.minimum(level[thin], (_THIN_CENTRE - _BESIDE_THIN * (1 - own_share)) / own_share)
     x, y, z = (corner - 1).tolist()
-    return Field(level * np.float32(2.5), (x, y, z))
+    return Field(level * np.float32(_VOXELS_PER_LEVEL), (x, y, z))
+
+
+def _widened(mask: Mask) -> Mask:
+    """Add the 26 neighbours of every marked cell."""
+    for axis in range(3):
+        lines, mask = np.moveaxis(mask, axis, 0), mask.copy()
+        wider = np.moveaxis(mask, axis, 0)
+        wider[:-1] |= lines[1:]
+        wider[1:] |= lines[:-1]
+    return mask
 
 
 def blur(values: Floats, share: float) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 
 from voxolith_engine import DenseModel, Rng, SparseModel, VoxolithError, unknown_name
 
-from .._checks import check_whole
+from .._checks import check_cell_count, check_whole
 from .._field import Field
 from .._scan import FILLED, SURFACE, Indices, Mask, scan
 from .._vectors import Points, Roles
@@ -19,7 +19,7 @@ from ._rules import Blades, Crisp, Leaves, Rule, Smooth
 from ._shell import draw_shell
 
 _FACES = ("all", "outside")
-MAX_FACTOR = 64
+_MAX_FACTOR = 64
 
 
 def refine(
@@ -44,7 +44,10 @@ def refine(
         raise VoxolithError("Only a dense model can be refined.")
     if faces not in _FACES:
         raise unknown_name("choice of faces", faces, _FACES)
-    k = check_whole("k", k, 2, MAX_FACTOR)
+    if not (field is None or isinstance(field, Field)):
+        raise VoxolithError(f"field must be a Field, such as mass.field(), not a {type(field).__name__}.")
+    check_cell_count(model.size)
+    k = check_whole("k", k, 2, _MAX_FACTOR)
     writer = onto or SparseWriter.finer(model, k)
     if writer.size != tuple(side * k for side in model.size):
         raise VoxolithError(f"The writer's size, {writer.size}, is not {k} times the model's, {model.size}.")
@@ -56,7 +59,7 @@ def refine(
     leaves = {value: rule for value, rule in every_rule.items() if isinstance(rule, Leaves)}
     if blades:
         cells, roles = _cells_of(model, scan(model.data, FILLED), role_table(blades, Blades))
-        draw_blades(writer, cells.stacked(), roles, k, blades, rng.stream("blades"))
+        draw_blades(writer, model, cells, roles, k, blades, rng.stream("blades"))
     if leaves:
         cells, roles = _cells_of(model, _leafy_voxels(model, leaves, rng.stream("buried")), role_table(leaves, Leaves))
         draw_leaves(writer, cells, roles, k, leaves, rng.stream("leaves"))

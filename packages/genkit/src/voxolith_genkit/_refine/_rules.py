@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from voxolith_engine import VoxolithError
+
 from .._checks import check_number, check_whole
 from .._vectors import Points
 
@@ -20,7 +22,7 @@ class Cells:
     point: Points
     """Their centres in native voxels from the anchor, so one pattern serves every scale."""
     normal: Points
-    """The outward direction of the surface, of length 1."""
+    """The outward direction of the surface, of length 1. On the face of a crisp cube it is an axis."""
     depth: NDArray[np.uint8]
     """0 for a cell with an open face, 1 for a cell behind such a face, and so on."""
     role: NDArray[np.uint8]
@@ -52,6 +54,12 @@ Detail = Callable[[Cells], ArrayLike]
 MAX_DETAIL_DEPTH = 3
 
 
+def _check_detail(detail: Detail | None, depth: int) -> None:
+    if not (detail is None or callable(detail)):
+        raise VoxolithError(f"detail must be a function of a batch of cells, not {detail!r}.")
+    check_whole("detail_depth", depth, 1, MAX_DETAIL_DEPTH)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Smooth:
     """Round the voxels off into one surface, which also grows into notches. The default rule."""
@@ -70,7 +78,7 @@ class Smooth:
         check_number("roughness", self.roughness, 0, 1)
         check_number("rough_scale", 1 if self.rough_scale is None else self.rough_scale, 1, 1e4)
         check_number("jitter", self.jitter, 0, 4)
-        check_whole("detail_depth", self.detail_depth, 1, MAX_DETAIL_DEPTH)
+        _check_detail(self.detail, self.detail_depth)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,7 +89,7 @@ class Crisp:
     detail_depth: int = MAX_DETAIL_DEPTH
 
     def __post_init__(self) -> None:
-        check_whole("detail_depth", self.detail_depth, 1, MAX_DETAIL_DEPTH)
+        _check_detail(self.detail, self.detail_depth)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from voxolith_engine import BRICK, DenseModel, Rng, check_budget
+from voxolith_engine import BRICK, DenseModel, Rng, VoxolithError, check_budget
 from voxolith_engine.kernels import parallel_map
 
 from .._field import Field
@@ -55,7 +55,15 @@ def draw_shell(
     tiles = shell.tiles()
     per_job = min(len(tiles) // 4 + 1, _TILES_PER_JOB)
     jobs = [tiles[first : first + per_job] for first in range(0, len(tiles), per_job)]
-    add_bricks(writer, parallel_map(shell.draw, jobs, stage="refining"))
+    made: list[int] = []
+
+    def draw(tiles: list[Cell]) -> tuple[NDArray[np.int32], Bytes]:
+        coords, bricks = shell.draw(tiles)
+        made.append(len(coords))
+        check_budget(sum(made))  # a field can hold far more surface than the native voxels show
+        return coords, bricks
+
+    add_bricks(writer, parallel_map(draw, jobs, stage="refining"))
 
 
 def _shell_depth(k: int) -> int:
@@ -88,7 +96,7 @@ class _Shell:
             Field(np.empty(grids.roles.shape, np.float32), (-1, -1, -1)), [(axis + 0.5) / k for axis in fine]
         )
         self.bumps = _bumps(smooth, grids.roles, fine, k, rng.stream("bumps"))
-        self.finish = Finish(rules, grids.roles, self.open_layers, rng.stream("jitter"))
+        self.finish = Finish(rules, grids, self.open_layers, rng.stream("jitter"))
 
     def tiles(self) -> list[Cell]:
         """List the corners of the tiles that may hold both solid and empty cells."""
@@ -97,9 +105,8 @@ class _Shell:
         may_be_inside = self._any_in_tile(values < self.tallest_bump, cells)
         may_be_outside = self._any_in_tile(~(values < -self.tallest_bump), cells)
         cells = [(axis, axis) for axis in self.lookup]
-        may_be_solid = self._any_in_tile(allows == SOLID, cells) | may_be_inside & self._any_in_tile(
-            allows == BY_FIELD, cells
-        )
+        may_be_inside &= self._any_in_tile(allows == BY_FIELD, cells)
+        may_be_solid = self._any_in_tile(allows == SOLID, cells) | may_be_inside
         may_be_empty = self._any_in_tile(allows == 0, cells) | may_be_outside
         return [whole_cell(tile) for tile in (np.argwhere(may_be_solid & may_be_empty) * TILE).tolist()]
 
@@ -112,32 +119,17 @@ class _Shell:
 
     def draw(self, tiles: list[Cell]) -> tuple[NDArray[np.int32], Bytes]:
         """Draw some tiles, and give their bricks that are not empty, with coordinates."""
-        side, room = TILE + 2 * self.halo, _BATCH + TILE**3
+        side = TILE + 2 * self.halo
         level, rows = np.empty((side, side, ROW), np.float32), np.zeros((self.halo + 1, side, side), np.uint64)
         bricks = np.zeros((len(tiles) * TILE_BRICKS, BRICK, BRICK, BRICK), np.uint8)
-        listing = Listing(
-            np.empty(room, np.int32),
-            np.empty((3, room), np.int32),
-            np.empty((3, room), np.float32),
-            np.empty(room, np.uint8),
-        )
-        cells, listed = bricks.reshape(-1), 0
+        listing = Listing.blank(_BATCH + TILE**3)
+        cells, roles, seen, listed = bricks.reshape(-1), self.grids.roles, self.finish.seen_layers, 0
         for place, start in enumerate(tiles):
             self._fill_level(level, start)
             if mark_solid(level, self.grids.allows, self.lookup, start, rows[0]):
                 peel(rows, self.open_layers)
-                listed = write_shell(
-                    rows,
-                    level,
-                    self.grids.roles,
-                    self.lookup,
-                    start,
-                    self.finish.seen_layers,
-                    cells,
-                    place * TILE**3,
-                    listing,
-                    listed,
-                )
+                first = place * TILE**3
+                listed = write_shell(rows, level, roles, self.lookup, start, seen, cells, first, listing, listed)
             if listed >= _BATCH or (listed and place == len(tiles) - 1):
                 places = listing.place[:listed]
                 cells[places] = self.finish.roles_of(self._cells(listing, listed, cells.take(places)))
@@ -181,6 +173,8 @@ def _spans_to_fit(field: Field, model: DenseModel, bump: float) -> list[tuple[fl
     """
     across = field.values.min(axis=0)
     profiles = (field.values.reshape(len(field.values), -1).min(axis=1), across.min(axis=1), across.min(axis=0))
+    if np.isnan(profiles[0]).any():
+        raise VoxolithError("The field holds NaN, which is neither inside a shape nor outside it.")
     spans = []
     for profile, corner, side, at in zip(profiles, field.corner, model.size, model.anchor, strict=True):
         inside = np.flatnonzero(profile < bump)

@@ -39,6 +39,12 @@ class Listing(NamedTuple):
     normal: Floats
     depth: Bytes
 
+    @classmethod
+    def blank(cls, room: int) -> "Listing":
+        """Make room for this many cells."""
+        position, normal = np.empty((3, room), np.int32), np.empty((3, room), np.float32)
+        return cls(np.empty(room, np.int32), position, normal, np.empty(room, np.uint8))
+
 
 @kernel
 def mark_solid(level: Floats, allows: Bytes, lookup: Lookup, start: Cell, rows: Rows) -> bool:
@@ -86,12 +92,11 @@ def peel(rows: Rows, open_layers: int) -> None:
 
 
 @inline_kernel
-def _list_cell(listing: Listing, count: int, level: Floats, x: int, y: int, z: int) -> None:
+def _note_normal(listing: Listing, count: int, level: Floats, x: int, y: int, z: int) -> None:
     rise_x, rise_y = level[x + 1, y, z] - level[x - 1, y, z], level[x, y + 1, z] - level[x, y - 1, z]
     rise_z = level[x, y, z + 1] - level[x, y, z - 1]
-    scale = np.float32(1) / np.float32(
-        math.sqrt(rise_x * rise_x + rise_y * rise_y + rise_z * rise_z + np.float32(1e-20))
-    )
+    squared = rise_x * rise_x + rise_y * rise_y + rise_z * rise_z + np.float32(1e-20)
+    scale = np.float32(1) / np.float32(math.sqrt(squared))
     listing.normal[0, count], listing.normal[1, count] = rise_x * scale, rise_y * scale
     listing.normal[2, count] = rise_z * scale
 
@@ -118,26 +123,20 @@ def write_shell(
     for x in range(TILE):
         for y in range(TILE):
             line = roles[lookup[0][start[0] + halo + x], lookup[1][start[1] + halo + y]]
-            row_start = (
-                first + (((x >> 3) * (TILE // 8) + (y >> 3)) * (TILE // 8) << 9) + ((x & 7) << 6) + ((y & 7) << 3)
-            )
+            first_brick = ((x >> 3) * (TILE // 8) + (y >> 3)) * (TILE // 8)
+            row_start = first + (first_brick << 9) + ((x & 7) << 6) + ((y & 7) << 3)
             for depth in range(halo):
                 bits = rows[depth, halo + x, halo + y] & ~rows[depth + 1, halo + x, halo + y] & own_cells
                 while bits:
                     z = np.int64(trailing_zeros(bits)) - halo
                     bits &= bits - np.uint64(1)
-                    role, place = (
-                        line[np.uint64(lookup[2][np.uint64(start[2] + halo + z)])],
-                        row_start + (z >> 3 << 9) + (z & 7),
-                    )
+                    role = line[np.uint64(lookup[2][np.uint64(start[2] + halo + z)])]
+                    place = row_start + (z >> 3 << 9) + (z & 7)
                     cells[np.uint64(place)] = role
                     if depth < seen_layers[role]:
-                        _list_cell(listing, count, level, halo + x, halo + y, halo + z)
+                        _note_normal(listing, count, level, halo + x, halo + y, halo + z)
                         listing.position[0, count], listing.position[1, count] = start[0] + x, start[1] + y
-                        listing.position[2, count], listing.place[count], listing.depth[count] = (
-                            start[2] + z,
-                            place,
-                            depth,
-                        )
+                        listing.position[2, count] = start[2] + z
+                        listing.place[count], listing.depth[count] = place, depth
                         count += 1
     return count

@@ -16,6 +16,7 @@ from ._shade import SRGB_STEPS, Lighting, shade_rows
 from ._trace import index_scene
 
 _MAX_SIDE = 8192
+_FARTHEST_ANCHOR = 2**31
 _ROWS_PER_JOB = 16
 _SUN_FROM_CAMERA = -55  # degrees of yaw: over the viewer's left shoulder
 _SUN_PITCH = 53
@@ -49,6 +50,9 @@ def render(
     the sky and the ground. A pixel takes `samples` by `samples` rays.
     """
     model = model.model if isinstance(model, Entity) else model
+    if not isinstance(model, Model):
+        raise VoxolithError(f"Only a model or an entity can be rendered, not a {type(model).__name__}.")
+    anchor = check_vector("The model's anchor", model.anchor, -_FARTHEST_ANCHOR, _FARTHEST_ANCHOR)
     pixels = check_whole("width", width, 1, _MAX_SIDE), check_whole("height", height, 1, _MAX_SIDE)
     angles = check_number("yaw", yaw), check_number("pitch", pitch, -90, 90), check_number("fov", fov, 1, 120)
     zoom, samples = check_number("zoom", zoom, 0.01, 1000), check_whole("samples", samples, 1, 8)
@@ -57,16 +61,16 @@ def render(
         palette = dict.fromkeys((role.id for role in model.roles), flat_color)
 
     sparse, ground = model.to_sparse(), bool(ground) and not transparent
-    camera = frame(sparse, model.anchor[1] if ground else 0.0, pixels, angles, zoom, aim)
+    camera = frame(sparse, anchor[1] if ground else 0.0, pixels, angles, zoom, aim)
     light = Lighting(
         palette=_linear_palette(model.with_colors(palette or {})),
         sun=_sun_direction(sun, yaw),
-        anchor=model.anchor,
-        metre=float(model.voxels_per_metre),
+        anchor=anchor,
+        metre=check_number("voxels_per_metre", model.voxels_per_metre, 1e-3),
         smoothing=_smoothing(camera),
         shadows=bool(shadows),
         occlusion=bool(occlusion),
-        ground=ground and camera.eye[1] > model.anchor[1],  # from below, the ground would hide everything
+        ground=ground and camera.eye[1] > anchor[1],  # from below, the ground would hide everything
         transparent=bool(transparent),
     )
     scene, srgb, rgba = index_scene(sparse), _srgb_table(), np.empty((pixels[1], pixels[0], 4), np.uint8)

@@ -84,9 +84,8 @@ def _voxel_surface(
 
 @inline_kernel
 def _ground_color(light: Lighting, point: Vec3) -> Vec3:
-    square = math.floor((point[0] - light.anchor[0]) / light.metre) + math.floor(
-        (point[2] - light.anchor[2]) / light.metre
-    )
+    x, z = (point[0] - light.anchor[0]) / light.metre, (point[2] - light.anchor[2]) / light.metre
+    square = math.floor(x) + math.floor(z)
     return add_scaled(_GROUND, _GROUND, _CHECKER_CONTRAST * (2 * (square & 1) - 1))
 
 

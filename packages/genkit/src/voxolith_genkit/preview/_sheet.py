@@ -7,8 +7,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 from voxolith_engine import VoxolithError
 
-from .._checks import check_whole
+from .._checks import check_count, check_whole
 
+_MOST_PIXELS = 1 << 28
 _PAPER = (24, 27, 33)
 _INK = (226, 230, 236)
 # In pixels.
@@ -30,7 +31,9 @@ def contact_sheet(
     width, height = (max(picture.size[axis] for picture, _ in cells) for axis in (0, 1))
     top = _TITLE_HEIGHT if title else _GAP
     rows = math.ceil(len(cells) / columns)
-    sheet = Image.new("RGB", (columns * (width + _GAP) + _GAP, top + rows * (height + _LABEL_HEIGHT)), _PAPER)
+    size = columns * (width + _GAP) + _GAP, top + rows * (height + _LABEL_HEIGHT)
+    check_count("pixels", size[0] * size[1], _MOST_PIXELS)
+    sheet = Image.new("RGB", size, _PAPER)
     _write(sheet, title, (0, 0, sheet.width, top))
     for place, (picture, label) in enumerate(cells):
         x, y = _GAP + place % columns * (width + _GAP), top + place // columns * (height + _LABEL_HEIGHT)

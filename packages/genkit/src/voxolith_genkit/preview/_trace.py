@@ -6,10 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from voxolith_engine import SparseModel, Vec3
+from voxolith_engine import SparseModel, Vec3, VoxolithError
 from voxolith_engine.kernels import inline_kernel
 
 Cell = tuple[int, int, int]
+
+_MOST_REGIONS = 1 << 27
 
 
 class Scene(NamedTuple):
@@ -24,8 +26,11 @@ class Scene(NamedTuple):
 
 
 def index_scene(model: SparseModel) -> Scene:
-    """Index a model's bricks, in memory that follows their number and not the model's box."""
-    regions = np.zeros([side // 64 + 1 for side in model.size], np.int32)
+    """Index a model's bricks. Empty space costs four bytes for each 64-voxel cube."""
+    shape = [side // 64 + 1 for side in model.size]
+    if min(model.size) < 0 or math.prod(shape) > _MOST_REGIONS:
+        raise VoxolithError(f"A box of {'x'.join(map(str, model.size))} voxels cannot be rendered.")
+    regions = np.zeros(shape, np.int32)
     places = tuple((model.coords >> 3).T)
     regions[places] = 1
     used = np.flatnonzero(regions)
@@ -70,6 +75,11 @@ def neighbourhood(scene: Scene, cell: Cell) -> int:
 
 
 @inline_kernel
+def _inverse(part: float) -> float:
+    return 1 / (part + math.copysign(1e-12, part))
+
+
+@inline_kernel
 def _slab(start: float, inverse: float, side: int) -> tuple[float, float]:
     near, far = -start * inverse, (side - start) * inverse
     return min(near, far), max(near, far)
@@ -84,11 +94,7 @@ def _within(position: float, low: int, side: int) -> int:
 def trace(scene: Scene, start: Vec3, direction: Vec3, limit: float) -> tuple[int, float, Cell, int]:
     """Find the first voxel within `limit` on a ray: its value (0 for none), distance, cell and the face's axis."""
     (ox, oy, oz), (dx, dy, dz) = start, direction
-    ix, iy, iz = (
-        1 / (dx + math.copysign(1e-12, dx)),
-        1 / (dy + math.copysign(1e-12, dy)),
-        1 / (dz + math.copysign(1e-12, dz)),
-    )
+    ix, iy, iz = _inverse(dx), _inverse(dy), _inverse(dz)
     (near_x, far_x), (near_y, far_y) = _slab(ox, ix, scene.size[0]), _slab(oy, iy, scene.size[1])
     near_z, far_z = _slab(oz, iz, scene.size[2])
     t, limit = max(max(near_x, near_y), max(near_z, 0.0)), min(min(far_x, far_y), min(far_z, limit))
