@@ -51,15 +51,15 @@ def survey(model: DenseModel, rules: Mapping[int, Rule], outside_only: bool) -> 
     is_smooth = role_table(rules, Smooth)
     allows = (is_smooth * BY_FIELD + role_table(rules, Crisp, Skip) * SOLID).astype(np.uint8).take(data)
     roles = (np.arange(256) * role_table(rules, Smooth, Crisp)).astype(np.uint8).take(data)
-    if outside_only:
-        allows[enclosed_cells(data)] = SOLID
-    solid = allows != EMPTY
+    solid, rooms = allows != EMPTY, enclosed_cells(data) if outside_only else np.s_[:0]
+    solid[rooms] = True
     surface = scan(solid, SURFACE)
     surface = surface[roles.reshape(-1)[surface] != 0]
     strides = np.array([data.shape[1] * data.shape[2], data.shape[2], 1])
     smooth_surface = surface[is_smooth[roles.reshape(-1)[surface]]]
     flat_roles = roles.reshape(-1)
     _spread(allows.reshape(-1), flat_roles, smooth_surface, flat_roles[smooth_surface], _NEIGHBOURS @ strides)
+    allows[rooms] = SOLID  # only now, so that a room has a role with which to plug a dent in its wall
     allows[[0, -1]] = allows[:, [0, -1]] = allows[:, :, [0, -1]] = EMPTY
     return NativeGrids(allows, roles, solid, len(surface))
 
@@ -76,8 +76,7 @@ def _spread(allows: Bytes, roles: Bytes, surface: Indices, surface_roles: Bytes,
 def field_from_occupancy(solid: Mask, corner: NDArray[np.float64]) -> Field:
     """Guess a smooth shape from on/off voxels: blur their steps away, then bring back what was too thin."""
     solid = np.pad(solid, 1)
-    below = np.flatnonzero(solid.any(axis=(0, 2)))[0]
-    solid[:, :below] = solid[:, below : below + 1]  # the base stays square on the ground
+    solid[:, :2] = solid[:, 2:3]  # what stands on the box's floor stays square there
     level = blur(blur(0.5 - solid.astype(np.float32), 0.25), 0.25)
     # A corner lies beside the core, and is only rounded. A twig or a sheet does not, and would vanish.
     thin = solid & ~_widened(level < _CORE)
