@@ -1,0 +1,134 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+import voxolith_engine as vx
+from voxolith_genkit.preview import contact_sheet, cut_away, render
+
+ROLES = tuple(vx.Role(name, name, color) for name, color in (("r", (1, 0, 0)), ("g", (0, 1, 0)), ("b", (0, 0, 1))))
+
+
+def model_of(data):
+    return vx.DenseModel(np.asarray(data, np.uint8), ROLES, (0, 0, 0))
+
+
+def picture(model, **options):
+    return np.asarray(render(model, **{"width": 64, "height": 64} | options)).astype(int)
+
+
+@pytest.fixture
+def axes():
+    """Three rods from one corner: red along x, green along y, blue along z."""
+    data = np.zeros((20, 20, 20))
+    data[3:, :3, :3], data[:3, 3:, :3], data[:3, :3, 3:] = 1, 2, 3
+    return model_of(data)
+
+
+def middle_of(pixels, channel):
+    """Give the (row, column) of a pure colour."""
+    return np.argwhere((pixels[..., channel] > 0) & (pixels[..., :3].sum(axis=2) == pixels[..., channel])).mean(axis=0)
+
+
+@pytest.mark.parametrize("size", [(1, 1, 1), (300, 4, 9), (5, 200, 5), (70, 60, 80)])
+@pytest.mark.parametrize(("yaw", "pitch", "fov"), [(35, 12, 30), (200, 90, 30), (90, -40, 100), (0, 0, 5)])
+def test_the_whole_model_just_fits_the_frame(size, yaw, pitch, fov):
+    seen = picture(model_of(np.ones(size)), width=96, yaw=yaw, pitch=pitch, fov=fov, transparent=True, samples=4)[
+        ..., 3
+    ]
+    rows, columns = np.nonzero(seen)
+    assert 0 < rows.min() <= rows.max() < 63
+    assert 0 < columns.min() <= columns.max() < 95
+    assert max(np.ptp(rows) / 64, np.ptp(columns) / 96) > 0.8
+
+
+def test_nothing_is_mirrored(axes):
+    front, side = (picture(axes, yaw=yaw, pitch=0, transparent=True) for yaw in (0, 90))
+    assert (middle_of(front, 0) > middle_of(front, 1) + 15).all()  # x goes right, and y up
+    assert middle_of(side, 2)[1] < middle_of(side, 1)[1] - 15  # from +x, z goes left
+
+
+def test_rays_find_the_nearest_voxel():
+    data = np.random.default_rng(1).integers(1, 4, (8, 8, 80)) * (np.random.default_rng(2).random((8, 8, 80)) < 0.02)
+    data[..., 0] = 1
+    data[..., 8:70] = 0
+    pixels = picture(model_of(data), width=200, height=200, yaw=0, pitch=0, fov=1, transparent=True, samples=1)
+    nearest = np.take_along_axis(data, 79 - (data[..., ::-1] != 0).argmax(axis=2)[..., None], 2)[..., 0]
+    at = (100 + (np.arange(8) - 3.5) * 21).astype(int)
+    assert np.array_equal(pixels[at[::-1]][:, at, :3].argmax(axis=2).T + 1, nearest)
+
+
+def test_storage_and_threads_change_nothing(axes, monkeypatch):
+    sparse = axes.to_sparse()
+    backward = vx.SparseModel(sparse.size, sparse.coords[::-1], sparse.bricks[::-1], ROLES, sparse.anchor)
+    monkeypatch.setenv("VOXOLITH_THREADS", "1")
+    expected = picture(axes)
+    monkeypatch.setenv("VOXOLITH_THREADS", "3")
+    assert np.array_equal(picture(backward), expected)
+
+
+def test_transparency_has_soft_edges_with_no_sky_in_them(axes):
+    assert (render(axes, width=9, height=5).mode, render(axes, width=9, height=5).size) == ("RGB", (9, 5))
+    pixels = picture(axes, transparent=True, flat_color="#ff0000")
+    assert np.unique(pixels[..., 3]).tolist() == [0, 63, 127, 191, 255]
+    assert not pixels[..., 1:3].any()
+
+
+def test_a_palette_recolours_by_id(axes):
+    all_green = model_of(2 * (axes.data != 0))
+    assert np.array_equal(picture(axes, palette={"r": "#00ff00", "b": (0, 1, 0)}), picture(all_green))
+
+
+@pytest.mark.parametrize("switch", ["shadows", "occlusion"])
+def test_shadows_and_occlusion_only_darken(switch, axes):
+    darkening = picture(axes, **{switch: False}) - picture(axes)
+    assert darkening.min() == 0
+    assert darkening.max() > 10
+
+
+def test_the_sun_lights_the_side_that_faces_it():
+    cube = model_of(np.ones((9, 9, 9)))
+    left, right = (picture(cube, yaw=45, sun=sun)[36, [20, 44], 0] for sun in ((0, 0, 1), (1, 0, 0)))
+    assert left[0] > left[1]
+    assert right[1] > right[0]
+
+
+def test_the_ground_has_squares_of_one_metre():
+    data = np.zeros((40, 1, 40))
+    data[0, 0, 0] = data[-1, 0, -1] = 1
+    options = {"yaw": 0, "pitch": 90, "fov": 1, "samples": 1}
+    borders = np.flatnonzero(np.abs(np.diff(picture(model_of(data), **options)[25, :, 1])) > 3)
+    assert np.diff(borders) == pytest.approx([0.92 * 64 / 4] * 4, abs=1)
+    assert np.ptp(picture(model_of(data), ground=False, **options)[25], axis=0).max() == 0
+
+
+def test_zooming_in_on_an_aim(axes):
+    pixels = picture(axes, yaw=0, pitch=0, zoom=20, aim=(0.8, 0.07, 0.1))
+    assert pixels[..., 0].all()
+    assert not pixels[..., 1:].any()
+
+
+@pytest.mark.parametrize("size", [(0, 0, 0), (3, 3, 3)])
+def test_an_empty_model_shows_nothing(size):
+    assert not picture(model_of(np.zeros(size)), transparent=True).any()
+
+
+@pytest.mark.parametrize("keep", ["low", "high"])
+@pytest.mark.parametrize("axis", range(3))
+def test_a_cut_away_clears_one_side(axis, keep):
+    model = model_of(np.random.default_rng(1).integers(0, 4, (20, 20, 20)))
+    expected = model.data * ((np.indices(model.size)[axis] < 11) == (keep == "low"))
+    for stored in (model, model.to_sparse()):
+        assert np.array_equal(cut_away(stored, "xyz"[axis], 0.55, keep).to_dense(), expected)
+        assert np.array_equal(stored.to_dense(), model.data)
+
+
+def test_a_sheet_lays_pictures_out_in_labelled_rows():
+    cells = [(Image.new("RGB", (40, 30), (200 + place, 0, 0)), "long " * 50 * (place == 1)) for place in range(5)]
+    sheet = np.asarray(contact_sheet(cells, columns=3, title="Title"))
+    corners = [np.argwhere((sheet == (200 + place, 0, 0)).all(axis=2))[0].tolist() for place in range(5)]
+    assert corners == [[34, 4], [34, 48], [34, 92], [86, 4], [86, 48]]
+    assert sheet.shape == (138, 136, 3)
+    has_ink = sheet[..., 1] > 100
+    assert has_ink[:34].any()
+    assert has_ink[64:86, 48:88].sum() == has_ink[34:].sum() > 0
+    assert contact_sheet(cells[:4]).size == (92, 108)
