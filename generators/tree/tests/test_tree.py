@@ -2,6 +2,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 
 import voxolith_engine as vx
 from voxolith_gen_tree import BROADLEAF, PRESETS
@@ -109,6 +110,18 @@ def test_heartwood_never_shows(grid):
     oak = grid("oak")
     assert oak.count("wood.heart") > 0
     assert not (oak.of("wood.heart") & oak.surface).any()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_fine_roots_end_where_the_native_ones_do(seed):
+    values = {"foliage.enabled": False}
+    native = vx.generate("pine", seed=seed, values=values).model.to_dense()[:, :2].any(axis=1)
+    near = sliding_window_view(np.pad(native, 1), (3, 3)).any(axis=(2, 3))
+    fine = vx.generate("pine", seed=seed, values=values, voxels_per_metre=100).model
+    lowest = fine.coords[:, 1] == 0
+    brick, x, z = np.nonzero(fine.bricks[lowest, :, 0])
+    corner = fine.coords[lowest][brick] * vx.BRICK
+    assert near[(corner[:, 0] + x) // 10, (corner[:, 2] + z) // 10].all()
 
 
 def test_stats_are_true(grid):

@@ -86,7 +86,8 @@ def with_roots(skeleton: gk.Skeleton, params: TreeParams, rng: Rng) -> gk.Skelet
     girth = radius * (0.42 + 0.25 * draws[2]) * min(0.45 + gain, 1.2) * (1 - 0.85 * t)
     out = radius * (0.25 + t * gain * (2.6 + 2.6 * draws[3]) + 0.3 * t)
     y = radius * (0.5 + 1.3 * gain) * np.square(np.square(1 - t)) + 0.5 * girth * (1 - t) + 0.05
-    # It goes under steeply: a long, shallow dive would show at finer scales where the native tree has nothing.
-    y[:, -1], out[:, -1] = -1.2 * girth[:, -1], out[:, -2] + np.minimum(2 * girth[:, -1], 1.5)
+    # It goes under steeply and straight on: a shallow dive would show at finer scales, beyond the native root.
+    y[:, -1], out[:, -1] = -1.2 * girth[:, -1], out[:, -2] + np.minimum(girth[:, -1], 0.8)
+    heading[:, -1] = heading[:, -2]
     points = gk.direction(heading, math.pi / 2) * out[..., None] + gk.vector(0, y, 0)
     return gk.Skeleton.join([skeleton, gk.Skeleton.of_paths(points, girth)])
