@@ -14,7 +14,7 @@ _OUTLINE = (0.84, 0.97, 1.0, 0.98, 0.9, 0.72, 0.35)
 _CANE_LENGTH = 1.85  # against an upright stem's, since a cane must come down again
 _HEDGE_SPACING = 0.55  # of the height
 _HEDGE_OVERGROWTH = np.array([1.3, 1.2, 1.3])
-_LEAF_COVER = 0.03  # of the height: how far the leaves stand out from the wood
+_LEAF_COVER = 0.045  # of the height: how far the leaves stand out from the wood
 
 
 def grow_stems(params: BushParams, rng: Rng) -> gk.Skeleton:
@@ -45,7 +45,7 @@ def _radius(params: BushParams) -> float:
 
 
 def _leaf_cover(params: BushParams) -> float:
-    return max(_LEAF_COVER * params.shape.height * (1.5 if params.form.clipped else 1), 0.9)
+    return max(_LEAF_COVER * params.shape.height, 0.9)
 
 
 def _grow_plant(params: BushParams, rng: Rng) -> gk.Skeleton:

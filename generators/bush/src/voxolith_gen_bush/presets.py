@@ -8,7 +8,7 @@ from .params import BushFoliage, BushForm, BushLook, BushParams, BushShape
 
 _SHRUB = BushForm(
     species="shrub",
-    habit=Habit(steps=8, lift=0.1, wobble=0.22),
+    habit=Habit(steps=8, lift=0.1, wobble=0.15, kink=0.12),
     levels=(
         Level(
             count=(11, 13),
@@ -21,7 +21,7 @@ _SHRUB = BushForm(
             profile=(1, 0.55),
             reach=0.86,
             share=0.2,
-            habit=Habit(steps=4, droop=0.6, lift=0.35, wobble=0.25),
+            habit=Habit(steps=4, droop=0.6, lift=0.35, wobble=0.18),
         ),
         Level(
             count=(3, 4),
@@ -43,17 +43,18 @@ _BRAMBLE = BushForm(
     habit=_CANE,
     levels=(
         Level(
-            count=(5, 6),
-            span=(0.02, 0.34),
-            angle=(24, 40),
-            outward=0.22,
-            length=0.86,
-            profile=(1, 0.9),
+            count=(8, 9),
+            span=(0.0, 0.3),
+            angle=(22, 30),
+            outward=0.2,
+            scatter=0.2,
+            length=0.95,
+            profile=(1, 0.62, 1, 0.78),
             share=0.7,
             habit=replace(_CANE, steps=11, droop=3.0),
         ),
         Level(
-            spacing=9,
+            spacing=11,
             span=(0.15, 0.9),
             angle=(70, 60),
             length=0.085,
@@ -62,7 +63,7 @@ _BRAMBLE = BushForm(
             habit=Habit(steps=2, lift=0.5),
         ),
     ),
-    clump_size=1.5,
+    clump_size=1.6,
     blossom=0.2,
 )
 

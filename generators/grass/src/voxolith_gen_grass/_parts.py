@@ -43,7 +43,7 @@ def grow_leaflets(blades: Blades, params: GrassParams) -> Leaflets:
     path = side[:, None] * out + (forward * (0.15 + 0.3 * t * t)[:, None] - (0, 0.1, 0))[:, None] * out * out
     points = spots.point[pairs, None] + path * (sizes * 0.165 * ribs.arcs()[1][segment])[:, None, None]
     points[..., 1] = np.clip(points[..., 1], 0.1, params.shape.height + 0.3)
-    widths = min(0.34 * gap, 0.98) * _LEAFLET_WIDTHS * np.sqrt(sizes)[:, None]
+    widths = min(0.42 * gap, 0.98) * _LEAFLET_WIDTHS * np.sqrt(sizes)[:, None]
     steps = len(_LEAFLET_WIDTHS) - 1
     roles = blades.roles(blade.repeat(steps), (0.15 + 0.4 * t[:, None] + 0.3 * out[1:, 0]).reshape(-1), is_leaf=True)
     return Leaflets(gk.Skeleton.of_paths(points, widths, level=1), roles, forward.repeat(steps, axis=0))

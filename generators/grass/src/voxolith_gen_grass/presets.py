@@ -17,12 +17,12 @@ PRESETS = {
     "fern": GrassParams(
         GrassShape(height=34, footprint=12, fan_deg=30, arc=0.01, radius=0.7),
         GrassLook(),
-        GrassForm(species="fern", area_per_tuft=480, blades=(8, 11), shortest=0.75, fronds=True),
+        GrassForm(species="fern", area_per_tuft=480, blades=(10, 12), shortest=0.75, fronds=True),
     ),
     "dry": GrassParams(
         GrassShape(height=22, fan_deg=22, arc=0.032),
         GrassLook(dry=0.75, seed_heads=0.2),
-        GrassForm(species="dry", area_per_tuft=32),
+        GrassForm(species="dry", area_per_tuft=42, shortest=0.4),
     ),
 }
 

@@ -16,6 +16,7 @@ STONE_TONES = 8
 PIT = 31
 
 _SMALLEST_RADIUS = 1.0  # voxels
+_LARGEST_EXTRA = 0.9  # of the main stone's size
 _CHIP_DEPTH = 0.1
 _FLOOR = 0
 
@@ -25,7 +26,8 @@ def gather_stones(shape: RockShape, form: RockForm, rng: Rng) -> tuple[gk.Mass, 
     layout = rng.stream("layout")
     first_heading = layout.uniform(0, gk.TAU)
     draws = layout.random((shape.cluster, 3))
-    sizes = [shape.size, *(shape.size * shape.cluster_scale * np.sort(0.55 + 0.7 * draws[:, 0])[::-1]).tolist()]
+    ratios = np.minimum(shape.cluster_scale * np.sort(0.55 + 0.7 * draws[:, 0])[::-1], _LARGEST_EXTRA)
+    sizes = [shape.size, *(shape.size * ratios).tolist()]
     yaws = [layout.stream("yaw").uniform(-0.3, 0.3), *(draws[:, 1] * math.pi).tolist()]
 
     def make(number: int) -> gk.Mass:
@@ -33,16 +35,19 @@ def gather_stones(shape: RockShape, form: RockForm, rng: Rng) -> tuple[gk.Mass, 
         return _shape_stone(shape, form, sizes[number], yaws[number], label, rng.stream(f"stone {number}"))
 
     stones = parallel_map(make, range(len(sizes)))
+    nestle = form.nestle + 0.2 * max(shape.roughness - 0.1, 0)  # or lumpy stones would meet only at their tips
     for number, stone in enumerate(stones[1:], 1):
         azimuth = first_heading + number * gk.GOLDEN_ANGLE + draws[number - 1, 2] * 0.5
-        stone.slide_against(stones[:number], gk.direction(azimuth, math.pi / 2), form.nestle * sizes[number])
+        stone.slide_against(stones[:number], gk.direction(azimuth, math.pi / 2), nestle * sizes[number])
     height = float(stones[0].reach((0, 1, 0))[0])
     return gk.Mass.union(stones) if shape.cluster else stones[0], height
 
 
 def _shape_stone(shape: RockShape, form: RockForm, size: float, yaw: float, label: int, rng: Rng) -> gk.Mass:
-    # Fractures take stone away, so start larger by about what they will take.
-    allowance = 1 + shape.facet_depth * 0.3 * shape.facets / (shape.facets + 6)
+    # Fractures take stone away, and lumps and square corners add to it. Allow for both, so that the size is true.
+    taken = shape.facet_depth * 0.3 * shape.facets / (shape.facets + 6)
+    added = 0.7 * max(shape.roughness - 0.1, 0) + 0.015 * max(shape.exponent - 4, 0)
+    allowance = (1 + taken) / (1 + added)
     half = np.array([0.5, shape.aspect / (1 + form.centre_height), shape.elongation / 2]) * size * allowance
     radii = np.maximum(half, _SMALLEST_RADIUS)
     centre = (0.0, radii[1] * form.centre_height, 0.0)

@@ -65,7 +65,7 @@ class Surface:
             softness, bed_tone = self._beds.at(points.x, points.y + 0.5 * mottle, look.strata, look.strata_tilt_deg)
             laminae = self._noise.signed((softness * 0.9, points.x * 0.05, points.z * 0.05), layer=5)
             tone = tone * 0.6 + bed_tone + 0.6 * laminae
-        damp = (look.wet * self._beds.height) * (1 + 0.45 * mottle + 0.3 * grain) - points.y
+        damp = (look.wet * self._beds.height) * (1 + 0.7 * mottle + 0.45 * grain) - points.y
         if look.wet:
             tone -= gk.smoothstep(-0.8 * look.wet * self._beds.height, 0.0, damp) * 0.9
         roles = _TONES.take((tone < _TONE_STEP).view(np.uint8) + (tone < -_TONE_STEP).view(np.uint8))
@@ -73,9 +73,9 @@ class Surface:
         moss, snow, lichen = self._scores(points, normals)
         if look.strata:
             roles[softness + 0.25 * grain + 0.5 * laminae > 0] = STRATA
-        roles[lichen + 0.15 * grain >= self._lichen_level] = LICHEN
+        roles[lichen + 0.07 * grain >= self._lichen_level] = LICHEN
         if look.wet:
-            roles[damp > 0.25 * look.wet * self._beds.height] = WET
+            roles[damp > 0.35 * look.wet * self._beds.height] = WET
         is_moss = _covers(moss + 0.09 * grain, self._moss_level, normals)
         roles[is_moss] = MOSS
         roles[is_moss & (np.minimum(moss - self._moss_level, 0.12) * 5 + 0.5 * mottle + grain < 0.25)] = MOSS_DARK
@@ -87,7 +87,8 @@ class Surface:
         broad, fine = self._noise.value(points, 0.08, layer=1), self._noise.value(points, 0.33, layer=2)
         moss = broad + 0.35 * fine + 0.65 * normals.y - points.y * (0.1 / self._beds.height)
         snow = normals.y + 0.15 * fine - 0.3 * broad + points.y * (0.3 / self._beds.height)
-        lichen = 0.3 * self._noise.value(points, 0.07, layer=3) + 0.7 * self._noise.value(points, 0.3, layer=4)
+        lichen = 0.42 * self._noise.value(points, 0.07, layer=3) + 0.58 * self._noise.value(points, 0.38, layer=4)
+        lichen += np.minimum(points.y * (0.5 / self._beds.height), 0.15)  # it shuns the damp foot
         return moss, snow, lichen
 
 

@@ -32,4 +32,4 @@ def refine_rock(design: RockDesign, k: int, rng: Rng) -> SparseModel:
         return roles
 
     rule = gk.Smooth(roughness=0.2, rough_scale=1.5 * k + 2, jitter=0, detail=weather, detail_depth=2)
-    return gk.refine(design.model, k, rng, default=rule, field=mass.field(), faces="outside")
+    return gk.refine(design.model, k, rng, default=rule, field=mass.field().sharpened(), faces="outside")

@@ -49,7 +49,7 @@ SKINS: dict[str, dict[str, str]] = {
         zip(_STONE_ROLES, ("e3bf8c", "d2a26c", "b27f52", "a6653f", "5e3a24", "cbb98a", "8a613f"), strict=True)
     ),
     "basalt": dict(
-        zip(_STONE_ROLES, ("666870", "52545c", "3f4148", "35363c", "1e1f24", "6f776e", "303137"), strict=True)
+        zip(_STONE_ROLES, ("777980", "5f6169", "484a52", "3b3c43", "222328", "747c72", "3a3b42"), strict=True)
     ),
     "limestone": dict(
         zip(_STONE_ROLES, ("e0dbca", "c9c3af", "9d9783", "aaa188", "655f50", "b4b5a0", "858070"), strict=True)

@@ -16,22 +16,24 @@ _TWIGS = Level(
 
 OAK = TreeForm(
     species="oak",
-    leader=0.0,
+    leader=0.03,
     width=(1.02, 1.2),
-    outline=(0.7, 0.96, 1.0, 0.95, 0.84, 0.64, 0.2),
+    outline=(0.8, 0.98, 1.0, 0.97, 0.88, 0.7, 0.28),
+    lumps=0.18,
     blossom=0.1,
     levels=(
         Level(
             count=(0, 0),
             forks=(5, 5),
-            fork_angle=50,
+            fork_angle=52,
+            stagger=0.3,
             scatter=0.12,
             length=9,
             reach=0.78,
-            habit=Habit(steps=12, lift=0.15, wobble=0.42, narrowing=0.9, taper=0.68),
+            habit=Habit(steps=9, lift=0.1, wobble=0.3, kink=0.24, narrowing=0.92, taper=0.52),
         ),
         Level(
-            count=(7, 8),
+            count=(8, 9),
             forks=(2, 2),
             span=(0.25, 0.92),
             angle=(62, 54),
@@ -41,7 +43,7 @@ OAK = TreeForm(
             profile=(1, 0.7),
             reach=0.84,
             share=0.3,
-            habit=Habit(steps=7, droop=0.3, lift=0.5, wobble=0.48, narrowing=0.88),
+            habit=Habit(steps=6, droop=0.2, lift=0.5, steepest=0.25, wobble=0.32, kink=0.26, narrowing=0.88),
         ),
         Level(
             count=(4, 5),
@@ -53,7 +55,7 @@ OAK = TreeForm(
             profile=(1, 0.75),
             reach=0.9,
             share=0.33,
-            habit=Habit(steps=4, lift=0.35, wobble=0.45),
+            habit=Habit(steps=4, lift=0.35, steepest=0.5, wobble=0.35, kink=0.2),
         ),
         _TWIGS,
     ),
@@ -161,15 +163,15 @@ BIRCH = TreeForm(
 SPRUCE = TreeForm(
     species="spruce",
     leader=1.0,
-    width=(0.46, 0.62),
-    outline=(0.95, 1.0, 0.85, 0.68, 0.5, 0.3, 0.07),
+    width=(0.5, 0.64),
+    outline=(1.0, 0.97, 0.8, 0.62, 0.44, 0.26, 0.06),
     lumps=0.25,
     evergreen=True,
     cones=34,
     levels=(
         Level(
             spacing=10,
-            crowding=0.45,
+            crowding=0.58,
             whorl=(6, 8),
             span=(0, 0.99),
             angle=(100, 72),
@@ -177,7 +179,7 @@ SPRUCE = TreeForm(
             length=0.4,
             profile=(1, 0.3),
             share=0.07,
-            habit=Habit(steps=7, droop=1.15, lift=1.05, wobble=0.1),
+            habit=Habit(steps=7, droop=1.35, lift=1.2, wobble=0.1),
         ),
         Level(
             spacing=4.2,
@@ -193,7 +195,7 @@ SPRUCE = TreeForm(
     ),
     clump_size=0.5,
     clump_gap=1.0,
-    clump_flatten=0.7,
+    clump_flatten=0.62,
     leaf_size=0.95,
 )
 
@@ -210,12 +212,13 @@ PINE = TreeForm(
             count=(7, 9),
             forks=(4, 5),
             fork_angle=56,
+            stagger=0.05,
             angle=(84, 62),
             scatter=0.24,
             length=2,
             reach=0.88,
             share=0.25,
-            habit=Habit(steps=8, droop=0.4, lift=0.6, wobble=0.55),
+            habit=Habit(steps=7, droop=0.4, lift=0.6, wobble=0.45, kink=0.2),
         ),
         Level(
             count=(3, 4),

@@ -14,7 +14,7 @@ _USUAL_AGE = 0.6
 _TRUNK_STEPS = 30
 _ROOT_STEPS = 8
 # What the leaves add to the bare wood, as fractions of the height.
-_LEAVES_ABOVE = 0.015
+_LEAVES_ABOVE = 0.03
 _LEAVES_AROUND = 0.05
 
 
@@ -50,7 +50,7 @@ def grow_tree(params: TreeParams, rng: Rng) -> gk.Skeleton:
         shortest=1.5,
         floor=0.02 * height + 0.5,
     )
-    return _fitted(skeleton, height, width - _LEAVES_AROUND * height)
+    return _fitted(skeleton, height - _leaves_above(params), width - _LEAVES_AROUND * height)
 
 
 def trunk_radius(params: TreeParams) -> float:
@@ -70,8 +70,13 @@ def _levels(params: TreeParams, crown_start: float, older: float) -> list[gk.Lev
     ]
 
 
-def _fitted(skeleton: gk.Skeleton, height: int, width: float) -> gk.Skeleton:
-    skeleton = skeleton.fit_height(height - max(_LEAVES_ABOVE * height, 1.0))
+def _leaves_above(params: TreeParams) -> float:
+    """Leave room for round clumps over a dome. A leader ends in small ones."""
+    return max(_LEAVES_ABOVE * (1 - 0.55 * params.form.leader) * params.shape.height, 1.0)
+
+
+def _fitted(skeleton: gk.Skeleton, height: float, width: float) -> gk.Skeleton:
+    skeleton = skeleton.fit_height(height)
     widen = gk.clamp(width / max(skeleton.spread, 1.0), 0.7, 1.4)
     return skeleton.scaled((widen, 1, widen))
 

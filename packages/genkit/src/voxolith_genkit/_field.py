@@ -14,6 +14,8 @@ from ._vectors import Floats, Points, float_axes
 from ._volume import whole_cell
 
 _MOST_SAMPLES = 1 << 26  # a function makes several arrays of this size on its way
+_SHARPENING = 0.17
+_TRUE_DISTANCE = 3.0  # samples: farther from the surface, distances may be rough, and must not count
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +65,23 @@ class Field:
         blended = np.empty(x.shape, np.float32)
         _blend(self.values, self.corner, 1 / self.spacing, x.ravel(), y.ravel(), z.ravel(), blended.ravel())
         return blended
+
+    def sharpened(self) -> "Field":
+        """Push a shape's edges out by about as much as `refine` will round them in. Flat faces stay where they are."""
+        near = _TRUE_DISTANCE * self.spacing
+        return Field(blur(np.clip(self.values, -near, near), -_SHARPENING), self.corner, self.spacing)
+
+
+def blur(values: Floats, share: float) -> Floats:
+    """Let each cell take `share` of each of its two neighbours, along each axis in turn."""
+    for axis in range(3):
+        lines = np.moveaxis(values, axis, 0)
+        rise = (lines[1:] - lines[:-1]) * np.float32(share)
+        values = values.copy()
+        blurred = np.moveaxis(values, axis, 0)
+        blurred[:-1] += rise
+        blurred[1:] -= rise
+    return values
 
 
 @inline_kernel

@@ -14,7 +14,7 @@ from .._scan import Indices
 from .._vectors import Floats, Points, Roles
 from .._volume import Volume, Voxels
 
-_SECTORS, _LAYERS, _RINGS = 12, 10, 5
+_SECTORS, _LAYERS, _RINGS = 22, 14, 7
 _HALF_SHADE = 5.0  # this many voxels overhead take half of the sky
 _SHARES = (0.07, 0.33, 0.74)  # of the leaves: the edge tone; that and the light one; those and the mid one
 

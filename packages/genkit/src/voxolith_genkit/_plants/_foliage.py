@@ -20,6 +20,7 @@ from ._clusters import place_clusters
 
 _SIZE_SPREAD = 0.3
 _SMALLEST = 0.8  # voxels: a clump that shrinks below this is left out
+_TUFT_IN_A_HOLE = 2.0  # voxels: with no leaves at all, the twigs in a sky hole would look dead
 _CROWN_TOP = 0.95  # of the height: clumps above it are never thinned, so no leader stands bare
 
 
@@ -59,7 +60,7 @@ class Foliage:
     shell_depth: float = 0.0
     """Clumps deeper than this inside the crown are left out, unless it is 0."""
     holes: float = 0.0
-    """Pockets of noise take about its square of the clumps, to let the sky through."""
+    """Pockets of noise shrink about its square of the clumps to tufts, to let the sky through."""
     health: float = 1.0
     """Less thins the clumps out and turns some of them brown."""
     accents: float = 0.1
@@ -103,7 +104,9 @@ def plan_clumps(points: ArrayLike, radii: ArrayLike, height: float, foliage: Fol
         return Clumps(np.empty((0, 3)), np.empty((0, 3)), np.empty(0))
     draws, spots = rng.random((2, len(points))), Points(*points.T)
     hull, is_top = Hull(spots), spots.y >= _CROWN_TOP * spots.y.max()
-    keep = carve_canopy(spots, hull, Noise(rng.bits()), shell_depth=foliage.shell_depth, holes=foliage.holes)
+    noise, least = Noise(rng.bits()), np.minimum(_TUFT_IN_A_HOLE / np.maximum(radii, 1e-6), 0.6)
+    keep = np.maximum(carve_canopy(spots, hull, noise, holes=foliage.holes), least)
+    keep *= carve_canopy(spots, hull, noise, shell_depth=foliage.shell_depth)
     keep *= draws[0] < foliage.density * (0.4 + 0.6 * foliage.health)
     sizes = radii * (1 + _SIZE_SPREAD * (draws[1] * 2 - 1)) * np.where(is_top, 1, keep)
     sizes[is_top] = np.maximum(sizes[is_top], 1.4)
@@ -112,7 +115,7 @@ def plan_clumps(points: ArrayLike, radii: ArrayLike, height: float, foliage: Fol
     centres = points[kept]
     # Leaves stand on their twigs more than they hang from them.
     centres[:, 1] += 0.25 * extents[:, 1]
-    ceiling = np.maximum(height + 0.4 - 0.8 * extents[:, 1], points[kept, 1] - extents[:, 1] / 2)
+    ceiling = np.maximum(height + 0.4 - 0.88 * extents[:, 1], points[kept, 1] - extents[:, 1] / 2)
     centres[:, 1] = np.minimum(centres[:, 1], ceiling)
     if is_top.any():
         highest = int(np.argmax(centres[:, 1]))

@@ -28,6 +28,7 @@ Envelope = Callable[[Vectors], Mask]
 
 _THINNEST = 0.1  # voxels
 _WOBBLES_PER_STEM = 3.5
+_UNEVENLY = GOLDEN_ANGLE / TAU  # its multiples, wrapped, spread over 0..1 in no plain order
 _PROBES = 10  # along a stem, to find the envelope
 _MOST_LEVELS = 16
 _MOST_SEGMENTS = 2_000_000  # in one level
@@ -95,6 +96,10 @@ def _grow(stems: Stems, habit: Habit, floor: float, rng: Rng) -> _Grown:
     frequency = _WOBBLES_PER_STEM / max(float(lengths.max(initial=0)), 1e-3)
     manner = float(habit.lift), float(habit.steepest), float(habit.wobble), frequency, float(floor)
     _walk(points, directions, lengths, bends, manner, rng.bits())
+    if habit.kink:
+        joints = points[:, 1:-1]
+        joints += rng.uniform(-habit.kink, habit.kink, joints.shape) * (lengths / steps)[:, None, None]
+        joints[..., 1] = np.maximum(joints[..., 1], floor)
     narrowed = power(1 - np.arange(steps + 1) / steps * habit.narrowing, habit.taper)
     return _Grown(points, np.maximum(radii[:, None] * narrowed, _THINNEST), lengths)
 
@@ -192,7 +197,8 @@ def _fork_sites(parent_count: int, level: Level, rng: Rng) -> _Sites:
     turn = rng.uniform(0, TAU, parent_count)[parent] + TAU * member / (counts[parent] - has_leader)
     angle = np.where(has_leader & (member == 0), 0.25, 1.0) * math.radians(level.fork_angle)
     size, share = np.full(len(parent), level.profile[-1]), 1.3 / (counts[parent] + 0.3)
-    return _Sites(parent, np.ones(len(parent)), turn, angle, size, share)
+    t = 1 - level.stagger * (member * _UNEVENLY % 1)
+    return _Sites(parent, t, turn, angle, size, share)
 
 
 def _spread(counts: Indices) -> tuple[Indices, Indices]:

@@ -24,6 +24,8 @@ class Habit:
     """The most that a stem may point down, from 0 (level) to 1, so that tips do not nosedive."""
     wobble: float = 0.2
     """Wandering, from noise sampled in space. It adds up along a stem, so keep it small."""
+    kink: float = 0.0
+    """How far each joint is knocked aside, over a segment's length. It makes a stem crooked but keeps its course."""
     narrowing: float = 0.92
     """How far the stem runs toward the point where it would have no radius left."""
     taper: float = 0.8
@@ -33,6 +35,7 @@ class Habit:
         check_whole("steps", self.steps, 1, 10_000)
         for name in ("droop", "lift", "wobble"):
             check_number(name, getattr(self, name), -_STRONGEST, _STRONGEST)
+        check_number("kink", self.kink, 0, 1)
         check_number("steepest", self.steepest, 0, 1)
         check_number("narrowing", self.narrowing, 0, 1)
         check_number("taper", self.taper, 0, 10)
@@ -59,6 +62,8 @@ class Level:
     angle: tuple[float, float] = (60, 40)
     """Degrees from the parent's direction, at each end of the span."""
     fork_angle: float = 30
+    stagger: float = 0.0
+    """How far back along the parent its forks are spread, as a fraction of its length."""
     scatter: float = 0.25
     """How irregular places, angles and lengths are, from 0 to 1."""
     outward: float = 0.0
@@ -81,7 +86,7 @@ class Level:
             check_number("span", end, 0, 1)
         for angle in (*_pair("angle", self.angle), self.fork_angle):
             check_number("an angle", angle, -360, 360)
-        for name in ("crowding", "scatter", "share"):
+        for name in ("crowding", "stagger", "scatter", "share"):
             check_number(name, getattr(self, name), 0, 1)
         check_number("spacing", self.spacing, 0)
         check_number("outward", self.outward, -_STRONGEST, _STRONGEST)

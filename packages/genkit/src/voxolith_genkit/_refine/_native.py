@@ -11,9 +11,8 @@ from voxolith_engine import DenseModel
 from voxolith_engine.kernels import kernel
 
 from .._connect import enclosed_cells
-from .._field import Field
+from .._field import Field, blur
 from .._scan import SURFACE, Indices, Mask, scan
-from .._vectors import Floats
 from ._rules import Crisp, Rule, Skip, Smooth
 from ._tile import BY_FIELD, EMPTY, SOLID, Bytes
 
@@ -96,15 +95,3 @@ def _widened(mask: Mask) -> Mask:
         wider[:-1] |= lines[1:]
         wider[1:] |= lines[:-1]
     return mask
-
-
-def blur(values: Floats, share: float) -> Floats:
-    """Let each cell take `share` of each of its two neighbours, along each axis in turn."""
-    for axis in range(3):
-        lines = np.moveaxis(values, axis, 0)
-        rise = (lines[1:] - lines[:-1]) * np.float32(share)
-        values = values.copy()
-        blurred = np.moveaxis(values, axis, 0)
-        blurred[:-1] += rise
-        blurred[1:] -= rise
-    return values

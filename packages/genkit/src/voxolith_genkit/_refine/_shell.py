@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from voxolith_engine import BRICK, DenseModel, Rng, VoxolithError, check_budget
 from voxolith_engine.kernels import parallel_map
 
-from .._field import Field
+from .._field import Field, blur
 from .._resample import Cell, Sampling, add_resampled, bump_lattice, bump_taps, largest_bump, spline_taps
 from .._scan import Mask
 from .._vectors import Floats, Points
 from .._volume import whole_cell
 from .._writer import SparseWriter, add_bricks
 from ._finish import Finish
-from ._native import NativeGrids, blur, field_from_occupancy, survey
+from ._native import NativeGrids, field_from_occupancy, survey
 from ._rules import MAX_DETAIL_DEPTH, Cells, Rule, Smooth
 from ._tile import BY_FIELD, MAX_HALO, ROW, SOLID, TILE, TILE_BRICKS, Bytes, Listing, mark_solid, peel, write_shell
 
