@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from ._errors import VoxolithError, VoxolithWarning, brief, fold_name, unknown_name
@@ -57,18 +57,12 @@ def unregister(generator_id: str) -> None:
 def find_preset(name: str) -> tuple[Generator[Any], str] | None:
     """Find the generator and preset that a typed name stands for, if there is one."""
     typed = fold_name(name)
-    claims = [
-        (generator, preset)
-        for generator in discover().generators.values()
-        for preset in generator.presets
-        if typed in map(fold_name, _names_of(generator, preset))
-    ]
-    # Within one generator, a preset's own name wins over the id, which stands for the first preset.
-    by_generator = {generator.id: (generator, preset) for generator, preset in claims}
-    if len(by_generator) > 1:
-        forms = ", ".join(f"{generator.id}:{preset}" for generator, preset in by_generator.values())
+    named = ((generator, _presets_by_name(generator).get(typed)) for generator in discover().generators.values())
+    claims = [(generator, preset) for generator, preset in named if preset is not None]
+    if len(claims) > 1:
+        forms = ", ".join(f"{generator.id}:{preset}" for generator, preset in claims)
         raise VoxolithError(f"More than one generator answers to {brief(name)}. Write one of: {forms}.")
-    return claims[-1] if claims else None
+    return claims[0] if claims else None
 
 
 def unknown_preset(name: object) -> VoxolithError:
@@ -85,10 +79,14 @@ def failure_notes() -> str:
     return "".join(f" The generator {name} could not be loaded: {why}." for name, why in failures.items())
 
 
-def _names_of(generator: Generator[Any], preset: str) -> list[str]:
+@lru_cache(maxsize=256)
+def _presets_by_name(generator: Generator[Any]) -> dict[str, str]:
+    """Map every name that a generator answers to onto a preset. Its id stands for the first, unless one is so named."""
     ids = [generator.id, generator.id.partition("/")[2]]
-    names = [preset, *(f"{prefix}:{preset}" for prefix in ids)]
-    return names + ids if preset == generator.default_preset else names
+    names = dict.fromkeys(map(fold_name, ids), generator.default_preset)
+    for preset in generator.presets:
+        names |= {fold_name(prefix + preset): preset for prefix in ("", *(f"{name}:" for name in ids))}
+    return names
 
 
 @cache

@@ -25,18 +25,13 @@ def resolve(name: str | State, *, seed: int | None = None, values: Mapping[str, 
     `name` is a preset, a generator's id, a share code or a `State`. `seed` and `values` override what it
     holds. Without any seed, a random one is drawn.
     """
-    generator, preset, held_seed, held_values = _look_up(name)
-    params = generator.with_values(generator.presets[preset], held_values)
-    params = generator.with_values(params, {} if values is None else values)
-    if seed is None:
-        seed = random.SystemRandom().randint(1, MAX_SEED) if held_seed is None else held_seed
-    return State(generator.id, preset, check_seed(seed), generator.values(params))
+    return _settle(name, seed, values)[2]
 
 
 def encode(name: str | State, *, seed: int | None = None, values: Mapping[str, object] | None = None) -> str:
     """Write the share code for a request, without generating anything."""
-    state = resolve(name, seed=seed, values=values)
-    return write_code(discover().generators[state.generator], state)
+    generator, _, state = _settle(name, seed, values)
+    return write_code(generator, state)
 
 
 def generate(
@@ -52,9 +47,7 @@ def generate(
     `values` maps parameter paths to values. It and `seed` override those of a code; without any seed, a
     random one is drawn. A model whose bricks would pass `memory_budget` bytes is refused.
     """
-    state = resolve(name, seed=seed, values=values)
-    generator = discover().generators[state.generator]
-    params = generator.with_values(generator.presets[state.preset], state.values)
+    generator, params, state = _settle(name, seed, values)
     return _run(generator, params, state, write_code(generator, state), voxels_per_metre, memory_budget)
 
 
@@ -111,6 +104,18 @@ def check_scale(generator: Generator[Any], voxels_per_metre: int) -> int:
             f"Choose from: {', '.join(map(str, offered))} voxels per metre."
         )
     return int(voxels_per_metre)
+
+
+def _settle(
+    name: str | State, seed: int | None, values: Mapping[str, object] | None
+) -> tuple[Generator[Any], Any, State]:
+    """Give a request's generator, its parameter object and its state."""
+    generator, preset, held_seed, held_values = _look_up(name)
+    params = generator.with_values(generator.presets[preset], held_values)
+    params = generator.with_values(params, {} if values is None else values)
+    if seed is None:
+        seed = random.SystemRandom().randint(1, MAX_SEED) if held_seed is None else held_seed
+    return generator, params, State(generator.id, preset, check_seed(seed), generator.values(params))
 
 
 def _look_up(name: str | State) -> tuple[Generator[Any], str, int | None, Mapping[str, object]]:

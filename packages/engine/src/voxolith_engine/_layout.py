@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from ._generator import Generator, Layout
@@ -15,7 +16,12 @@ _DECIMALS = 10
 
 def layout_hash(specs: Sequence[ParamSpec]) -> int:
     """Hash the paths, kinds and options of some parameters to 16 bits."""
-    return fnv1a("".join(f"{spec.path}:{spec.kind}:{','.join(spec.options)}" for spec in specs).encode()) & 0xFFFF
+    return _hash_text("".join(f"{spec.path}:{spec.kind}:{','.join(spec.options)}" for spec in specs))
+
+
+@lru_cache(maxsize=256)
+def _hash_text(text: str) -> int:
+    return fnv1a(text.encode()) & 0xFFFF
 
 
 def find_layout(generator: Generator[Any], wanted_hash: int) -> Sequence[ParamSpec] | None:

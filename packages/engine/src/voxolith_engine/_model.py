@@ -117,11 +117,15 @@ class DenseModel(Model):
 
     def to_sparse(self) -> "SparseModel":
         """Cut the grid into bricks, leaving out the empty ones and the rig."""
-        blocks = _as_blocks(np.pad(self.data, [(0, -side % BRICK) for side in self.size]))
-        blocks = np.ascontiguousarray(blocks)
-        used = blocks.view(np.uint64).any(axis=(3, 4, 5))
+        padded = np.zeros([side + -side % BRICK for side in self.size], np.uint8)
+        padded[: self.size[0], : self.size[1], : self.size[2]] = self.data
+        # A brick's row along z is one word, so there is an eighth as much to move.
+        x, y, z = (side // BRICK for side in padded.shape)
+        rows = padded.view(np.uint64).reshape(x, BRICK, y, BRICK, z)
+        used = np.bitwise_or.reduce(np.bitwise_or.reduce(rows, axis=1), axis=2) != 0
         coords = np.argwhere(used).astype(np.int32)
-        return SparseModel(self.size, coords, blocks[used], self.roles, self.anchor, self.voxels_per_metre)
+        bricks = np.ascontiguousarray(rows.transpose(0, 2, 4, 1, 3)[used]).view(np.uint8).reshape(-1, *(BRICK,) * 3)
+        return SparseModel(self.size, coords, bricks, self.roles, self.anchor, self.voxels_per_metre)
 
     def voxels(self) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
         """List the voxels that are not empty."""

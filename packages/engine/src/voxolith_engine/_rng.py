@@ -2,7 +2,7 @@
 
 import math
 import operator
-from typing import Any, overload
+from typing import overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,8 @@ from ._errors import VoxolithError, brief
 
 MAX_SEED = 2**32 - 1
 _INCREMENT = 0x6D2B79F5
+# NumPy takes twice as long over a small array when the other operand is a Python int.
+_1, _7, _14, _15, _61 = (np.array(number, np.uint32) for number in (1, 7, 14, 15, 61))
 
 Shape = int | tuple[int, ...]
 
@@ -54,14 +56,16 @@ class Rng:
     def bits(self) -> int:
         """Draw 32 random bits, as for the seed of some noise."""
         self._state = (self._state + _INCREMENT) & MAX_SEED
-        return int(_scramble(self._state))
+        return _scramble(self._state)
 
     def words(self, size: Shape) -> NDArray[np.uint32]:
         """Draw an array of 32 random bits each, for when millions of floats would be too slow."""
         count = size if isinstance(size, (int, np.integer)) else math.prod(size)
-        states = np.arange(1, count + 1, dtype=np.uint32) * np.uint32(_INCREMENT) + np.uint32(self._state)
+        states = np.arange(1, count + 1, dtype=np.uint32)
+        states *= np.uint32(_INCREMENT)
+        states += np.uint32(self._state)
         self._state = (self._state + int(count) * _INCREMENT) & MAX_SEED
-        return _scramble(states).reshape(size)
+        return _scramble_in_place(states).reshape(size)
 
     @overload
     def random(self) -> float: ...
@@ -97,8 +101,18 @@ def seeded_random(seed: int) -> Rng:
     return Rng(seed)
 
 
-def _scramble(state: Any) -> Any:
-    """Mulberry32's output function, for an int or a uint32 array."""
+def _scramble(state: int) -> int:
+    """Give Mulberry32's output for a state."""
     mixed = (state ^ state >> 15) * (state | 1) & MAX_SEED
     mixed ^= mixed + (mixed ^ mixed >> 7) * (mixed | 61) & MAX_SEED
     return mixed ^ mixed >> 14
+
+
+def _scramble_in_place(states: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    """Do the same to an array, whose arithmetic wraps by itself."""
+    odd = states | _1
+    states ^= states >> _15
+    states *= odd
+    states ^= states + (states ^ states >> _7) * (states | _61)
+    states ^= states >> _14
+    return states

@@ -12,6 +12,8 @@ from voxolith_engine import Vec3, VoxolithError
 
 _Whole = TypeVar("_Whole", bound=np.integer[Any])
 
+_PLAIN = (float, int)  # these are checked without an array, which would cost more than a small model's drawing
+
 FARTHEST = 1e6
 """No coordinate or length may pass this many voxels, which keeps every index far from overflow."""
 MAX_CELLS = 1 << 30
@@ -41,8 +43,12 @@ def check_factor(k: Any) -> int:
 
 def check_vector(name: str, value: ArrayLike, low: float = -FARTHEST, high: float = FARTHEST) -> Vec3:
     """Give three floats from three numbers, or from one that stands for all three."""
-    x, y, z = check_array(name, value, (3,), low, high).tolist()
-    return x, y, z
+    parts: Any = value.tolist() if isinstance(value, np.ndarray) and value.shape == (3,) else value
+    parts = (parts,) * 3 if type(parts) in _PLAIN else parts
+    is_triple = isinstance(parts, (tuple, list)) and len(parts) == 3
+    if not (is_triple and all(type(part) in _PLAIN and low <= part <= high for part in parts)):
+        parts = check_array(name, value, (3,), low, high).tolist()
+    return float(parts[0]), float(parts[1]), float(parts[2])
 
 
 def check_array(
@@ -55,13 +61,14 @@ def check_array(
         array[...] = value
     except (TypeError, ValueError, OverflowError):
         raise VoxolithError(f"{name} must be numbers that fit the shape {shape}.") from None
-    check_range(name, array, low, high)
+    if not (isinstance(value, _PLAIN) and low <= value <= high):
+        check_range(name, array, low, high)
     return array
 
 
 def check_range(name: str, array: NDArray[Any], low: float = -FARTHEST, high: float = FARTHEST) -> None:
     """Refuse an array unless all of it is from `low` to `high`, which NaN is not."""
-    if array.size and not low <= array.min() <= array.max() <= high:
+    if array.size and not low <= np.minimum.reduce(array, None) <= np.maximum.reduce(array, None) <= high:
         raise VoxolithError(f"{name} must lie from {low:g} to {high:g}, not {array.min():g} to {array.max():g}.")
 
 
@@ -128,7 +135,7 @@ def check_cell_count(size: Sequence[int], most: int = MAX_CELLS) -> None:
 def shape_of(name: str, value: ArrayLike) -> tuple[int, ...]:
     """Give the shape of an array, or of nested lists."""
     try:
-        return np.shape(value)
+        return np.asarray(value).shape
     except ValueError:
         raise VoxolithError(f"{name} must have rows of one length.") from None
 

@@ -181,14 +181,20 @@ class Mass:
         return ends[: _row_ends(self.distance, self.corner, ends)]
 
 
+@inline_kernel
+def _replace_where(is_new: bool, distance: Floats, labels: Labels, i: int, new: float, label: np.uint8) -> None:
+    # Written as sums, these become plain vector stores. A choice would become a masked store, several times as slow.
+    labels[i] += (label - labels[i]) * is_new
+    distance[i] = (new if is_new else distance[i]) + np.float32(0)
+
+
 @kernel
 def _join(distance: Floats, labels: Labels, other: Floats, other_labels: Labels, at: Cell) -> None:
     for x in range(other.shape[0]):
         for y in range(other.shape[1]):
             line, marks = distance[at[0] + x, at[1] + y, at[2] :], labels[at[0] + x, at[1] + y, at[2] :]
             for z in range(other.shape[2]):
-                marks[z] = other_labels[x, y, z] if other[x, y, z] < line[z] else marks[z]
-                line[z] = min(line[z], other[x, y, z])
+                _replace_where(other[x, y, z] < line[z], line, marks, z, other[x, y, z], other_labels[x, y, z])
 
 
 @kernel
@@ -218,15 +224,18 @@ def _farthest(points: Vectors, direction: Vectors) -> float:
     return farthest
 
 
+@inline_kernel
+def _cut_layer(distance: Floats, labels: Labels, start: float, across: Floats, mark: int) -> None:
+    for i in range(len(distance)):
+        beyond, label = start + across[i], np.uint8(mark) if mark >= 0 else labels[i]
+        _replace_where(beyond > distance[i], distance, labels, i, beyond, label)
+
+
 @kernel
 def _cut(distance: Floats, labels: Labels, along_x: Floats, across: Floats, marks: Indices) -> None:
     for x in range(len(distance)):
         for plane in range(len(marks)):
-            start, mark, has_mark = along_x[plane, x], np.uint8(marks[plane]), marks[plane] >= 0
-            for i in range(distance.shape[1]):
-                beyond = start + across[plane, i]
-                labels[x, i] = mark if has_mark & (beyond > distance[x, i]) else labels[x, i]
-                distance[x, i] = max(distance[x, i], beyond)
+            _cut_layer(distance[x], labels[x], along_x[plane, x], across[plane], marks[plane])
 
 
 @kernel

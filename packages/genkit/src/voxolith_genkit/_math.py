@@ -20,11 +20,11 @@ GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 """In radians: turning by it again and again leaves no two things in line."""
 _LN2 = 0.6931471805599453
 _LARGEST_LOG = 708.0
-_SIN, _POWER, _ATAN2, _EXP, _LOG = range(5)
+_SIN, _POWER, _EXP, _LOG = range(4)
 
 
 @inline_kernel
-def _scalar_sin(angle: float) -> float:
+def scalar_sin(angle: float) -> float:
     turns = angle / TAU - np.floor(angle / TAU + 0.5)
     x = TAU * max(min(turns, 0.5 - turns), -0.5 - turns)
     series = 1.0
@@ -68,26 +68,27 @@ def _scalar_atan2(y: float, x: float) -> float:
 
 
 @kernel
-def _apply_in_place(function: int, first: NDArray[np.float64], second: NDArray[np.float64]) -> None:
-    # A loop for each function, so that those that can are vectorised.
+def _apply_in_place(function: int, values: NDArray[np.float64], second: float) -> None:
+    # One kernel loads faster than four. It has a loop for each function, so that those that can are vectorised.
     if function == _SIN:
-        for i in range(len(first)):
-            first[i] = _scalar_sin(first[i] + second[i])
-    elif function == _ATAN2:
-        for i in range(len(first)):
-            first[i] = _scalar_atan2(first[i], second[i])
+        for i in range(len(values)):
+            values[i] = scalar_sin(values[i] + second)
     else:
-        for i in range(len(first) * (function != _EXP)):
-            first[i] = _scalar_log(first[i]) * second[i] if second[i] else 0.0
-        for i in range(len(first) * (function != _LOG)):
-            first[i] = _scalar_exp(first[i])
+        for i in range(len(values) * (function != _EXP)):
+            values[i] = _scalar_log(values[i]) * second if second else 0.0
+        for i in range(len(values) * (function != _LOG)):
+            values[i] = _scalar_exp(values[i])
 
 
-def _apply(function: int, first: ArrayLike, second: ArrayLike) -> Any:
-    result = np.empty(np.broadcast(first, second).shape)
-    other = np.empty_like(result)
-    result[...], other[...] = first, second
-    _apply_in_place(function, result.reshape(-1), other.reshape(-1))
+@kernel
+def _atan2_in_place(y: NDArray[np.float64], x: NDArray[np.float64]) -> None:
+    for i in range(len(y)):
+        y[i] = _scalar_atan2(y[i], x[i])
+
+
+def _apply(function: int, first: ArrayLike, second: float) -> Any:
+    result = np.array(first, np.float64, order="C")
+    _apply_in_place(function, result.ravel(), second)
     return result if result.ndim else float(result)
 
 
@@ -103,7 +104,11 @@ def cos(angle: Numbers) -> Numbers:
 
 def atan2(y: Numbers, x: Numbers) -> Numbers:
     """Give the angle of `(x, y)`, from -pi to pi."""
-    return _apply(_ATAN2, y, x)
+    angle: Any = np.empty(np.broadcast(y, x).shape)
+    across = np.empty_like(angle)
+    angle[...], across[...] = y, x
+    _atan2_in_place(angle.ravel(), across.ravel())
+    return angle if angle.ndim else angle.item()
 
 
 def exp(x: Numbers) -> Numbers:
@@ -118,7 +123,9 @@ def log(x: Numbers) -> Numbers:
 
 def power(base: Numbers, exponent: ArrayLike) -> Numbers:
     """Raise a base that is not negative to a power."""
-    return _apply(_POWER, base, exponent)
+    if isinstance(exponent, (int, float)):
+        return _apply(_POWER, base, float(exponent))
+    return _apply(_EXP, log(np.where(exponent, base, 1.0)) * np.asarray(exponent), 1.0)
 
 
 def clamp(x: Numbers, low: float = 0.0, high: float = 1.0) -> Numbers:
@@ -133,7 +140,7 @@ def mix(a: Any, b: Any, t: Any) -> Any:
 
 def smoothstep(low: float, high: float, x: Numbers) -> Numbers:
     """Ease from 0 to 1 as `x` goes from `low` to `high`."""
-    if np.equal(low, high).any():
+    if low == high:
         raise VoxolithError("smoothstep needs two limits that differ.")
     t = clamp((x - low) / (high - low))
     return t * t * (3 - 2 * t)

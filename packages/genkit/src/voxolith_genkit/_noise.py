@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import MAX_SEED, Vec3, VoxolithError
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from ._checks import check_number, check_vector, check_whole, check_wholes
+from ._checks import check_vector, check_whole, check_wholes
 from ._vectors import Floats, float_axes
 
 # Numba widens integers to 64 bits and floats to doubles; these casts keep the loops eight or sixteen lanes wide.
@@ -69,28 +69,30 @@ class Noise:
 
     def value(self, points: Sequence[ArrayLike], frequency: float | Vec3 = 1.0, *, layer: int = 0) -> Floats:
         """Sample one octave. It spreads wider than `fbm`, which suits a choice among tones."""
-        return self.fbm(points, frequency, octaves=1, layer=layer)
+        return self._sample(points, frequency, 1, layer, 0)
 
     def signed(self, points: Sequence[ArrayLike], frequency: float | Vec3 = 1.0, *, layer: int = 0) -> Floats:
         """Sample one octave, from -1 to 1."""
-        return self.value(points, frequency, layer=layer) * 2 - 1
+        return self._sample(points, frequency, 1, layer, -1)
 
     def fbm(
         self, points: Sequence[ArrayLike], frequency: float | Vec3 = 1.0, *, octaves: int = 3, layer: int = 0
     ) -> Floats:
         """Sample several octaves, each of twice the frequency and half the weight of the last."""
+        return self._sample(points, frequency, check_whole("octaves", octaves, 1, 12), layer, 0)
+
+    def _sample(
+        self, points: Sequence[ArrayLike], frequency: float | Vec3, octaves: int, layer: int, lowest: float
+    ) -> Floats:
         if len(points) not in (2, 3):
             raise VoxolithError("Noise takes two or three arrays, (x, y, z). Pass an [n, 3] array as array.T.")
         axes = float_axes((*points, 0.0)[:3])
-        x, y, z = (axis.ravel() for axis in axes)
-        if isinstance(frequency, (int, float)):  # the usual case, without the cost of an array
-            fx = fy = fz = check_number("frequency", frequency)
-        else:
-            fx, fy, fz = check_vector("frequency", frequency)
-        octaves, layer = check_whole("octaves", octaves, 1, 12), check_whole("layer", layer, 0)
-        total = np.zeros(len(x), _f32)
+        x, y, z = axes[0].ravel(), axes[1].ravel(), axes[2].ravel()
+        (fx, fy, fz), layer = check_vector("frequency", frequency), check_whole("layer", layer, 0)
+        total = np.empty(len(x), _f32)
+        total.fill(lowest)
         for octave in range(octaves):
-            zoom, weight = 1 << octave, (1 << octaves - 1 - octave) / ((1 << octaves) - 1)
+            zoom, weight = 1 << octave, (1 - lowest) * (1 << octaves - 1 - octave) / ((1 << octaves) - 1)
             seed = (self.seed + (layer * 16 + octave) * 0x9E3779B1) & MAX_SEED
             _add_noise(total, x, y, z, (fx * zoom, fy * zoom, fz * zoom), weight, seed)
         return total.reshape(axes[0].shape)

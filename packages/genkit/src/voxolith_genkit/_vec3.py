@@ -1,16 +1,22 @@
 """Arithmetic on `(x, y, z)` tuples inside kernels, where they live in registers."""
 
 import math
+from typing import Any
+
+from numpy.typing import NDArray
 
 from voxolith_engine import Vec3
 from voxolith_engine.kernels import inline_kernel
 
-from ._vectors import Vectors
+
+@inline_kernel
+def row(vectors: NDArray[Any], index: int) -> Vec3:
+    return vectors[index, 0], vectors[index, 1], vectors[index, 2]
 
 
 @inline_kernel
-def row(vectors: Vectors, index: int) -> Vec3:
-    return vectors[index, 0], vectors[index, 1], vectors[index, 2]
+def set_row(vectors: NDArray[Any], index: int, vector: Vec3) -> None:
+    vectors[index, 0], vectors[index, 1], vectors[index, 2] = vector
 
 
 @inline_kernel
@@ -31,6 +37,11 @@ def lerp(a: Vec3, b: Vec3, t: float) -> Vec3:
 @inline_kernel
 def dot(a: Vec3, b: Vec3) -> float:
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+@inline_kernel
+def crossed(a: Vec3, b: Vec3) -> Vec3:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
 @inline_kernel

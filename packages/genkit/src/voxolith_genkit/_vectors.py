@@ -10,15 +10,19 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from voxolith_engine import VoxolithError
+from voxolith_engine.kernels import kernel
 
-from ._checks import MAX_FLOAT_CELLS, check_cell_count
-from ._math import cos, sin
+from ._checks import MAX_FLOAT_CELLS, check_cell_count, shape_of
+from ._math import TAU, cos, scalar_sin, sin
+from ._vec3 import crossed, row, set_row, unit
 
 Floats = NDArray[np.floating[Any]]
 Vectors = Floats
 """Floats whose last axis is `(x, y, z)`."""
 Roles = NDArray[np.uint8]
 """Voxel values: role numbers, or 0 for empty."""
+
+_NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 
 class Points(NamedTuple):
@@ -54,7 +58,10 @@ def float_axes(points: Sequence[ArrayLike]) -> list[Floats]:
     except (TypeError, ValueError, OverflowError):
         raise VoxolithError("Points must be arrays of numbers, (x, y, z), whose shapes fit one another.") from None
     check_cell_count(shape, MAX_FLOAT_CELLS)
-    return [np.broadcast_to(axis, shape).copy() for axis in axes]
+    spread = np.empty((len(axes), *shape), np.float32)
+    for place, axis in enumerate(axes):
+        spread[place] = axis
+    return [spread[place, ...] for place in range(len(axes))]
 
 
 def vector(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Vectors:
@@ -66,9 +73,9 @@ def vector(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Vectors:
 
 def direction(azimuth: ArrayLike, tilt: ArrayLike) -> Vectors:
     """Give unit vectors that lean `tilt` radians from straight up, `azimuth` radians round from +x toward +z."""
-    azimuth, tilt = np.asarray(azimuth), np.asarray(tilt)
-    outward = sin(tilt)
-    return vector(outward * cos(azimuth), cos(tilt), outward * sin(azimuth))
+    vectors = vector(azimuth, tilt, 0)
+    _angles_to_directions(vectors.reshape(-1, 3))
+    return vectors
 
 
 def dot(a: ArrayLike, b: ArrayLike) -> Vectors:
@@ -79,8 +86,8 @@ def dot(a: ArrayLike, b: ArrayLike) -> Vectors:
 
 def cross(a: ArrayLike, b: ArrayLike) -> Vectors:
     """Give cross products."""
-    (ax, ay, az), (bx, by, bz) = ([np.asarray(v)[..., axis] for axis in range(3)] for v in (a, b))
-    return vector(ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx)
+    a, b = np.asarray(a), np.asarray(b)
+    return a.take(_NEXT, -1) * b.take(_LAST, -1) - a.take(_LAST, -1) * b.take(_NEXT, -1)
 
 
 def length(a: ArrayLike) -> Vectors:
@@ -95,14 +102,18 @@ def normalize(a: ArrayLike) -> Vectors:
 
 def perpendicular(a: ArrayLike) -> Vectors:
     """Give a unit vector at right angles to each: a level one, unless the vector is nearly upright."""
-    is_upright = np.abs(normalize(a)[..., 1:2]) > 0.99
-    return normalize(cross(a, np.where(is_upright, (0.0, 0.0, 1.0), (0.0, 1.0, 0.0))))
+    return frame(a)[1]
 
 
 def frame(a: ArrayLike) -> tuple[Vectors, Vectors, Vectors]:
     """Give right-handed unit axes, the first of them along `a`."""
-    forward, side = normalize(a), perpendicular(a)
-    return forward, side, cross(forward, side)
+    shape = shape_of("a", a)
+    if shape[-1:] != (3,):
+        raise VoxolithError(f"Vectors need a last axis of (x, y, z), not the shape {shape}.")
+    axes = np.empty((3, *shape))
+    axes[0] = a
+    _complete_frames(axes.reshape(3, -1, 3))
+    return axes[0], axes[1], axes[2]
 
 
 def rotate_around(a: ArrayLike, axis: ArrayLike, angle: ArrayLike) -> Vectors:
@@ -110,3 +121,21 @@ def rotate_around(a: ArrayLike, axis: ArrayLike, angle: ArrayLike) -> Vectors:
     a, axis, angle = np.asarray(a), normalize(axis), np.asarray(angle)[..., None]
     on_axis = axis * dot(a, axis)[..., None]
     return on_axis + (a - on_axis) * cos(angle) + cross(axis, a) * sin(angle)
+
+
+@kernel
+def _angles_to_directions(vectors: Vectors) -> None:
+    for i in range(len(vectors)):
+        azimuth, tilt, _ = row(vectors, i)
+        out, up = scalar_sin(tilt), scalar_sin(tilt + TAU / 4)
+        set_row(vectors, i, (out * scalar_sin(azimuth + TAU / 4), up, out * scalar_sin(azimuth)))
+
+
+@kernel
+def _complete_frames(axes: Vectors) -> None:
+    for i in range(axes.shape[1]):
+        forward = unit(row(axes[0], i))
+        side = unit(crossed(forward, (0.0, 0.0, 1.0) if abs(forward[1]) > 0.99 else (0.0, 1.0, 0.0)))
+        set_row(axes[0], i, forward)
+        set_row(axes[1], i, side)
+        set_row(axes[2], i, crossed(forward, side))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voxolith_engine import BRICK, DenseModel, Rng, VoxolithError, check_budget
-from voxolith_engine.kernels import parallel_map
+from voxolith_engine.kernels import parallel_map, thread_count
 
 from .._field import Field, blur
 from .._resample import Cell, Sampling, add_resampled, bump_lattice, bump_taps, largest_bump, spline_taps
@@ -20,8 +20,8 @@ from ._native import NativeGrids, field_from_occupancy, survey
 from ._rules import MAX_DETAIL_DEPTH, Cells, Rule, Smooth
 from ._tile import BY_FIELD, MAX_HALO, ROW, SOLID, TILE, TILE_BRICKS, Bytes, Listing, mark_solid, peel, write_shell
 
-_TILES_PER_JOB = 12
-_BATCH = 32_000
+_TILES_PER_JOB = 24
+_BATCH = 100_000
 _DEFAULT_ROUGH_SCALE = 2.5  # native voxels
 _SHORTEST_WAVELENGTH = 1.0  # fine voxels
 _BRICK_PLACES = np.indices((TILE // BRICK,) * 3, np.int32).reshape(3, -1).T
@@ -53,7 +53,8 @@ def draw_shell(
     check_budget(grids.surface_count * k * k * (_shell_depth(k) + 13) / BRICK**3)
     shell = _Shell(model, k, rules, rng, field, grids)
     tiles = shell.tiles()
-    per_job = min(len(tiles) // 4 + 1, _TILES_PER_JOB)
+    rounds = -(-len(tiles) // (_TILES_PER_JOB * thread_count()))
+    per_job = max(-(-len(tiles) // max(rounds * thread_count(), 1)), 1)  # so that the threads finish together
     jobs = [tiles[first : first + per_job] for first in range(0, len(tiles), per_job)]
     made: list[int] = []
 

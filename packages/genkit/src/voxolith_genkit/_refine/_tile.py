@@ -46,9 +46,14 @@ class Listing(NamedTuple):
         return cls(np.empty(room, np.int32), position, normal, np.empty(room, np.uint8))
 
 
-@kernel
 def mark_solid(level: Floats, allows: Bytes, lookup: Lookup, start: Cell, rows: Rows) -> bool:
     """Set a bit for each solid cell. Tell whether there are both solid and empty ones."""
+    rows[...] = np.packbits(level < 0, bitorder="little").view("<u8").reshape(rows.shape)
+    return _keep_allowed(allows, lookup, start, rows)
+
+
+@kernel
+def _keep_allowed(allows: Bytes, lookup: Lookup, start: Cell, rows: Rows) -> bool:
     some, every = np.uint64(0), ~np.uint64(0)
     by_field = forced = np.uint64(0)
     for x in range(rows.shape[0]):
@@ -60,10 +65,7 @@ def mark_solid(level: Floats, allows: Bytes, lookup: Lookup, start: Cell, rows: 
                     allowed = allows[cell_x, cell_y, np.uint64(lookup[2][np.uint64(start[2] + z)])]
                     by_field |= np.uint64(allowed & BY_FIELD) << np.uint64(z)
                     forced |= np.uint64(allowed >> 1) << np.uint64(z)
-            inside = np.uint64(0)
-            for z in range(ROW):
-                inside |= np.uint64(level[x, y, z] < 0) << np.uint64(z)
-            rows[x, y] = inside & by_field | forced
+            rows[x, y] = rows[x, y] & by_field | forced
             some, every = some | rows[x, y], every & rows[x, y]
     return bool(some != 0 and ~every != 0)
 
