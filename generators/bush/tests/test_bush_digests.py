@@ -6,11 +6,11 @@ from voxolith_gen_bush import BUSH, PRESETS
 
 VERSION = "0.1.0"
 DIGESTS = {
-    "bush": ("27108b8a6bdcb401", "1a58f96390eccca9"),
-    "thicket": ("898b90cdf60dd1eb", "99934cff78030a6d"),
-    "bramble": ("6454ec9c7c1c22ec", "577da40b1a1dc821"),
-    "flowering": ("2a0e5287a2471ff1", "55cce0f4f53644bd"),
-    "hedge": ("84e870a20d4cc82a", "d4de95703abb8260"),
+    "bush": ("f5cebb7cb8c89f54", "7620b9bd0f78c46e"),
+    "thicket": ("39d3226826182a77", "a6bd3af9f94f7b2d"),
+    "bramble": ("6d8cf21e36e340b1", "570fa5c80c6e8e39"),
+    "flowering": ("7ced32f8849a3ade", "d2a90308f002333a"),
+    "hedge": ("5af63f65d4f4cf7d", "43d9ea8dc175cc44"),
 }
 
 

@@ -9,8 +9,8 @@ DIGESTS = {
     "grass": ("b54dbf7c569217af", "92614560fd2e34e5"),
     "meadow": ("694fab6dc5a77a65", "9b108863984743c5"),
     "reeds": ("990f5c2a15f05902", "ffa43b02fd2ae211"),
-    "fern": ("92bd41e1b61e3f0a", "93d860ff2350a957"),
-    "dry": ("3ac19d223f019bcc", "e724b2f9606bee1b"),
+    "fern": ("16ecb778045681fe", "918af07fa0c543c8"),
+    "dry": ("9ccb2f5a6927685f", "854f781b68bba064"),
 }
 
 

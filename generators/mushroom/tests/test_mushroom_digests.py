@@ -6,8 +6,8 @@ from voxolith_gen_mushroom import MUSHROOM, PRESETS
 
 VERSION = "0.1.0"
 DIGESTS = {
-    "fly agaric": ("224209da5a86694b", "9c8d0af7239f028d"),
-    "penny bun": ("aeb5abb88b8f3f26", "abb57bc3675acd78"),
+    "fly agaric": ("a51d876c47286a56", "2cadc7e084577bfd"),
+    "penny bun": ("6798e1a891ff72c2", "854a64ae54ad52b6"),
 }
 
 

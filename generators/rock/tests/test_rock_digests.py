@@ -6,13 +6,13 @@ from voxolith_gen_rock import PRESETS, ROCK
 
 VERSION = "0.2.1"
 DIGESTS = {
-    "boulder": ("6ec6eca788d22125", "4b8b101975308171"),
-    "sandstone": ("3fc71975e31f1ca4", "855bc790611376e6"),
-    "basalt": ("cac0ccb39d372c90", "247a305509b18f8c"),
-    "limestone": ("be17f4669e930a16", "cdba41405b632dab"),
-    "mossy": ("45b1fce4d80c3207", "3ecc3935ec3ea47e"),
-    "outcrop": ("2c6f481ee1a256ff", "150ba67cbad2a5db"),
-    "pebbles": ("33a0ca90c3c92eb6", "ee7dcf26b8e9744e"),
+    "boulder": ("37137224d166c1c0", "1fca6fd358f57b1f"),
+    "sandstone": ("7f04ffb792ead0bc", "4346194010c45f0c"),
+    "basalt": ("1ee5bb7cd51b5751", "df30ecd64b479f53"),
+    "limestone": ("f00064a8c6b46563", "d633d6e5cc608bd5"),
+    "mossy": ("58c9e3ba57fce8c9", "fe8fdf591becc095"),
+    "outcrop": ("896a5054d2e6f3ce", "769ade03202d4400"),
+    "pebbles": ("16bbe2f9d104b1f9", "a4299eb18a61039a"),
 }
 
 

@@ -6,11 +6,11 @@ from voxolith_gen_tree import BROADLEAF, PRESETS
 
 VERSION = "0.1.0"
 DIGESTS = {
-    "oak": ("435186719b3b8a8f", "46d37e1f4c8f83be"),
-    "maple": ("87008b58ceaad348", "2d7432dd36fcdfa9"),
-    "birch": ("b767d9afc5e75c47", "d85d48d0252c7fa3"),
-    "spruce": ("663b228fb364afb5", "c42da164885bf9c8"),
-    "pine": ("56d83f893c764b01", "5869867c981723e5"),
+    "oak": ("b72a71cef03b0fec", "26be48bbec3a7df3"),
+    "maple": ("a458f9db62b5b165", "0f0468f8174104ba"),
+    "birch": ("e740f0e036726e42", "2d04ffb9304f01bb"),
+    "spruce": ("d0f709e2adf1e8fd", "c84a36c6bcdeeb5b"),
+    "pine": ("583c03857363007c", "24c7d16825c95308"),
 }
 
 

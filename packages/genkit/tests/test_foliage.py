@@ -50,7 +50,7 @@ def test_many_clusters_are_the_same_on_any_number_of_threads(monkeypatch):
 
 def test_hull_depth_is_from_the_side_or_the_top(drum):
     expected = np.minimum(20 - np.hypot(drum.x, drum.z), 39.5 - drum.y)
-    assert_allclose(gk.Hull(drum).depth(drum), expected, atol=0.3)
+    assert_allclose(gk.Hull(drum).depth(drum), expected, atol=0.5)  # its rim is made of whole voxels
 
 
 def test_carving_takes_the_inside_and_pockets(drum, rng):
@@ -146,3 +146,10 @@ def test_fine_snow_is_a_ridge_on_wood_and_a_mound_on_a_leaf(roles, rng):
     assert (data[10:70, 19, 20] == WOOD).all()
     assert not (data[:, :12] == SNOW).any()
     assert_allclose(np.argwhere(data[85:] == SNOW).mean(axis=0) + (85, 0, 0), (102, 20, 22), atol=1.6)
+
+
+def test_clumps_in_sky_holes_shrink_to_tufts_and_are_not_lost(rng):
+    spots = np.random.default_rng(1).uniform(0, 60, (2000, 3))
+    clumps = gk.plan_clumps(spots, 6, 70, gk.Foliage(holes=0.5), rng)
+    assert len(clumps.radii) == len(spots)
+    assert (clumps.radii[:, 0] < 3).mean() == pytest.approx(0.25, abs=0.06)

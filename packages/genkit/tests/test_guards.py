@@ -238,11 +238,10 @@ CALLS = {
     ),
     "settle_snow": (lambda owner, *given: gk.settle_snow(volume(), *given, RNG, owner, [1]), OWNER, 2, 0.5, 9),
     "draw_snow": (
-        drawn(lambda to, on, at, k, mound: gk.draw_snow(to, skeleton(), gk.Snow(on, at), k, 1, RNG, mound=mound)),
+        drawn(lambda to, on, at, k: gk.draw_snow(to, skeleton(), gk.Snow(on, at), k, 1, RNG)),
         INDEX // 2,
         POINTS,
         2,
-        1,
     ),
     "draw_flowers": (
         with_options(

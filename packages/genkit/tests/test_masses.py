@@ -105,3 +105,10 @@ def test_a_mass_slides_in_until_it_overlaps(height, middle):
     mass = ball(5, (30, height, 0))
     mass.slide_against([ball(8)], (1, 0, 0), overlap=1.5)
     assert inside(mass)[:, 0].mean() == pytest.approx(middle, abs=1)
+
+
+def test_sharpening_fills_out_an_edge_and_leaves_faces_alone():
+    wedge = gk.Field.of(lambda points: np.maximum(points.x, points.y) + 0 * points.z, (-6, -6, 0), (6, 6, 4))
+    change = wedge.sharpened().values - wedge.values
+    assert (change[6, 6] < -0.2).all()
+    assert_allclose(change[5:7, :3], 0, atol=1e-6)

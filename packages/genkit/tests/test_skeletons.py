@@ -144,3 +144,19 @@ def test_a_wild_plant_is_one_piece_and_deeper_levels_leave_the_first_alone(rng, 
     assert plant.level.max() == 3
     assert slow.is_one_piece(volume.data != 0)
     assert np.array_equal(plant.end[plant.level < 2], young.end)
+
+
+def test_staggered_forks_leave_from_several_heights_near_the_tip(rng):
+    forks = replace(EVEN, count=(0, 0), forks=(5, 5))
+    assert_allclose(children(forks, rng)[0][:, 1], 100)
+    heights = np.sort(children(replace(forks, stagger=0.3), rng)[0][:, 1])
+    assert 70 < heights[0] < 80
+    assert np.diff(heights).min() > 3
+    assert heights[-1] == pytest.approx(100)
+
+
+def test_a_kinked_stem_is_crooked_but_ends_where_a_straight_one_does(rng):
+    stem = gk.grow_branches(TRUNK, replace(STRAIGHT, steps=10, kink=0.3), [], rng, floor=0)
+    assert 1 < np.abs(stem.end[:, ::2]).max() <= 3
+    assert_allclose(stem.end[-1], (0, 100, 0), atol=1e-9)
+    assert np.array_equal(stem.start[1:], stem.end[:-1])

@@ -10,7 +10,7 @@ from voxolith_engine import Rng
 
 from .params import REFERENCE_HEIGHT, BushParams
 
-_OUTLINE = (0.84, 0.97, 1.0, 0.98, 0.9, 0.72, 0.35)
+_OUTLINE = (0.86, 1.0, 1.0, 0.95, 0.82, 0.6, 0.25)
 _CANE_LENGTH = 1.85  # against an upright stem's, since a cane must come down again
 _HEDGE_SPACING = 0.55  # of the height
 _HEDGE_OVERGROWTH = np.array([1.3, 1.2, 1.3])
@@ -58,7 +58,11 @@ def _grow_plant(params: BushParams, rng: Rng) -> gk.Skeleton:
         * (0.42 + 0.3 * outer if form.arching else 1.75 * outer)
         * (0.85 + 0.3 * draws[0])
     )
-    length = shape.height * min(shape.length_ratio, 0.5 + 0.4 * shape.length_ratio) * (1 - 0.28 * outer * draws[1])
+    length = (
+        shape.height
+        * min(shape.length_ratio, 0.5 + 0.4 * shape.length_ratio)
+        * (1 - outer * (0.28 * draws[1] + (0 if form.arching else 0.1)))
+    )
     stems = gk.Stems(
         origin=gk.direction(heading, math.pi / 2)
         * (outer * shape.height * (0.07 + 2 * shape.radius_ratio))[:, None]

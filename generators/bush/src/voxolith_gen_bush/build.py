@@ -88,7 +88,7 @@ def _foliage_of(params: BushParams) -> gk.Foliage:
         flatten=0.9 if params.form.clipped else 0.72,
         ragged=0.8,
         density=params.foliage.density,
-        shell_depth=0.0 if params.form.arching or params.form.clipped else 5 + 0.27 * params.shape.height,
+        shell_depth=0.0 if params.form.arching or params.form.clipped else 5 + 0.25 * params.shape.height,
         holes=params.foliage.macro_threshold,
         health=params.look.health,
         accents=gk.SEASONS[params.look.season].accents,

@@ -81,7 +81,7 @@ PRESETS = {
         BushLook(thorns=0.22, berry_fraction=0.12),
     ),
     "flowering": BushParams(
-        replace(_SHRUB, species="flowering", clump_size=1.3, blossom=0.3),
+        replace(_SHRUB, species="flowering", clump_size=1.38, blossom=0.3),
         BushShape(lean_deg=18),
         BushFoliage(cluster_radius=3.4),
         BushLook(season="spring"),

@@ -15,6 +15,7 @@ CENTRES = {FLOWER_A: SEED, FLOWER_B: FLOWER_A, FLOWER_C: FLOWER_A}
 """The role in the middle of each colour of flower."""
 
 _PETALS = np.array([(1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1)])
+_NO_STEMS = gk.Skeleton.join([])
 _BARE_STALK = 0.24  # of a frond's length
 # Along a frond, and along a leaflet.
 _LEAFLET_LENGTHS = (0.5, 0.9, 1.0, 0.85, 0.55, 0.14)
@@ -31,8 +32,9 @@ class Leaflets(NamedTuple):
 
 def grow_leaflets(blades: Blades, params: GrassParams) -> Leaflets:
     """Stand leaflets in pairs along each frond, swept forward and longest in the middle."""
-    ribs = blades.skeleton.take(np.full(len(blades.skeleton), params.form.fronds))
-    gap = 1.7 + 0.04 * params.shape.height
+    if not params.form.fronds:
+        return Leaflets(_NO_STEMS, np.empty(0, np.uint8), np.empty((0, 3)))
+    ribs, gap = blades.skeleton, 1.7 + 0.04 * params.shape.height
     spots = gk.spots_along(ribs, gap)
     pairs = np.flatnonzero(spots.t > _BARE_STALK).repeat(2)
     segment, t, hand = spots.segment[pairs], spots.t[pairs], np.resize((1.0, -1.0), len(pairs))[:, None]
@@ -51,6 +53,8 @@ def grow_leaflets(blades: Blades, params: GrassParams) -> Leaflets:
 
 def grow_seed_heads(blades: Blades, params: GrassParams) -> gk.Skeleton:
     """Lay a slim spindle along the end of each blade that bears one."""
+    if not blades.has_seeds.any():
+        return _NO_STEMS
     skeleton, form = blades.skeleton, params.form
     nodes = skeleton.end.reshape(-1, STEPS, 3)[blades.has_seeds]
     tip, back = nodes[:, -1], gk.normalize(nodes[:, -2] - nodes[:, -1])
@@ -70,6 +74,7 @@ def open_flowers(volume: gk.Volume, blades: Blades, in_season: bool, rng: Rng) -
     """Draw four petals round a centre on each flower stalk."""
     points = blades.skeleton.end[STEPS - 1 :: STEPS][blades.has_flower & in_season]
     roles = FLOWER_A + (np.arange(len(points)) + rng.integer(0, 2)) % 3
-    volume.set((points[:, None] + _PETALS).reshape(-1, 3), roles.repeat(len(_PETALS)))
-    volume.set(points, [CENTRES[role] for role in roles.tolist()])
+    if len(points):
+        volume.set((points[:, None] + _PETALS).reshape(-1, 3), roles.repeat(len(_PETALS)))
+        volume.set(points, [CENTRES[role] for role in roles.tolist()])
     return Flowers(points, roles)

@@ -26,7 +26,7 @@ class GrassDesign(Design):
     leaflets: Leaflets
     seed_heads: gk.Skeleton
     flowers: Flowers
-    snow: gk.Snow
+    has_snow: bool
 
 
 def build_grass(params: GrassParams, rng: Rng) -> GrassDesign:
@@ -43,7 +43,7 @@ def build_grass(params: GrassParams, rng: Rng) -> GrassDesign:
     seed_heads.draw(volume, SEED)
     flowers = open_flowers(volume, blades, not season.snows, rng.stream("flowers"))
     volume.prune_floating()
-    snow = gk.settle_snow(volume, SNOW, _SNOW_SHARE * season.snows, 11 * height // 10, rng.stream("snow"))
+    gk.settle_snow(volume, SNOW, _SNOW_SHARE * season.snows, 11 * height // 10, rng.stream("snow"))
 
     model = volume.crop(recolor(ROLES, SKINS.get(params.form.species, {}) | SEASON_SKINS.get(params.look.season, {})))
     stats = {
@@ -56,4 +56,4 @@ def build_grass(params: GrassParams, rng: Rng) -> GrassDesign:
         "levels": gk.Skeleton.join([blades.skeleton, leaflets.skeleton]).report(),
     }
     meta = {"species": params.form.species, "season": params.look.season}
-    return GrassDesign(model, blades, blade_roles, leaflets, seed_heads, flowers, snow, stats=stats, meta=meta)
+    return GrassDesign(model, blades, blade_roles, leaflets, seed_heads, flowers, season.snows, stats=stats, meta=meta)

@@ -15,6 +15,7 @@ _BLADE_WIDTH = 0.75
 _STALK_GIRTH = 0.42
 # A native blade is a voxel wide, which has room for three real ones: their segments, and how far they sway aside.
 _SHEAF = ((STEPS, 0.0), (STEPS - 2, 1.1), (STEPS - 4, -1.1))
+_SNOW_RADIUS = 0.27  # native voxels
 _PETAL_COUNTS = {FLOWER_A: 5, FLOWER_B: 9, FLOWER_C: 6}
 
 
@@ -33,7 +34,8 @@ def refine_grass(design: GrassDesign, k: int, rng: Rng) -> SparseModel:
         gk.draw_flowers(
             writer, heads, k, role, rng.stream(f"flower {role}"), radius=1.45, centre=CENTRES[role], petals=petals
         )
-    gk.draw_snow(writer, blades.skeleton, design.snow, k, SNOW, rng.stream("snow"), mound=0.5)
+    if design.has_snow:
+        _draw_snow(writer, design, k)
     return writer.finish()
 
 
@@ -58,3 +60,14 @@ def _draw_blades(
     # A blade lies flat across the way that it bends, give or take a twist.
     across = gk.direction(heading + 0.6 * shade + 0.5 * sway, np.pi / 2).repeat(steps, axis=0)
     gk.draw_ribbons(writer, gk.Skeleton.of_paths(points, widths), k, roles, across)
+
+
+def _draw_snow(writer: gk.SparseWriter, design: GrassDesign, k: int) -> None:
+    """Lay a ridge along each segment that has native snow on it. Mounds would look like flowers."""
+    stems = gk.Skeleton.join([design.blades.skeleton, design.leaflets.skeleton])
+    paths = gk.mix(stems.start[:, None], stems.end[:, None], np.array([0, 0.35, 0.7, 1])[:, None])
+    above = gk.Points(*(paths[:, 1:] + (0, 1, 0)).reshape(-1, 3).T)
+    is_snow = gk.coarse_role_at(design.model, above, gk.Noise(0), (SNOW,), 0, jitter=0) == SNOW
+    laden = paths[is_snow.reshape(len(paths), -1).any(axis=1)] + (0, 0.8 * _SNOW_RADIUS, 0)
+    ridges = gk.Skeleton.of_paths(laden, _SNOW_RADIUS * np.array([0.5, 0.9, 1, 0.7]))
+    gk.draw_limbs(writer, ridges, k, SNOW, overwrite=False)

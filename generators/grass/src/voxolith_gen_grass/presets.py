@@ -22,7 +22,7 @@ PRESETS = {
     "dry": GrassParams(
         GrassShape(height=22, fan_deg=22, arc=0.032),
         GrassLook(dry=0.75, seed_heads=0.2),
-        GrassForm(species="dry", area_per_tuft=42, shortest=0.4),
+        GrassForm(species="dry", area_per_tuft=35, shortest=0.4),
     ),
 }
 

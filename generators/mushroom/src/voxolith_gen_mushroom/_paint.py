@@ -48,9 +48,9 @@ class Paint:
 
     def roles(self, points: gk.Points, cap: CapSpace, parts: Roles, grain: Floats) -> Roles:
         """Give the role at points of the surface. `grain`, from -1 to 1, roughens every border."""
-        blotches = self._noise.signed(points, 0.2)
+        blotches = self._noise.signed(points, 0.28)
         tone = (
-            (blotches * 1.1 + grain * 0.7) * self._look.mottle
+            (blotches * 1.7 + grain * 0.7) * self._look.mottle
             + np.square(np.square(cap.out)) * 0.55
             - 0.42 * (1 - cap.out)
             - 0.02

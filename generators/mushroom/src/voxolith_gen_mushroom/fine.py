@@ -12,12 +12,14 @@ from .build import MushroomDesign
 from .roles import GILL, STEM_DARK
 
 _WART_HEIGHT = 0.3  # native voxels
+_FACING_DOWN = -0.2
 _NARROWEST_GILL = 6.0  # fine voxels from plate to plate, at the rim
 
 
 def refine_mushroom(design: MushroomDesign, k: int, rng: Rng) -> SparseModel:
     """Sample the body again, more closely than the native voxels do, and paint it at the new scale."""
     body, paint, noise = design.body, design.paint, gk.Noise(rng.bits())
+    groove_depth = min(k // 4, 2)
 
     def warty_distance(points: gk.Points) -> Floats:
         cap = body.cap_space(points)
@@ -28,16 +30,24 @@ def refine_mushroom(design: MushroomDesign, k: int, rng: Rng) -> SparseModel:
         return np.minimum(distance, body.stem_distance(points))
 
     def dress(cells: gk.Cells) -> Roles:
-        cap = body.cap_space(cells.point)
-        parts = paint.parts(cells.point, cap, 0.5 / k)
-        roles = paint.roles(cells.point, cap, parts, noise.signed(cells.point, (k / 2.2, k / 3.5, k / 2.2)))
+        # Only the gills are cut into, so elsewhere only the outermost cells show.
+        shows = np.flatnonzero((cells.depth == 0) | (cells.normal.y < _FACING_DOWN))
+        roles = cells.role.copy()
+        roles[shows] = paint_finely(cells.point.take(shows), cells.depth[shows])
+        return roles
+
+    def paint_finely(points: gk.Points, depth: NDArray[np.uint8]) -> Roles:
+        cap = body.cap_space(points)
+        parts = paint.parts(points, cap, 0.5 / k)
+        roles = paint.roles(points, cap, parts, noise.signed(points, (k / 2.2, k / 3.5, k / 2.2)))
         gills = np.flatnonzero(parts == GILL)
         grooves = gills[_is_between_plates(body, CapSpace(*(part[gills] for part in cap)), k)]
-        roles[grooves] = np.where(cells.depth[grooves] < min(k // 4, 2), 0, STEM_DARK)
+        roles[grooves] = np.where(depth[grooves] < groove_depth, 0, STEM_DARK)
         return roles
 
     field = gk.Field.of(warty_distance, *body.bounds(), spacing=0.5)
-    return gk.refine(design.model, k, rng, default=gk.Smooth(roughness=0, jitter=0, detail=dress), field=field)
+    rule = gk.Smooth(roughness=0, jitter=0, detail=dress, detail_depth=groove_depth + 1)
+    return gk.refine(design.model, k, rng, default=rule, field=field)
 
 
 def _is_between_plates(body: Body, cap: CapSpace, k: int) -> NDArray[np.bool_]:

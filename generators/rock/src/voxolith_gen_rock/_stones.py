@@ -17,6 +17,7 @@ PIT = 31
 
 _SMALLEST_RADIUS = 1.0  # voxels
 _LARGEST_EXTRA = 0.9  # of the main stone's size
+_WORTH_THREADS = 80  # the size up to which a stone is mostly Python's work, which threads only slow down
 _CHIP_DEPTH = 0.1
 _FLOOR = 0
 
@@ -34,7 +35,7 @@ def gather_stones(shape: RockShape, form: RockForm, rng: Rng) -> tuple[gk.Mass, 
         label = number % STONE_TONES * LABELS_PER_STONE
         return _shape_stone(shape, form, sizes[number], yaws[number], label, rng.stream(f"stone {number}"))
 
-    stones = parallel_map(make, range(len(sizes)))
+    stones = list((parallel_map if shape.size > _WORTH_THREADS else map)(make, range(len(sizes))))
     nestle = form.nestle + 0.2 * max(shape.roughness - 0.1, 0)  # or lumpy stones would meet only at their tips
     for number, stone in enumerate(stones[1:], 1):
         azimuth = first_heading + number * gk.GOLDEN_ANGLE + draws[number - 1, 2] * 0.5

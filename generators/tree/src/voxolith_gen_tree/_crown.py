@@ -20,7 +20,7 @@ def foliage_of(params: TreeParams) -> gk.Foliage:
         flatten=params.form.clump_flatten,
         ragged=0.75,
         density=min(0.45 + 1.4 / params.foliage.spacing, 1),  # a short twig has only its tip to give up
-        shell_depth=(2 + 0.29 * params.form.width[1] * params.shape.height) * depth / (depth + 22),
+        shell_depth=(2 + 0.22 * params.form.width[1] * params.shape.height) * depth / (depth + 22),
         holes=params.foliage.macro_threshold * (0.75 if params.form.evergreen else 1),
         health=params.look.health,
         accents=gk.SEASONS[params.look.season].accents,
@@ -40,21 +40,28 @@ def plan_crown(params: TreeParams, skeleton: gk.Skeleton, rng: Rng) -> gk.Clumps
     radii = params.foliage.cluster_radius * form.clump_size * scale * size * np.ones(np.count_nonzero(chosen))
     if form.leader == 1:  # tufts shrink toward the tip, or it would be blunt
         radii *= 0.6 + 0.4 * gk.smoothstep(1.0, 0.7, y[chosen] / height)
-    return gk.plan_clumps(spots.point[chosen], radii + 0.7 * max(1 - scale, 0), height, foliage_of(params), rng)
+    return gk.plan_clumps(spots.point[chosen], radii + 0.9 * max(1 - scale, 0), height, foliage_of(params), rng)
 
 
 def hang_cones(params: TreeParams, leafage: gk.Leafage, rng: Rng) -> gk.Skeleton:
     """Hang cones from the undersides of the outer tufts, near the top."""
-    points, height = leafage.voxels.point, params.shape.height
-    high = np.flatnonzero((points.y > _CONE_ZONE * height) & (points.y < 0.95 * height) & (leafage.lift < 0))
-    count = min(len(high), -(-params.form.cones * height // REFERENCE_HEIGHT))
-    depth = gk.Hull(points.take(high)).depth(points.take(high)) if count else np.zeros(len(high))
-    tops = points.take(high[np.argsort(depth + 6 * rng.random(len(high)), kind="stable")[:count]]).stacked()
+    height = params.shape.height
+    tops = _cone_sites(leafage, height, -(-params.form.cones * height // REFERENCE_HEIGHT), rng)
     length = (3.6 if params.form.leader == 1 else 2.0) * _leaf_scale(params)
     t = np.array([0, 0.3, 0.65, 1])
     return gk.Skeleton.of_paths(
         tops[:, None] - gk.vector(0, t * length, 0), np.array([0.3, 0.72, 0.66, 0.25]) * _leaf_scale(params)
     )
+
+
+def _cone_sites(leafage: gk.Leafage, height: int, count: int, rng: Rng) -> gk.Vectors:
+    points = leafage.voxels.point
+    can_bear = (points.y > _CONE_ZONE * height) & (points.y < 0.95 * height) & (leafage.lift < 0)
+    if not (count and can_bear.any()):
+        return np.empty((0, 3))
+    high = points.take(can_bear)
+    order = np.argsort(gk.Hull(high).depth(high) + 6 * rng.random(len(high.x)), kind="stable")
+    return high.take(order[:count]).stacked()
 
 
 def _leaf_scale(params: TreeParams) -> float:

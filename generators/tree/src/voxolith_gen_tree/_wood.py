@@ -50,7 +50,7 @@ def grow_tree(params: TreeParams, rng: Rng) -> gk.Skeleton:
         shortest=1.5,
         floor=0.02 * height + 0.5,
     )
-    return _fitted(skeleton, height - _leaves_above(params), width - _LEAVES_AROUND * height)
+    return _fitted(skeleton, height - _leaves_above(params), width - max(_LEAVES_AROUND * height, 3.5))
 
 
 def trunk_radius(params: TreeParams) -> float:
@@ -72,7 +72,7 @@ def _levels(params: TreeParams, crown_start: float, older: float) -> list[gk.Lev
 
 def _leaves_above(params: TreeParams) -> float:
     """Leave room for round clumps over a dome. A leader ends in small ones."""
-    return max(_LEAVES_ABOVE * (1 - 0.55 * params.form.leader) * params.shape.height, 1.0)
+    return max(_LEAVES_ABOVE * (1 - 0.55 * params.form.leader) * params.shape.height, 1.8)
 
 
 def _fitted(skeleton: gk.Skeleton, height: float, width: float) -> gk.Skeleton:

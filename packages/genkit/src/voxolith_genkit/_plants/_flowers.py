@@ -15,6 +15,7 @@ from .._writer import SparseWriter
 
 _MOST_POSES = 12
 _SAMPLE_STEP = 0.7  # fine voxels between the points of a flower
+_THIN_PETALS = 8  # fine voxels of radius: in a larger flower, the steps of a single layer would show as stripes
 _BOSS = 0.3  # of the radius
 
 
@@ -49,7 +50,10 @@ def draw_flowers(
     height = 0.2 * out + 0.8 * np.sqrt(np.maximum(_BOSS * _BOSS - out * out, 0))
     facing = direction(rng.uniform(0, TAU, poses), tilt * np.sqrt(rng.random(poses)))
     up, side, front = (axis[:, None] for axis in frame(facing))
-    flowers = Stamps((up * height + side * u + front * v) * radius, centre * (out[:, 0] < _BOSS) * (radius > 1.5))
+    sheet, inks = (up * height + side * u + front * v) * radius, centre * (out[:, 0] < _BOSS) * (radius > 1.5)
+    if radius > _THIN_PETALS:
+        sheet, inks = np.concatenate((sheet - up, sheet), axis=1), np.concatenate((0 * inks, inks))
+    flowers = Stamps(sheet, inks)
     centres = (points + rng.uniform(-scatter, scatter, points.shape)) * k + writer.anchor
     stamp(writer, flowers, centres, np.arange(len(points)) % poses, role, overwrite=False)
 

@@ -18,7 +18,7 @@ from .._checks import check_array, check_count, check_number, check_vectors
 from .._math import GOLDEN_ANGLE, TAU, cos, mix, power, sin
 from .._noise import scalar_noise
 from .._scan import Indices, Mask
-from .._vec3 import add_scaled, row, unit
+from .._vec3 import add_scaled, row, set_row, unit
 from .._vectors import Floats, Vectors, frame, normalize
 from ._habits import Habit, Level
 from ._skeleton import Skeleton
@@ -122,7 +122,7 @@ def _walk(
             heading = unit((heading[0], rise, heading[2]))
             here = add_scaled(here, heading, lengths[stem] / steps)
             here = (here[0], max(here[1], floor), here[2])
-            points[stem, step + 1, 0], points[stem, step + 1, 1], points[stem, step + 1, 2] = here
+            set_row(points[stem], step + 1, here)
 
 
 class _Sites(NamedTuple):
@@ -209,11 +209,13 @@ def _spread(counts: Indices) -> tuple[Indices, Indices]:
 
 def _room(envelope: Envelope, origins: Vectors, directions: Vectors, most: Floats) -> Floats:
     """Give how far each ray, up to `most`, goes before it leaves the envelope for good."""
-    room = np.zeros(len(origins))
+    # Each axis is contiguous and the probes come first, which makes NumPy's loops long.
+    origins, directions = origins.T[:, None], directions.T.copy()[:, None]
+    room, probes = np.zeros(len(most)), np.arange(1, _PROBES + 1)[:, None]
     for step in (most / _PROBES, most / _PROBES**2):
-        distances = room[:, None] + step[:, None] * np.arange(1, _PROBES + 1)
-        inside = envelope(origins[:, None] + directions[:, None] * distances[..., None])
+        distances = room + step * probes
+        inside = envelope((directions * distances + origins).transpose(1, 2, 0))
         if np.shape(inside) != distances.shape:
             raise VoxolithError(f"An envelope must give a mask of shape {distances.shape}, not {np.shape(inside)}.")
-        room = np.maximum(room, (distances * inside).max(axis=1, initial=0))
+        room = np.maximum(room, (distances * inside).max(axis=0))
     return np.minimum(room, most)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -68,7 +69,8 @@ class Skeleton:
         """Put skeletons one after another, numbering their stems on."""
         if not skeletons:
             return cls.of_paths(np.empty((0, 2, 3)), 0)
-        firsts = np.cumsum([0] + [part.stem_count for part in skeletons])
+        skeletons = [part for part in skeletons if len(part)] or skeletons[:1]
+        firsts = list(accumulate((part.stem_count for part in skeletons), initial=0))
         check_count("stems", firsts[-1], _MOST_STEMS)
         parts = [part._with(stem=part.stem + first) for part, first in zip(skeletons, firsts, strict=False)]
         return _of_checked(*(np.concatenate([getattr(part, name) for part in parts]) for name in _PARTS))
@@ -84,12 +86,12 @@ class Skeleton:
     @property
     def is_base(self) -> NDArray[np.bool_]:
         """Whether each segment is the first of its stem."""
-        return np.diff(self.stem, prepend=-1) != 0
+        return self.stem != np.concatenate(([-1], self.stem[:-1]))[: len(self)]
 
     @property
     def is_tip(self) -> NDArray[np.bool_]:
         """Whether each segment is the last of its stem."""
-        return np.diff(self.stem, append=-1) != 0
+        return self.stem != np.concatenate((self.stem[1:], [-1]))[: len(self)]
 
     @property
     def top(self) -> float:
@@ -158,13 +160,13 @@ class Skeleton:
     def corners(self) -> Vectors:
         """Give the low and the high corner of a box that holds every segment with its radius."""
         self._refuse_empty()
-        reach = np.maximum(self.start_radius, self.end_radius)
-        low = [(np.minimum(self.start[:, axis], self.end[:, axis]) - reach).min() for axis in range(3)]
-        high = [(np.maximum(self.start[:, axis], self.end[:, axis]) + reach).max() for axis in range(3)]
-        return np.array([low, high])
+        reach, ends = np.maximum(self.start_radius, self.end_radius), np.array((self.start.T, self.end.T), order="C")
+        return np.array([(ends - reach).min(axis=(0, 2)), (ends + reach).max(axis=(0, 2))])
 
     def draw(self, volume: Volume, role: ArrayLike, *, overwrite: bool = True, owner: Owners | None = None) -> int:
         """Draw every segment as a capsule, in one role or one each. However thin, a stem stays 6-connected."""
+        if not len(self):
+            return 0
         return capsule(
             volume, self.start, self.end, self.start_radius, self.end_radius, role, overwrite=overwrite, owner=owner
         )
@@ -182,7 +184,7 @@ class Skeleton:
         return rows
 
     def _with(self, **parts: NDArray[Any]) -> "Skeleton":
-        return _of_checked(*(parts.get(name, getattr(self, name)) for name in _PARTS))
+        return _of_checked(*(vars(self) | parts).values())
 
     def _refuse_empty(self) -> None:
         if not len(self):

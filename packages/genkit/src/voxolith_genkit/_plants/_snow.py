@@ -18,6 +18,8 @@ from .._writer import SparseWriter
 from ._limbs import draw_limbs
 from ._skeleton import Skeleton
 
+_MOUND_RADII = (0.8, 0.95, 1.1)  # native voxels
+
 
 class Snow(NamedTuple):
     """Where the native snow lies, so that it can be drawn again more finely."""
@@ -59,11 +61,9 @@ def settle_snow(
     return Snow(segments.astype(np.int64), under.point.take(~on_wood).stacked())
 
 
-def draw_snow(
-    writer: SparseWriter, skeleton: Skeleton, snow: Snow, k: int, role: int, rng: Rng, *, mound: float = 0.95
-) -> None:
-    """Draw snow `k` times finer: a ridge along each limb that bore it, and mounds this wide on everything else."""
-    k, mound, points = check_factor(k), check_number("mound", mound, 0), check_vectors("points", snow.points)
+def draw_snow(writer: SparseWriter, skeleton: Skeleton, snow: Snow, k: int, role: int, rng: Rng) -> None:
+    """Draw snow `k` times finer: a ridge along each limb that bore it, and mounds on everything else."""
+    k, points = check_factor(k), check_vectors("points", snow.points)
     segments = check_wholes("segments", snow.segments, (np.size(snow.segments),), 0, len(skeleton) - 1, np.int64)
     if len(segments):
         is_level = np.abs(normalize(skeleton.end - skeleton.start)[:, 1]) < 0.8
@@ -76,7 +76,7 @@ def draw_snow(
         ridges = Skeleton(*ends, limbs.start_radius * 0.9, limbs.end_radius * 0.9, limbs.level, limbs.stem)
         draw_limbs(writer, ridges, k, role, overwrite=False)
     if len(points):
-        domes = Stamps.balls([size * mound * k for size in (0.85, 1.0, 1.15)], flatten=0.53, dome=True)
-        wander = rng.uniform(-0.2, 0.2, points.shape) + (0, 0.45 * mound, 0)
+        domes = Stamps.balls([radius * k for radius in _MOUND_RADII], flatten=0.85, dome=True)
+        wander = rng.uniform(-0.2, 0.2, points.shape) + (0, 0.2, 0)
         centres = (points + wander) * k + writer.anchor
         stamp(writer, domes, centres, rng.integer(0, 2, len(points)), role, overwrite=False)
