@@ -40,3 +40,8 @@ def test_a_winter_oak_keeps_its_snow_and_stays_airy(scale):
     native_share, share = (np.mean([role == "snow" for role in roles_seen_from_above(m)]) for m in (native, coarse))
     assert share > native_share / 2 > 0
     assert outline_area(coarse) == pytest.approx(outline_area(native), rel=0.25)
+
+
+@pytest.mark.parametrize("preset", ["oak", "spruce"])
+def test_a_tree_of_19_metres_is_19_blocks(preset):
+    assert vx.generate(preset, seed=1, voxels_per_metre=1).model.size[1] == 19

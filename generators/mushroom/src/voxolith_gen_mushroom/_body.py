@@ -6,9 +6,10 @@ import numpy as np
 
 import voxolith_genkit as gk
 from voxolith_engine import Rng
-from voxolith_genkit import Floats
+from voxolith_genkit import Floats, Roles
 
 from .params import MushroomForm, MushroomShape
+from .roles import CAP, GILL, STEM
 
 _THINNEST_STEM = 0.95  # voxels: any thinner, and it could pass between their centres
 _RING_HEIGHT = 0.68  # of the stem's
@@ -24,6 +25,10 @@ class CapSpace(NamedTuple):
     """0 on the axis and 1 at the rim."""
     up: Floats
     """In voxels above the rim."""
+
+    def take(self, which: gk.Indices | gk.Mask) -> "CapSpace":
+        """Pick some of a list of points."""
+        return CapSpace(*(part[which] for part in self))
 
 
 class Body:
@@ -44,7 +49,7 @@ class Body:
         self._slope = (lean * min(rng.uniform(0.03, 0.16), 0.25 * shape.height / shape.cap_radius)).tolist()
         self._wave = min(shape.roughness * shape.cap_radius * 1.2, 0.4 * shape.height)
         # A superellipse's norm depends only on the ratio of its two sides, so a table spares a power per sample.
-        share = np.linspace(0, 1, _NORM_STEPS + 1)
+        share = np.arange(_NORM_STEPS + 1) / _NORM_STEPS
         norms = gk.power(gk.power(share, self._exponent) + gk.power(1 - share, self._exponent), 1 / self._exponent)
         self._norms = norms.astype(np.float32)
 
@@ -68,6 +73,13 @@ class Body:
         out = radius / (self._radius * (1 + self.shape.roughness * self._noise.signed(heading, 1.1)))
         wave = self._noise.signed((x, z), 1.5 / self._radius, layer=1) * self._wave * np.minimum(out, 1)
         return CapSpace(x, z, out, points.y + (x * self._slope[0] + z * self._slope[1] + wave - self.rim))
+
+    def parts(self, points: gk.Points, cap: CapSpace, voxel: float) -> Roles:
+        """Tell `STEM`, `GILL` and `CAP` apart, for voxels that reach `voxel` from their centres."""
+        over_gills, under_skin = cap.up - self.underside(cap.out), -self.dome_distance(cap)
+        is_gill = (over_gills < under_skin + 0.2 * voxel) & (cap.up < 0.6 * voxel)
+        is_stem = self.stem_distance(points) < -over_gills
+        return np.where(is_stem & (cap.up < 0), np.uint8(STEM), np.where(is_gill, np.uint8(GILL), np.uint8(CAP)))
 
     def cap_distance(self, cap: CapSpace) -> Floats:
         """Give about the distance to the cap: a dome above the rim, and a shallow bowl of gills below."""

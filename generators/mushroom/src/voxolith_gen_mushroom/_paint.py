@@ -10,7 +10,7 @@ from voxolith_genkit import Floats, Roles
 
 from ._body import Body, CapSpace
 from .params import MushroomLook
-from .roles import CAP, CAP_DARK, CAP_LIGHT, GILL, SPOT, STEM, STEM_DARK
+from .roles import CAP, CAP_DARK, CAP_LIGHT, SPOT, STEM, STEM_DARK
 
 _AREA_PER_SPOT = 10.0  # square voxels
 _MAP_SIDE = 40
@@ -19,23 +19,12 @@ _CAP_TONES = np.array([CAP_LIGHT, CAP, CAP_DARK], np.uint8)
 
 
 class Paint:
-    """One mushroom's markings, with the spots sized to cover their share of the native cap."""
+    """One mushroom's markings, with the spots sized to cover their share of `top`, the native cap's skin."""
 
-    def __init__(self, body: Body, look: MushroomLook, skin: gk.Points, rng: Rng) -> None:
+    def __init__(self, body: Body, look: MushroomLook, top: CapSpace, rng: Rng) -> None:
         self._body, self._look, self._noise = body, look, gk.Noise(rng.bits())
-        cap = body.cap_space(skin)
-        is_top = self.parts(skin, cap, 0.5) == CAP
-        self._spots = _spot_map(int(gk.clamp(np.count_nonzero(is_top) / _AREA_PER_SPOT, 5, 60)), rng)
-        self.spot_level = gk.cover_threshold(self.spot_score(cap)[is_top], look.spots)
-
-    def parts(self, points: gk.Points, cap: CapSpace, voxel: float) -> Roles:
-        """Tell `STEM`, `GILL` and `CAP` apart, for voxels that reach `voxel` from their centres."""
-        body = self._body
-        over_gills = cap.up - body.underside(cap.out)
-        under_skin = -body.dome_distance(cap)
-        is_gill = (over_gills < under_skin + 0.2 * voxel) & (cap.up < 0.6 * voxel)
-        is_stem = body.stem_distance(points) < -over_gills
-        return np.where(is_stem & (cap.up < 0), np.uint8(STEM), np.where(is_gill, np.uint8(GILL), np.uint8(CAP)))
+        self._spots = _spot_map(int(gk.clamp(len(top.out) / _AREA_PER_SPOT, 5, 60)), rng)
+        self.spot_level = gk.cover_threshold(self.spot_score(top), look.spots)
 
     def spot_score(self, cap: CapSpace) -> Floats:
         """Score points by how near the middle of a spot they are."""

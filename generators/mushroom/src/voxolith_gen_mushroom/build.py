@@ -11,7 +11,7 @@ from ._body import Body
 from ._paint import Paint
 from .params import MushroomParams
 from .presets import SKINS
-from .roles import GILL, ROLES, SPOT, STEM
+from .roles import CAP, GILL, ROLES, SPOT, STEM
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,9 +30,10 @@ def build_mushroom(params: MushroomParams, rng: Rng) -> MushroomDesign:
     volume.prune_floating()
 
     skin = volume.surface()
-    paint = Paint(body, params.look, skin.point, rng.stream("paint"))
     cap = body.cap_space(skin.point)
-    roles = paint.roles(skin.point, cap, paint.parts(skin.point, cap, 0.5), np.zeros(len(skin), np.float32))
+    parts = body.parts(skin.point, cap, 0.5)
+    paint = Paint(body, params.look, cap.take(parts == CAP), rng.stream("paint"))
+    roles = paint.roles(skin.point, cap, parts, np.zeros(len(skin), np.float32))
     volume.paint(skin, roles)
 
     counts = np.bincount(roles, minlength=len(ROLES) + 1).tolist()

@@ -38,10 +38,10 @@ def refine_mushroom(design: MushroomDesign, k: int, rng: Rng) -> SparseModel:
 
     def paint_finely(points: gk.Points, depth: NDArray[np.uint8]) -> Roles:
         cap = body.cap_space(points)
-        parts = paint.parts(points, cap, 0.5 / k)
+        parts = body.parts(points, cap, 0.5 / k)
         roles = paint.roles(points, cap, parts, noise.signed(points, (k / 2.2, k / 3.5, k / 2.2)))
         gills = np.flatnonzero(parts == GILL)
-        grooves = gills[_is_between_plates(body, CapSpace(*(part[gills] for part in cap)), k)]
+        grooves = gills[_is_between_plates(body, cap.take(gills), k)]
         roles[grooves] = np.where(depth[grooves] < groove_depth, 0, STEM_DARK)
         return roles
 

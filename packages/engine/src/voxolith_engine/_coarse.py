@@ -31,7 +31,8 @@ def coarsen(model: Model, voxels_per_metre: int) -> DenseModel:
     """Reduce a native model to one of `COARSE_SCALES`, keeping its roles but not its rig.
 
     Every voxel of the result holds some native voxel and is joined by faces to the lowest layer. The grid is
-    centred on the anchor, so the box may be one voxel wider and deeper than the native one, rounded up.
+    centred on the anchor, so the box may be one voxel wider and deeper than the native one, rounded up. It ends at
+    the highest voxel.
     """
     if isinstance(voxels_per_metre, bool) or voxels_per_metre not in COARSE_SCALES:
         raise VoxolithError(f"A coarse scale is 1, 2 or 5 voxels per metre, not {brief(voxels_per_metre)}.")
@@ -51,7 +52,8 @@ def coarsen(model: Model, voxels_per_metre: int) -> DenseModel:
     coarse = _choose_roles(data, is_loose, firm, loose, k)
     _settle_snow(coarse, loose, snow, k)
     x, y, z = ((part + before) / k for part, before in zip(model.anchor, shift, strict=True))
-    return DenseModel(coarse, model.roles, (x, y, z), NATIVE_SCALE // k)
+    height = max(np.flatnonzero(coarse.any(axis=(0, 2))).max(initial=0) + 1, math.ceil(y))
+    return DenseModel(coarse[:, :height], model.roles, (x, y, z), NATIVE_SCALE // k)
 
 
 def _by_value(of_roles: list[bool]) -> _Mask:
