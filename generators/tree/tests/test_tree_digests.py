@@ -6,9 +6,9 @@ from voxolith_gen_tree import BROADLEAF, PRESETS
 
 VERSION = "0.1.0"
 DIGESTS = {
-    "oak": ("b72a71cef03b0fec", "26be48bbec3a7df3"),
-    "maple": ("a458f9db62b5b165", "0f0468f8174104ba"),
-    "birch": ("e740f0e036726e42", "2d04ffb9304f01bb"),
+    "oak": ("aec5793b6f701e0f", "aabc7a64d57ee22d"),
+    "maple": ("cdb70902a10d2185", "c888cb0999a628c3"),
+    "birch": ("48e5468e338e03f3", "66fc760c840912d5"),
     "spruce": ("d0f709e2adf1e8fd", "c84a36c6bcdeeb5b"),
     "pine": ("583c03857363007c", "24c7d16825c95308"),
 }

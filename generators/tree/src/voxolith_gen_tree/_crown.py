@@ -14,13 +14,13 @@ _CONE_ZONE = 0.68  # of the height: cones hang above it
 
 
 def foliage_of(params: TreeParams) -> gk.Foliage:
-    """Say how full this crown is. The shell is in proportion to its width, so that a narrow crown has one too."""
+    """Say how full this crown is. The shell grows with its width, so that a narrow crown has one too."""
     depth = params.foliage.shell_depth
     return gk.Foliage(
         flatten=params.form.clump_flatten,
         ragged=0.75,
         density=min(0.45 + 1.4 / params.foliage.spacing, 1),  # a short twig has only its tip to give up
-        shell_depth=(2 + 0.22 * params.form.width[1] * params.shape.height) * depth / (depth + 22),
+        shell_depth=(16 + 0.125 * params.form.width[1] * params.shape.height) * depth / (depth + 22),
         holes=params.foliage.macro_threshold * (0.75 if params.form.evergreen else 1),
         health=params.look.health,
         accents=gk.SEASONS[params.look.season].accents,
