@@ -28,6 +28,8 @@ WANT_TO_FALL_APART = [
         shape(size=32, aspect=0.95, elongation=0.75, exponent=5.9, roughness=0.3, detail=0.9)
         | shape(facets=15, facetDepth=0.5, grit=2.1, cluster=4, clusterScale=0.44, sink=0.34),
     ),
+    ("basalt", 1247949424, shape(roughness=0.4)),
+    ("basalt", 3, shape(grit=2.5)),
 ]
 WANT_MORE_ROOM = [
     ("fern", 17, shape(height=70, fanDeg=56, arc=0) | {"look.seedHeads": 0.5}),
@@ -45,6 +47,14 @@ WANT_MORE_ROOM = [
 def test_stones_hold_together_at_every_scale(name, seed, values):
     code = vx.encode(name, seed=seed, values=values)
     assert (verify(code).failures, fine(code).failures) == ((), ())
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_pressing_a_hedge_flat_parts_no_twig_from_its_stem(seed):
+    model = vx.generate("hedge", seed=seed, values=shape(height=120, clumps=0)).model
+    wood = gk.Volume(model.size)
+    wood.data[...] = np.isin(model.data, [value for value, role in enumerate(model.roles, 1) if not role.loose])
+    assert wood.prune_floating() == 0
 
 
 @pytest.mark.parametrize(("name", "seed", "values"), WANT_MORE_ROOM)

@@ -10,7 +10,7 @@ DIGESTS = {
     "thicket": ("39d3226826182a77", "a6bd3af9f94f7b2d"),
     "bramble": ("6d8cf21e36e340b1", "570fa5c80c6e8e39"),
     "flowering": ("7ced32f8849a3ade", "d2a90308f002333a"),
-    "hedge": ("5af63f65d4f4cf7d", "43d9ea8dc175cc44"),
+    "hedge": ("d86574070f5792ef", "c373ab250547bd65"),
 }
 
 

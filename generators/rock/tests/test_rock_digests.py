@@ -8,7 +8,7 @@ VERSION = "0.2.1"
 DIGESTS = {
     "boulder": ("37137224d166c1c0", "1fca6fd358f57b1f"),
     "sandstone": ("7f04ffb792ead0bc", "4346194010c45f0c"),
-    "basalt": ("1ee5bb7cd51b5751", "df30ecd64b479f53"),
+    "basalt": ("0927e3598eeb311d", "71c6f532a392a8b7"),
     "limestone": ("f00064a8c6b46563", "d633d6e5cc608bd5"),
     "mossy": ("58c9e3ba57fce8c9", "fe8fdf591becc095"),
     "outcrop": ("896a5054d2e6f3ce", "769ade03202d4400"),

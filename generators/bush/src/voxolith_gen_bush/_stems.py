@@ -1,7 +1,6 @@
 """Growing a bush's skeleton: rings of leaning stems, and their thorns."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -101,8 +100,24 @@ def _trained_into_hedge(plant: gk.Skeleton, params: BushParams) -> gk.Skeleton:
     room = np.array([half_length - 1.3 * cover, height - cover, depth - 1.3 * cover])
     low, high = plant.end.min(axis=0), plant.end.max(axis=0)
     factors = _HEDGE_OVERGROWTH * room * (2, 1, 2) / np.maximum(high - low * (1, 0, 1), 1)
-    plant = plant.scaled(factors, -(low + high) / 2 * factors * (1, 0, 1))
-    return replace(plant, start=np.clip(plant.start, -room, room), end=np.clip(plant.end, -room, room))
+    return _pressed(plant.scaled(factors, -(low + high) / 2 * factors * (1, 0, 1)), room)
+
+
+def _pressed(plant: gk.Skeleton, room: gk.Vectors) -> gk.Skeleton:
+    """Lay what passes `room` from the origin flat against its walls.
+
+    Segments are first split where they cross a wall. Otherwise a parent would cut the corner, and leave its children.
+    """
+    start, run = plant.start[:, None], (plant.end - plant.start)[:, None]
+    crossings = ((np.array([-room, room]) - start) / (run + 1e-12)).reshape(-1, 6)
+    t = np.sort(np.clip(np.pad(crossings, ((0, 0), (1, 1)), constant_values=(0, 1)), 0, 1))
+    points = np.clip(start + run * t[..., None], -room, room)
+    radii = gk.mix(plant.start_radius[:, None], plant.end_radius[:, None], t)
+    segment, piece = np.nonzero(np.diff(t) > 0)
+    first, last = (segment, piece), (segment, piece + 1)
+    return gk.Skeleton(
+        points[first], points[last], radii[first], radii[last], plant.level[segment], plant.stem[segment]
+    )
 
 
 def grow_thorns(stems: gk.Skeleton, params: BushParams, rng: Rng) -> gk.Skeleton:

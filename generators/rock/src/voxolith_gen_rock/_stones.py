@@ -66,14 +66,15 @@ def _shape_stone(shape: RockShape, form: RockForm, size: float, yaw: float, labe
     _keep_core(stone)
     gk.facet(stone, shape.facets, shape.facet_depth, rng.stream("breaks"), centre=centre, first_label=label + 1)
     _keep_core(stone)
+    grit = min(shape.grit * 0.6, 0.25 * radii.min())
     if form.prism_width:
-        stone = _split_into_prisms(stone, max(form.prism_width * size, 3.0), rng.stream("prisms"))
+        stone = _split_into_prisms(stone, max(form.prism_width * size, 3.0), 0.4 + 1.8 * grit, rng.stream("prisms"))
     elif shape.facets:
         gk.facet(stone, shape.facets, _CHIP_DEPTH, rng.stream("chips"), centre=centre)
     stone.trim(2 + math.ceil(2 * shape.grit + 0.2 * shape.roughness * size))
-    if shape.facets:  # a real break is never as flat as a saw cut
+    if shape.facets and not form.prism_width:  # a real break is never as flat as a saw cut
         stone.roughen(0.1 * shape.roughness * size, max(size / 6, 2), rng.stream("swell"))
-    stone.roughen(min(shape.grit * 0.6, 0.25 * radii.min()), 2.8, rng.stream("grit"))
+    stone.roughen(grit, 2.8, rng.stream("grit"))
     _dissolve_pits(stone, form.pits, size, label + PIT, rng.stream("pits"))
     _keep_core(stone)
     return stone
@@ -86,8 +87,11 @@ def _keep_core(stone: gk.Mass) -> None:
     np.minimum(core, -0.75, out=core)
 
 
-def _split_into_prisms(stone: gk.Mass, width: float, rng: Rng) -> gk.Mass:
-    """Stand six-sided columns on a honeycomb, each about as tall as the stone was there."""
+def _split_into_prisms(stone: gk.Mass, width: float, overlap: float, rng: Rng) -> gk.Mass:
+    """Stand six-sided columns on a honeycomb, each about as tall as the stone was there.
+
+    They overlap by more than grit can wear away, or it would open pockets of air between them.
+    """
     rings = math.ceil(max(stone.size) / width)
     across, down = np.mgrid[-rings : rings + 1, -rings : rings + 1].reshape(2, -1)
     turn = rng.uniform(0, gk.TAU)
@@ -102,9 +106,8 @@ def _split_into_prisms(stone: gk.Mass, width: float, rng: Rng) -> gk.Mass:
         # Columns break at their own heights, and lower toward the edge, which makes the steps.
         top *= 1.06 - rng.random() * 0.4 * min(float(gk.length(foot)) / (1.5 * width) + 0.2, 1)
         lid = gk.direction(rng.uniform(0, gk.TAU), rng.uniform(0.0, 0.25))
-        # They overlap a little, so that no thin wall of air is left between them.
-        walls = gk.dot(sides, foot) + width / 2 + rng.uniform(0.5, 0.5 + 0.06 * width, 6)
-        reach = 0.7 * width + 4
+        walls = gk.dot(sides, foot) + width / 2 + overlap + rng.uniform(0, 0.06 * width, 6)
+        reach = 0.7 * width + 1.2 * overlap + 3.5
         prism = gk.Mass.block(foot - (reach, 0, reach), foot + (reach, top + 0.2 * width + 4, reach))
         planes = gk.Planes(np.vstack((sides, lid)), np.append(walls, gk.dot(lid, foot + (0, max(top, 1.0), 0))))
         prism.cut(planes, rng.integer(0, STONE_TONES - 1) * LABELS_PER_STONE + np.array([0] * 6 + [1]))
