@@ -30,6 +30,14 @@ WANT_TO_FALL_APART = [
     ),
     ("basalt", 1247949424, shape(roughness=0.4)),
     ("basalt", 3, shape(grit=2.5)),
+    ("limestone", 3244884699, shape(size=8, detail=0.5)),
+    (
+        "limestone",
+        200041,
+        shape(size=10, aspect=0.242, elongation=0.4, exponent=1.6, roughness=0, detail=0.5, sink=0.5)
+        | {"look.cracks": 1},
+    ),
+    ("grass", 761894259, shape(fanDeg=0, arc=0)),
 ]
 WANT_MORE_ROOM = [
     ("fern", 17, shape(height=70, fanDeg=56, arc=0) | {"look.seedHeads": 0.5}),
@@ -44,9 +52,14 @@ WANT_MORE_ROOM = [
 
 
 @pytest.mark.parametrize(("name", "seed", "values"), WANT_TO_FALL_APART)
-def test_stones_hold_together_at_every_scale(name, seed, values):
+def test_it_holds_together_at_every_scale(name, seed, values):
     code = vx.encode(name, seed=seed, values=values)
     assert (verify(code).failures, fine(code).failures) == ((), ())
+
+
+def test_a_heap_of_stones_holds_no_loose_bubble():
+    heap = shape(size=12, aspect=1.4, exponent=9, facets=20, facetDepth=0.08, grit=0, cluster=10, sink=0)
+    assert fine(vx.encode("limestone", seed=866826, values=heap), scales=[100]).failures == ()
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

@@ -6,11 +6,11 @@ from voxolith_gen_grass import GRASS, PRESETS
 
 VERSION = "0.1.0"
 DIGESTS = {
-    "grass": ("b54dbf7c569217af", "92614560fd2e34e5"),
-    "meadow": ("694fab6dc5a77a65", "9b108863984743c5"),
-    "reeds": ("990f5c2a15f05902", "ffa43b02fd2ae211"),
-    "fern": ("16ecb778045681fe", "918af07fa0c543c8"),
-    "dry": ("9ccb2f5a6927685f", "854f781b68bba064"),
+    "grass": ("b54dbf7c569217af", "3616329dd96ce42d"),
+    "meadow": ("694fab6dc5a77a65", "ccef3302cd447390"),
+    "reeds": ("990f5c2a15f05902", "0140acdabc213f4d"),
+    "fern": ("16ecb778045681fe", "00f195d631e2c0d4"),
+    "dry": ("9ccb2f5a6927685f", "5543da519af45df0"),
 }
 
 

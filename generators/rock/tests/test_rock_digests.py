@@ -11,7 +11,7 @@ DIGESTS = {
     "basalt": ("0927e3598eeb311d", "71c6f532a392a8b7"),
     "limestone": ("f00064a8c6b46563", "d633d6e5cc608bd5"),
     "mossy": ("58c9e3ba57fce8c9", "fe8fdf591becc095"),
-    "outcrop": ("896a5054d2e6f3ce", "769ade03202d4400"),
+    "outcrop": ("a5ea425b55d6ec1e", "0962b3c16efb5845"),
     "pebbles": ("16bbe2f9d104b1f9", "a4299eb18a61039a"),
 }
 

@@ -18,6 +18,7 @@ PIT = 31
 _SMALLEST_RADIUS = 1.0  # voxels
 _LARGEST_EXTRA = 0.9  # of the main stone's size
 _WORTH_THREADS = 80  # the size up to which a stone is mostly Python's work, which threads only slow down
+_ROOM_FOR_PITS = 40 * 40  # a size squared: as many pits would crumble a smaller stone
 _CHIP_DEPTH = 0.1
 _FLOOR = 0
 
@@ -75,7 +76,8 @@ def _shape_stone(shape: RockShape, form: RockForm, size: float, yaw: float, labe
     if shape.facets and not form.prism_width:  # a real break is never as flat as a saw cut
         stone.roughen(0.1 * shape.roughness * size, max(size / 6, 2), rng.stream("swell"))
     stone.roughen(grit, 2.8, rng.stream("grit"))
-    _dissolve_pits(stone, form.pits, size, label + PIT, rng.stream("pits"))
+    pits = math.ceil(form.pits * min(size * size / _ROOM_FOR_PITS, 1))
+    _dissolve_pits(stone, pits, size, label + PIT, rng.stream("pits"))
     _keep_core(stone)
     return stone
 

@@ -14,6 +14,9 @@ from .params import RockParams
 from .presets import SKINS
 from .roles import CRACK, LICHEN, MID, MOSS, MOSS_DARK, ROLES, SNOW
 
+_WIDEST_CHINK = 0.7  # voxels
+_AROUND = np.indices((3, 3, 3)).reshape(3, -1).T - 1
+
 
 @dataclass(frozen=True, eq=False)
 class RockDesign(Design):
@@ -29,6 +32,8 @@ def build_rock(params: RockParams, rng: Rng) -> RockDesign:
     mass.move((0, -int(params.shape.sink * height + 0.5), 0))
     beds = Beds(height, rng.stream("beds"))
     wear_ledges(mass, beds, params.form)
+    if params.shape.cluster:
+        _fill_pockets(mass)
     volume = _one_solid(mass)
     surface = Surface(params.look, mass, volume, beds, rng.stream("paint"))
     roles = surface.paint(volume)
@@ -45,6 +50,16 @@ def build_rock(params: RockParams, rng: Rng) -> RockDesign:
     }
     model = volume.crop(recolor(ROLES, SKINS[params.species]))
     return RockDesign(model, mass, surface, stats=stats, meta={"species": params.species})
+
+
+def _fill_pockets(mass: gk.Mass) -> None:
+    """Fill air that stones shut in but for a chink. Refined, it would be a bubble with a loose shell of its own."""
+    is_air, outside = mass.distance > _WIDEST_CHINK / 2, gk.Volume(mass.size)
+    outside.data[...] = is_air
+    if outside.prune_floating():
+        pockets = outside.voxels(is_air > outside.data).point.stacked()
+        cells = tuple((pockets.astype(np.int64)[:, None] + _AROUND).T)
+        mass.distance[cells] = np.minimum(mass.distance[cells], -1)
 
 
 def _one_solid(mass: gk.Mass) -> gk.Volume:

@@ -1,15 +1,18 @@
 """A rock at finer scales: the same distance field and paint, with grain, and cracks that are cut in."""
 
+import math
+
 import numpy as np
 
 import voxolith_genkit as gk
-from voxolith_engine import Rng, SparseModel
+from voxolith_engine import DenseModel, Rng, SparseModel
 from voxolith_genkit import Roles
 
 from .build import RockDesign
 from .roles import CRACK, DARK, MOSS, MOSS_DARK, SNOW
 
 _GRAIN_SIZE = 1.7  # fine voxels
+_PEBBLE_CELLS = 64**3
 
 
 def refine_rock(design: RockDesign, k: int, rng: Rng) -> SparseModel:
@@ -32,4 +35,13 @@ def refine_rock(design: RockDesign, k: int, rng: Rng) -> SparseModel:
         return roles
 
     rule = gk.Smooth(roughness=0.2, rough_scale=1.5 * k + 2, jitter=0, detail=weather, detail_depth=2)
-    return gk.refine(design.model, k, rng, default=rule, field=mass.field().sharpened(), faces="outside")
+    model = gk.refine(design.model, k, rng, default=rule, field=mass.field().sharpened(), faces="outside")
+    return _without_crumbs(model) if math.prod(model.size) <= _PEBBLE_CELLS else model
+
+
+def _without_crumbs(model: SparseModel) -> SparseModel:
+    """Drop the loose voxels that grain leaves at a thin edge. Only on a pebble are they a share worth the search."""
+    volume = gk.Volume(model.size)
+    volume.data[...] = model.to_dense()
+    volume.prune_floating()
+    return DenseModel(volume.data, model.roles, model.anchor, model.voxels_per_metre).to_sparse()

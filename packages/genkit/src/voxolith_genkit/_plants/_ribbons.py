@@ -42,7 +42,11 @@ def _draw_ribbons(
         # A line is already a voxel wide.
         first, last = max(widths[i, 0] - 0.5, 0.0), max(widths[i, 1] - 0.5, 0.0)
         lanes, side = int(max(first, last) / _LANE + 0.5), row(sides, i)
+        last_start = row(starts, i)
         for lane in range(-lanes, lanes + 1):
             share = lane / max(lanes, 1)
             a, b = add_scaled(row(starts, i), side, first * share), add_scaled(row(ends, i), side, last * share)
             put_line(canvas, a, b, roles[i], True)
+            # Upright lanes can lie corner to corner all the way, so tie each to the one before.
+            put_line(canvas, last_start, a, roles[i], True)
+            last_start = a
