@@ -92,5 +92,5 @@ def distinct_results():
 
 @pytest.fixture
 def digests():
-    """Give the start of a preset's digests with seed 42, at 10 and at 50 voxels per metre."""
-    return lambda name: tuple(vx.generate(name, seed=42, voxels_per_metre=s).model.digest()[:16] for s in (10, 50))
+    """Give a preset's digests with seed 42, at 10 and at 50 voxels per metre."""
+    return lambda name: tuple(vx.generate(name, seed=42, voxels_per_metre=scale).model.digest() for scale in (10, 50))

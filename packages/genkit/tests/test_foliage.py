@@ -50,7 +50,7 @@ def test_many_clusters_are_the_same_on_any_number_of_threads(monkeypatch):
 
 def test_hull_depth_is_from_the_side_or_the_top(drum):
     expected = np.minimum(20 - np.hypot(drum.x, drum.z), 39.5 - drum.y)
-    assert_allclose(gk.Hull(drum).depth(drum), expected, atol=0.5)  # its rim is made of whole voxels
+    assert_allclose(gk.Hull(drum).depth(drum), expected, atol=0.35)  # its rim is made of whole voxels
 
 
 def test_carving_takes_the_inside_and_pockets(drum, rng):

@@ -97,3 +97,11 @@ def test_hashes_are_even_and_depend_on_every_key():
     assert np.abs(np.histogram(hashes, 10, (0, 1))[0] - 1000).max() < 120
     assert abs(np.corrcoef(hashes, gk.hash01(4, keys))[0, 1]) < 0.04
     assert hashes[0] == gk.hash01(3, -5000) == gk.hash01(3.0, -5000.0) != gk.hash01(-5000, 3)
+
+
+def test_smoothstep_takes_an_array_of_limits():
+    assert gk.smoothstep(np.array([0.0, 1.0]), 2.0, 1.0).tolist() == [0.5, 0.0]
+
+
+def test_the_cross_product_of_whole_numbers_is_floats():
+    assert gk.cross((1, 0, 0), (0, 1, 0)).dtype == np.float64

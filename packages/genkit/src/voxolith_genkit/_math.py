@@ -140,7 +140,7 @@ def mix(a: Any, b: Any, t: Any) -> Any:
 
 def smoothstep(low: float, high: float, x: Numbers) -> Numbers:
     """Ease from 0 to 1 as `x` goes from `low` to `high`."""
-    if low == high:
+    if np.equal(low, high).any():
         raise VoxolithError("smoothstep needs two limits that differ.")
     t = clamp((x - low) / (high - low))
     return t * t * (3 - 2 * t)

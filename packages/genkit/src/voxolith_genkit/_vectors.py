@@ -86,7 +86,7 @@ def dot(a: ArrayLike, b: ArrayLike) -> Vectors:
 
 def cross(a: ArrayLike, b: ArrayLike) -> Vectors:
     """Give cross products."""
-    a, b = np.asarray(a), np.asarray(b)
+    a, b = np.asarray(a, float), np.asarray(b, float)
     return a.take(_NEXT, -1) * b.take(_LAST, -1) - a.take(_LAST, -1) * b.take(_NEXT, -1)
 
 

@@ -184,7 +184,7 @@ class Skeleton:
         return rows
 
     def _with(self, **parts: NDArray[Any]) -> "Skeleton":
-        return _of_checked(*(vars(self) | parts).values())
+        return _of_checked(*(parts.get(name, getattr(self, name)) for name in _PARTS))
 
     def _refuse_empty(self) -> None:
         if not len(self):

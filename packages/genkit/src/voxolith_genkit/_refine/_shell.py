@@ -1,5 +1,6 @@
 """The smooth and crisp rules: a closed shell, drawn tile by tile wherever the surface passes."""
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -52,10 +53,6 @@ def draw_shell(
     # A surface voxel stands for about 1.15 of area, and a shell that thin touches bricks about 15 voxels deep.
     check_budget(grids.surface_count * k * k * (_shell_depth(k) + 13) / BRICK**3)
     shell = _Shell(model, k, rules, rng, field, grids)
-    tiles = shell.tiles()
-    rounds = -(-len(tiles) // (_TILES_PER_JOB * thread_count()))
-    per_job = max(-(-len(tiles) // max(rounds * thread_count(), 1)), 1)  # so that the threads finish together
-    jobs = [tiles[first : first + per_job] for first in range(0, len(tiles), per_job)]
     made: list[int] = []
 
     def draw(tiles: list[Cell]) -> tuple[NDArray[np.int32], Bytes]:
@@ -64,7 +61,17 @@ def draw_shell(
         check_budget(sum(made))  # a field can hold far more surface than the native voxels show
         return coords, bricks
 
-    add_bricks(writer, parallel_map(draw, jobs, stage="refining"))
+    add_bricks(writer, parallel_map(draw, _jobs(shell.tiles()), stage="refining"))
+
+
+def _jobs(tiles: list[Cell]) -> list[list[Cell]]:
+    """Share tiles out in whole rounds of jobs, so that the threads finish together."""
+    if not tiles:
+        return []
+    threads = thread_count()
+    rounds = math.ceil(len(tiles) / (_TILES_PER_JOB * threads))
+    per_job = math.ceil(len(tiles) / (rounds * threads))
+    return [tiles[first : first + per_job] for first in range(0, len(tiles), per_job)]
 
 
 def _shell_depth(k: int) -> int:
