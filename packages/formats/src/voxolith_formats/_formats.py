@@ -9,8 +9,8 @@ from reprlib import repr as brief
 
 import voxolith_engine as vx
 
-from ._block_table import read_block_table
 from ._checks import BadFileError, check_model
+from ._minecraft._block_table import read_block_table
 from ._options import Blocks, Options
 
 
@@ -24,10 +24,10 @@ class _Format:
 
 
 _FORMATS = {
-    ".vox": _Format("_vox_write:write_vox", "_vox_read:read_vox", options=("palette",)),
-    ".glb": _Format("_glb:write_glb", options=("vertex_colors", "merge_faces")),
-    ".schem": _Format("_schem:write_schem", options=("blocks",)),
-    ".npz": _Format("_npz:write_npz", "_npz:read_npz"),
+    ".vox": _Format("_vox._write:write_vox", "_vox._read:read_vox", options=("palette",)),
+    ".glb": _Format("_gltf._glb:write_glb", options=("vertex_colors", "merge_faces")),
+    ".schem": _Format("_minecraft._schem:write_schem", options=("blocks",)),
+    ".npz": _Format("_store._npz:write_npz", "_store._npz:read_npz"),
 }
 
 WRITE_SUFFIXES = tuple(_FORMATS)

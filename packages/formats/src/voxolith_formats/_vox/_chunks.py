@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ._checks import MAX_SIDE, BadFileError, times
-from ._vox_layout import CHUNK_HEADER, MAGIC, RECORD_CHUNK
+from .._checks import MAX_SIDE, BadFileError, times
+from ._layout import CHUNK_HEADER, MAGIC, RECORD_CHUNK
 
 _OLDEST_VERSION, _NEWEST_VERSION = 150, 200
 _FIRST_CHUNK = 8 + CHUNK_HEADER.size

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 import voxolith_engine as vx
 from voxolith_engine.kernels import inline_kernel, kernel, parallel_map
 
-from ._outside import Bits, Outside, find_outside
+from .._voxels._outside import Bits, Outside, find_outside
 
 _LONGEST_SPAN = np.iinfo(np.uint16).max
 _BITS_IN_BYTE = np.array([byte.bit_count() for byte in range(256)], np.uint8)

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 
 import voxolith_engine as vx
 
-from ._colors import to_linear
+from .._colors import to_linear
+from .._options import Options
 from ._mesh import Quads, mesh
-from ._options import Options
 
 _MAX_BINARY_BYTES = (1 << 32) - (1 << 24)  # lengths are 32 bits, and the JSON needs some room
 _QUADS_PER_PASS = 1 << 15

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
+from .._checks import times
 from ._bricks import BRICKS_PER_PASS
-from ._checks import times
 
 
 def fill_solid(

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
-from ._checks import MAX_SIDE, BadFileError, times
-from ._record import Record, read_record
-from ._vox_chunks import VoxFile, parse_vox
-from ._vox_layout import RECORD_HEADER
-from ._vox_scene import find_placements
-from ._vox_voxels import Scene
+from .._checks import MAX_SIDE, BadFileError, times
+from .._store._record import Record, read_record
+from ._chunks import VoxFile, parse_vox
+from ._layout import RECORD_HEADER
+from ._scene import find_placements
+from ._voxels import Scene
 
 _MAX_FILE_BYTES = 1 << 31
 _MAX_DENSE_CELLS = 256**3

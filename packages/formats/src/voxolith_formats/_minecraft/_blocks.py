@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 import voxolith_engine as vx
 
-from ._colors import nearest
+from .._colors import nearest
 
 # Each block with roughly the average colour of its texture, and then any others that it stands in for.
 _STONES = {

@@ -9,7 +9,7 @@ import numpy as np
 
 import voxolith_engine as vx
 
-from ._checks import MAX_SIDE, BadFileError, times
+from .._checks import MAX_SIDE, BadFileError, times
 
 # Keys may be added within a version, and readers ignore those they do not know. Every past version stays readable.
 VERSION = 1

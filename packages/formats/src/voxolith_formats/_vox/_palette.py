@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import voxolith_engine as vx
 
-from ._colors import nearest
+from .._colors import nearest
 
 _FOLIAGE, _DIRT, _ROCK, _WOOD = range(9, 25), range(25, 41), range(41, 57), range(57, 73)
 # What is not listed (soil, snow, anything unknown) is dirt: solid, and easy to break.

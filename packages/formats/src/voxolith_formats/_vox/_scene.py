@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ._checks import BadFileError
-from ._vox_chunks import Node, Shape, Transform, VoxFile
-from ._vox_layout import MAX_TILES, MAX_VOXELS
+from .._checks import BadFileError
+from ._chunks import Node, Shape, Transform, VoxFile
+from ._layout import MAX_TILES, MAX_VOXELS
 
 _ROOT = 0
 _MAX_VISITS = 10 * MAX_TILES

@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
-from ._bricks import BRICKS_PER_PASS, brick_keys, bricks_in_order
-from ._checks import times
-from ._colors import to_bytes
-from ._options import Options
-from ._record import write_record
-from ._vox_layout import CHUNK_HEADER, MAGIC, MAX_TILES, MAX_VOXELS, RECORD_CHUNK, RECORD_HEADER, world_corner
-from ._vox_palette import palette_indices
+from .._checks import times
+from .._colors import to_bytes
+from .._options import Options
+from .._store._record import write_record
+from .._voxels._bricks import BRICKS_PER_PASS, brick_keys, bricks_in_order
+from ._layout import CHUNK_HEADER, MAGIC, MAX_TILES, MAX_VOXELS, RECORD_CHUNK, RECORD_HEADER, world_corner
+from ._palette import palette_indices
 
 _VERSION = 150  # some readers refuse 200, which adds nothing that we use
 _TILE = 256

@@ -9,8 +9,8 @@ from typing import Any, get_args
 
 import voxolith_engine as vx
 
-from ._options import Blocks
-from ._toml import read_toml
+from .._options import Blocks
+from .._toml import read_toml
 
 _MAX_BLOCK_LENGTH = 1000
 _HEADING = "blocks"

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
-from ._bricks import brick_keys
-from ._checks import MAX_MODEL_BYTES, BadFileError, check_bytes, highest_value, times
-from ._options import Options
+from .._checks import MAX_MODEL_BYTES, BadFileError, check_bytes, highest_value, times
+from .._options import Options
+from .._voxels._bricks import brick_keys
 from ._record import MAX_RECORD_BYTES, Record, read_record, write_record
 
 # On bricks, zlib's default level takes several times as long for a file that is little smaller.

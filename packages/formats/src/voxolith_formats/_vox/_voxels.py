@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
-from ._bricks import brick_coords, brick_keys
-from ._checks import check_bytes
-from ._vox_chunks import Shape, Transform
-from ._vox_scene import Placement
+from .._checks import check_bytes
+from .._voxels._bricks import brick_coords, brick_keys
+from ._chunks import Shape, Transform
+from ._scene import Placement
 
 _VOXELS_PER_PASS = 1 << 19
 _TO_OUR_AXES = Transform((0, 2, 1), (1, 1, -1))

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
+from .._checks import times
+from .._options import Options
 from ._block_table import read_block_table
 from ._blocks import choose_block
-from ._checks import times
-from ._options import Options
 
 _VERSION = 2  # WorldEdit 7.2 cannot read 3
 _DATA_VERSION = 3463  # Minecraft 1.20

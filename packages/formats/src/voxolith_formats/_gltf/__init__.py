@@ -1,0 +1,1 @@
+"""Meshes, and the glTF files that carry them."""

@@ -1,0 +1,1 @@
+"""Minecraft's files, and the blocks that stand for roles."""

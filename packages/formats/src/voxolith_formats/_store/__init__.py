@@ -1,0 +1,1 @@
+"""Keeping an entity whole: its record, and the `.npz` file."""

@@ -1,0 +1,1 @@
+"""MagicaVoxel's `.vox` files, read and written."""
