@@ -22,6 +22,7 @@ from ._errors import OverBudgetError, VoxolithError, VoxolithWarning, unknown_na
 from ._files import check_writable, write_whole
 from ._generate import TypedGenerate, check_scale, encode, generate, resolve, typed_generate
 from ._generator import Design, Generator, Layout, load_step
+from ._limb import Limb
 from ._model import BRICK, NATIVE_SCALE, DenseModel, Model, SparseModel
 from ._params import choice, integer, number, toggle
 from ._rig import Bone, Rig, Vec3
@@ -47,6 +48,7 @@ __all__ = [
     "Entity",
     "Generator",
     "Layout",
+    "Limb",
     "Model",
     "OverBudgetError",
     "ParamSpec",

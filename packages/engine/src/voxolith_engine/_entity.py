@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ._limb import Limb
 from ._model import Model
 from ._roles import Color
 
@@ -23,6 +24,8 @@ class Entity:
     """Its generator's figures about the native design. Like `meta`, they can be written as JSON."""
     code: str | None = None
     """The share code that rebuilds it, or `None` when no code can."""
+    limbs: tuple[Limb, ...] = field(default=(), kw_only=True, repr=False)
+    """The trunk and main limbs of a woody plant, each stem from its base to its tip. Other things have none."""
 
     def with_colors(self, colors: Mapping[str, Color | str]) -> "Entity":
         """Restyle roles, given as `{id: "#rrggbb"}`, without generating again."""
