@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from numbers import Real
 from typing import Literal
 
 from ._errors import VoxolithError, brief, unknown_name
@@ -11,6 +12,29 @@ Color = tuple[float, float, float]
 Substance = Literal["stone", "soil", "wood", "leaf", "grass", "moss", "flower", "fruit", "fungus", "snow", "other"]
 
 MAX_ROLES = 255
+_MATERIAL_RANGES = {"metallic": (0, 1), "roughness": (0, 1), "opacity": (0, 1), "emission": (0, 1000), "ior": (1, 10)}
+
+
+@dataclass(frozen=True)
+class Material:
+    """How a surface meets the light, in the terms of physically based rendering. The defaults are matt paint."""
+
+    metallic: float = 0.0
+    """From 0 to 1."""
+    roughness: float = 1.0
+    """From 0, a mirror, to 1."""
+    opacity: float = 1.0
+    """From 0 to 1. Below 1 it is glass, and what lies behind it can be seen."""
+    emission: float = 0.0
+    """The light that it gives, as a multiple of its colour. It may pass 1."""
+    ior: float = 1.5
+    """The index of refraction, from 1 up."""
+
+    def __post_init__(self) -> None:
+        for name, (low, high) in _MATERIAL_RANGES.items():
+            value = getattr(self, name)
+            if not (isinstance(value, Real) and low <= float(value) <= high):
+                raise VoxolithError(f"A material's {name} must be from {low} to {high:,}, not {brief(value)}.")
 
 
 @dataclass(frozen=True)
@@ -25,6 +49,15 @@ class Role:
     """What exporters map to a game's materials."""
     loose: bool = False
     """Whether the role may float free at finer scales, as single leaves do."""
+    index: int | None = field(default=None, kw_only=True, compare=False)
+    """Its place in the palette of a `.vox` file, from 1 to 255, which some games take for its material."""
+    material: Material | None = field(default=None, kw_only=True)
+    """`None` is matt paint."""
+
+    @property
+    def base_id(self) -> str:
+        """The id that it shares with its twins. Palette index 9 is `color.ff0000-9` if an earlier one is as red."""
+        return self.id if self.index is None else self.id.removesuffix(f"-{self.index}")
 
 
 def rgb(text: str) -> Color:
@@ -42,17 +75,25 @@ def hex_color(color: Color) -> str:
 
 
 def recolor(roles: Sequence[Role], colors: Mapping[str, Color | str]) -> tuple[Role, ...]:
-    """Give some of `roles` other colours. `colors` maps a role's id to three floats or to `#rrggbb`."""
+    """Give some of `roles` other colours. `colors` maps a role's id to three floats or to `#rrggbb`.
+
+    A role that is not named follows its `base_id`.
+    """
     if not isinstance(colors, Mapping):
         raise VoxolithError(f"Colours must map role ids to colours, not be {brief(colors)}.")
     by_id = {role.id: role for role in roles}
     for role_id in colors:
         if role_id not in by_id:
             raise unknown_name("role", role_id, by_id)
-    return tuple(replace(role, color=_as_color(colors[role.id])) if role.id in colors else role for role in roles)
+    keys = (role.id if role.id in colors else role.base_id for role in roles)
+    return tuple(
+        replace(role, color=as_color(colors[key])) if key in colors else role
+        for role, key in zip(roles, keys, strict=True)
+    )
 
 
-def _as_color(color: Color | str) -> Color:
+def as_color(color: Color | str) -> Color:
+    """Check a colour that is given as three floats or as `#rrggbb`."""
     if isinstance(color, str):
         return rgb(color)
     try:
