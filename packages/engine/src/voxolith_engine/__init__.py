@@ -30,6 +30,8 @@ from ._rng import MAX_SEED, Rng, seeded_random
 from ._roles import MAX_ROLES, Color, Role, Substance, hex_color, recolor, rgb
 from ._share import State, decode
 from ._spec import ParamSpec, Value
+from ._tables import between, read_table
+from ._toml import read_toml
 from ._wire import fingerprint
 
 __all__ = [
@@ -64,6 +66,7 @@ __all__ = [
     "Vec3",
     "VoxolithError",
     "VoxolithWarning",
+    "between",
     "check_budget",
     "check_scale",
     "check_writable",
@@ -81,6 +84,8 @@ __all__ = [
     "limit_memory",
     "load_step",
     "number",
+    "read_table",
+    "read_toml",
     "recolor",
     "register",
     "report_progress",

@@ -1,0 +1,38 @@
+"""Reading a TOML file that a person wrote, however their editor saved it."""
+
+import codecs
+import os
+from pathlib import Path
+from typing import Any
+
+import tomli
+
+from ._errors import VoxolithError
+
+_MAX_FILE_BYTES = 1 << 20
+
+
+def read_toml(path: str | os.PathLike[str], *, example: str) -> dict[str, Any]:
+    """Read a file of settings. An error shows `example` as a good line, and leaves naming the file to the caller."""
+
+    with Path(path).open("rb") as file:
+        data = file.read(_MAX_FILE_BYTES + 1)
+    if len(data) > _MAX_FILE_BYTES:
+        raise VoxolithError(f"The file is over the limit of {_MAX_FILE_BYTES >> 20} MB.")
+    try:
+        # Text pasted from a web page has no-break spaces, which no name or value contains.
+        return tomli.loads("\n".join(_decode(data).replace("\xa0", " ").splitlines()))
+    except (ValueError, RecursionError) as error:
+        raise VoxolithError(
+            f"This is not valid TOML: {error}. Write lines such as {example}, quotes included."
+        ) from None
+
+
+def _decode(data: bytes) -> str:
+    """Read text as Windows editors save it, too: with a byte order mark, in UTF-16, or in its own code page."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
