@@ -9,7 +9,8 @@ import pytest
 import trimesh
 
 import voxolith_engine as vx
-from voxolith_formats import _glb, save
+from voxolith_formats import save
+from voxolith_formats._gltf import _glb
 
 VALIDATE = "require('gltf-validator').validateBytes(bytes).then(report => console.log(JSON.stringify(report.issues)))"
 
@@ -150,3 +151,14 @@ def test_a_mesh_too_large_for_the_format_is_refused(arms, tmp_path, monkeypatch,
     with pytest.raises(vx.VoxolithError, match=f"has {18 if merge else 74} faces.*coarser scale"):
         save(arms, tmp_path / "big.glb", merge_faces=merge)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_heavy_file_is_warned_of_before_any_of_it_is_written(arms, tmp_path, monkeypatch):
+    monkeypatch.setattr(_glb, "_HEAVY_BYTES", 1000)
+    stages = []
+    with (
+        vx.watch_progress(lambda progress: stages.append(progress.stage)),
+        pytest.raises(vx.VoxolithWarning, match="GB"),
+    ):
+        save(arms, tmp_path / "heavy.glb")
+    assert "writing" not in stages

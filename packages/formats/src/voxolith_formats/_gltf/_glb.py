@@ -2,6 +2,7 @@
 
 import json
 import struct
+import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
@@ -15,6 +16,7 @@ from .._options import Options
 from ._mesh import Quads, mesh
 
 _MAX_BINARY_BYTES = (1 << 32) - (1 << 24)  # lengths are 32 bits, and the JSON needs some room
+_HEAVY_BYTES = 1 << 29
 _QUADS_PER_PASS = 1 << 15
 _VERTEX_BYTES = 12  # in each attribute: three floats
 _TRIANGLES_OF_QUAD = np.array([0, 1, 2, 0, 2, 3])
@@ -35,6 +37,13 @@ def write_glb(entity: vx.Entity, file: BinaryIO, options: Options) -> None:
     text = json.dumps(document, separators=(",", ":")).encode()
     text += b" " * (-len(text) % 4)
     length, written = document["buffers"][0]["byteLength"], 0
+    if length > _HEAVY_BYTES:
+        warnings.warn(
+            f"The .glb of {entity.id!r} will take {length / 2**30:.1f} GB, which few programs can open. "
+            "Choose a coarser scale.",
+            vx.VoxolithWarning,
+            stacklevel=3,
+        )
 
     file.write(struct.pack("<4sII", b"glTF", 2, 28 + len(text) + length))
     file.write(struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", length, b"BIN\0"))
