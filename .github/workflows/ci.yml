@@ -21,6 +21,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          fetch-depth: 0 # the released generators come from history
       - uses: astral-sh/setup-uv@v7
       - uses: mamba-org/setup-micromamba@v2 # for actionlint
       - run: uv python install 3.10 3.13
@@ -38,6 +39,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          fetch-depth: 0 # the released generators come from history
       - uses: astral-sh/setup-uv@v7
         with:
           python-version: "3.12"

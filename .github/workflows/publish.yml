@@ -19,6 +19,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          fetch-depth: 0 # the released generators come from history
       - uses: astral-sh/setup-uv@v7
         with:
           python-version: "3.12"
@@ -30,12 +31,14 @@ jobs:
         run: uv run contract full --strict
       - name: Check the pinned voxels
         run: uv run pytest generators -k digest
+      - name: Keep the promises of earlier releases
+        run: uv run pytest tests/test_releases.py
       - name: Build without the workspace's sources
         env:
           NAME: ${{ steps.release.outputs.name }}
         run: uv build --package "$NAME" --no-sources --out-dir dist
       - name: Try the wheel in clean environments
-        run: uv run python -m tools.installs imports wheels --wheel dist/*.whl
+        run: uv run python -m tools.installs imports wheels released --wheel dist/*.whl
       - uses: actions/upload-artifact@v4
         with:
           name: dist

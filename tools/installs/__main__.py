@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..members import ROOT
-from . import authors, parts, whole
+from . import authors, parts, released, whole
 from .bench import Bench
 from .report import Check, run_checks
 from .shell import CheckError
@@ -17,6 +17,7 @@ ROUTES = {
     "three-wheels": parts.one_generator_by_pip,
     "git-generator": parts.one_generator_from_git,
     "loading": parts.loading_without_the_toolkit,
+    "released": released.beside_todays_libraries,
     "wheels": whole.from_wheels,
     "clone": whole.from_a_clone,
     "git": whole.from_git,

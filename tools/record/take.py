@@ -1,0 +1,21 @@
+"""Write the record of the installed packages into the current folder. It runs in the release's environment."""
+
+from pathlib import Path
+
+from . import commands, names, stored, voxels
+from .releases import Release
+
+
+def take_record(release: Release) -> None:
+    """Write every part."""
+    release.write("names", names.record_names())
+    release.write("flags", commands.describe_flags())
+    release.write("codes", stored.record_codes())
+    release.write("files", stored.record_files(release.folder))
+    release.write("json-keys", commands.record_json_keys())
+    release.write("voxels", voxels.record_voxels())
+    stored.record_kit(release.folder)
+
+
+if __name__ == "__main__":  # a bake's processes may import this module again
+    take_record(Release(Path.cwd()))
