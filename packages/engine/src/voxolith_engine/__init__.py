@@ -6,6 +6,7 @@
 True
 """
 
+from ._assembly import Assembly, Layer, Part
 from ._coarse import COARSE_SCALES, coarsen
 from ._context import (
     COMPILING,
@@ -24,10 +25,11 @@ from ._generate import TypedGenerate, check_scale, encode, generate, resolve, ty
 from ._generator import Design, Generator, Layout, load_step
 from ._limb import Limb
 from ._model import BRICK, NATIVE_SCALE, DenseModel, Model, SparseModel
+from ._palette import match_colors
 from ._params import choice, integer, number, toggle
 from ._rig import Bone, Rig, Vec3
 from ._rng import MAX_SEED, Rng, seeded_random
-from ._roles import MAX_ROLES, Color, Role, Substance, hex_color, recolor, rgb
+from ._roles import MAX_ROLES, Color, Material, Role, Substance, hex_color, recolor, rgb
 from ._share import State, decode
 from ._spec import ParamSpec, Value
 from ._tables import between, read_table
@@ -42,6 +44,7 @@ __all__ = [
     "MAX_ROLES",
     "MAX_SEED",
     "NATIVE_SCALE",
+    "Assembly",
     "Bone",
     "Color",
     "DenseModel",
@@ -49,11 +52,14 @@ __all__ = [
     "Discovery",
     "Entity",
     "Generator",
+    "Layer",
     "Layout",
     "Limb",
+    "Material",
     "Model",
     "OverBudgetError",
     "ParamSpec",
+    "Part",
     "Progress",
     "Rig",
     "Rng",
@@ -83,6 +89,7 @@ __all__ = [
     "integer",
     "limit_memory",
     "load_step",
+    "match_colors",
     "number",
     "read_table",
     "read_toml",
