@@ -13,13 +13,13 @@ from .shell import expect_equal
 
 _ENGINE, _GENKIT, _FORMATS, _ROCK = "voxolith-engine", "voxolith-genkit", "voxolith-formats", "voxolith-gen-rock"
 
-# The engine's kernel module belongs to its [jit] extra.
+# The engine's kernel modules belong to its [jit] extra.
 _IMPORT_EVERY_MODULE = """
 import importlib, importlib.resources, pkgutil, sys
 package = importlib.import_module(sys.argv[1])
 assert (importlib.resources.files(package) / "py.typed").is_file(), "py.typed is missing"
 for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-    if not module.name.endswith(("__main__", "voxolith_engine.kernels")):
+    if not module.name.endswith(("__main__", "voxolith_engine.kernels", "voxolith_engine._kernel_cache")):
         importlib.import_module(module.name)
 """
 _COUNT_VOXELS = """

@@ -58,14 +58,61 @@ def test_an_upgrade_recompiles_just_the_kernels_that_call_it(tmp_path, run_pytho
     assert run_python(script).splitlines() == ["21 compiled"] * 4 + ["7 loaded"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="numba asks Windows, not the environment, for the user's cache")
-def test_with_nowhere_to_write_it_compiles_in_memory(tmp_path, run_python):
+def flip_a_bit(data):
+    place = data.index(b"grow", len(data) // 2)  # within a name, which unpickling alone would let by
+    return data[:place] + b"f" + data[place + 1 :]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "damage"),
+    [("*.nbi", lambda data: b""), ("*.nbc", lambda data: data[: len(data) // 2]), ("*.nbc", flip_a_bit)],
+    ids=["empty index", "short code", "wrong bit"],
+)
+def test_a_damaged_cache_is_compiled_again_once(tmp_path, run_python, pattern, damage):
+    script = SCRIPT.format(names=["loner"])
+    run_python(script)
+    (file,) = tmp_path.rglob(pattern)
+    file.write_bytes(damage(file.read_bytes()))
+    assert [run_python(script), run_python(script)] == ["7 compiled", "7 loaded"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+def test_a_full_disk_only_keeps_nothing(tmp_path, run_python):
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))"
+    assert run_python(limit + SCRIPT.format(names=["loner"])) == "7 compiled"
+    assert not list(tmp_path.rglob("*.nb*"))
+
+
+@pytest.fixture
+def read_only(tmp_path):
+    """The variables of a process that can write only in its temporary folder."""
+    if sys.platform == "win32":
+        pytest.skip("numba asks Windows, not the environment, for the user's cache")
     # A file where each folder would have to be stops even the root user, as permissions do not.
-    blocked = tmp_path / "by_name" / "__pycache__"
+    blocked = tmp_path / "loner" / "__pycache__"
     blocked.touch()
-    homes = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"), str(blocked))
-    assert run_python(SCRIPT.format(names=["by_name"]), **homes) == "14 compiled"
-    assert not list(tmp_path.rglob("*.nbi"))
+    return dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(blocked)) | {"TMPDIR": str(tmp_path)}
+
+
+def test_a_read_only_install_and_home_cache_in_a_private_temporary_folder(tmp_path, run_python, read_only):
+    script = SCRIPT.format(names=["loner"])
+    assert [run_python(script, **read_only) for _ in range(2)] == ["7 compiled", "7 loaded"]
+    (folder,) = tmp_path.glob("voxolith-kernels-*")
+    folder.chmod(0o777)
+    assert run_python(script, **read_only) == "7 compiled"
+
+
+def test_without_jit_an_authors_kernel_runs_and_a_librarys_names_the_variable(tmp_path, run_python):
+    write_package(tmp_path, "voxolith_library", USER.format("", "x"))
+    script = """
+import loner, voxolith_library, voxolith_engine as vx
+try:
+    print(loner.grow(7), type(loner.grow).__name__)
+    voxolith_library.grow(7)
+except vx.VoxolithError as error:
+    print(error)
+"""
+    assert run_python(script, NUMBA_DISABLE_JIT="1").startswith("7 function\nNUMBA_DISABLE_JIT is set")
 
 
 def test_two_processes_may_race_on_a_cold_cache(tmp_path, start_python, run_python):

@@ -6,7 +6,8 @@ Validate and allocate in Python, then loop in a private kernel over plain arrays
 import hashlib
 import sys
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
+from functools import cache, wraps
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
@@ -15,6 +16,8 @@ import numba
 from numba.core import event
 
 from ._context import COMPILING, report_progress
+from ._errors import VoxolithError
+from ._kernel_cache import KernelCache
 from ._threads import parallel_map, thread_count
 
 __all__ = ["inline_kernel", "kernel", "parallel_map", "thread_count"]
@@ -30,13 +33,15 @@ _reaches: dict[str, set[str]] = {}
 
 def kernel(function: _F) -> _F:
     """Compile a function on its first call, to run without the GIL, and keep the result on disk."""
+    if numba.config.DISABLE_JIT:
+        return _without_jit(function)
     # Numba's cache watches only the kernel's own file, and names its entries after __qualname__. With
     # this digest in the name, a change in anything that the kernel calls makes a new entry.
     function.__qualname__ += f"_{_digest_of_reach(cast(FunctionType, function))}"
-    try:
-        return cast(_F, numba.njit(cache=True, **_POLICY)(function))
-    except RuntimeError:  # nowhere is writable, or the function has no file
-        return cast(_F, numba.njit(**_POLICY)(function))
+    compiled = numba.njit(**_POLICY)(function)
+    with suppress(RuntimeError):  # with no place for a cache, each process compiles for itself
+        compiled._cache = KernelCache(function)
+    return cast(_F, compiled)
 
 
 def inline_kernel(function: _F) -> _F:
@@ -48,6 +53,22 @@ def inline_kernel(function: _F) -> _F:
     # Counting references to its arrays at every call made stamping leaves three times as slow.
     compiled = numba.njit(forceinline=True, no_cpython_wrapper=True, _nrt=False, **_POLICY)(function)
     return cast(_F, compiled)
+
+
+def _without_jit(function: _F) -> _F:
+    """An author's kernel runs as plain Python. The libraries' rely on machine integers, and would go wrong."""
+    package = _package_of(function.__module__)
+    if not package.startswith("voxolith_") or package.startswith("voxolith_gen_"):
+        return function
+
+    @wraps(function)
+    def refuse(*_: object, **__: object) -> None:
+        raise VoxolithError(
+            "NUMBA_DISABLE_JIT is set, and Voxolith's own loops run only when compiled. Unset it. "
+            "To debug a kernel of yours, call its py_func."
+        )
+
+    return cast(_F, refuse)
 
 
 def _note_reach(function: FunctionType) -> set[str]:
