@@ -136,9 +136,9 @@ def run(capsys, monkeypatch):
 def start(site):
     """Start the command as a process of its own, in which the towers are really installed."""
 
-    def start_process(line, *python_options):
+    def start_process(line, *python_options, stdout=subprocess.PIPE):
         command = [sys.executable, *python_options, "-m", "voxolith_cli", *shlex.split(line)]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        pipes = {"stdout": stdout, "stderr": subprocess.PIPE}
         return subprocess.Popen(command, env={**os.environ, "PYTHONPATH": str(site)}, text=True, **pipes)
 
     return start_process

@@ -45,18 +45,19 @@ def test_a_generator_that_fails_to_import_is_named(start):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_an_interrupted_run_leaves_the_old_file(start, stop):
     Path("a.vox").write_text("old")
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job passes on "ignore"
+    number = getattr(signal, stop)
+    previous = signal.signal(number, signal.default_int_handler)  # a background job passes on "ignore"
     with start("generate endless -o a.vox") as process:
         try:
             assert process.stderr.readline() == "started\n"
-            process.send_signal(stop)
+            process.send_signal(number)
             assert process.communicate(timeout=60) == ("", "voxolith: interrupted.\n")
         finally:
             process.kill()
-            signal.signal(signal.SIGINT, previous)
+            signal.signal(number, previous)
     assert process.returncode == 130
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"a.vox": "old"}
 
@@ -78,6 +79,41 @@ def test_a_closed_pipe_is_no_error_message(start):
         process.stdout.close()
         assert process.stderr.read() == ""
     assert process.returncode == 141
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_a_hangup_while_writing_leaves_no_draft(run, on_build):
+    def hang_up_twice():
+        with vx.write_whole("a.vox"):
+            try:
+                signal.raise_signal(signal.SIGHUP)
+            finally:
+                signal.raise_signal(signal.SIGHUP)
+                Path("tidied").touch()
+
+    on_build(hang_up_twice)
+    previous = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # nohup passes on "ignore"
+    try:
+        assert run("generate keep").status == 130
+    finally:
+        signal.signal(signal.SIGHUP, previous)
+    assert [path.name for path in Path().iterdir()] == ["tidied"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe as an invalid argument")
+def test_every_file_is_written_though_nobody_reads_the_output(start):
+    with start("generate keep -o a.vox -o a.npz") as process:
+        process.stdout.close()
+        process.stderr.close()
+    assert (process.returncode, sorted(path.name for path in Path().iterdir())) == (141, ["a.npz", "a.vox"])
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("line", ["describe keep", "--version", "--help"])
+def test_output_to_a_full_disk_is_one_line(start, line):
+    with Path("/dev/full").open("w") as full, start(line, stdout=full) as process:
+        assert process.stderr.read() == "voxolith: Cannot write to the standard output: No space left on device.\n"
+    assert process.returncode == 2
 
 
 def test_it_says_once_that_it_is_compiling(on_build, capsys):

@@ -1,5 +1,6 @@
 import weakref
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -70,3 +71,8 @@ def test_it_holds_one_model_at_a_time(run, tower):
     vx.register(replace(tower, refine=refine))
     assert run("sheet keep --seeds 1-4 --scale 20 --size 9x9 -o s.png").status == 0
     assert len(made) == 4
+
+
+def test_every_output_is_written(run):
+    assert run("sheet keep --size 20x20 -o a.png -o b.png").out == "wrote a.png\nwrote b.png\n"
+    assert Path("a.png").read_bytes() == Path("b.png").read_bytes()

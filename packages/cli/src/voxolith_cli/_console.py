@@ -1,11 +1,13 @@
 """The terminal: results on stdout; progress, warnings and errors on stderr; and Ctrl-C."""
 
+import os
 import signal
 import sys
 import threading
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -17,6 +19,10 @@ _COMPILING_NOTE = "Compiling for the first time. This takes a while, and later r
 _QUIET_START = 1.0
 _TERMINAL_INTERVAL = 0.1
 _LOG_INTERVAL = 5.0
+# A terminal that closes sends its signal twice, and the second must not cut the tidying short.
+_REPEAT_INTERVAL = 0.5
+# Each unwinds as Ctrl-C does, so that no draft of a file is left behind. No system has them all.
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
 class Console:
@@ -25,11 +31,13 @@ class Console:
     def __init__(self) -> None:
         self.heading = ""
         """What a command is busy with. It goes before the stage in a line of progress."""
+        self.output_error: OSError | None = None
+        """Why results could not be printed. The work goes on without them, as its files are still wanted."""
         self._lock = threading.RLock()
-        self._next_progress = monotonic() + (_QUIET_START if sys.stderr.isatty() else _LOG_INTERVAL)
+        self._next_progress = monotonic() + (_QUIET_START if _is_terminal() else _LOG_INTERVAL)
         self._progress_width = 0
         self._noted: set[str] = set()
-        self._is_interrupted = False
+        self._interrupted_at: float | None = None
 
     def say(self, text: str = "") -> None:
         """Print a result."""
@@ -69,7 +77,7 @@ class Console:
 
     def check_interrupt(self) -> None:
         """Stop if Ctrl-C was pressed. Inside numba, the first `KeyboardInterrupt` can be swallowed."""
-        if self._is_interrupted:
+        if self._interrupted_at is not None:
             raise KeyboardInterrupt
 
     @contextmanager
@@ -78,13 +86,13 @@ class Console:
         with warnings.catch_warnings(), ExitStack() as undo:
             warnings.simplefilter("always", UserWarning)
             warnings.showwarning = lambda message, *_, **__: self.note(f"warning: {' '.join(str(message).split())}")
-            # SIGTERM unwinds as Ctrl-C does, so that no draft of a file is left behind.
-            for number in (signal.SIGINT, signal.SIGTERM):
+            for number in _STOP_SIGNALS:
                 is_unclaimed = signal.getsignal(number) in (signal.default_int_handler, signal.SIG_DFL)
                 if is_unclaimed and threading.current_thread() is threading.main_thread():
                     undo.callback(signal.signal, number, signal.signal(number, self._interrupt))
             undo.callback(setattr, sys, "unraisablehook", sys.unraisablehook)
             undo.callback(self._clear_progress)
+            undo.callback(self._write, "", sys.stdout)  # what argparse has printed may still be in the buffer
             try:
                 yield
             except Exception:
@@ -92,28 +100,46 @@ class Console:
                 raise
 
     def _interrupt(self, *_: object) -> None:
-        self._is_interrupted = True
+        if self._interrupted_at is not None and monotonic() < self._interrupted_at + _REPEAT_INTERVAL:
+            return
+        self._interrupted_at = monotonic()
         sys.unraisablehook = lambda _: None  # if a callback from LLVM swallows it, Python would print a traceback
         raise KeyboardInterrupt
 
     def _draw_progress(self, text: str) -> None:
-        if sys.stderr.isatty():
-            print(f"\r{text.ljust(self._progress_width)}", end="", file=sys.stderr, flush=True)
+        if _is_terminal():
+            self._write(f"\r{text.ljust(self._progress_width)}", sys.stderr)
             self._progress_width = len(text)
         else:
             self._print(text, sys.stderr)
-        self._next_progress = monotonic() + (_TERMINAL_INTERVAL if sys.stderr.isatty() else _LOG_INTERVAL)
+        self._next_progress = monotonic() + (_TERMINAL_INTERVAL if _is_terminal() else _LOG_INTERVAL)
 
     def _clear_progress(self) -> None:
         if self._progress_width:
-            print(f"\r{' ' * self._progress_width}\r", end="", file=sys.stderr, flush=True)
+            self._write(f"\r{' ' * self._progress_width}\r", sys.stderr)
             self._progress_width = 0
 
-    def _print(self, text: str, stream: TextIO) -> None:
-        encoding = stream.encoding or "utf-8"  # a file's name need not be text in it
+    def _print(self, text: str, stream: TextIO | None) -> None:
         with self._lock:
             self._clear_progress()
-            print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
+            self._write(f"{text}\n", stream)
+
+    def _write(self, text: str, stream: TextIO | None) -> None:
+        if stream is None:  # it was closed before the command started
+            return
+        encoding = stream.encoding or "utf-8"  # a file's name need not be text in it
+        try:
+            stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+            stream.flush()
+        except OSError as error:
+            if stream is sys.stdout:
+                self.output_error = error
+            with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+                os.dup2(nowhere.fileno(), stream.fileno())  # or Python complains again as it exits
+
+
+def _is_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
 
 
 def _plain(value: Any) -> object:

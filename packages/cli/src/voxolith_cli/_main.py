@@ -45,9 +45,19 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _status_of(argv: Sequence[str]) -> int:
     console = Console()
+    status = _attempt(argv, console)
+    if status or (error := console.output_error) is None:
+        return status
+    if isinstance(error, BrokenPipeError):  # its reader, such as head, has had enough
+        return _PIPE_CLOSED
+    console.note(f"voxolith: Cannot write to the standard output: {error.strerror or error}.")
+    return _MISTAKE
+
+
+def _attempt(argv: Sequence[str], console: Console) -> int:
     try:
         with console.in_charge():
-            return _run(_parse(argv), console)
+            return _run(_parse(argv, console), console)
     except SystemExit as stop:  # argparse has printed the help, or a mistake
         return stop.code if isinstance(stop.code, int) else _FAILED
     except KeyboardInterrupt:
@@ -56,9 +66,6 @@ def _status_of(argv: Sequence[str]) -> int:
     except MemoryError:
         console.note("voxolith: the machine ran out of memory. Choose a coarser scale or a smaller size.")
         return _FAILED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
-        return _PIPE_CLOSED
 
 
 def _run(args: argparse.Namespace, console: Console) -> int:
@@ -74,7 +81,7 @@ def _run(args: argparse.Namespace, console: Console) -> int:
     return 0
 
 
-def _parse(argv: Sequence[str]) -> argparse.Namespace:
+def _parse(argv: Sequence[str], console: Console) -> argparse.Namespace:
     parser = _Parser(prog="voxolith", description="Generate voxel models from a name and a seed.", epilog=_EXAMPLES)
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -85,14 +92,14 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
             module.add_arguments(command)
             command.set_defaults(run=module.run)
             return command.parse_intermixed_args(_attach_negatives(argv[1:]))
-    return _answer_without_a_command(parser, argv)
+    return _answer_without_a_command(parser, argv, console)
 
 
-def _answer_without_a_command(parser: _Parser, argv: Sequence[str]) -> NoReturn:
+def _answer_without_a_command(parser: _Parser, argv: Sequence[str], console: Console) -> NoReturn:
     if parser.parse_args(argv).version:
         from importlib.metadata import version
 
-        print(f"voxolith {version('voxolith-cli')}")
+        console.say(f"voxolith {version('voxolith-cli')}")
         parser.exit()
     parser.print_help(sys.stderr)
     parser.exit(_MISTAKE)

@@ -52,7 +52,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_memory_budget(parser)
     parser.add_argument("--columns", type=_words.whole, metavar="N", help="pictures in a row")
     parser.add_argument("--title", help="the heading (default: what all the pictures have in common)")
-    parser.add_argument("-o", "--output", required=True, metavar=f"FILE{SUFFIX}", help="the picture to write")
+    parser.add_argument(
+        "-o",
+        "--output",
+        action="append",
+        required=True,
+        dest="outputs",
+        metavar=f"FILE{SUFFIX}",
+        help="the picture to write; may be repeated",
+    )
     add_picture_options(parser, "each picture")
 
 
@@ -69,15 +77,17 @@ def run(args: Namespace, console: Console) -> None:
         pictures.append((_draw(cell, camera, size, args), cell.label))
     title = plan.title if args.title is None else args.title
     sheet = contact_sheet(pictures, columns=args.columns or plan.columns, title=title)
-    console.check_interrupt()
-    write_picture(sheet, args.output)
-    console.say(f"wrote {args.output}")
+    for path in dict.fromkeys(args.outputs):
+        console.check_interrupt()
+        write_picture(sheet, path)
+        console.say(f"wrote {path}")
 
 
 def _check(plan: Plan, camera: Camera, args: Namespace) -> None:
-    if not is_picture(args.output):
-        raise vx.VoxolithError(f"Cannot write {args.output}: a sheet's suffix must be {SUFFIX}.")
-    vx.check_writable(args.output)
+    for path in args.outputs:
+        if not is_picture(path):
+            raise vx.VoxolithError(f"Cannot write {path}: a sheet's suffix must be {SUFFIX}.")
+        vx.check_writable(path)
     if args.columns is not None and not 1 <= args.columns <= 1000:
         raise vx.VoxolithError(f"--columns must be from 1 to 1000, not {args.columns}.")
     for state in plan.samples:
