@@ -119,12 +119,17 @@ def test_any_tangle_comes_out_grounded_and_invents_nothing(scale, seed):
     assert set(zip(map(tuple, positions.tolist()), np.isin(values, (LEAF, SNOW)), strict=True)) <= held
 
 
-def test_other_scales_and_refined_models_are_refused(tree):
-    for scale in (3, 10, True, "5"):
-        with pytest.raises(vx.VoxolithError, match="1, 2 or 5"):
+def test_only_a_coarser_scale_of_a_model_is_taken(tree):
+    for scale in (10, 30, 0, True, "5"):
+        with pytest.raises(vx.VoxolithError, match="scale is"):
             vx.coarsen(tree, scale)
-    with pytest.raises(vx.VoxolithError, match="not one at 50"):
-        vx.coarsen(vx.DenseModel(tree.data, ROLES, tree.anchor, 50), 5)
+    with pytest.raises(vx.VoxolithError, match="a model or an entity"):
+        vx.coarsen(tree.data, 5)
+
+
+def test_an_entity_comes_back_as_an_entity(tree):
+    coarse = vx.coarsen(vx.Entity("lollipop", "tree", tree), 2)
+    assert (coarse.id, coarse.model.digest()) == ("lollipop", vx.coarsen(tree, 2).digest())
 
 
 def test_a_generator_gets_coarse_scales_without_declaring_them(tree):
@@ -144,8 +149,7 @@ def test_a_generator_gets_coarse_scales_without_declaring_them(tree):
     )
     entity = vx.typed_generate(generator)(Params(), vx.seeded_random(1), voxels_per_metre=2)
     assert entity.model.digest() == vx.coarsen(tree, 2).digest()
-    with pytest.raises(vx.VoxolithError, match="Choose from: 1, 2, 5, 10 voxels"):
-        vx.check_scale(generator, 3)
+    assert vx.check_scale(generator, 3.0) == 3
 
 
 def test_a_top_outvotes_an_underside():

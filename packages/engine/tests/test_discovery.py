@@ -35,7 +35,7 @@ def install(tmp_path, monkeypatch):
         (tmp_path / f"{name}.py").write_text(source)
         info = tmp_path / f"{name}-1.0.dist-info"
         info.mkdir()
-        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name.replace('_gen_', '-gen-')}\nVersion: 1.0\n")
         (info / "entry_points.txt").write_text(f"[voxolith.generators]\nwell = {name}:{target}\n")
         modules.append(name)
 
@@ -126,3 +126,32 @@ def test_a_clash_shows_the_qualified_forms(tower, name):
 def test_an_unknown_name_suggests_the_nearest(tower, name, nearest):
     with pytest.raises(vx.VoxolithError, match=f"Did you mean '{nearest}'. Choose from: keep, wide ruin, test/tower"):
         vx.resolve(name)
+
+
+def declared(generator_id, preset):
+    return WELL.replace("acme/well", generator_id).replace("wishing well", preset)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [("voxolith/palm", "acme/well"), ("voxolith/tree.broadleaf", "acme/well"), ("voxolith/rock", "voxolith/mine")],
+)
+def test_a_name_added_after_the_release_yields_to_a_users(install, ours, theirs):
+    install("voxolith_gen_later", declared(ours, "willow"))
+    install("users_own", declared(theirs, "willow"))
+    assert vx.resolve("willow").generator == theirs
+    assert vx.resolve(f"{ours}:willow").generator == ours
+
+
+def test_a_released_name_that_another_claims_stays_an_error(install):
+    install("voxolith_gen_tree", declared("voxolith/tree.broadleaf", "oak"))
+    install("users_own", declared("acme/well", "oak"))
+    with pytest.raises(vx.VoxolithError, match="More than one"):
+        vx.resolve("oak")
+
+
+@pytest.mark.parametrize("theirs", ["a_palm", "z_palm"])
+def test_an_id_added_after_the_release_yields_to_a_users(install, theirs):
+    install("voxolith_gen_palm", declared("voxolith/palm", "ours"))
+    install(theirs, declared("voxolith/palm", "theirs"))
+    assert (vx.resolve("palm").preset, vx.discover().failures) == ("theirs", {})

@@ -43,12 +43,6 @@ def test_a_code_holds_no_scale():
     assert digest(fine.code, voxels_per_metre=50) == fine.model.digest()
 
 
-@pytest.mark.parametrize("scale", [30, 100, 3, 0, -10, 10.5, float("nan"), "20", None, True])
-def test_an_undeclared_scale_is_refused(scale):
-    with pytest.raises(vx.VoxolithError, match="Choose from: 1, 2, 5, 10, 20, 50 voxels per metre"):
-        vx.generate("keep", voxels_per_metre=scale)
-
-
 @pytest.mark.parametrize(
     ("name", "options", "complaint"),
     [
@@ -69,7 +63,7 @@ def test_a_wrong_request_is_refused(name, options, complaint):
 
 def test_the_memory_budget_holds_for_one_call():
     request = {"values": {"shape.height": 300}, "voxels_per_metre": 50}
-    with pytest.raises(vx.OverBudgetError, match=r"about 0\.3 MB .* budget of 0\.1 MB"):
+    with pytest.raises(vx.OverBudgetError, match=r"at least 0\.3 MB .* budget of 0\.1 MB"):
         vx.generate("keep", memory_budget=100_000, **request)
     assert vx.generate("keep", **request).model.count() == 15 * 1500 * 15
 

@@ -57,3 +57,12 @@ def test_the_state_resumes_the_stream():
 def test_a_wrong_seed_is_refused(seed):
     with pytest.raises(vx.VoxolithError, match="from 0 to 4294967295"):
         vx.seeded_random(seed)
+
+
+def test_no_two_seeds_share_a_branch():
+    seeds = [*range(1, 20_000), *range(70_000, 90_000), *range(vx.MAX_SEED - 20_000, vx.MAX_SEED + 1)]
+    assert len({vx.Rng(seed).branch("wood").stream("twigs").state for seed in seeds}) == len(seeds)
+
+
+def test_streams_keep_the_twins_of_the_released_generators():
+    assert vx.Rng(70001).stream("wood").state == vx.Rng(70003).stream("wood").state

@@ -41,8 +41,8 @@ def sealed(data):
 
 
 def keep_body():
-    """The body of the keep's code for seed 1: without the tail's version, name, count and checksum."""
-    return to_bytes(vx.encode("keep", seed=1))[: -(1 + 5 + 1 + 4)]
+    """The body of the keep's code for seed 1: without the tail's version, name, count, sums and height."""
+    return to_bytes(vx.encode("keep", seed=1))[: -(1 + 5 + 1 + 4 + 1 + 4)]
 
 
 def test_the_bytes_are_as_documented():
@@ -53,8 +53,33 @@ def test_the_bytes_are_as_documented():
         layout_hash = (layout_hash ^ byte) * 0x01000193 % 2**32
     body = b"\x01\x0atest/tower\x051.2.0" + layout_hash.to_bytes(4, "big")[2:] + b"\xac\x02"
     values = bytes([0xC4, 0x01, 1, 1, 20, 0xF4, 0x03, 1])  # 196; half a step, rounded up; summer; 20; 500; yes
-    tail = b"\x01\x04keep\x01\x01" + struct.pack(">d", -44.75)
-    assert code == sealed(body + values + tail)
+    exact = b"\x04keep\x01\x01" + struct.pack(">d", -44.75)
+    checksum = zlib.crc32(b'[200, -44.75, "summer", 0.2, 0.5, true]').to_bytes(4, "little")
+    assert code == sealed(body + values + b"\x02" + exact + checksum + b"\x00")
+    assert vx.encode(code, height=2.5) == sealed(
+        body + values + b"\x02" + exact + checksum + b"\x02" + struct.pack(">d", 2.5)
+    )
+    assert vx.decode(sealed(body + values + b"\x01" + exact)) == vx.decode(code)
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "step"), [(8, 160, 1), (40, 160, 1), (32, 160, 2), (32, 160, 0.5), (32, 60, 1)]
+)
+def test_a_code_never_opens_with_other_values(tower, low, high, step):
+    def declare(low, high, step):
+        @dataclass(frozen=True)
+        class Params:
+            size: float = vx.number(48, low, high, step, label="Size")
+
+        vx.register(replace(tower, presets={"keep": Params()}))
+
+    declare(32, 160, 1)
+    code = vx.encode("keep", seed=1, values={"size": 80})
+    declare(32, 500, 1)
+    assert vx.decode(code).values == {"size": 80}
+    declare(low, high, step)
+    with pytest.raises(vx.VoxolithError, match="would open with other values"):
+        vx.decode(code)
 
 
 @seeded
@@ -165,7 +190,7 @@ def test_what_is_no_code_gets_a_short_message(code):
 @pytest.mark.parametrize(
     ("tail", "complaint"),
     [
-        (b"\x02\x04keep\x00", "later voxolith-engine"),
+        (b"\x03\x04keep\x00", "later voxolith-engine"),
         (b"\x01\x04moat\x00", "preset 'moat'"),
         (b"\x01\x04keep\x00\x00", "past its end"),
         (b"\x01\x04keep\xff\xff\xff\xff\x0f", "ends too early"),

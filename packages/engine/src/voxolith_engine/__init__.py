@@ -7,6 +7,7 @@ True
 """
 
 from ._assembly import Assembly, Layer, Part
+from ._catalogue import load_species
 from ._coarse import COARSE_SCALES, coarsen
 from ._context import (
     COMPILING,
@@ -17,21 +18,27 @@ from ._context import (
     report_progress,
     watch_progress,
 )
+from ._design import Design, Shape
 from ._discovery import Discovery, discover, find_preset, generators, register, unregister
 from ._entity import Entity
 from ._errors import OverBudgetError, VoxolithError, VoxolithWarning, unknown_name
 from ._files import check_writable, write_whole
-from ._generate import TypedGenerate, check_scale, encode, generate, resolve, typed_generate
-from ._generator import Design, Generator, Layout, load_step
+from ._generate import TypedGenerate, check_scale, generate, typed_generate
+from ._generator import Generator, Layout, load_step
 from ._limb import Limb
 from ._model import BRICK, NATIVE_SCALE, DenseModel, Model, SparseModel
 from ._palette import match_colors
 from ._params import choice, integer, number, toggle
+from ._request import encode, resolve, roles_of
+from ._rescale import rescale
 from ._rig import Bone, Rig, Vec3
 from ._rng import MAX_SEED, Rng, seeded_random
 from ._roles import MAX_ROLES, Color, Material, Role, Substance, hex_color, recolor, rgb
+from ._scale import Height
 from ._share import State, decode
 from ._spec import ParamSpec, Value
+from ._species import Species
+from ._species_writer import species_toml
 from ._tables import between, read_table
 from ._toml import read_toml
 from ._wire import fingerprint
@@ -52,6 +59,7 @@ __all__ = [
     "Discovery",
     "Entity",
     "Generator",
+    "Height",
     "Layer",
     "Layout",
     "Limb",
@@ -64,7 +72,9 @@ __all__ = [
     "Rig",
     "Rng",
     "Role",
+    "Shape",
     "SparseModel",
+    "Species",
     "State",
     "Substance",
     "TypedGenerate",
@@ -88,6 +98,7 @@ __all__ = [
     "hex_color",
     "integer",
     "limit_memory",
+    "load_species",
     "load_step",
     "match_colors",
     "number",
@@ -96,9 +107,12 @@ __all__ = [
     "recolor",
     "register",
     "report_progress",
+    "rescale",
     "resolve",
     "rgb",
+    "roles_of",
     "seeded_random",
+    "species_toml",
     "toggle",
     "typed_generate",
     "unknown_name",

@@ -1,21 +1,24 @@
-"""Coarser scales: a native model reduced to 5, 2 or 1 voxels per metre, with no help from its generator.
+"""Coarser scales: a model reduced with no help from its generator.
 
 A majority vote would keep a boulder and erase a crown, which is mostly air. So the fullest cells are kept
 until they cover as much of the view as the voxels did, and then each is joined to the ground.
 """
 
 import math
-from typing import TypeVar
+from dataclasses import replace
+from typing import TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._entity import Entity
 from ._errors import VoxolithError, brief
-from ._model import NATIVE_SCALE, DenseModel, Model
-from ._ways import Ways, neighbour_steps
+from ._ground_paths import GroundPaths, neighbour_steps
+from ._model import DenseModel, Model
+from ._scale import check_number_of_voxels, tidy
 
 COARSE_SCALES = (1, 2, 5)
-"""The voxels per metre that every generator offers below the native 10."""
+"""The usual scales below the native 10 voxels per metre. Any other can be asked for too."""
 
 # A cell next to solid ones that is emptier than this is only their fringe.
 _FULLEST_FRINGE = 0.375
@@ -27,20 +30,46 @@ _Counts = NDArray[np.int64]
 _T = TypeVar("_T", bound=np.generic)
 
 
-def coarsen(model: Model, voxels_per_metre: int) -> DenseModel:
-    """Reduce a native model to one of `COARSE_SCALES`, keeping its roles but not its rig.
+@overload
+def coarsen(model: Entity, voxels_per_metre: float) -> Entity: ...
+@overload
+def coarsen(model: Model, voxels_per_metre: float) -> DenseModel: ...
+def coarsen(model: Model | Entity, voxels_per_metre: float) -> DenseModel | Entity:
+    """Reduce a model, or an entity's, to fewer voxels per metre than it has. It keeps its roles but not its rig.
 
-    Every voxel of the result holds some native voxel and is joined by faces to the lowest layer. The grid is
-    centred on the anchor, so the box may be one voxel wider and deeper than the native one, rounded up. It ends at
-    the highest voxel.
+    Every voxel of the result holds some voxel of the original and is joined by faces to the lowest layer. The
+    grid is centred on the anchor, so the box may be one voxel wider and deeper. It ends at the highest voxel.
     """
-    if isinstance(voxels_per_metre, bool) or voxels_per_metre not in COARSE_SCALES:
-        raise VoxolithError(f"A coarse scale is 1, 2 or 5 voxels per metre, not {brief(voxels_per_metre)}.")
-    if model.voxels_per_metre != NATIVE_SCALE:
+    if isinstance(model, Entity):
+        return replace(model, model=coarsen(model.model, voxels_per_metre))
+    if not isinstance(model, Model):
+        raise VoxolithError(f"Only a model or an entity can be made coarser, not {brief(model)}.")
+    scale = check_number_of_voxels(voxels_per_metre)
+    if scale >= model.voxels_per_metre:
         raise VoxolithError(
-            f"Only a model at {NATIVE_SCALE} voxels per metre can be made coarser, not one at {model.voxels_per_metre}."
+            f"A coarser scale is under this model's {model.voxels_per_metre:g} voxels per metre, not {scale:g}."
         )
-    k = NATIVE_SCALE // int(voxels_per_metre)
+    coarse = reduce_model(model, scale / model.voxels_per_metre)
+    coarse.voxels_per_metre = scale
+    return coarse
+
+
+def reduce_model(model: Model, ratio: float) -> DenseModel:
+    """Reduce a model to `ratio` of its size: stretch it a little, so that a whole number of voxels makes a cell."""
+    side = min(tidy(1 / ratio), 2 * max(model.size))  # of a cell: any larger would hold the whole model too
+    k = math.ceil(side)
+    if k == side:
+        return _reduce(model, k)
+    stretch = k / side
+    picks = [((np.arange(round(length * stretch)) + 0.5) / stretch).astype(np.intp) for length in model.size]
+    data = model.to_dense()
+    for axis, pick in enumerate(picks):
+        data = data.take(pick, axis, mode="clip")
+    x, y, z = (place * stretch for place in model.anchor)
+    return _reduce(DenseModel(data, model.roles, (x, y, z), model.voxels_per_metre * stretch), k)
+
+
+def _reduce(model: Model, k: int) -> DenseModel:
     # A trunk that straddled four cells would come out twice as thick, or lopsided.
     shift = [math.ceil(k / 2 - model.anchor[0]) % k, 0, math.ceil(k / 2 - model.anchor[2]) % k]
     padding = [(before, -(before + side) % k) for before, side in zip(shift, model.size, strict=True)]
@@ -53,7 +82,7 @@ def coarsen(model: Model, voxels_per_metre: int) -> DenseModel:
     _settle_snow(coarse, loose, snow, k)
     x, y, z = ((part + before) / k for part, before in zip(model.anchor, shift, strict=True))
     height = max(np.flatnonzero(coarse.any(axis=(0, 2))).max(initial=0) + 1, math.ceil(y))
-    return DenseModel(coarse[:, :height], model.roles, (x, y, z), NATIVE_SCALE // k)
+    return DenseModel(coarse[:, :height], model.roles, (x, y, z), tidy(model.voxels_per_metre / k))
 
 
 def _by_value(of_roles: list[bool]) -> _Mask:
@@ -94,7 +123,7 @@ def _choose_cells(data: NDArray[np.uint8], is_loose: _Mask, k: int) -> tuple[_Ma
     massive = 2 * firm_counts > k**3
     fringe = (firm_counts < _FULLEST_FRINGE * k**3) & _around(massive)
     # A twig that is kept brings the whole branch that bears it, so that must count toward the area too.
-    limbs = Ways(firm_counts, massive)
+    limbs = GroundPaths(firm_counts, massive)
     firm = _cover_like(firm_voxels, limbs.carry_down(_break_ties(firm_counts, k)), k, massive) & ~fringe
     # Without the fringe, the tips of roots would stand about alone.
     firm &= massive | _beside(firm).any(axis=0) | ~_around(fringe)
@@ -106,7 +135,7 @@ def _choose_cells(data: NDArray[np.uint8], is_loose: _Mask, k: int) -> tuple[_Ma
     firm = firm & (~leafy | _beside(kept).all(axis=0)) | kept & (loose_counts == 0)
     # Wood is joined through wood first, so that leaves never stand in for a part of the trunk.
     firm = limbs.join(firm)
-    kept = Ways(counts, kept | firm).join(kept | firm)
+    kept = GroundPaths(counts, kept | firm).join(kept | firm)
     firm = kept & (firm | (loose_counts == 0))
     firm |= limbs.carry_down(firm.astype(np.int64)) > 0
     return firm, kept & ~firm
@@ -114,8 +143,9 @@ def _choose_cells(data: NDArray[np.uint8], is_loose: _Mask, k: int) -> tuple[_Ma
 
 def _count_by_cell(voxels: _Mask, k: int) -> _Counts:
     x, y, z = (side // k for side in voxels.shape)
+    small = np.min_scalar_type(k * k)
     # One axis at a time is several times faster than all three at once.
-    counts = voxels.reshape(x, k, -1).sum(axis=1, dtype=np.uint8).reshape(x, y, k, -1).sum(axis=2, dtype=np.uint8)
+    counts = voxels.reshape(x, k, -1).sum(axis=1, dtype=small).reshape(x, y, k, -1).sum(axis=2, dtype=small)
     total: _Counts = counts.reshape(x, y, z, k).sum(axis=3, dtype=np.int64)
     return total
 

@@ -60,7 +60,7 @@ def check_budget(bricks: float) -> None:
     needed, budget = bricks * BRICK**3, _budget.get()
     if needed > budget:
         raise OverBudgetError(
-            f"This model would take about {needed / 2**20:,.1f} MB of bricks, over the memory budget of "
+            f"This model would take at least {needed / 2**20:,.1f} MB of bricks, over the memory budget of "
             f"{budget / 2**20:,.1f} MB. Choose a coarser scale or a smaller size, or raise the budget "
             "(--memory-budget, or memory_budget=)."
         )

@@ -1,54 +1,49 @@
-"""From a name, a seed and some values to an entity."""
+"""From a request to an entity."""
 
-import numbers
-import random
 from collections.abc import Mapping
-from typing import Any, Protocol, TypeVar
+from dataclasses import replace
+from typing import Any, Protocol, TypeVar, overload
 
-from ._coarse import COARSE_SCALES, coarsen
 from ._context import DEFAULT_MEMORY_BUDGET, limit_memory
-from ._discovery import discover, find_preset, unknown_preset
+from ._design import Design, Shape
+from ._draw import draw_at_unit, draw_to_height
 from ._entity import Entity
 from ._errors import VoxolithError, brief
-from ._generator import Design, Generator, load_step
-from ._model import NATIVE_SCALE, Model
+from ._generator import Generator, load_step
+from ._limb import Limb
 from ._params import P
-from ._rng import MAX_SEED, Rng, check_seed
-from ._share import State, decode, looks_like_code, write_code
+from ._request import Name, Request, first_height, settle, with_borrowed_look
+from ._rng import Rng, check_seed
+from ._scale import Height, check_number_of_voxels, tidy, voxels_per_unit
+from ._share import State, write_code
+from ._species import DESIGN_UNIT
 
 _P_contra = TypeVar("_P_contra", contravariant=True)
 
-
-def resolve(name: str | State, *, seed: int | None = None, values: Mapping[str, object] | None = None) -> State:
-    """Check a request and settle its generator, preset, seed and values, without generating anything.
-
-    `name` is a preset, a generator's id, a share code or a `State`. `seed` and `values` override what it
-    holds. Without any seed, a random one is drawn.
-    """
-    return _settle(name, seed, values)[2]
-
-
-def encode(name: str | State, *, seed: int | None = None, values: Mapping[str, object] | None = None) -> str:
-    """Write the share code for a request, without generating anything."""
-    generator, _, state = _settle(name, seed, values)
-    return write_code(generator, state)
+_LIMB_DECIMALS = 5
 
 
 def generate(
-    name: str | State,
+    name: Name,
     *,
     seed: int | None = None,
     values: Mapping[str, object] | None = None,
-    voxels_per_metre: int = NATIVE_SCALE,
+    height: Height | None = None,
+    voxels_per_metre: float | None = None,
     memory_budget: float = DEFAULT_MEMORY_BUDGET,
 ) -> Entity:
-    """Generate an entity from a preset (`"oak"`), a generator's id or a share code.
+    """Generate an entity, as in `generate("grass", seed=1, height="life", voxels_per_metre=50)`.
 
-    `values` maps parameter paths to values. It and `seed` override those of a code; without any seed, a
-    random one is drawn. A model whose bricks would pass `memory_budget` bytes is refused.
+    Args:
+        name: A preset, a generator's id, a species file (`"my-oak.toml"`), a share code or a `State`.
+        seed: Which individual. Without one here or in a code, a random one is drawn.
+        values: Parameters to change, by path: `{"look.season": "autumn"}`.
+        height: How tall the model is, in metres, or `"life"` for its size in nature.
+        voxels_per_metre: The scale. Without one, the model has one voxel to a design unit, whatever its height.
+        memory_budget: The bytes of bricks past which a model is refused.
     """
-    generator, params, state = _settle(name, seed, values)
-    return _run(generator, params, state, write_code(generator, state), voxels_per_metre, memory_budget)
+    request = settle(name, seed, values, height)
+    return _run(request, write_code(request.generator, request.state), voxels_per_metre, memory_budget)
 
 
 class TypedGenerate(Protocol[_P_contra]):
@@ -59,7 +54,8 @@ class TypedGenerate(Protocol[_P_contra]):
         params: _P_contra,
         rng: Rng,
         *,
-        voxels_per_metre: int = NATIVE_SCALE,
+        height: Height | None = None,
+        voxels_per_metre: float | None = None,
         memory_budget: float = DEFAULT_MEMORY_BUDGET,
     ) -> Entity:
         """Generate an entity from a parameter object."""
@@ -72,10 +68,11 @@ def typed_generate(*generators: Generator[P]) -> TypedGenerate[P]:
         params: P,
         rng: Rng,
         *,
-        voxels_per_metre: int = NATIVE_SCALE,
+        height: Height | None = None,
+        voxels_per_metre: float | None = None,
         memory_budget: float = DEFAULT_MEMORY_BUDGET,
     ) -> Entity:
-        """Generate an entity from a parameter object and `seeded_random(seed)`.
+        """Generate an entity from a parameter object and `seeded_random(seed)`. The keywords are `vx.generate`'s.
 
         The rng moves on, so the next call with it gives another individual. The entity has no share code
         if `params` differs from every preset in a field that is not a parameter.
@@ -85,51 +82,40 @@ def typed_generate(*generators: Generator[P]) -> TypedGenerate[P]:
         values = generators[0].values(params)
         params = generators[0].with_values(params, values)
         generator, preset, can_be_shared = _nearest_preset(generators, params)
-        state = State(generator.id, preset, check_seed(rng.state), values)
-        code = write_code(generator, state) if can_be_shared else None
-        entity = _run(generator, params, state, code, voxels_per_metre, memory_budget)
+        species = generator.species_of(preset) if can_be_shared else generator._species_like(params, preset)
+        state = State(generator.id, preset, check_seed(rng.state), values, first_height(height, species.height))
+        request = Request(generator, with_borrowed_look(generator, replace(species, params=params), state), state)
+        entity = _run(request, write_code(generator, state) if can_be_shared else None, voxels_per_metre, memory_budget)
         rng.bits()
         return entity
 
     return generate_typed
 
 
-def check_scale(generator: Generator[Any], voxels_per_metre: int) -> int:
-    """Refuse a scale that is neither one of the generator's nor a coarse one."""
-    offered = sorted((*COARSE_SCALES, *generator.scales))
-    is_number = isinstance(voxels_per_metre, numbers.Real) and not isinstance(voxels_per_metre, bool)
-    if not is_number or voxels_per_metre not in offered:
-        raise VoxolithError(
-            f"{generator.id} has no scale {brief(voxels_per_metre)}. "
-            f"Choose from: {', '.join(map(str, offered))} voxels per metre."
-        )
-    return int(voxels_per_metre)
+@overload
+def check_scale(generator: Generator[Any], voxels_per_metre: float, state: State | None = None) -> float: ...
+@overload
+def check_scale(generator: Generator[Any], voxels_per_metre: None, state: State | None = None) -> None: ...
+def check_scale(generator: Generator[Any], voxels_per_metre: float | None, state: State | None = None) -> float | None:
+    """Refuse a scale that `generate` would refuse, as far as that is known without building.
+
+    `state` is the request, whose height widens the range. `None`, the native grid, is always legal.
+    """
+    if state is not None:
+        return _check_scale(settle(state, None, None, None), voxels_per_metre)
+    species = generator.species_of(generator.default_preset)
+    return _check_scale(
+        Request(generator, species, State(generator.id, species.name, 1, {}, species.height)), voxels_per_metre
+    )
 
 
-def _settle(
-    name: str | State, seed: int | None, values: Mapping[str, object] | None
-) -> tuple[Generator[Any], Any, State]:
-    """Give a request's generator, its parameter object and its state."""
-    generator, preset, held_seed, held_values = _look_up(name)
-    params = generator.with_values(generator.presets[preset], held_values)
-    params = generator.with_values(params, {} if values is None else values)
-    if seed is None:
-        seed = random.SystemRandom().randint(1, MAX_SEED) if held_seed is None else held_seed
-    return generator, params, State(generator.id, preset, check_seed(seed), generator.values(params))
-
-
-def _look_up(name: str | State) -> tuple[Generator[Any], str, int | None, Mapping[str, object]]:
-    if isinstance(name, str):
-        if found := find_preset(name):
-            return *found, None, {}
-        if looks_like_code(name):
-            name = decode(name)
-    if not isinstance(name, State):
-        raise unknown_preset(name)
-    generator = discover().generators.get(name.generator)
-    if generator is None:
-        raise unknown_preset(name.generator)
-    return generator, generator.preset_name(name.preset), name.seed, name.values
+def _check_scale(request: Request, voxels_per_metre: float | None) -> float | None:
+    if voxels_per_metre is None:
+        return None
+    scale = check_number_of_voxels(voxels_per_metre)
+    if not isinstance(request.state.height, float):
+        voxels_per_unit(scale, 1 / request.unit, request.generator.scales)
+    return scale
 
 
 def _nearest_preset(generators: tuple[Generator[P], ...], params: P) -> tuple[Generator[P], str, bool]:
@@ -147,22 +133,34 @@ def _nearest_preset(generators: tuple[Generator[P], ...], params: P) -> tuple[Ge
     return *nearest, not distance(nearest)[0]
 
 
-def _run(generator: Generator[P], params: P, state: State, code: str | None, scale: int, budget: float) -> Entity:
-    scale, rng = check_scale(generator, scale), Rng(state.seed)
-    refine_rng = rng.stream("refine")
+def _run(request: Request, code: str | None, voxels_per_metre: float | None, budget: float) -> Entity:
+    generator, state, scale = request.generator, request.state, _check_scale(request, voxels_per_metre)
     with limit_memory(budget):
-        design = load_step(generator.build)(params, rng)
+        design = load_step(generator.build)(request.species.params, Rng(state.seed))
         if not isinstance(design, Design):
             raise TypeError(f"The build function of {generator.id} must return a Design, not {brief(design)}.")
-        model: Model = design.model
-        if scale < NATIVE_SCALE:
-            model = coarsen(model, scale)
-        elif scale > NATIVE_SCALE and generator.refine is not None:
-            model = load_step(generator.refine)(design, scale // NATIVE_SCALE, refine_rng)
-    origin = {
+        if isinstance(state.height, float):
+            model, unit = draw_to_height(generator, design, state.seed, state.height, scale)
+        else:
+            model, unit = draw_at_unit(generator, design, state.seed, request.unit, scale)
+    look = request.look
+    meta = {
+        **design.meta,
         "generator": generator.id,
         "version": generator.version,
         "preset": state.preset,
         "seed": state.seed,
+        **({} if tidy(unit) == DESIGN_UNIT else {"unit": tidy(unit)}),
+        **({"minecraft": dict(look.minecraft)} if look.minecraft else {}),
     }
-    return Entity(state.preset, generator.kind, model, {**design.meta, **origin}, dict(design.stats), code)
+    name = request.species.name if state.species else state.preset
+    model = model.with_colors(look.colors) if look.colors else model
+    limbs = tuple(_in_metres(limb, unit) for limb in design.limbs()) if isinstance(design, Shape) else ()
+    return Entity(name, generator.kind, model, meta, dict(design.stats), code, limbs=limbs)
+
+
+def _in_metres(limb: Limb, unit: float) -> Limb:
+    x0, y0, z0, x1, y1, z1, *radii = (
+        round(length * unit, _LIMB_DECIMALS) for length in (*limb.start, *limb.end, limb.start_radius, limb.end_radius)
+    )
+    return Limb((x0, y0, z0), (x1, y1, z1), radii[0], radii[1], limb.level)

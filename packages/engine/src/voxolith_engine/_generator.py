@@ -2,25 +2,18 @@
 
 import pkgutil
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic
 
+from ._design import Design
 from ._errors import VoxolithError, brief, fold_name, unknown_name
-from ._model import NATIVE_SCALE, DenseModel, SparseModel
+from ._model import NATIVE_SCALE, SparseModel
 from ._params import P, Schema
 from ._rng import Rng
 from ._roles import Role
 from ._spec import ParamSpec, Value
-
-
-@dataclass(frozen=True, eq=False)
-class Design:
-    """What a generator's `build` returns. Subclass it to hand more to `refine`, such as a skeleton."""
-
-    model: DenseModel
-    stats: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
-    meta: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
+from ._species import Species, form_of
 
 
 @dataclass(frozen=True)
@@ -50,20 +43,25 @@ class Generator(Generic[P]):
     kind: str
     """The `kind` of its entities."""
     roles: tuple[Role, ...]
-    presets: Mapping[str, P]
-    """Complete parameter sets by name. The first holds the defaults."""
+    species: Mapping[str, Species[P]] = field(default_factory=dict)
+    """Its package's species files, from `load_species`."""
+    presets: Mapping[str, P] = field(default_factory=dict)
+    """Complete parameter sets by name; the first holds the defaults. If none are given, those of its `species`."""
     build: Callable[[P, Rng], Design] | str
-    """Makes the design at 10 voxels per metre."""
+    """Makes a `Shape`, or a `Design` with one voxel to a design unit."""
     refine: Callable[[Any, int, Rng], SparseModel] | str | None = None
-    """Takes that design, a factor `k` and an rng, and makes it `k` times finer."""
+    """For a `Design`: takes it, a factor `k` and an rng, and makes it `k` times finer."""
     scales: tuple[int, ...] = (NATIVE_SCALE,)
-    """The voxels per metre that it offers: 10, and multiples of 10 if it can refine."""
+    """10, and 10 times each `k` that `refine` takes. The engine makes every other scale from these."""
     past_layouts: tuple[Layout, ...] = ()
 
     def __post_init__(self) -> None:
         # Every look-up by name reads these, so one generator's mistake in them would break all the others.
         if not isinstance(self.id, str):
             raise VoxolithError(f"A generator's id must be text, not {brief(self.id)}.")
+        if not self.presets:
+            own = {name: species.params for name, species in self.species.items() if species.generator == self.id}
+            object.__setattr__(self, "presets", own)
         if not all(isinstance(name, str) for name in self.presets):
             raise VoxolithError(f"In {self.id}, each preset's name must be text.")
         if not self.presets:
@@ -100,6 +98,19 @@ class Generator(Generic[P]):
             if isinstance(name, str) and fold_name(preset) == fold_name(name):
                 return preset
         raise unknown_name(f"{self.id} preset", name, self.presets)
+
+    def species_of(self, preset: str) -> Species[P]:
+        """Give a preset with its colours, life size and tags. One that has no file has the defaults."""
+        params = self.presets[preset]
+        known = self.species.get(preset) or self._species_like(params, None)
+        return replace(known, name=preset, generator=self.id, params=params)
+
+    def _species_like(self, params: P, otherwise: str | None) -> Species[P]:
+        """Find the species whose look suits parameters made in Python: the one that their form names, if any."""
+        fallback = self.species.get(otherwise or "") or Species(name="", generator=self.id, params=params)
+        label = getattr(form_of(params), "species", None)
+        named = (one for one in (fallback, *self.species.values()) if one.name)
+        return next((one for one in named if label and form_of(one.params).species == label), fallback)
 
     def values(self, params: P) -> dict[str, Value]:
         """Check a parameter set, and give its values by wire path."""

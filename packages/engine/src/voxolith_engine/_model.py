@@ -14,7 +14,7 @@ from ._rig import Rig, Vec3
 from ._roles import MAX_ROLES, Color, Role, recolor
 
 NATIVE_SCALE = 10
-"""The voxels per metre at which generators design, and in which their parameters are measured."""
+"""The design units in a metre, unless a height is asked for. Parameters are measured in design units."""
 BRICK = 8
 """The side of a sparse model's bricks, in voxels."""
 MAX_DENSE_BYTES = 1 << 30
@@ -33,7 +33,7 @@ class Model(ABC):
 
     rig: Rig | None = None
 
-    def __init__(self, size: Sequence[int], roles: Sequence[Role], anchor: Vec3, voxels_per_metre: int) -> None:
+    def __init__(self, size: Sequence[int], roles: Sequence[Role], anchor: Vec3, voxels_per_metre: float) -> None:
         if len(size) != 3 or len(anchor) != 3:
             raise VoxolithError("A model's size and anchor each need three numbers.")
         if len(roles) > MAX_ROLES:
@@ -45,7 +45,7 @@ class Model(ABC):
         self.voxels_per_metre = voxels_per_metre
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {_times(self.size)} at {self.voxels_per_metre} voxels per metre>"
+        return f"<{type(self).__name__} {_times(self.size)} at {self.voxels_per_metre:g} voxels per metre>"
 
     def count(self) -> int:
         """Count the voxels that are not empty."""
@@ -102,7 +102,7 @@ class DenseModel(Model):
         data: NDArray[np.uint8],
         roles: Sequence[Role],
         anchor: Vec3,
-        voxels_per_metre: int = NATIVE_SCALE,
+        voxels_per_metre: float = NATIVE_SCALE,
         rig: Rig | None = None,
     ) -> None:
         if not isinstance(data, np.ndarray) or data.ndim != 3 or data.dtype != np.uint8:
@@ -149,7 +149,7 @@ class SparseModel(Model):
         bricks: NDArray[np.uint8],
         roles: Sequence[Role],
         anchor: Vec3,
-        voxels_per_metre: int = NATIVE_SCALE,
+        voxels_per_metre: float = NATIVE_SCALE,
     ) -> None:
         super().__init__(size, roles, anchor, voxels_per_metre)
         if not isinstance(bricks, np.ndarray) or bricks.dtype != np.uint8 or bricks.shape[1:] != (BRICK,) * 3:

@@ -46,11 +46,15 @@ class Rng:
         """The seed of a new stream that would go on as this one will."""
         return self._state
 
-    def stream(self, name: str) -> "Rng":
-        """Branch off a stream for one stage, without drawing from this one.
+    def branch(self, name: str) -> "Rng":
+        """Branch off a stream for one stage, without drawing from this one. No two seeds give the same branch.
 
         Stages that each have their own stream do not reshuffle one another when a parameter changes.
         """
+        return _Branch(_shuffle(_shuffle(self._state) ^ fnv1a(name.encode())))
+
+    def stream(self, name: str) -> "Rng":
+        """Branch as released generators do, which gives about a fifth of all seeds a twin. Use `branch`."""
         return Rng(_scramble(_scramble(self._state) ^ fnv1a(name.encode())))
 
     def bits(self) -> int:
@@ -96,9 +100,26 @@ class Rng:
         return low + (self.random(size) * (high - low + 1)).astype(np.int64)
 
 
+class _Branch(Rng):
+    """A stream whose own `stream` is one to one too, since the toolkit calls that for every generator."""
+
+    def __init__(self, state: int) -> None:
+        self._state = state  # as a seed, 0 would become 1
+
+    def stream(self, name: str) -> Rng:
+        return self.branch(name)
+
+
 def seeded_random(seed: int) -> Rng:
     """Start the stream for a seed from 0 to 2**32 - 1. Seed 0 means 1, as it does in a share code."""
     return Rng(seed)
+
+
+def _shuffle(state: int) -> int:
+    """Mix 32 bits one to one: each shift and each odd multiplier can be undone. These are MurmurHash3's."""
+    state = (state ^ state >> 16) * 0x85EBCA6B & MAX_SEED
+    state = (state ^ state >> 13) * 0xC2B2AE35 & MAX_SEED
+    return state ^ state >> 16
 
 
 def _scramble(state: int) -> int:

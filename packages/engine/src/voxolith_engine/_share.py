@@ -4,7 +4,6 @@ The body is the format of Voxolith's TypeScript project. The tail after it makes
 catches typing mistakes. docs/share-codes.md lays out both.
 """
 
-import struct
 import warnings
 import zlib
 from collections.abc import Sequence
@@ -14,13 +13,16 @@ from typing import Any
 from ._discovery import discover, failure_notes
 from ._errors import VoxolithError, VoxolithWarning, brief
 from ._generator import Generator
-from ._layout import find_layout, from_index, layout_hash, to_index
+from ._layout import find_layout, from_index, grids_checksum, layout_hash, to_index
+from ._released import DISTRIBUTION_PREFIX, RELEASE, RELEASED
 from ._rng import MAX_SEED, check_seed
+from ._scale import Height
 from ._spec import ParamSpec, Value
-from ._wire import Reader, damaged, pack_number, pack_string, tidy, to_bytes, to_text
+from ._species_files import check_table
+from ._tail import Tail, read_tail, values_between_steps, values_checksum, write_tail
+from ._wire import MAX_CODE_LENGTH, Reader, damaged, pack_number, pack_string, tidy, to_bytes, to_text
 
 _BODY_VERSION = 1
-_TAIL_VERSION = 1
 _CRC_BYTES = 4
 _SHORTEST_CODE = 16
 
@@ -35,22 +37,27 @@ class State:
     seed: int
     values: dict[str, Value]
     """Every parameter's value, by wire path."""
+    height: Height | None = None
+    """Metres or `"life"`, if a height was asked for or the species has its own. Otherwise a design unit is 0.1 m."""
+    species: dict[str, Any] | None = None
+    """What a user's species file changes in the preset, values aside, with the keys of the file."""
 
 
 def write_code(generator: Generator[Any], state: State) -> str:
     """Write the code for a state whose values are complete and legal."""
+    specs = generator.params
     data = bytes([_BODY_VERSION]) + pack_string(generator.id) + pack_string(generator.version)
-    data += layout_hash(generator.params).to_bytes(2, "big") + pack_number(state.seed)
-    between_steps = []
-    for place, spec in enumerate(generator.params):
-        value = state.values[spec.path]
-        index = to_index(spec, value)
-        data += pack_number(index)
-        if from_index(spec, index) != value:
-            between_steps.append(pack_number(place) + struct.pack(">d", value))
-    data += bytes([_TAIL_VERSION]) + pack_string(state.preset)
-    data += pack_number(len(between_steps)) + b"".join(between_steps)
-    return to_text(data + _checksum(data))
+    data += layout_hash(specs).to_bytes(2, "big") + pack_number(state.seed)
+    data += b"".join(pack_number(to_index(spec, state.values[spec.path])) for spec in specs)
+    # The release can read only the first tail, which is enough where the engine itself knows the steps.
+    is_plain = state.height is None and state.species is None and _has_released_grids(generator.id, specs)
+    checksum = None if is_plain else values_checksum(specs, state.values)
+    tail = Tail(state.preset, values_between_steps(specs, state.values), checksum, state.height, state.species)
+    data += write_tail(tail, specs)
+    code = to_text(data + _checksum(data))
+    if len(code) > MAX_CODE_LENGTH:
+        raise VoxolithError(f"This species would make a share code of over {MAX_CODE_LENGTH:,} characters.")
+    return code
 
 
 def looks_like_code(text: str) -> bool:
@@ -76,27 +83,66 @@ def decode(code: str) -> State:
     seed = reader.number()
     if seed > MAX_SEED:
         raise damaged("its seed is too large")
-    values = {spec.path: _read_value(reader, spec) for spec in specs}
+    steps = [reader.number() for _ in specs]
 
-    if not reader.rest:
-        preset = generator.default_preset
-        _warn(f"This share code names no preset, so {preset!r} is assumed. If it was cut off, copy it again.")
-    elif intact:
-        preset, exact_values = _read_tail(Reader(reader.rest[:-_CRC_BYTES]), specs)
-        values |= exact_values
-    else:
+    if reader.rest and not intact:
         raise damaged("its checksum does not match")
-    if preset not in generator.presets:
+    tail = read_tail(reader.rest[:-_CRC_BYTES], specs) if reader.rest else Tail(generator.default_preset, {})
+    values = _read_values(generator, version, specs, steps, tail)
+    if not reader.rest:
+        _warn(f"This share code names no preset, so {tail.preset!r} is assumed. If it was cut off, copy it again.")
+    if tail.preset not in generator.presets:
         raise VoxolithError(
-            f"This share code uses the preset {brief(preset)} of {generator.id} {version}, "
+            f"This share code uses the preset {brief(tail.preset)} of {generator.id} {version}, "
             f"which the installed version, {generator.version}, does not have."
         )
     if version != generator.version:
         _warn(
             f"This share code is from {generator.id} {version}, and {generator.version} is installed: "
-            "the model may differ."
+            f"the model may differ. For the same voxels, {_how_to_install(generator, version)}."
         )
-    return State(generator.id, preset, check_seed(seed), generator.values(generator.presets[preset]) | values)
+    values = generator.values(generator.presets[tail.preset]) | values
+    species = None if tail.species is None else check_table(generator, tail.species)
+    return State(generator.id, tail.preset, check_seed(seed), values, tail.height, species)
+
+
+def _read_values(
+    generator: Generator[Any], version: str, specs: Sequence[ParamSpec], steps: list[int], tail: Tail
+) -> dict[str, Value]:
+    """Turn steps into values, and refuse them unless they are those that the code was written with."""
+    found = {spec.path: from_index(spec, step) for spec, step in zip(specs, steps, strict=True)}
+    values = {path: value for path, value in found.items() if value is not None} | tail.exact_values
+    missing = [path for path in found if path not in values]
+    if tail.values_checksum is not None:
+        has_moved = bool(missing) or tail.values_checksum != values_checksum(specs, values)
+    else:
+        has_moved = _has_released_grids(generator.id, specs) is False
+    if has_moved:
+        raise VoxolithError(
+            f"This share code is from {generator.id} {version}. The installed version, {generator.version}, has "
+            f"changed a parameter's range or step, so the code would open with other values. To open it, "
+            f"{_how_to_install(generator, version)}."
+        )
+    if missing:
+        raise damaged(f"its {missing[0]} is out of range")
+    return values
+
+
+def _has_released_grids(generator_id: str, specs: Sequence[ParamSpec]) -> bool | None:
+    """Tell whether minimums and steps are as they were released, or `None` if these parameters never were."""
+    released = RELEASED.get(generator_id)
+    if released is None or released.layout != layout_hash(specs):
+        return None
+    return released.grids == grids_checksum(specs)
+
+
+def _how_to_install(generator: Generator[Any], version: str) -> str:
+    released = RELEASED.get(generator.id)
+    if released and released.version == version:
+        source = f"the folder generators/{released.folder} at commit {RELEASE}"
+        return f"install {DISTRIBUTION_PREFIX}{released.folder} {version} ({source})"
+    distribution = discover().distributions.get(generator.id, "its package")
+    return f"install the release of {distribution} that has {generator.id} {version}"
 
 
 def _installed_generator(generator_id: str, intact: bool) -> Generator[Any]:
@@ -117,27 +163,6 @@ def _layout_of(generator: Generator[Any], version: str, wanted_hash: int, intact
             f"{generator.version}, does not know{doubt}."
         )
     return specs
-
-
-def _read_value(reader: Reader, spec: ParamSpec) -> Value:
-    value = from_index(spec, reader.number())
-    if value is None:
-        raise damaged(f"its {spec.path} is out of range")
-    return value
-
-
-def _read_tail(reader: Reader, specs: Sequence[ParamSpec]) -> tuple[str, dict[str, Value]]:
-    if reader.take(1)[0] != _TAIL_VERSION:
-        raise VoxolithError("This share code was written by a later voxolith-engine: upgrade to open it.")
-    preset, exact_values = reader.string(), {}
-    for _ in range(reader.number()):
-        place, (value,) = reader.number(), struct.unpack(">d", reader.take(8))
-        if place >= len(specs):
-            raise damaged("it sets a parameter that does not exist")
-        exact_values[specs[place].path] = specs[place].parse(value)
-    if reader.rest:
-        raise damaged("it goes on past its end")
-    return preset, exact_values
 
 
 def _checksum(data: bytes) -> bytes:

@@ -1,4 +1,4 @@
-"""Ways to the ground through a grid's cells, by which a coarse model stays in one piece."""
+"""Paths to the ground through a grid's cells, by which a coarse model stays in one piece."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +10,8 @@ _Mask = NDArray[np.bool_]
 _Counts = NDArray[np.int64]
 
 
-class Ways:
-    """The cheapest way from each cell down to the lowest layer, through cells that have a count.
+class GroundPaths:
+    """The cheapest path from each cell down to the lowest layer, through cells that have a count.
 
     This is Dijkstra's search, taking all the cells at one distance together.
     """

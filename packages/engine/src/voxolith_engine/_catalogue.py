@@ -1,0 +1,68 @@
+"""Loading the species files that a generator's package holds."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, get_type_hints
+
+from ._errors import VoxolithError, unknown_name
+from ._params import P, Schema
+from ._roles import Role
+from ._species import Species, SpeciesTable, Table, extended, tidy_table
+from ._tables import read_table
+from ._toml import read_toml
+
+SUFFIX = ".toml"
+
+
+def load_species(
+    folder: str | os.PathLike[str], names: Sequence[str], params: type[P], roles: Sequence[Role]
+) -> dict[str, Species[P]]:
+    """Read a package's own species, to give to `Generator(species=...)`.
+
+    `folder` holds a file for each of `names`, with `-` for a space: `fly-agaric.toml`. The first of a generator
+    holds its defaults. `params` is the dataclass that its `build` takes, and `roles` are its roles. A file
+    either names its `generator`, or `extends` an earlier one.
+    """
+    loaded: dict[str, Species[P]] = {}
+    for name in names:
+        path = Path(folder, name.replace(" ", "-") + SUFFIX)
+        with naming(path):
+            typed = read_species_table(path)
+            if typed.extends is not None and typed.extends not in loaded:
+                raise unknown_name("species to extend", typed.extends, loaded)
+            base = loaded[typed.extends] if typed.extends else blank_species(str(typed.generator), params, typed.form)
+            schema = Schema(base.params)
+            loaded[name] = extended(base, {**tidy_table(typed, schema, roles), "name": name}, schema)
+    return loaded
+
+
+def read_species_table(path: Path) -> SpeciesTable:
+    """Read a species file's keys."""
+    try:
+        typed = read_table(read_toml(path, example='extends = "oak"'), SpeciesTable)
+    except OSError as error:
+        raise VoxolithError(f"The file cannot be read: {error.strerror or error}.") from None
+    if (typed.extends is None) == (typed.generator is None):
+        raise VoxolithError("A species needs one of the keys extends (a preset or a file) and generator (an id).")
+    return typed
+
+
+def blank_species(generator: str, params: type[P], form: Table) -> Species[P]:
+    """Make the species that a whole file starts from: the generator's defaults, and the file's own form."""
+    form_type = get_type_hints(params).get("form")
+    parts: dict[str, Any] = {"form": read_table(form, form_type, where="form")} if form_type else {}
+    try:
+        return Species(name="", generator=generator, params=params(**parts))
+    except TypeError as error:
+        raise VoxolithError(f"generator: {generator} has no defaults, so extend one of its presets.") from error
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put a file's name in front of any mistake that is found in the `with` block."""
+    try:
+        yield
+    except VoxolithError as error:
+        raise VoxolithError(f"{path}: {error}") from None

@@ -1,0 +1,106 @@
+"""The one step from what a generator built to voxels, at the scale and the height that were asked for."""
+
+from collections.abc import Callable
+from copy import copy
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ._coarse import reduce_model
+from ._design import Design, Shape
+from ._generator import Generator, load_step
+from ._model import BRICK, NATIVE_SCALE, DenseModel, Model, SparseModel
+from ._resample import resample
+from ._rng import Rng
+from ._scale import tidy, voxels_per_unit
+
+_HEIGHT_TOLERANCE = 0.02  # of the height, or else one voxel
+_MOST_FITS = 5
+
+
+class Drawing(NamedTuple):
+    """A model, and the metres that a design unit came to in it."""
+
+    model: Model
+    unit: float
+
+
+def draw_at_unit(generator: Generator[Any], design: Design, seed: int, unit: float, scale: float | None) -> Drawing:
+    """Draw a design whose units are `unit` metres long. Without a `scale`, it is on its native grid."""
+    scale = tidy(1 / unit) if scale is None else scale
+    k = voxels_per_unit(scale, 1 / unit, generator.scales)
+    return Drawing(_labelled(_draw(generator, design, seed, k), scale), unit)
+
+
+def draw_to_height(generator: Generator[Any], design: Design, seed: int, metres: float, scale: float | None) -> Drawing:
+    """Draw a design so that it is `metres` from its lowest voxel to its highest, to 2% or one voxel."""
+    native_scale = height_in_voxels(design.model) / metres
+    scale = tidy(native_scale) if scale is None else scale
+    k = voxels_per_unit(scale, native_scale, generator.scales)
+    model, k = _fit(lambda k: _draw(generator, design, seed, k), k, metres * scale)
+    return Drawing(_labelled(_without_headroom(model), scale), k / scale)
+
+
+def _fit(draw: Callable[[float], Model], k: float, wanted: float) -> tuple[Model, float]:
+    """Draw again until the height is right. A tip that fills a native voxel may be only a part of one."""
+    for _ in range(_MOST_FITS):
+        model = draw(k)
+        height = height_in_voxels(model)
+        if abs(height - wanted) <= max(_HEIGHT_TOLERANCE * wanted, 1):
+            return model, k
+        del model  # two at once could be a gigabyte
+        k *= wanted / height
+    return resample(drawn := draw(k), ratio := wanted / height_in_voxels(drawn)), k * ratio
+
+
+def _draw(generator: Generator[Any], design: Design, seed: int, k: float) -> Model:
+    if k == 1:
+        return design.model
+    refined = sorted(scale // NATIVE_SCALE for scale in generator.scales if scale > NATIVE_SCALE)
+
+    def refine(factor: int) -> Model:
+        assert generator.refine is not None
+        model: Model = load_step(generator.refine)(design, factor, Rng(seed).stream("refine"))
+        return model
+
+    if k in refined:
+        return refine(int(k))
+    if isinstance(design, Shape):
+        return design.draw(k) if k < 1 else design.draw(k).to_sparse()
+    if k < 1:
+        return reduce_model(design.model, k)
+    # A refine function is asked only for the scales that it declares.
+    nearest = next((factor for factor in refined if factor > k), max(refined, default=1))
+    return resample(refine(nearest) if nearest > 1 else design.model.to_sparse(), k / nearest)
+
+
+def height_in_voxels(model: Model) -> int:
+    """Count the layers from the floor of a model's box to its highest voxel."""
+    if isinstance(model, DenseModel):
+        return int(np.flatnonzero(model.data.any(axis=(0, 2))).max(initial=0)) + 1
+    sparse = model.to_sparse()
+    for row in np.unique(sparse.coords[:, 1])[::-1].tolist():
+        layers = np.flatnonzero(sparse.bricks[sparse.coords[:, 1] == row].any(axis=(0, 1, 3)))
+        if len(layers):
+            return row * BRICK + int(layers[-1]) + 1
+    return 1
+
+
+def _without_headroom(model: Model) -> Model:
+    """End the box at the highest voxel, so that the box is as tall as was asked too."""
+    width, full_height, depth = model.size
+    height = max(height_in_voxels(model), int(np.ceil(model.anchor[1])))
+    if height >= full_height or model.rig is not None:
+        return model
+    if isinstance(model, DenseModel):
+        return DenseModel(model.data[:, :height], model.roles, model.anchor)
+    sparse = model.to_sparse()
+    kept = sparse.coords[:, 1] * BRICK < height
+    coords, bricks = (sparse.coords, sparse.bricks) if kept.all() else (sparse.coords[kept], sparse.bricks[kept])
+    return SparseModel((width, height, depth), coords, bricks, model.roles, model.anchor)
+
+
+def _labelled(model: Model, scale: float) -> Model:
+    model = copy(model)
+    model.voxels_per_metre = scale
+    return model

@@ -1,0 +1,45 @@
+"""The same entity at another scale, as for a level of detail."""
+
+from dataclasses import replace
+
+from ._context import DEFAULT_MEMORY_BUDGET, limit_memory
+from ._discovery import discover
+from ._entity import Entity
+from ._errors import VoxolithError, brief
+from ._generate import generate
+from ._resample import resample
+from ._scale import check_number_of_voxels
+
+
+def rescale(entity: Entity, voxels_per_metre: float, *, memory_budget: float = DEFAULT_MEMORY_BUDGET) -> Entity:
+    """Give an entity at another scale, with the same size in metres, origin and colours.
+
+    If its share code gives this very model, it is drawn again from its shape. Otherwise (a file from an
+    editor, or a model that was changed) its voxels are resampled.
+    """
+    if not isinstance(entity, Entity):
+        raise VoxolithError(f"Only an Entity can be rescaled, not {brief(entity)}.")
+    scale = check_number_of_voxels(voxels_per_metre)
+    if scale == entity.model.voxels_per_metre:
+        return entity
+    if drawn := _drawn_again(entity, scale, memory_budget):
+        drawn.model.roles = entity.model.roles
+        return replace(entity, model=drawn.model, meta={**entity.meta, **drawn.meta}, limbs=drawn.limbs)
+    with limit_memory(memory_budget):
+        model = resample(entity.model, scale / entity.model.voxels_per_metre)
+    model.voxels_per_metre = scale
+    return replace(entity, model=model)
+
+
+def _drawn_again(entity: Entity, scale: float, budget: float) -> Entity | None:
+    generator = discover().generators.get(str(entity.meta.get("generator")))
+    if entity.code is None or generator is None or generator.version != entity.meta.get("version"):
+        return None
+    try:
+        same = generate(entity.code, voxels_per_metre=entity.model.voxels_per_metre, memory_budget=budget).model
+        if same.digest() != entity.model.digest() or len(same.roles) != len(entity.model.roles):
+            return None
+        del same
+        return generate(entity.code, voxels_per_metre=scale, memory_budget=budget)
+    except VoxolithError:  # a scale beyond the generator's range, or a code that does not open here
+        return None

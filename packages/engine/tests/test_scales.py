@@ -1,0 +1,101 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import voxolith_engine as vx
+
+pytestmark = pytest.mark.usefixtures("tower")
+
+TALL = {"shape.height": 40}
+STONE = (vx.Role("stone", "Stone", (0.5, 0.5, 0.5)),)
+
+
+def layers(model):
+    return int(model.voxels()[0][:, 1].max()) + 1
+
+
+class Spike(vx.Shape):
+    """A post whose last design unit is a point too thin to show at finer scales."""
+
+    def draw(self, k):
+        height = round((6 if k <= 1 else 5) * k)
+        return vx.DenseModel(np.ones((1, max(height, 1), 1), np.uint8), STONE, (0, 0, 0))
+
+    def limbs(self):
+        return [vx.Limb((0, 0, 0), (0, 6, 0), 0.5, 0.25, 0)]
+
+
+@pytest.fixture
+def spike(tower):
+    vx.register(replace(tower, roles=STONE, build=lambda params, rng: Spike(), refine=None, scales=(10,)))
+
+
+@pytest.mark.parametrize("scale", [0.5, 1.5, 3, 7.3, 12.5, 30, 64, 100])
+def test_a_generator_with_refine_gets_every_scale(scale):
+    model = vx.generate("keep", seed=1, values=TALL, voxels_per_metre=scale).model
+    assert model.voxels_per_metre == scale
+    assert isinstance(model, vx.DenseModel) == (scale < 10)
+    assert layers(model) == pytest.approx(4 * scale, abs=1)
+    assert scale < 10 or model.count() == pytest.approx(0.3 * 4 * 0.3 * scale**3, rel=0.2)
+
+
+def test_a_generator_without_refine_is_enlarged_voxel_for_voxel(tower):
+    vx.register(replace(tower, refine=None, scales=(10,)))
+    native, fine = (vx.generate("keep", seed=1, voxels_per_metre=scale).model for scale in (10, 30))
+    assert np.array_equal(fine.to_dense(), native.data.repeat(3, 0).repeat(3, 1).repeat(3, 2))
+    assert fine.anchor == (4.5, 0, 4.5)
+
+
+@pytest.mark.parametrize("scale", [0.4, 101, 0, -10, float("nan"), float("inf"), "20", True])
+def test_a_scale_out_of_range_is_refused(scale):
+    with pytest.raises(vx.VoxolithError, match=r"from 0\.5 to 100 voxels|positive number of voxels"):
+        vx.generate("keep", voxels_per_metre=scale)
+
+
+def test_a_height_alone_keeps_the_native_grid():
+    plain, small = vx.generate("keep", seed=1), vx.generate("keep", seed=1, height=0.15)
+    assert (small.model.digest(), small.model.voxels_per_metre) == (plain.model.digest(), 80)
+    assert small.meta["unit"] == 0.0125
+    assert vx.generate(small.code).model.voxels_per_metre == 80
+
+
+@pytest.mark.parametrize(("height", "scale"), [(0.15, 800), (0.15, 0.5), (3, 33), (50, 0.02), (1.7, 6), (60, 1)])
+def test_the_model_is_as_tall_as_was_asked(height, scale):
+    model = vx.generate("keep", seed=1, height=height, voxels_per_metre=scale).model
+    assert layers(model) == model.size[1] == pytest.approx(height * scale, rel=0.03, abs=1)
+
+
+@pytest.mark.usefixtures("spike")
+def test_a_shape_that_comes_out_short_is_drawn_again():
+    entity = vx.generate("keep", seed=1, height=2, voxels_per_metre=25)
+    assert layers(entity.model) == 50
+    assert entity.limbs == (vx.Limb((0, 0, 0), (0, pytest.approx(2.4, abs=0.03), 0), *entity.limbs[0][2:]),)
+
+
+@pytest.mark.parametrize("height", [0, -1, 1e9, float("nan"), "tall", True, [1]])
+def test_a_wrong_height_is_refused(height):
+    with pytest.raises(vx.VoxolithError, match="A height is 'life' or a number of metres"):
+        vx.resolve("keep", height=height)
+
+
+def test_rescaling_draws_again_and_keeps_the_colours():
+    entity = vx.generate("keep", seed=1).with_colors({"wall": "#ff0000"})
+    fine = vx.rescale(entity, 20).model
+    assert fine.digest() == vx.generate(entity.code, voxels_per_metre=20).model.digest()
+    assert fine.roles[0].color == (1, 0, 0)
+
+
+def test_rescaling_a_changed_model_keeps_the_change():
+    entity = vx.generate("keep", seed=1)
+    entity.model.data[:, 6:] = 0
+    half = vx.rescale(entity, 5).model
+    assert (layers(half), half.voxels_per_metre, half.anchor) == (3, 5, (0.75, 0, 0.75))
+
+
+def test_shrinking_keeps_a_sheet_one_voxel_thick():
+    data = np.zeros((30, 30, 30), np.uint8)
+    data[:, :, 13] = 1
+    small = vx.rescale(vx.Entity("sheet", "other", vx.DenseModel(data, STONE, (0, 0, 0))), 3).model
+    assert small.data.any(axis=2).all()
+    assert small.count() == 81
