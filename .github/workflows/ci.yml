@@ -24,7 +24,7 @@ jobs:
           fetch-depth: 0 # the released generators come from history
       - uses: astral-sh/setup-uv@v7
       - uses: mamba-org/setup-micromamba@v2 # for actionlint
-      - run: uv python install 3.10 3.13
+      - run: uv python install 3.10 3.13 3.14
       - run: bash .ci/run
 
   # What can differ between systems: the tests with their pinned voxels, the contract, and installing.

@@ -33,6 +33,8 @@ jobs:
         run: uv run pytest generators -k digest
       - name: Keep the promises of earlier releases
         run: uv run pytest tests/test_releases.py
+      - name: Make the READMEs' links work on an index
+        run: uv run python -m tools.readme "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" "$GITHUB_SHA"
       - name: Build without the workspace's sources
         env:
           NAME: ${{ steps.release.outputs.name }}

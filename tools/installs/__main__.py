@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..members import ROOT
-from . import authors, parts, released, whole
+from . import authors, parts, platforms, released, whole
 from .bench import Bench
 from .report import Check, run_checks
 from .shell import CheckError
@@ -21,6 +21,7 @@ ROUTES = {
     "wheels": whole.from_wheels,
     "clone": whole.from_a_clone,
     "git": whole.from_git,
+    "platforms": platforms.need_no_compiler,
     "uvx": whole.through_uvx,
     "new": authors.outside_the_workspace,
     "new-member": authors.inside_the_workspace,

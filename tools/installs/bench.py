@@ -25,7 +25,9 @@ class Bench:
         """By the distribution's name."""
         if substitute:
             self._substitute(substitute)
-        self.only_our_wheels = ("--constraint", self._write_constraints())
+        self.wheel_list = self._write_wheel_list()
+        """A requirements file that names them all."""
+        self.only_our_wheels = ("--constraint", self.wheel_list)
         """With these options, an installer takes those of our names that it needs from the wheels, not an index."""
 
     def shell(self) -> Shell:
@@ -68,8 +70,8 @@ class Bench:
             raise CheckError(f"{wheel} is not a wheel of one of this workspace's members, at its present version.")
         shutil.copy(wheel, twins[0])
 
-    def _write_constraints(self) -> str:
-        file = self._scratch / "constraints.txt"
+    def _write_wheel_list(self) -> str:
+        file = self._scratch / "wheels.txt"
         lines = [f"{name} @ {wheel.as_uri()}\n" for name, wheel in self.wheels.items()]
         file.write_text("".join(lines), encoding="utf-8")
         return str(file)
