@@ -154,7 +154,7 @@ def test_a_transparent_picture(run):
 def test_the_memory_budget(run):
     status, _, err = run("generate keep --scale 50 --memory-budget 0.1MB -o a.vox")
     assert status == 2
-    assert "about 0.2 MB" in err
+    assert "at least 0.2 MB" in err
     assert not any(Path().iterdir())
     assert run("generate keep --scale 50 --memory-budget '1 mb' -o a.vox").status == 0
 
@@ -164,6 +164,7 @@ def test_a_warning_is_one_plain_line(run, tower, on_build):
     vx.register(replace(tower, version="2.0.0"))
     status, _, err = run("generate", code)
     assert status == 0
-    assert err == "warning: This share code is from test/tower 1.0.0, and 2.0.0 is installed: the model may differ.\n"
+    assert err.startswith("warning: This share code is from test/tower 1.0.0, and 2.0.0 is installed: ")
+    assert err.count("\n") == 1
     on_build(lambda: warnings.warn("two\nlines", stacklevel=1))
     assert run("generate keep").err == "warning: two lines\n"

@@ -26,7 +26,7 @@ def test_describe_shows_the_presets_own_values(run):
     assert "shape.height 6 4 to 40 Height: in voxels" in lines
     assert "look.hollow no yes or no Hollow" in lines
     assert "look.season summer a choice Season (spring, summer, autumn, winter)" in lines
-    assert "scales 1, 2, 5, 10, 20, 50 voxels per metre" in lines
+    assert any(line.startswith("life size 0.1 m") for line in lines)
     assert "core #ff0000 Core" in lines
     assert not any(line.startswith("seed") for line in lines)
 

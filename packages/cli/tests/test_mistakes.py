@@ -24,8 +24,12 @@ SHARED = [
     ("keep --set look.season=fall", "spring, summer, autumn, winter"),
     ("keep --set height=5", "Did you mean 'shape.height'?"),
     ("keep --set shape.height", "a name, '=' and a value"),
-    ("keep --scale 30", "10, 20, 50 voxels per metre"),
-    ("keep --scale fine", "whole number"),
+    ("keep --scale 300", "from 0.5 to 100 voxels per metre"),
+    ("keep --scale nan", "positive number"),
+    ("keep --height tall", "'life' or a number of metres"),
+    ("keep --height -2", "'life' or a number of metres"),
+    ("missing.toml", "missing.toml"),
+    ("keep --scale fine", "expected a number"),
     ("keep --memory-budget 500", "with its unit"),
     ("keep --memory-budget 0GB", "above 0"),
     ("keep --color roof=#000000", "Choose from: shell, core"),
@@ -65,7 +69,7 @@ MISTAKES = [
     ("sheet keep -o a.png --seeds 1-9 --size 4000x4000", "144,000,000 pixels"),
     ("sheet keep -o a.png --vary look.wear=0,1,2", "from 0 to 1, not '2'"),
     ("sheet keep -o a.png --vary look.wear=0,1 --set Look.Wear=1", "look.wear is varied"),
-    ("sheet keep -o a.png --scale 10,30", "no scale 30"),
+    ("sheet keep -o a.png --scale 10,300", "no scale 300"),
     ("sheet keep -o a.png --columns 0", "--columns must be"),
 ]
 

@@ -5,6 +5,7 @@ import sys
 import urllib.request
 import webbrowser
 from contextlib import contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -94,3 +95,9 @@ def test_the_real_command_serves_until_it_is_stopped(start):
     assert (process.returncode, out) == (130, "")
     assert err.endswith("voxolith: interrupted.\n")
     assert "Traceback" not in err
+
+
+def test_a_species_file_and_a_height(run, served):
+    Path("red.toml").write_text('extends = "keep"')
+    run("view red.toml --seed 3 --height 4 --scale 2.5 --no-browser")
+    assert (served["subject"], served["voxels_per_metre"]) == (vx.resolve("red.toml", seed=3, height=4), 2.5)

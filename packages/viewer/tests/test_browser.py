@@ -184,3 +184,20 @@ def test_a_file_is_shown_as_it_is_and_its_code_can_be_tuned(visit, tmp_path):
     tab.pick("Generator", f"File: {loaded.id}")
     expect(tab.field("Height")).to_have_count(0)
     expect(tab.page.locator(".tabler-icon-share")).to_have_count(0)
+
+
+def test_a_species_and_its_height_last_through_tuning(visit, tmp_path):
+    file = tmp_path / "blue.toml"
+    file.write_text('extends = "keep"\nheight = 0.5\ncolors.shell = "#0000ff"')
+    tab = visit(vx.resolve(file, seed=7))
+    expect(tab.field("Scale")).to_have_value("Native grid")
+    expect(tab.page.get_by_text("Species: blue. 0.5 m tall.")).to_be_visible()
+    tab.field("Seed").fill("12")
+    tab.pick("Scale", "100 voxels per metre")
+    expect(tab.facts).to_contain_text(" x 50 x ")
+    expect(tab.code).to_have_text(vx.encode(file, seed=12))
+    assert tab.download(".vox")[0] == "blue-12-100vpm.vox"
+    tab.pick("Preset", "keep")
+    expect(tab.code).to_have_text(vx.encode("keep", seed=12))
+    tab.pick("Generator", "Species: blue")
+    expect(tab.code).to_have_text(vx.encode(file, seed=7))

@@ -32,4 +32,4 @@ def test_a_download_over_the_limit_points_to_the_command(monkeypatch, suffix):
 )
 def test_file_names(name, expected):
     entity = vx.generate("low wall", seed=5, voxels_per_metre=2)
-    assert _files.file_name(replace(entity, id=name), ".vox") == expected
+    assert _files.file_name(replace(entity, id=name), ".vox", is_generated=name == "low wall") == expected

@@ -50,7 +50,7 @@ def test_a_port_in_use_is_refused():
     ("options", "message"),
     [
         ({"subject": "kep"}, "Did you mean 'keep'"),
-        ({"voxels_per_metre": 30}, "has no scale 30"),
+        ({"voxels_per_metre": 300}, "has no scale 300"),
         ({"colors": {"roof": "#000000"}}, "Unknown role 'roof'"),
         ({"memory_budget": 0}, "positive number of bytes"),
         ({"port": 65_536}, "from 0 to 65535, not 65536"),

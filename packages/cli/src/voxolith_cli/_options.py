@@ -6,10 +6,37 @@ import voxolith_engine as vx
 
 from . import _words
 
+NAMES = "a preset, a generator's id, a species file (.toml) or a share code"
+
+
+def is_species_file(name: str) -> bool:
+    """Tell whether a name stands for a species file."""
+    return name.strip().lower().endswith(".toml")
+
+
+def holds_seed(name: str) -> bool:
+    """Tell a share code from the other names, which leave the seed open."""
+    return not (vx.find_preset(name) or is_species_file(name))
+
 
 def add_name(parser: ArgumentParser) -> None:
     """Add NAME as one or more words, so that `fly agaric` and a code that wrapped need no quotes."""
-    parser.add_argument("name", nargs="+", metavar="NAME", help="a preset, a generator's id or a share code")
+    parser.add_argument("name", nargs="+", metavar="NAME", help=NAMES)
+
+
+def add_height(parser: ArgumentParser) -> None:
+    """Add `--height`. The engine reads and checks its text."""
+    parser.add_argument("--height", metavar="METRES|life", help="how tall the model is; life is its size in nature")
+
+
+def add_scale(parser: ArgumentParser) -> None:
+    """Add `--scale`."""
+    parser.add_argument(
+        "--scale",
+        type=_words.number,
+        metavar="N",
+        help="voxels per metre, whole or not (default: the native grid, which has 10 unless there is a height)",
+    )
 
 
 def add_values(parser: ArgumentParser) -> None:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import voxolith_engine as vx
 
-from ._summary import scale_text, value_text
+from ._options import holds_seed
+from ._summary import height_text, scale_text, species_name, value_text
 
 _MAX_CELLS = 500
 _DEFAULT_SEED = 1
@@ -18,7 +19,7 @@ class Cell(NamedTuple):
     """One picture of a sheet."""
 
     state: vx.State
-    scale: int
+    scale: float | None
     label: str
 
 
@@ -31,8 +32,8 @@ class Plan(NamedTuple):
 
     @property
     def samples(self) -> list[vx.State]:
-        """One state for each preset on the sheet."""
-        return list({(cell.state.generator, cell.state.preset): cell.state for cell in self.cells}.values())
+        """One state for each species on the sheet."""
+        return list({(cell.state.generator, species_name(cell.state)): cell.state for cell in self.cells}.values())
 
 
 def plan_sheet(
@@ -40,18 +41,19 @@ def plan_sheet(
     seeds: Sequence[range] | None,
     values: Sequence[tuple[str, str]],
     vary: Sequence[tuple[str, str]],
-    scales: Sequence[int] | None,
+    scales: Sequence[float | None] | None,
+    height: vx.Height | None = None,
 ) -> Plan:
     """Plan a cell for each mix of name, seed, varied values and scale. The last of them changes fastest."""
     choices = [[(path, value) for value in text.split(",")] for path, text in vary]
-    scales = scales or [vx.NATIVE_SCALE]
+    scales = scales or [None]
     lengths = [len(names), sum(map(len, seeds)) if seeds else 1, *map(len, choices), len(scales)]
     if (total := math.prod(lengths)) > _MAX_CELLS:
         raise vx.VoxolithError(f"This sheet would have {total:,} pictures, over the limit of {_MAX_CELLS}.")
 
     states = [
         _cell_state(start, seed, values, varied)
-        for start in map(_starting_state, names)
+        for start in (_starting_state(name, height) for name in names)
         for seed in ([seed for span in seeds for seed in span] if seeds else [None])
         for varied in product(*choices)
     ]
@@ -65,8 +67,8 @@ def plan_sheet(
     return Plan(cells, ", ".join(common), row if row <= _LONGEST_ROW else None)
 
 
-def _starting_state(name: str) -> vx.State:
-    return vx.resolve(name, seed=_DEFAULT_SEED if vx.find_preset(name) else None)
+def _starting_state(name: str, height: vx.Height | None) -> vx.State:
+    return vx.resolve(name, seed=None if holds_seed(name) else _DEFAULT_SEED, height=height)
 
 
 def _cell_state(
@@ -81,8 +83,13 @@ def _cell_state(
     return vx.resolve(start, seed=seed, values=dict([*values, *varied]))
 
 
-def _facts(state: vx.State, scale: int, typed_paths: Sequence[str]) -> list[str]:
+def _facts(state: vx.State, scale: float | None, typed_paths: Sequence[str]) -> list[str]:
     generator = vx.discover().generators[state.generator]
     paths = dict.fromkeys(generator.param(path).path for path in typed_paths)
     values = [f"{path}={value_text(state.values[path])}" for path in paths]
-    return [state.preset, f"seed {state.seed}", *values, scale_text(vx.check_scale(generator, scale))]
+    facts = [species_name(state), f"seed {state.seed}", *values]
+    if state.height is not None:
+        facts.append(height_text(state.height))
+    elif scale is None:
+        scale = vx.NATIVE_SCALE
+    return facts if scale is None else [*facts, scale_text(vx.check_scale(generator, scale, state))]

@@ -22,6 +22,22 @@ def generator_fields(generator: vx.Generator[Any]) -> dict[str, Any]:
     }
 
 
+def species_fields(state: vx.State) -> dict[str, Any]:
+    """Give what a preset, or the user's species over it, says of itself."""
+    generator, own = vx.discover().generators[state.generator], state.species or {}
+    stands_alone = "generator" in own
+    base = (
+        vx.Species(name="", generator=generator.id, params=None) if stands_alone else generator.species_of(state.preset)
+    )
+    fields = {key: own.get(key, getattr(base, key)) for key in ("description", "tags", "life_unit")}
+    return {"name": species_name(state), **fields}
+
+
+def species_name(state: vx.State) -> str:
+    """Name a state's species: the user's own, or else the preset."""
+    return (state.species or {}).get("name", state.preset)
+
+
 def role_fields(role: vx.Role) -> dict[str, Any]:
     """Give a role as JSON holds it."""
     color = vx.hex_color(role.color)
@@ -35,9 +51,14 @@ def value_text(value: vx.Value) -> str:
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def scale_text(scale: int) -> str:
+def height_text(height: vx.Height) -> str:
+    """Write a height that was asked for."""
+    return "life size" if height == "life" else f"{height:g} m tall"
+
+
+def scale_text(scale: float) -> str:
     """Write a scale with its unit."""
-    return f"{scale} voxel{'' if scale == 1 else 's'} per metre"
+    return f"{scale:g} voxel{'' if scale == 1 else 's'} per metre"
 
 
 def report_entity(
@@ -58,7 +79,7 @@ def _entity_lines(entity: vx.Entity) -> list[tuple[str, object]]:
     model, meta = entity.model, entity.meta
     origin = f" ({meta['generator']} {meta.get('version', '')})" if "generator" in meta else ""
     voxels = " x ".join(map(str, model.size))
-    metres = " x ".join(f"{side / model.voxels_per_metre:g}" for side in model.size)
+    metres = " x ".join(f"{side:.4g}" for side in _size_in_metres(model))
     lines = [
         ("model", f"{entity.id}{origin}"),
         ("seed", meta.get("seed")),
@@ -69,6 +90,10 @@ def _entity_lines(entity: vx.Entity) -> list[tuple[str, object]]:
     return [(label, text) for label, text in lines if text is not None]
 
 
+def _size_in_metres(model: vx.Model) -> list[float]:
+    return [side / model.voxels_per_metre for side in model.size]
+
+
 def _entity_fields(entity: vx.Entity) -> dict[str, Any]:
     model, counts = entity.model, entity.model.role_counts()
     return {
@@ -77,6 +102,7 @@ def _entity_fields(entity: vx.Entity) -> dict[str, Any]:
         **{key: entity.meta.get(key) for key in ("generator", "version", "preset", "seed")},
         "code": entity.code,
         "size": model.size,
+        "size_in_metres": _size_in_metres(model),
         "anchor": model.anchor,
         "voxels_per_metre": model.voxels_per_metre,
         "voxels": sum(counts.values()),

@@ -14,11 +14,6 @@ def whole(text: str) -> int:
     return int(text)
 
 
-def wholes(text: str) -> list[int]:
-    """Read `10,20,50`."""
-    return [whole(part) for part in text.split(",")]
-
-
 def ranges(text: str) -> list[range]:
     """Read `1-6`, `3,7,9` or a mixture. They stay ranges, as one may be far too long to list."""
     matches = [re.fullmatch(r"([0-9]{1,18})(?:-([0-9]{1,18}))?", part.strip()) for part in text.split(",")]
@@ -34,6 +29,11 @@ def number(text: str) -> float:
         return float(text)
     except ValueError:
         raise _expected("a number", text) from None
+
+
+def numbers(text: str) -> list[float]:
+    """Read `2.5,10,50`."""
+    return [number(part) for part in text.split(",")]
 
 
 def triple(text: str) -> tuple[float, float, float]:

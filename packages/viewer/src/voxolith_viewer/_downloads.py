@@ -32,7 +32,8 @@ class Downloads:
                 if solid:
                     entity = formats.fill_solid(entity, memory_budget=self._entities.memory_budget)
                 contents = _picture_of(entity, view) if suffix == _PICTURE else download_of(entity, suffix, listener)
-                client.send_file_download(file_name(entity, suffix), contents, save_immediately=True)
+                name = file_name(entity, suffix, is_generated=isinstance(request.subject, vx.State))
+                client.send_file_download(name, contents, save_immediately=True)
             finally:
                 notice.remove()
 

@@ -38,12 +38,12 @@ def download_of(entity: vx.Entity, suffix: str, listener: Listener) -> bytes:
     return contents
 
 
-def file_name(entity: vx.Entity, suffix: str) -> str:
+def file_name(entity: vx.Entity, suffix: str, *, is_generated: bool) -> str:
     """Name a download after its model, its seed and a scale that is not the native one."""
     words = [entity.id]
-    if entity.id == entity.meta.get("preset"):  # a file's own name is left as it is
+    if is_generated:  # a file's own name is left as it is
         scale = entity.model.voxels_per_metre
-        words += [str(entity.meta.get("seed", "")), "" if scale == vx.NATIVE_SCALE else f"{scale}vpm"]
+        words += [str(entity.meta.get("seed", "")), "" if scale == vx.NATIVE_SCALE else f"{scale:.4g}vpm"]
     return ("-".join(re.findall(r"\w+", " ".join(words)))[:_LONGEST_STEM] or "model") + suffix
 
 

@@ -16,9 +16,12 @@ from ._request import Request, generator_of, scales_of
 from ._server import in_order
 
 Edit = Callable[[Request], Request]
+_Source = vx.Generator[Any] | vx.Entity | vx.State
+"""What the first dropdown offers: a generator, or the file or the species that the viewer opened on."""
 
 # The places of the panel's parts, since two of them are made again for each preset.
 _CHOICES, _BUTTONS, _SHARE, _PARAMETERS, _COLORS = range(1_000_000, 1_000_005)
+_OWN_SPECIES = "(your species)"
 
 
 class Owner(Protocol):
@@ -83,18 +86,20 @@ class Panel:
         self._code.content = code_html(request.code)
 
     def _add_source(self, subject: vx.State | vx.Entity) -> None:
-        source = generator_of(subject) if isinstance(subject, vx.State) else subject
-        label = next(label for label, other in self._sources.items() if other is source)
+        label, source = next(pair for pair in self._sources.items() if _is_source_of(pair[1], subject))
         on_edit(self._gui.add_dropdown("Generator", list(self._sources), initial_value=label), self._open_source)
         if isinstance(source, vx.Generator):
             self._gui.add_html(about_html(source.description))
+        if isinstance(subject, vx.State) and (remark := _species_and_height(subject)):
+            self._gui.add_html(about_html(remark))
 
-    def _add_choices(self, state: vx.State, scale: int) -> None:
+    def _add_choices(self, state: vx.State, scale: float | None) -> None:
         gui, tune = self._gui, self._owner.tune
-        presets = gui.add_dropdown("Preset", list(generator_of(state).presets), initial_value=state.preset)
-        on_edit(presets, lambda preset: self._open_preset(state.generator, preset))
-        scales = {_scale_label(other): other for other in scales_of(state)}
-        chosen = gui.add_dropdown("Scale", list(scales), initial_value=_scale_label(scale))
+        names = [*([_OWN_SPECIES] if state.species else []), *generator_of(state).presets]
+        presets = gui.add_dropdown("Preset", names, initial_value=_OWN_SPECIES if state.species else state.preset)
+        on_edit(presets, lambda name: None if name == _OWN_SPECIES else self._open_preset(state.generator, name))
+        scales = {_scale_label(other, state): other for other in (*scales_of(state, scale), None)}
+        chosen = gui.add_dropdown("Scale", list(scales), initial_value=_scale_label(scale, state))
         on_edit(chosen, lambda label: tune(lambda request: replace(request, scale=scales[label])))
         self._seed = gui.add_number("Seed", state.seed, step=1, hint=f"Which individual, from 1 to {vx.MAX_SEED}.")
         on_edit(self._seed, self._set_seed)
@@ -110,6 +115,8 @@ class Panel:
         source = self._sources[label]
         if isinstance(source, vx.Entity):
             self._owner.open(lambda _: Request(source, source.model.voxels_per_metre))
+        elif isinstance(source, vx.State):
+            self._owner.open(lambda _: Request(source))
         else:
             self._open_preset(source.id, source.default_preset, keep_scale=False)
 
@@ -144,18 +151,36 @@ class Panel:
         self._owner.tune(lambda request: replace(request, colors={**request.colors, role_id: vx.rgb(color)}))
 
 
-def _label_sources(
-    generators: Mapping[str, vx.Generator[Any]], first: vx.State | vx.Entity
-) -> dict[str, vx.Generator[Any] | vx.Entity]:
-    """Give what can be picked, by labels that differ: the entity that the viewer opened on, and the generators."""
-    sources: dict[str, vx.Generator[Any] | vx.Entity] = {}
+def _label_sources(generators: Mapping[str, vx.Generator[Any]], first: vx.State | vx.Entity) -> dict[str, _Source]:
+    """Give what can be picked, by labels that differ: what the viewer opened on, and the generators."""
+    sources: dict[str, _Source] = {}
     if isinstance(first, vx.Entity):
         sources[f"File: {first.id}"] = first
+    elif first.species:
+        sources[f"Species: {first.species.get('name', first.preset)}"] = first
     uses = Counter([*sources, *(generator.name for generator in generators.values())])
     for generator in sorted(generators.values(), key=lambda generator: generator.name):
         sources[generator.name if uses[generator.name] == 1 else f"{generator.name} ({generator.id})"] = generator
     return sources
 
 
-def _scale_label(scale: int) -> str:
-    return f"{scale} voxel{'' if scale == 1 else 's'} per metre"
+def _is_source_of(source: _Source, subject: vx.State | vx.Entity) -> bool:
+    if isinstance(subject, vx.Entity):
+        return source is subject
+    if isinstance(source, vx.State):
+        return (source.generator, source.species) == (subject.generator, subject.species)
+    return source is generator_of(subject)
+
+
+def _species_and_height(state: vx.State) -> str:
+    """Say what a state holds that no control shows."""
+    facts = [f"Species: {state.species.get('name', state.preset)}."] if state.species else []
+    if state.height:
+        facts.append("Life size." if state.height == "life" else f"{state.height:g} m tall.")
+    return " ".join(facts)
+
+
+def _scale_label(scale: float | None, state: vx.State) -> str:
+    if scale is None:
+        return "Native grid" if state.height else _scale_label(vx.NATIVE_SCALE, state)
+    return f"{scale:g} voxel{'' if scale == 1 else 's'} per metre"

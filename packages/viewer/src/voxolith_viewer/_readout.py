@@ -89,7 +89,7 @@ def facts_of(entity: vx.Entity, voxels: int, *, is_meshed: bool) -> list[str]:
     """Describe an entity."""
     model = entity.model
     size = " x ".join(map(str, model.size))
-    metres = " x ".join(f"{side / model.voxels_per_metre:g}" for side in model.size)
+    metres = " x ".join(f"{side / model.voxels_per_metre:.4g}" for side in model.size)
     return ["" if is_meshed else _PICTURES_NOTE, f"{entity.id} · {metres} m · {size} · {voxels:,} voxels"]
 
 

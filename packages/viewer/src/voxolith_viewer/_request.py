@@ -1,10 +1,18 @@
 """What the page is asked to show, and the entity that answers it."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import voxolith_engine as vx
+
+Subject = str | os.PathLike[str] | vx.State | vx.Entity
+
+_USUAL_SCALES = (1, 2, 5, 10, 20, 50, 100)
+_SCALES_OF_SMALL_THINGS = (200, 500, 1000)
+# The scales on offer for a height in metres are those that make the model this many voxels tall.
+_FEWEST_VOXELS, _MOST_VOXELS = 2, 2000
 
 
 @dataclass(frozen=True)
@@ -13,7 +21,8 @@ class Request:
 
     subject: vx.State | vx.Entity
     """What to generate, or an entity that is shown as it is."""
-    scale: int = vx.NATIVE_SCALE
+    scale: float | None = None
+    """Voxels per metre, or `None` for the native grid."""
     colors: Mapping[str, vx.Color | str] = field(default_factory=dict)
     """The roles that were given another colour."""
 
@@ -29,8 +38,8 @@ class Request:
         return replace(self, subject=vx.resolve(self.subject, seed=seed, values=values))
 
     def turned_to(self, state: vx.State) -> "Request":
-        """Start again from another state, in its own colours, and at this scale if its generator has it."""
-        return Request(state, self.scale if self.scale in scales_of(state) else vx.NATIVE_SCALE)
+        """Start again from another state, in its own colours, and at this scale if that suits it."""
+        return Request(state, self.scale if self.scale and _suits(state, self.scale) else None)
 
 
 def generator_of(state: vx.State) -> vx.Generator[Any]:
@@ -38,14 +47,23 @@ def generator_of(state: vx.State) -> vx.Generator[Any]:
     return vx.discover().generators[state.generator]
 
 
-def scales_of(state: vx.State) -> list[int]:
-    """List every scale at which a state can be generated."""
-    return sorted((*vx.COARSE_SCALES, *generator_of(state).scales))
+def scales_of(state: vx.State, present: float | None) -> list[float]:
+    """List the scales to offer for a state. Any other is legal too, so the present one is among them."""
+    usual = (*_USUAL_SCALES, *generator_of(state).scales, *(_SCALES_OF_SMALL_THINGS if state.height else ()))
+    return sorted({*(scale for scale in usual if _suits(state, scale)), *([present] if present else [])})
 
 
-def first_request(
-    subject: str | vx.State | vx.Entity | None, scale: int | None, colors: Mapping[str, vx.Color | str]
-) -> Request:
+def _suits(state: vx.State, scale: float) -> bool:
+    if isinstance(state.height, float):  # its limits are known only once it is built
+        return _FEWEST_VOXELS <= scale * state.height <= _MOST_VOXELS
+    try:
+        vx.check_scale(generator_of(state), scale, state)
+    except vx.VoxolithError:
+        return False
+    return True
+
+
+def first_request(subject: Subject | None, scale: float | None, colors: Mapping[str, vx.Color | str]) -> Request:
     """Check what the viewer is to open on."""
     if isinstance(subject, vx.Entity):
         if scale not in (None, subject.model.voxels_per_metre):
@@ -55,7 +73,7 @@ def first_request(
     state = vx.resolve(_first_generator() if subject is None else subject)
     generator = generator_of(state)
     vx.recolor(generator.roles, colors)
-    return Request(state, vx.check_scale(generator, vx.NATIVE_SCALE if scale is None else scale), dict(colors))
+    return Request(state, vx.check_scale(generator, scale, state), dict(colors))
 
 
 def _first_generator() -> str:
@@ -69,10 +87,10 @@ class Entities:
 
     def __init__(self, memory_budget: float) -> None:
         self.memory_budget = memory_budget
-        self._last: tuple[vx.State, int, vx.Entity] | None = None
+        self._last: tuple[vx.State, float | None, vx.Entity] | None = None
 
     def make(self, request: Request) -> vx.Entity:
-        """Give a request's entity, in its generator's colours. Any thread may call this."""
+        """Give a request's entity, in its own colours. Any thread may call this."""
         if isinstance(request.subject, vx.Entity):
             return request.subject
         if (last := self._last) and last[:2] == (request.subject, request.scale):

@@ -8,24 +8,24 @@ from typing import Any
 import voxolith_engine as vx
 
 from ._page import Page
-from ._request import first_request
+from ._request import Subject, first_request
 from ._server import listen
 
 
 @contextmanager
 def serve(
-    subject: str | vx.State | vx.Entity | None = None,
+    subject: Subject | None = None,
     *,
-    voxels_per_metre: int | None = None,
+    voxels_per_metre: float | None = None,
     colors: Mapping[str, vx.Color | str] | None = None,
     port: int | None = None,
     memory_budget: float = vx.DEFAULT_MEMORY_BUDGET,
 ) -> Iterator[str]:
     """Serve the viewer on loopback inside the `with` block, and give its address.
 
-    It opens on `subject`: a preset, a generator's id, a share code, a `State`, or an entity to show as it is.
-    The default is the first installed generator. `port` 0 takes any free port, and no port the first free one
-    from 8080.
+    It opens on `subject`: a preset, a generator's id, a species file, a share code, a `State`, or an entity to
+    show as it is. The default is the first installed generator. `voxels_per_metre`, `colors` (by role id) and
+    `memory_budget` are as for generating. `port` 0 takes any free port, and no port the first free one from 8080.
     """
     remarks: list[str] = []
     with _overhear_warnings(remarks.append), vx.limit_memory(memory_budget):

@@ -7,7 +7,7 @@ import voxolith_formats as formats
 
 from .. import _words
 from .._console import Console
-from .._options import add_colors, add_json, add_memory_budget, add_name, add_solid, add_values
+from .._options import add_colors, add_height, add_json, add_memory_budget, add_name, add_scale, add_solid, add_values
 from .._outputs import Outputs, add_output_options
 from .._summary import report_entity
 
@@ -16,9 +16,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     """Declare the subcommand's arguments."""
     add_name(parser)
     parser.add_argument("--seed", type=_words.whole, metavar="N", help="which individual (default: a random one)")
-    parser.add_argument(
-        "--scale", type=_words.whole, default=vx.NATIVE_SCALE, metavar="N", help="voxels per metre (default: 10)"
-    )
+    add_height(parser)
+    add_scale(parser)
     add_values(parser)
     add_colors(parser)
     add_solid(parser)
@@ -29,13 +28,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace, console: Console) -> None:
     """Check the whole request, then generate and write."""
-    state = vx.resolve(" ".join(args.name), seed=args.seed, values=dict(args.values))
-    generator, colors, outputs = vx.discover().generators[state.generator], dict(args.colors), Outputs(args)
-    vx.check_scale(generator, args.scale)
-    outputs.check(vx.recolor(generator.roles, colors))
+    colors, outputs = dict(args.colors), Outputs(args)
+    state = vx.resolve(" ".join(args.name), seed=args.seed, values=dict(args.values), height=args.height)
+    vx.check_scale(vx.discover().generators[state.generator], args.scale, state)
+    outputs.check(vx.recolor(vx.roles_of(state), colors))
 
     entity = vx.generate(state, voxels_per_metre=args.scale, memory_budget=args.memory_budget).with_colors(colors)
     if args.solid:
         entity = formats.fill_solid(entity, memory_budget=args.memory_budget)
     console.check_interrupt()
-    report_entity(entity, outputs.write(entity, console), console, as_json=args.json, values=state.values)
+    report_entity(
+        entity, outputs.write(entity, console), console, as_json=args.json, values=state.values, height=state.height
+    )

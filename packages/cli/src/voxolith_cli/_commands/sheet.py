@@ -7,7 +7,7 @@ import voxolith_engine as vx
 
 from .. import _words
 from .._console import Console
-from .._options import add_colors, add_memory_budget, add_values
+from .._options import NAMES, add_colors, add_height, add_memory_budget, add_values
 from .._picture import SUFFIX, Camera, add_picture_options, frame_for, is_picture, tallness, write_picture
 from .._plan import Cell, Plan, plan_sheet
 
@@ -21,7 +21,7 @@ _MAX_PIXELS = 80_000_000
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the subcommand's arguments."""
-    parser.add_argument("names", nargs="+", metavar="NAME", help="presets, generators' ids or share codes")
+    parser.add_argument("names", nargs="+", metavar="NAME", help=f"each is {NAMES}")
     parser.add_argument(
         "--seeds",
         "--seed",
@@ -41,12 +41,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--scale",
         "--scales",
-        type=_words.wholes,
+        type=_words.numbers,
         action="extend",
         dest="scales",
         metavar="10,50",
-        help="a picture for each number of voxels per metre (default: 10)",
+        help="a picture for each number of voxels per metre (default: the native grid)",
     )
+    add_height(parser)
     add_values(parser)
     add_colors(parser)
     add_memory_budget(parser)
@@ -66,7 +67,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace, console: Console) -> None:
     """Check every cell, then draw them one model at a time."""
-    plan, camera = plan_sheet(args.names, args.seeds, args.values, args.vary, args.scales), Camera(args)
+    plan = plan_sheet(args.names, args.seeds, args.values, args.vary, args.scales, args.height)
+    camera = Camera(args)
     _check(plan, camera, args)
     from voxolith_genkit.preview import contact_sheet
 

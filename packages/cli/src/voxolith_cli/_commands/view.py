@@ -13,7 +13,7 @@ import voxolith_formats as formats
 
 from .. import _words
 from .._console import Console
-from .._options import add_colors, add_memory_budget, add_values
+from .._options import NAMES, add_colors, add_height, add_memory_budget, add_scale, add_values, is_species_file
 
 _NOT_INSTALLED = (
     "The viewer is not installed. In a clone of the Voxolith repository, run: pip install ./packages/viewer "
@@ -29,10 +29,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         "name",
         nargs="*",
         metavar="NAME | FILE",
-        help=f"a preset, a generator's id, a share code or a file ({', '.join(formats.READ_SUFFIXES)})",
+        help=f"{NAMES}, or a model file ({', '.join(formats.READ_SUFFIXES)})",
     )
     parser.add_argument("--seed", type=_words.whole, metavar="N", help="which individual (default: a random one)")
-    parser.add_argument("--scale", type=_words.whole, metavar="N", help="voxels per metre (default: 10)")
+    add_height(parser)
+    add_scale(parser)
     add_values(parser)
     add_colors(parser)
     add_memory_budget(parser)
@@ -64,9 +65,9 @@ def run(args: Namespace, console: Console) -> None:
 
 def _subject(args: Namespace) -> str | vx.State | vx.Entity | None:
     name = " ".join(args.name)
-    is_file = bool(Path(name).suffix) and not vx.find_preset(name)
-    if args.seed is None and not args.values:
+    is_file = bool(Path(name).suffix) and not (vx.find_preset(name) or is_species_file(name))
+    if args.seed is None and args.height is None and not args.values:
         return formats.load(name) if is_file else name or None
     if is_file or not name:
-        raise vx.VoxolithError("--seed and --set need a preset, a generator's id or a share code to apply to.")
-    return vx.resolve(name, seed=args.seed, values=dict(args.values))
+        raise vx.VoxolithError(f"--height, --seed and --set need {NAMES} to apply to.")
+    return vx.resolve(name, seed=args.seed, values=dict(args.values), height=args.height)
