@@ -9,7 +9,7 @@ import pytest
 import trimesh
 
 import voxolith_engine as vx
-from voxolith_formats import save
+from voxolith_formats import _weight, save
 from voxolith_formats._gltf import _glb
 
 VALIDATE = "require('gltf-validator').validateBytes(bytes).then(report => console.log(JSON.stringify(report.issues)))"
@@ -154,7 +154,7 @@ def test_a_mesh_too_large_for_the_format_is_refused(arms, tmp_path, monkeypatch,
 
 
 def test_a_heavy_file_is_warned_of_before_any_of_it_is_written(arms, tmp_path, monkeypatch):
-    monkeypatch.setattr(_glb, "_HEAVY_BYTES", 1000)
+    monkeypatch.setattr(_weight, "_HEAVY_BYTES", 1000)
     stages = []
     with (
         vx.watch_progress(lambda progress: stages.append(progress.stage)),

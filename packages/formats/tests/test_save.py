@@ -77,7 +77,7 @@ def test_meta_that_json_cannot_hold_is_refused(arms, tmp_path, suffix):
 @pytest.mark.parametrize(
     ("name", "options", "cause"),
     [
-        ("a.obj", {}, "suffix must be one of .vox, .glb, .schem, .npz"),
+        ("a.fbx", {}, "suffix must be one of .vox, .glb, .schem, .npz"),
         ("missing/a.vox", {}, "does not exist"),
         ("a.vox", {"palette": "teardwn"}, "Did you mean 'teardown'"),
         ("a.glb", {"palette": "teardown"}, "palette is for .vox files"),
@@ -93,8 +93,15 @@ def test_a_bad_request_is_refused_before_and_on_saving(arms, tmp_path, name, opt
 
 
 def test_each_format_names_its_options():
-    found = [options_of(f"a{suffix}") for suffix in WRITE_SUFFIXES]
-    assert found == [("palette",), ("vertex_colors", "merge_faces"), ("blocks",), ()]
+    game = ("mesh", "wind", "lods", "collider", "game")
+    assert {suffix: options_of(f"a{suffix}") for suffix in WRITE_SUFFIXES} == {
+        ".vox": ("palette",),
+        ".glb": ("vertex_colors", "merge_faces", *game),
+        ".schem": ("blocks",),
+        ".npz": (),
+        ".obj": ("merge_faces", "lods", "collider"),
+        ".tscn": game,
+    }
 
 
 def test_loading_names_a_missing_file_and_an_unreadable_format(tmp_path):

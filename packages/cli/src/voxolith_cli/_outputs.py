@@ -1,6 +1,6 @@
 """The files that `-o` asks for: checked before any work, then written each in its own format."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 import voxolith_engine as vx
 import voxolith_formats as formats
 
+from . import _words
 from ._console import Console
 from ._picture import SUFFIX, Camera, add_picture_options, frame_for, is_picture, tallness, write_picture
 
@@ -15,7 +16,7 @@ SUFFIXES = (*formats.WRITE_SUFFIXES, SUFFIX)
 PICTURE_SIDE = 640
 
 # Each `dest` is a keyword of `save`, which holds the defaults.
-_OPTIONS: dict[str, dict[str, Any]] = {
+_FILE_OPTIONS: dict[str, dict[str, Any]] = {
     "--palette": {
         "dest": "palette",
         "type": str.lower,
@@ -30,7 +31,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--no-merge-faces": {
         "dest": "merge_faces",
         "action": "store_false",
-        "help": ".glb: one quad for each voxel face, which leaves no seams",
+        "help": ".glb, .obj: one quad for each voxel face, which leaves no seams",
     },
     "--blocks": {
         "dest": "blocks",
@@ -38,6 +39,35 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "help": ".schem: choose the blocks for roles or substances",
     },
 }
+_GAME_OPTIONS: dict[str, dict[str, Any]] = {
+    "--mesh": {
+        "dest": "mesh",
+        "metavar": "roles|opaque|cutout",
+        "help": "a material for each role (the default); one texture; or one with holes, and the fewest triangles",
+    },
+    "--wind": {
+        "dest": "wind",
+        "action": BooleanOptionalAction,
+        "help": "store how each vertex sways, for a shader",
+    },
+    "--lods": {
+        "dest": "lods",
+        "type": _words.whole,
+        "metavar": "N",
+        "help": "write N levels of detail, each at half the scale of the last (.obj too)",
+    },
+    "--collider": {
+        "dest": "collider",
+        "action": BooleanOptionalAction,
+        "help": "write convex pieces for a player to bump into (.obj too)",
+    },
+    "--game": {
+        "dest": "game",
+        "action": "store_true",
+        "help": "short for --mesh cutout --wind --lods 3 --collider, at life size",
+    },
+}
+_OPTIONS = _FILE_OPTIONS | _GAME_OPTIONS
 
 
 def add_output_options(parser: ArgumentParser, *, required: bool) -> None:
@@ -52,9 +82,10 @@ def add_output_options(parser: ArgumentParser, *, required: bool) -> None:
         metavar="FILE",
         help=f"write a file, in the format of its suffix ({', '.join(SUFFIXES)}); may be repeated",
     )
-    group = parser.add_argument_group("model files")
-    for flag, settings in _OPTIONS.items():
-        group.add_argument(flag, default=None, **settings)
+    for title, options in (("model files", _FILE_OPTIONS), ("games (.glb, .tscn)", _GAME_OPTIONS)):
+        group = parser.add_argument_group(title)
+        for flag, settings in options.items():
+            group.add_argument(flag, default=None, **settings)
     add_picture_options(parser, f"pictures ({SUFFIX})")
 
 
@@ -66,6 +97,8 @@ class Outputs:
         self._camera = Camera(args)
         given = {settings["dest"]: getattr(args, settings["dest"]) for settings in _OPTIONS.values()}
         self._options = {keyword: value for keyword, value in given.items() if value is not None}
+        self.height = "life" if args.game else None
+        """The height at which to generate, unless the request names one."""
 
     def check(self, roles: Sequence[vx.Role] | None = None) -> None:
         """Refuse a path or an option that cannot work, or that no output would use."""
@@ -79,6 +112,7 @@ class Outputs:
             if not any(Path(path).suffix.lower() in suffixes for path in self.paths):
                 raise vx.VoxolithError(f"{flag} is for {' or '.join(suffixes)} files, and no -o names one.")
         self._camera.check()
+        self._check_overlap()
 
     def write(self, entity: vx.Entity, console: Console) -> Iterator[str]:
         """Write the files, giving each one's path once it is in place."""
@@ -88,9 +122,18 @@ class Outputs:
             if is_picture(path):
                 size = self._camera.size or frame_for([tallness(entity.model)], PICTURE_SIDE)
                 write_picture(self._camera.draw(entity.model, size), path)
+                yield path
             else:
-                formats.save(entity, path, **self._options_for(path))
-            yield path
+                _, *companions = formats.save(entity, path, **self._options_for(path))
+                yield from (path, *map(str, companions))
+
+    def _check_overlap(self) -> None:
+        """Refuse outputs of which one would replace a file that another writes beside itself."""
+        owners = {Path(path).resolve(): path for path in self.paths}
+        for path in (path for path in self.paths if not is_picture(path)):
+            for companion in formats.files_of(path, **self._options_for(path))[1:]:
+                if (other := owners.setdefault(companion.resolve(), path)) != path:
+                    raise vx.VoxolithError(f"Both -o {other} and -o {path} would write {companion}. Rename one.")
 
     def _options_for(self, path: str) -> dict[str, Any]:
         accepted = () if is_picture(path) else formats.options_of(path)

@@ -7,8 +7,20 @@
 42
 """
 
-from ._formats import READ_SUFFIXES, WRITE_SUFFIXES, check_save, load, options_of, save
+from ._formats import READ_SUFFIXES, WRITE_SUFFIXES, check_save, files_of, load, options_of, save
+from ._shaders import wind_shader
 from ._toml import read_toml
 from ._voxels._solid import fill_solid
 
-__all__ = ["READ_SUFFIXES", "WRITE_SUFFIXES", "check_save", "fill_solid", "load", "options_of", "read_toml", "save"]
+__all__ = [
+    "READ_SUFFIXES",
+    "WRITE_SUFFIXES",
+    "check_save",
+    "files_of",
+    "fill_solid",
+    "load",
+    "options_of",
+    "read_toml",
+    "save",
+    "wind_shader",
+]

@@ -2,24 +2,23 @@
 
 import os
 import pkgutil
-from collections.abc import Iterable, Sequence
-from copy import copy
-from dataclasses import dataclass, replace
-from numbers import Real
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
 from reprlib import repr as brief
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import voxolith_engine as vx
 
 from ._checks import BadFileError, check_model
+from ._companions import Companions, glb_endings, obj_endings, with_ending
 from ._minecraft._block_table import read_block_table
 from ._options import Blocks, Options
+from ._resize import check_file_scale, with_scale
 from ._streams import check_stream, name_of, read_whole_from, write_whole_to
 
 File = str | os.PathLike[str] | BinaryIO
-
-_SCALES = (1e-3, 1e6)  # voxels per metre: from a kilometre to a micrometre
 
 
 @dataclass(frozen=True)
@@ -29,13 +28,21 @@ class _Format:
     write: str
     read: str | None = None
     options: tuple[str, ...] = ()
+    endings: Callable[[Options], list[str]] | None = None
+    """Lists the files that may be written beside the named one. A format that has this is handed `Companions`."""
+    is_for_games: bool = False
 
 
+_GAME_OPTIONS = ("mesh", "wind", "lods", "collider", "game")
 _FORMATS = {
     ".vox": _Format("_vox._write:write_vox", "_vox._read:read_vox", options=("palette",)),
-    ".glb": _Format("_gltf._glb:write_glb", options=("vertex_colors", "merge_faces")),
+    ".glb": _Format(
+        "_gltf._glb:write_glb", options=("vertex_colors", "merge_faces", *_GAME_OPTIONS), endings=glb_endings
+    ),
     ".schem": _Format("_minecraft._schem:write_schem", options=("blocks",)),
     ".npz": _Format("_store._npz:write_npz", "_store._npz:read_npz"),
+    ".obj": _Format("_obj._obj:write_obj", options=("merge_faces", "lods", "collider"), endings=obj_endings),
+    ".tscn": _Format("_godot._tscn:write_tscn", options=_GAME_OPTIONS, is_for_games=True),
 }
 
 WRITE_SUFFIXES = tuple(_FORMATS)
@@ -53,22 +60,42 @@ def save(
     vertex_colors: bool = False,
     merge_faces: bool = True,
     blocks: Blocks | None = None,
-) -> None:
-    """Write an entity to a path, or to an open binary file. The file appears whole or not at all.
+    mesh: str | None = None,
+    wind: bool | None = None,
+    lods: int | None = None,
+    collider: bool | None = None,
+    game: bool = False,
+) -> list[Path]:
+    """Write an entity to a path, or to an open binary file, and give the paths that were written.
 
-    `format`, such as `"glb"`, is by default the suffix of the file's name.
+    Some options write more files beside the named one. All appear whole, or none does. `format`, such as
+    `"glb"`, is by default the suffix of the file's name.
 
     For `.vox`, `palette="teardown"` puts each role in that game's range for its material. For `.glb`,
     `vertex_colors` gives one material in place of one per role, and `merge_faces=False` one quad per voxel
     face. For `.schem`, `blocks` maps role ids or substances to blocks, or is a TOML file that does.
+
+    For games: `mesh` is `"roles"` (a material for each role), `"opaque"` (one texture) or `"cutout"` (one
+    texture with holes, and far fewer triangles). `wind` stores how each vertex sways. `lods` counts the levels
+    of detail, each at half the scale of the last. `collider` adds convex pieces to bump into. `game` chooses
+    `"cutout"`, wind, 3 levels and a collider for those that are not given, as a `.tscn` does by itself.
     """
     if not isinstance(entity, vx.Entity):
         raise vx.VoxolithError(f"Only an Entity can be saved, not {brief(entity)}.")
-    options = Options(palette, vertex_colors, merge_faces, blocks)
-    chosen = _check_request(path, format, options)
+    asked = Options(palette, vertex_colors, merge_faces, blocks, mesh, wind, lods, collider, game)
+    chosen, options = _check_request(path, format, asked)
     check_model(entity.model)
-    with vx.write_whole(path) if isinstance(path, (str, os.PathLike)) else write_whole_to(path) as file:
-        pkgutil.resolve_name(f"voxolith_formats.{chosen.write}")(entity, file, options)
+    write, is_path = pkgutil.resolve_name(f"voxolith_formats.{chosen.write}"), isinstance(path, (str, os.PathLike))
+    named = Path(_name(path) or "model")
+    with ExitStack() as drafts:
+        file = drafts.enter_context(
+            vx.write_whole(path) if isinstance(path, (str, os.PathLike)) else write_whole_to(path)
+        )
+        companions = Companions(named, drafts)
+        write(entity, file, options, *[companions] if chosen.endings else [])
+        for draft in (file, *companions.files.values()):
+            draft.flush()  # a full disk must show before any file takes its place
+    return [named, *companions.files] if is_path else []
 
 
 def check_save(
@@ -80,13 +107,24 @@ def check_save(
     vertex_colors: bool = False,
     merge_faces: bool = True,
     blocks: Blocks | None = None,
+    mesh: str | None = None,
+    wind: bool | None = None,
+    lods: int | None = None,
+    collider: bool | None = None,
+    game: bool = False,
 ) -> None:
     """Refuse a path or options that `save` would refuse, before any work is spent on a model.
 
     With the `roles` that the model will have, the names in `blocks` are checked too.
     """
-    _check_request(path, format, Options(palette, vertex_colors, merge_faces, blocks))
+    _check_request(path, format, Options(palette, vertex_colors, merge_faces, blocks, mesh, wind, lods, collider, game))
     read_block_table(blocks, roles)
+
+
+def files_of(path: str | os.PathLike[str], *, format: str | None = None, **options: Any) -> list[Path]:
+    """Name the files that `save` may write for a path and its keywords. Grass, say, gets no collider after all."""
+    chosen, settled = _settle(path, format, Options(**options))
+    return [Path(path), *_companion_paths(path, chosen, settled)]
 
 
 def options_of(path: str | os.PathLike[str]) -> tuple[str, ...]:
@@ -108,7 +146,7 @@ def load(
     `memory_budget` bytes is refused.
     """
     read = pkgutil.resolve_name(f"voxolith_formats.{_look_up(path, format, 'read').read}")
-    scale = None if voxels_per_metre is None else _check_scale(voxels_per_metre)
+    scale = None if voxels_per_metre is None else check_file_scale(voxels_per_metre)
     try:
         with (
             vx.limit_memory(memory_budget),
@@ -119,42 +157,35 @@ def load(
         raise vx.VoxolithError(f"Cannot read {_label(path)}: {error.strerror or error}.") from None
     except BadFileError as error:
         raise vx.VoxolithError(f"Cannot read {_label(path)}: {error}.") from None
-    return entity if scale is None or scale == entity.model.voxels_per_metre else _with_scale(entity, scale)
+    return entity if scale is None or scale == entity.model.voxels_per_metre else with_scale(entity, scale)
 
 
-def _check_scale(scale: float) -> float:
-    least, most = _SCALES
-    if isinstance(scale, bool) or not isinstance(scale, Real) or not least <= scale <= most:
-        raise vx.VoxolithError(f"A file's scale is from {least} to {most:,.0f} voxels per metre, not {brief(scale)}.")
-    return int(scale) if scale == int(scale) else float(scale)
+def _check_request(path: File, format: str | None, asked: Options) -> tuple[_Format, Options]:
+    chosen, options = _settle(path, format, asked)
+    if isinstance(path, (str, os.PathLike)):
+        for target in (path, *_companion_paths(path, chosen, options)):
+            vx.check_writable(target)
+        if chosen.endings is obj_endings and not Path(path).name.isprintable():
+            raise vx.VoxolithError(f"Cannot write {brief(str(path))}: an .obj could not quote that name for its .mtl.")
+    else:
+        check_stream(path, "write")
+        if chosen.endings and (endings := chosen.endings(options)):
+            raise vx.VoxolithError(f"An open file cannot take the files beside it ({_listed(endings)}). Give a path.")
+    return chosen, options
 
 
-def _with_scale(entity: vx.Entity, scale: float) -> vx.Entity:
-    """Give the same voxels another size. A share code would rebuild them at the old one, so it is dropped."""
-    model, old = copy(entity.model), entity.model.voxels_per_metre
-    model.voxels_per_metre = scale
-    unit = entity.meta.get("unit")
-    unit = unit if isinstance(unit, (int, float)) else 1 / vx.NATIVE_SCALE
-    limbs = tuple(_grown(limb, old / scale) for limb in entity.limbs)
-    return replace(entity, model=model, meta={**entity.meta, "unit": unit * old / scale}, code=None, limbs=limbs)
-
-
-def _grown(limb: vx.Limb, factor: float) -> vx.Limb:
-    start, end = ((x * factor, y * factor, z * factor) for x, y, z in (limb.start, limb.end))
-    return vx.Limb(start, end, limb.start_radius * factor, limb.end_radius * factor, limb.level)
-
-
-def _check_request(path: File, format: str | None, options: Options) -> _Format:
+def _settle(path: File, format: str | None, asked: Options) -> tuple[_Format, Options]:
+    """Find a file's format, refuse the options that it does not take, and fill in those of a game."""
     chosen = _look_up(path, format, "write")
-    for name in options.changed():
+    for name in asked.changed():
         if name not in chosen.options:
             owners = (suffix for suffix, other in _FORMATS.items() if name in other.options)
             raise vx.VoxolithError(f"The option {name} is for {_listed(owners)} files, not for {_label(path)}.")
-    if isinstance(path, (str, os.PathLike)):
-        vx.check_writable(path)
-    else:
-        check_stream(path, "write")
-    return chosen
+    return chosen, asked.for_game() if asked.game or chosen.is_for_games else asked
+
+
+def _companion_paths(path: str | os.PathLike[str], chosen: _Format, options: Options) -> list[Path]:
+    return [with_ending(Path(path), ending) for ending in chosen.endings(options)] if chosen.endings else []
 
 
 def _look_up(path: File, format: str | None, verb: str) -> _Format:

@@ -2,32 +2,74 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
+from numbers import Integral
 from reprlib import repr as brief
 
 import voxolith_engine as vx
 
 PALETTES = ("teardown",)
+MESHES = ("roles", "opaque", "cutout")
+MAX_LODS = 8
 
 Blocks = str | os.PathLike[str] | Mapping[str, str]
+
+_GAME_LODS = 3
+# Any format may be told these, since they ask for nothing.
+_PLAIN = {"mesh": "roles", "wind": False, "lods": 1, "collider": False}
 
 
 @dataclass(frozen=True)
 class Options:
-    """The keywords of `save`. Each belongs to one format."""
+    """The keywords of `save`. Each belongs to some formats only. `None` leaves a choice to `game`, or to the format."""
 
     palette: str | None = None
     vertex_colors: bool = False
     merge_faces: bool = True
     blocks: Blocks | None = None
+    mesh: str | None = None
+    wind: bool | None = None
+    lods: int | None = None
+    collider: bool | None = None
+    game: bool = False
 
     def __post_init__(self) -> None:
         if self.palette is not None and self.palette not in PALETTES:
             raise vx.unknown_name("palette", self.palette, PALETTES)
-        for name in ("vertex_colors", "merge_faces"):
-            if getattr(self, name) not in (True, False):
+        for name in ("vertex_colors", "merge_faces", "wind", "collider", "game"):
+            if getattr(self, name) not in (True, False, getattr(Options, name)):
                 raise vx.VoxolithError(f"{name} must be True or False, not {brief(getattr(self, name))}.")
+        if self.lods is not None and not _is_level_count(self.lods):
+            raise vx.VoxolithError(f"lods must be a whole number from 1 to {MAX_LODS}, not {brief(self.lods)}.")
+        if self.mesh is not None:
+            self._check_mesh()
 
     def changed(self) -> list[str]:
-        """Name the options that are not at their defaults."""
-        return [field.name for field in fields(self) if getattr(self, field.name) != field.default]
+        """Name the options that ask for something."""
+        return [
+            field.name
+            for field in fields(self)
+            if getattr(self, field.name) not in (field.default, _PLAIN.get(field.name, field.default))
+        ]
+
+    def for_game(self) -> "Options":
+        """Make the choices that were left open as a game wants them. Only `game` itself asks for wind."""
+        return replace(
+            self,
+            mesh=self.mesh or "cutout",
+            wind=True if self.game and self.wind is None else self.wind,
+            lods=self.lods or _GAME_LODS,
+            collider=self.collider is None or self.collider,
+        )
+
+    def _check_mesh(self) -> None:
+        if (mesh := str(self.mesh).strip().lower()) not in MESHES:
+            raise vx.unknown_name("mesh", self.mesh, MESHES)
+        object.__setattr__(self, "mesh", mesh)
+        for name in ("vertex_colors", "merge_faces"):
+            if mesh != "roles" and getattr(self, name) != getattr(Options, name):
+                raise vx.VoxolithError(f"The option {name} is for the roles mesh. The {mesh} mesh has a texture.")
+
+
+def _is_level_count(lods: object) -> bool:
+    return isinstance(lods, Integral) and not isinstance(lods, bool) and 1 <= int(lods) <= MAX_LODS

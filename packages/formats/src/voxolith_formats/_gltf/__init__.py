@@ -1,1 +1,1 @@
-"""Meshes, and the glTF files that carry them."""
+"""glTF files, for any engine."""

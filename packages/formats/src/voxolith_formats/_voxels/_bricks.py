@@ -1,5 +1,7 @@
 """Finding bricks by their place, in memory that does not depend on the size of the model's box."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -28,3 +30,8 @@ def bricks_in_order(model: vx.SparseModel) -> NDArray[np.intp]:
     """Give the numbers of the bricks that are not empty, sorted by key, so that a file never depends on their order."""
     used = np.flatnonzero(model.bricks.reshape(-1, vx.BRICK**3).view(np.uint64).any(axis=1))
     return used[np.argsort(brick_keys(model.coords[used]))]
+
+
+def by_value(of_roles: Sequence[bool]) -> NDArray[np.bool_]:
+    """Turn a fact about each role into a table that any voxel's value can index. It is false of empty voxels."""
+    return np.pad(np.array(of_roles, np.bool_), (1, vx.MAX_ROLES - len(of_roles)))

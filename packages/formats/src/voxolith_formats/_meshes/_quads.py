@@ -1,4 +1,4 @@
-"""The mesher: the faces that open air touches, merged into rectangles across bricks."""
+"""The full mesh: the faces that open air touches, merged into rectangles of one role across bricks."""
 
 from typing import NamedTuple
 
@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 import voxolith_engine as vx
 from voxolith_engine.kernels import inline_kernel, kernel, parallel_map
 
-from .._voxels._outside import Bits, Outside, find_outside
+from .._voxels._outside import Bits, Outside
 
-_LONGEST_SPAN = np.iinfo(np.uint16).max
+LONGEST_SPAN = int(np.iinfo(np.uint16).max)
 _BITS_IN_BYTE = np.array([byte.bit_count() for byte in range(256)], np.uint8)
 _ONE = np.uint64(1)
 
 
 class Quads(NamedTuple):
-    """Rectangles of one role that face one way."""
+    """Rectangles that face one way."""
 
     side: int
     """They face -x, +x, -y, +y, -z or +z."""
@@ -29,12 +29,16 @@ class Quads(NamedTuple):
         """Give the way that they face."""
         return [(self.side % 2 * 2 - 1) * (axis == self.side // 2) for axis in range(3)]
 
+    def far_corners(self) -> tuple[tuple[int, int], tuple[int, int]]:
+        """Name the two corners that lie at the far end of each span."""
+        return ((1, 2), (2, 3)) if self.side % 2 else ((2, 3), (1, 2))
+
     def corners(self, part: slice = slice(None)) -> NDArray[np.int32]:
         """Give the corners of some, `[n, 4, 3]`, counter-clockwise from outside."""
         axis, is_positive = divmod(self.side, 2)
         corners = np.repeat(self.voxels[part], 4, axis=0).reshape(-1, 4, 3)
         corners[:, :, axis] += is_positive
-        for span, moved in enumerate(((1, 2), (2, 3)) if is_positive else ((2, 3), (1, 2))):
+        for span, moved in enumerate(self.far_corners()):
             for corner in moved:
                 corners[:, corner, (axis + 1 + span) % 3] += self.spans[part, span]
         return corners
@@ -50,18 +54,16 @@ class Quads(NamedTuple):
         return [low, high]
 
 
-def mesh(model: vx.Model, *, merge: bool, most_quads: int) -> tuple[dict[int, list[Quads]], int]:
-    """Give the quads of each voxel value, and their number. If that passes `most_quads`, give the number alone."""
-    sparse = model.to_sparse()
-    outside = find_outside(sparse)
-    if not merge and (count := sum(_count_bits(outside.faces(side)) for side in range(6))) > most_quads:
-        return {}, count
-    longest = _LONGEST_SPAN if merge else 1
-    sides = parallel_map(lambda side: _mesh_side(sparse, outside, side, longest), range(6), stage="meshing")
+def quads_by_role(model: vx.SparseModel, outside: Outside, longest: int) -> dict[int, list[Quads]]:
+    """Give the quads of each voxel value, none of them longer than `longest`."""
+    sides = parallel_map(lambda side: _mesh_side(model, outside, side, longest), range(6), stage="meshing")
     values = sorted({value for side in sides for value in side})
-    by_value = {value: [side[value] for side in sides if value in side] for value in values}
-    count = sum(len(quads.voxels) for side in sides for quads in side.values())
-    return by_value if count <= most_quads else {}, count
+    return {value: [side[value] for side in sides if value in side] for value in values}
+
+
+def count_faces(outside: Outside) -> int:
+    """Count the voxel faces that open air touches."""
+    return sum(_count_bits(outside.faces(side)) for side in range(6))
 
 
 def _count_bits(bits: Bits) -> int:

@@ -1,0 +1,1 @@
+"""Making meshes, levels of detail, colliders and wind. Nothing here knows a file format."""

@@ -1,0 +1,1 @@
+"""Wavefront files, for older pipelines."""
