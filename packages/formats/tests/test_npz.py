@@ -91,7 +91,7 @@ def test_version_1_opens_even_with_keys_from_the_future(store, arrays):
     ("cause", "changes", "arrays"),
     [
         ("format version 2", {"version": 2}, {"data": DATA}),
-        ("no valid 'anchor'", {"anchor": [0, float("nan"), 0]}, {"data": DATA}),
+        ("not valid .anchor.1.: expected a number", {"anchor": [0, float("nan"), 0]}, {"data": DATA}),
         ("over the limit of 1,048,576 voxels a side", {"size": [2**40, 1, 1]}, {"data": DATA}),
         ("'coords' array is missing", {}, {}),
         ("'data' array, float64", {}, {"data": DATA.astype(float)}),

@@ -102,9 +102,11 @@ def test_without_a_palette_the_default_applies(read):
     assert colors == ["ffffff", "ffffcc", "ffccff", "000033", "ee0000", "00ee00", "000011", "111111"]
 
 
-def test_indices_of_one_colour_are_one_role(read):
+def test_indices_of_one_colour_are_twins_that_answer_to_one_id(read):
     entity = read(vox(model((2, 1, 1), (0, 0, 0, 1), (1, 0, 0, 9)), chunk(b"RGBA", b"\x10\x20\x30\xff" * 256)))
-    assert entity.model.role_counts() == {"color.102030": 2}
+    assert entity.model.role_counts() == {"color.102030": 1, "color.102030-9": 1}
+    assert set(in_their_axes(entity.with_colors({"color.102030": "#ff0000"})).values()) == {(255, 0, 0)}
+    assert reds(entity.with_colors({"color.102030-9": "#ff0000"})) == {(0, 0, 0): 16, (1, 0, 0): 255}
 
 
 def rotations():
@@ -205,7 +207,6 @@ FAULTS = {
     "XYZI chunk is damaged": vox(chunk(b"SIZE", ints(1, 1, 1)), chunk(b"XYZI", ints(2**31 - 1))),
     "nGRP chunk is damaged": vox(DOT, chunk(b"nGRP", ints(0, 2**31 - 1))),
     "chunk at byte 20 is damaged": vox(b"SIZE" + ints(-12, 0)),
-    "voxel outside its model of 2x2x2": vox(model((2, 2, 2), (0, 2, 0, 1))),
     "model of 2147483647x1x1": vox(model((2**31 - 1, 1, 1))),
     "cycle: node 0 contains itself": vox(DOT, transform(0, 1), group(1, 0)),
     "needs node 7": vox(DOT, transform(0, 7)),

@@ -5,6 +5,8 @@ import tokenize
 import warnings
 import zipfile
 import zlib
+from dataclasses import replace
+from itertools import accumulate
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -13,23 +15,31 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
-from .._checks import MAX_MODEL_BYTES, BadFileError, check_bytes, highest_value, times
+from .._checks import MAX_MODEL_BYTES, BadFileError, check_budget, check_bytes, highest_value, times
 from .._options import Options
 from .._voxels._bricks import brick_keys
-from ._record import MAX_RECORD_BYTES, Record, read_record, write_record
+from ._outline import Outline, read_outline, write_outline
+from ._record import MAX_RECORD_BYTES, Record, Size, read_record, write_record
 
 # On bricks, zlib's default level takes several times as long for a file that is little smaller.
 _COMPRESSION_LEVEL = 3
 _BYTES_PER_READ = 1 << 22
+_BRICK_SHAPE = (vx.BRICK,) * 3
+_MAX_COORDS_BYTES = MAX_MODEL_BYTES // vx.BRICK**3 * 3 * 4
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError, OSError)
 # NumPy reads an array's header as Python source, so damage there fails in many ways.
 _HEADER_ERRORS = (ValueError, SyntaxError, TypeError, LookupError, MemoryError, tokenize.TokenError)
 
 
 def write_npz(entity: vx.Entity, file: BinaryIO, _: Options) -> None:
-    """Write the entity as it is held: dense with its rig, or in bricks."""
-    model = entity.model
-    arrays = {"record": np.array(write_record(entity, model.rig.bones if model.rig else ())), **_arrays_of(model)}
+    """Write the entity as it is held: dense with its rig, or in bricks. Its parts are always in bricks."""
+    model, assembly = entity.model, entity.assembly if entity.parts else None
+    record = write_record(entity, bones=model.rig.bones if model.rig else (), assembly=assembly)
+    arrays = {"record": np.array(record), **_arrays_of(model), **(_arrays_of_parts(assembly) if assembly else {})}
+    if (largest := max(array.nbytes for array in arrays.values())) > MAX_MODEL_BYTES:
+        raise vx.VoxolithError(
+            f"This model takes {largest >> 20:,} MB, over the limit of {MAX_MODEL_BYTES >> 20:,} MB for .npz."
+        )
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=_COMPRESSION_LEVEL) as archive:
         for name, array in arrays.items():
             with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
@@ -40,58 +50,109 @@ def read_npz(file: BinaryIO, _: str) -> vx.Entity:
     """Read a store, checking each array against the record before taking memory for it."""
     try:
         with zipfile.ZipFile(file) as archive:
-            if "record.npy" not in archive.namelist():
-                raise BadFileError("it has no 'record' array, so it is not a Voxolith store")
-            record = read_record(_read_array(archive, "record", "S", (), MAX_RECORD_BYTES).tobytes())
-            is_dense = "data.npy" in archive.namelist()
-            model = _read_dense(archive, record) if is_dense else _read_sparse(archive, record)
+            return _read_entity(archive)
+    except vx.OverBudgetError:
+        raise
     except _ZIP_ERRORS as error:
         raise BadFileError(f"it is cut off, damaged or not a zip archive ({error})") from None
-    if (highest := highest_value(model)) > len(record.roles):
-        raise BadFileError(f"it holds the value {highest} but has only {len(record.roles)} roles")
-    return record.entity(model)
 
 
 def _arrays_of(model: vx.Model) -> dict[str, NDArray[Any]]:
     if not isinstance(model, vx.DenseModel):
         sparse = model.to_sparse()
-        arrays: dict[str, NDArray[Any]] = {"coords": sparse.coords.astype("<i4"), "bricks": sparse.bricks}
-    elif model.rig is None:
-        arrays = {"data": model.data}
-    else:
-        binding = model.rig.binding
-        if binding.shape != model.size or binding.dtype != np.uint8 or not 0 < binding.max() <= len(model.rig.bones):
-            raise vx.VoxolithError("A rig's binding must be a uint8 array of the model's size, holding its bones.")
-        arrays = {"data": model.data, "binding": binding}
-    if (largest := max(array.nbytes for array in arrays.values())) > MAX_MODEL_BYTES:
-        raise vx.VoxolithError(
-            f"This model takes {largest >> 20:,} MB, over the limit of {MAX_MODEL_BYTES >> 20:,} MB for .npz."
-        )
-    return arrays
+        return {"coords": sparse.coords.astype("<i4"), "bricks": sparse.bricks}
+    if model.rig is None:
+        return {"data": model.data}
+    binding = model.rig.binding
+    if binding.shape != model.size or binding.dtype != np.uint8 or not 0 < binding.max() <= len(model.rig.bones):
+        raise vx.VoxolithError("A rig's binding must be a uint8 array of the model's size, holding its bones.")
+    return {"data": model.data, "binding": binding}
 
 
-def _read_dense(archive: zipfile.ZipFile, record: Record) -> vx.Model:
+def _arrays_of_parts(assembly: vx.Assembly) -> dict[str, NDArray[Any]]:
+    outline, models = write_outline(assembly)
+    return {
+        "outline": np.array(outline),
+        "part_coords": np.concatenate([model.coords for model in models]).astype("<i4"),
+        "part_bricks": np.concatenate([model.bricks for model in models]),
+    }
+
+
+def _read_entity(archive: zipfile.ZipFile) -> vx.Entity:
+    if "record.npy" not in archive.namelist():
+        raise BadFileError("it has no 'record' array, so it is not a Voxolith store")
+    record = read_record(_read_text(archive, "record"))
+    outline = read_outline(_read_text(archive, "outline")) if record.origin else None
+    part_bytes = sum(box.bricks for box in outline.models) * vx.BRICK**3 if outline else 0
+    read = _read_dense if "data.npy" in archive.namelist() else _read_sparse
+    entity = record.entity(read(archive, record, part_bytes))
+    if outline and record.origin:
+        return replace(entity, assembly=outline.assembly(_read_parts(archive, record, outline), record.origin))
+    return entity
+
+
+def _read_dense(archive: zipfile.ZipFile, record: Record, other_bytes: int) -> vx.Model:
+    _check_memory(math.prod(record.size), other_bytes + math.prod(record.size) * bool(record.bones))
     data, rig = _read_array(archive, "data", "u1", record.size), None
     if record.bones:
-        rig = vx.Rig(record.bones, _read_array(archive, "binding", "u1", record.size))
+        rig = vx.Rig(record.rig_bones(), _read_array(archive, "binding", "u1", record.size))
         if rig.binding.max() > len(rig.bones):
             raise BadFileError(f"it binds a voxel to bone {rig.binding.max()} but has only {len(rig.bones)}")
-    return vx.DenseModel(data, record.roles, record.anchor, record.voxels_per_metre, rig)
+    return _check_values(vx.DenseModel(data, record.model_roles(), record.anchor, record.scale(), rig))
 
 
-def _read_sparse(archive: zipfile.ZipFile, record: Record) -> vx.Model:
-    most_bricks = MAX_MODEL_BYTES // vx.BRICK**3
-    coords = _read_array(archive, "coords", "i4", (None, 3), most_bricks * 3 * 4).astype(np.int32)
-    if (coords < 0).any() or (coords >= -(-np.array(record.size) // vx.BRICK)).any():
-        raise BadFileError(f"one of its bricks lies outside its box of {times(record.size)}")
+def _read_sparse(archive: zipfile.ZipFile, record: Record, other_bytes: int) -> vx.Model:
+    coords = _read_array(archive, "coords", "i4", (None, 3), _MAX_COORDS_BYTES).astype(np.int32)
+    _check_coords(coords, record.size)
+    _check_memory(len(coords) * vx.BRICK**3, other_bytes)
+    bricks = _read_array(archive, "bricks", "u1", (len(coords), *_BRICK_SHAPE))
+    return _check_bricks(
+        vx.SparseModel(record.size, coords, bricks, record.model_roles(), record.anchor, record.scale())
+    )
+
+
+def _read_parts(archive: zipfile.ZipFile, record: Record, outline: Outline) -> list[vx.Model]:
+    """Read the models of the parts, whose bricks follow one another in the same two arrays."""
+    starts, roles = [0, *accumulate(box.bricks for box in outline.models)], record.model_roles()
+    coords = _read_array(archive, "part_coords", "i4", (starts[-1], 3), _MAX_COORDS_BYTES).astype(np.int32)
+    bricks = _read_array(archive, "part_bricks", "u1", (starts[-1], *_BRICK_SHAPE))
+    models = []
+    for box, own in zip(outline.models, map(slice, starts, starts[1:]), strict=True):
+        _check_coords(coords[own], box.size)
+        models.append(
+            _check_bricks(vx.SparseModel(box.size, coords[own], bricks[own], roles, box.anchor, record.scale()))
+        )
+    return models
+
+
+def _check_memory(model_bytes: int, other_bytes: int) -> None:
+    check_bytes(max(model_bytes, other_bytes))
+    check_budget(model_bytes + other_bytes)
+
+
+def _check_coords(coords: NDArray[np.int32], size: Size) -> None:
+    if (coords < 0).any() or (coords >= -(-np.array(size) // vx.BRICK)).any():
+        raise BadFileError(f"one of its bricks lies outside its box of {times(size)}")
     if len(np.unique(brick_keys(coords))) < len(coords):
         raise BadFileError("two of its bricks share a place")
-    bricks = _read_array(archive, "bricks", "u1", (len(coords), vx.BRICK, vx.BRICK, vx.BRICK))
-    for axis, side in enumerate(record.size):
-        last = bricks[coords[:, axis] == side // vx.BRICK]
+
+
+def _check_bricks(model: vx.SparseModel) -> vx.Model:
+    for axis, side in enumerate(model.size):
+        last = model.bricks[model.coords[:, axis] == side // vx.BRICK]
         if np.moveaxis(last, axis + 1, 0)[side % vx.BRICK :].any():
-            raise BadFileError(f"one of its voxels lies outside its box of {times(record.size)}")
-    return vx.SparseModel(record.size, coords, bricks, record.roles, record.anchor, record.voxels_per_metre)
+            raise BadFileError(f"one of its voxels lies outside its box of {times(model.size)}")
+    return _check_values(model)
+
+
+def _check_values(model: vx.Model) -> vx.Model:
+    if (highest := highest_value(model)) > len(model.roles):
+        raise BadFileError(f"it holds the value {highest} but has only {len(model.roles)} roles")
+    return model
+
+
+def _read_text(archive: zipfile.ZipFile, name: str) -> bytes:
+    return _read_array(archive, name, "S", (), MAX_RECORD_BYTES).tobytes()
 
 
 def _read_array(

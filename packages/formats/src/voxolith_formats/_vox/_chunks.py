@@ -4,40 +4,31 @@ import re
 import struct
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from reprlib import repr as brief
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._checks import MAX_SIDE, BadFileError, times
-from ._layout import CHUNK_HEADER, MAGIC, RECORD_CHUNK
+from ._layout import CHUNK_HEADER, MAGIC, NO_LAYER, RECORD_CHUNK, SEAL_CHUNK, Pairs, Transform
+from ._packed import Packed, inflate
 
 _OLDEST_VERSION, _NEWEST_VERSION = 150, 200
 _FIRST_CHUNK = 8 + CHUNK_HEADER.size
 _MAX_CHUNKS = 1_000_000
-_KNOWN_CHUNKS = (b"SIZE", b"XYZI", b"RGBA", b"nTRN", b"nGRP", b"nSHP", b"LAYR", RECORD_CHUNK)
-_NO_LAYER = -1
+_MODEL_CHUNKS = (b"SIZE", b"XYZI", b"TDCZ")
+_NODE_CHUNKS = (b"nTRN", b"nGRP", b"nSHP")
+# The palette's order and labels in the editor, and the renderer's settings and cameras.
+_SETTING_CHUNKS = (b"IMAP", b"NOTE", b"rOBJ", b"rCAM")
+_NEEDED_CHUNKS = (*_MODEL_CHUNKS, *_NODE_CHUNKS, b"RGBA", b"LAYR", RECORD_CHUNK, SEAL_CHUNK)
 _IDENTITY = b"4"
 _SHIFT = re.compile(rb"\s*([-+]?\d{1,10})(?:\.0*)?\s+([-+]?\d{1,10})(?:\.0*)?\s+([-+]?\d{1,10})(?:\.0*)?\s*")
-
-
-class Transform(NamedTuple):
-    """A turn or a mirroring, and then a shift: part `i` of the result is `signs[i] * v[axes[i]] + shift[i]`."""
-
-    axes: tuple[int, ...] = (0, 1, 2)
-    signs: tuple[int, ...] = (1, 1, 1)
-    shift: tuple[int, ...] = (0, 0, 0)
-
-    def after(self, inner: "Transform") -> "Transform":
-        """Give the transform that applies `inner` and then this one."""
-        rows = list(zip(self.axes, self.signs, self.shift, strict=True))
-        return Transform(
-            tuple(inner.axes[axis] for axis, _, _ in rows),
-            tuple(sign * inner.signs[axis] for axis, sign, _ in rows),
-            tuple(sign * inner.shift[axis] + shift for axis, sign, shift in rows),
-        )
+# `MATT` came before `MATL`. It has a number for the type, and a bit for each property that follows.
+_OLD_TYPES = {1: b"_metal", 2: b"_glass", 3: b"_emit"}
+_OLD_PROPERTIES = (b"_plastic", b"_rough", b"_spec", b"_ior", b"_att", b"_flux", b"_glow")
 
 
 class Node(NamedTuple):
@@ -46,15 +37,18 @@ class Node(NamedTuple):
     hidden: bool
     children: tuple[int, ...] = ()
     transform: Transform = Transform()
-    layer: int = _NO_LAYER
+    layer: int = NO_LAYER
     model: int | None = None
+    name: str = ""
+    is_transform: bool = False
 
 
 class Shape(NamedTuple):
     """One of the file's models."""
 
     size: tuple[int, ...]
-    voxels: NDArray[np.uint8]
+    """As the file states it. Voxels may lie outside."""
+    voxels: NDArray[Any]
     """Rows of x, y, z and palette index."""
 
 
@@ -65,12 +59,17 @@ class VoxFile:
     version: int
     shapes: list[Shape] = field(default_factory=list)
     nodes: dict[int, Node] = field(default_factory=dict)
-    hidden_layers: set[int] = field(default_factory=set)
+    layers: dict[int, Pairs] = field(default_factory=dict)
     palette: bytes = b""
     """Four bytes for each index from 1 up, as far as the file gives them."""
+    materials: dict[int, Pairs] = field(default_factory=dict)
+    settings: list[tuple[bytes, bytes]] = field(default_factory=list)
+    """The id and the content of chunks that are only kept to be written again."""
     record: bytes | None = None
     checksum: int = 0
     """The CRC-32 of the chunks before the record."""
+    needs_seal: bool = False
+    seal: bytes | None = None
 
 
 class _Cursor:
@@ -91,36 +90,44 @@ class _Cursor:
     def number(self) -> int:
         return self.ints(1)[0]
 
-    def pairs(self) -> dict[bytes, bytes]:
-        # Left as bytes: names come in any encoding, and only numbers matter here.
+    def float_as_text(self) -> bytes:
+        return b"%g" % struct.unpack("<f", self.take(4))[0]
+
+    def pairs(self) -> Pairs:
         return {bytes(self.take(self.number())): bytes(self.take(self.number())) for _ in range(self.number())}
 
 
 def parse_vox(data: bytes) -> VoxFile:
-    """Parse a whole file. The models' voxels are views of `data`."""
-    file = VoxFile(_read_version(data))
-    size, record_offset = None, 0
-    for offset, chunk in _chunks(memoryview(data)):
-        if chunk.name == b"SIZE":
-            size = chunk.ints(3)
-        elif chunk.name == b"XYZI":
-            file.shapes.append(_read_shape(chunk, size))
-            size = None
-        elif chunk.name == b"RGBA":
-            file.palette = bytes(chunk.rest[: min(len(chunk.rest) // 4, 255) * 4])
-        elif chunk.name == b"LAYR":
-            layer = chunk.number()
-            if _is_hidden(chunk.pairs()) and layer != _NO_LAYER:
-                file.hidden_layers.add(layer)
-        elif chunk.name == RECORD_CHUNK:
-            file.record, record_offset = bytes(chunk.rest), offset
-        else:
+    """Parse a whole file. The voxels of models that are not compressed are views of `data`."""
+    file, main = VoxFile(_read_version(data)), _find_main(data)
+    model_chunks = []
+    for offset, chunk in _chunks(memoryview(data), main):
+        if chunk.name in _MODEL_CHUNKS:
+            model_chunks.append(chunk)
+        elif chunk.name in _NODE_CHUNKS:
             node = chunk.number()
             if node in file.nodes:
                 raise BadFileError(f"two nodes of its scene have the id {node}")
             file.nodes[node] = _read_node(chunk)
-    file.checksum = zlib.crc32(memoryview(data)[_FIRST_CHUNK:record_offset])
+        elif chunk.name == RECORD_CHUNK and file.record is None:
+            file.record, file.needs_seal = bytes(chunk.rest), offset not in main
+            file.checksum = zlib.crc32(memoryview(data)[_FIRST_CHUNK:offset])
+        elif chunk.name == SEAL_CHUNK:
+            file.seal = bytes(chunk.rest)
+        else:
+            _read_looks(chunk, file)
+    file.shapes = _read_shapes(model_chunks)
     return file
+
+
+def is_hidden(pairs: Pairs) -> bool:
+    """Tell whether the dictionary of a node or a layer hides it."""
+    return pairs.get(b"_hidden") == b"1"
+
+
+def name_in(pairs: Pairs) -> str:
+    """Give the name in the dictionary of a node or a layer."""
+    return pairs.get(b"_name", b"").decode(errors="replace")
 
 
 def _read_version(data: bytes) -> int:
@@ -136,27 +143,66 @@ def _read_version(data: bytes) -> int:
     return version
 
 
-def _chunks(data: memoryview) -> Iterator[tuple[int, _Cursor]]:
-    """Give the chunks that we know, each with its offset."""
+def _find_main(data: bytes) -> range:
+    """Give the offsets that `MAIN` claims for its children."""
     name, content, children = CHUNK_HEADER.unpack_from(data, 8)
     if name != b"MAIN" or content < 0 or children < 0:
         raise BadFileError("its MAIN chunk is missing or damaged")
-    offset = _FIRST_CHUNK + content
-    promised = offset + children
-    if promised > len(data):
-        raise BadFileError(f"it is cut off after {len(data):,} of {promised:,} bytes")
+    main = range(_FIRST_CHUNK + content, _FIRST_CHUNK + content + children)
+    if main.stop > len(data):
+        raise BadFileError(f"it is cut off after {len(data):,} of {main.stop:,} bytes")
+    return main
+
+
+def _chunks(data: memoryview, main: range) -> Iterator[tuple[int, _Cursor]]:
+    """Give every chunk with its offset."""
+    offset, previous = main.start, b""
     # Some exporters give MAIN too short a length, and others leave bytes after it. So go on while chunks do.
     for _ in range(_MAX_CHUNKS):
         start = offset + CHUNK_HEADER.size
         name, content, children = CHUNK_HEADER.unpack(bytes(data[offset:start]).ljust(CHUNK_HEADER.size, b"\0"))
         if content < 0 or children < 0 or start + content + children > len(data) or not name.strip(b"\0"):
-            if offset < promised or name in _KNOWN_CHUNKS:
+            is_ours = name.startswith(RECORD_CHUNK[:1]) or (previous == RECORD_CHUNK and offset > main.stop)
+            if offset in main or name in _NEEDED_CHUNKS or is_ours:
                 raise BadFileError(f"its chunk at byte {offset:,} is damaged or cut off")
             return
-        if name in _KNOWN_CHUNKS:
-            yield offset, _Cursor(name, data[start : start + content])
-        offset = start + content + children
+        yield offset, _Cursor(name, data[start : start + content])
+        offset, previous = start + content + children, name
     raise BadFileError(f"it is over the limit of {_MAX_CHUNKS:,} chunks")
+
+
+def _read_looks(chunk: _Cursor, file: VoxFile) -> None:
+    """Take in a chunk that says how the scene is shown, and skip one that we do not know."""
+    if chunk.name == b"RGBA":
+        file.palette = bytes(chunk.rest[: min(len(chunk.rest) // 4, 256) * 4])
+    elif chunk.name == b"LAYR":
+        if (layer := chunk.number()) != NO_LAYER:
+            file.layers[layer] = chunk.pairs()
+    elif chunk.name in (b"MATL", b"MATT"):
+        with suppress(BadFileError):  # a damaged material is no reason to withhold the voxels
+            index = chunk.number()
+            file.materials[index] = chunk.pairs() if chunk.name == b"MATL" else _read_old_material(chunk)
+    elif chunk.name in _SETTING_CHUNKS:
+        file.settings.append((chunk.name, bytes(chunk.rest)))
+
+
+def _read_old_material(chunk: _Cursor) -> Pairs:
+    pairs = {b"_type": _OLD_TYPES.get(chunk.number(), b"_diffuse"), b"_weight": chunk.float_as_text()}
+    bits = chunk.number()
+    return pairs | {key: chunk.float_as_text() for bit, key in enumerate(_OLD_PROPERTIES) if bits >> bit & 1}
+
+
+def _read_shapes(chunks: list[_Cursor]) -> list[Shape]:
+    models: list[Shape | Packed] = []
+    size = None
+    for chunk in chunks:
+        if chunk.name == b"XYZI":
+            models.append(_read_shape(chunk, size))
+        elif chunk.name == b"TDCZ":
+            models.append(Packed(chunk.ints(3), chunk.rest))
+        size = chunk.ints(3) if chunk.name == b"SIZE" else None
+    inflated = iter(inflate([model for model in models if isinstance(model, Packed)]))
+    return [Shape(model.size, next(inflated)) if isinstance(model, Packed) else model for model in models]
 
 
 def _read_shape(chunk: _Cursor, size: tuple[int, ...] | None) -> Shape:
@@ -167,22 +213,21 @@ def _read_shape(chunk: _Cursor, size: tuple[int, ...] | None) -> Shape:
     voxels = np.frombuffer(chunk.take(4 * chunk.number()), np.uint8).reshape(-1, 4)
     if not voxels[:, 3].all():
         voxels = voxels[voxels[:, 3] != 0]  # index 0 is empty space, which a few exporters write out
-    if len(voxels) and any(int(voxels[:, axis].max()) >= side for axis, side in enumerate(size)):
-        raise BadFileError(f"it has a voxel outside its model of {times(size)}")
     return Shape(size, voxels)
 
 
 def _read_node(chunk: _Cursor) -> Node:
     """Read a node. Of an animated one, only the first frame counts."""
-    hidden = _is_hidden(chunk.pairs())
+    pairs = chunk.pairs()
+    node = Node(is_hidden(pairs), name=name_in(pairs))
     if chunk.name == b"nGRP":
-        return Node(hidden, chunk.ints(chunk.number()))
+        return node._replace(children=chunk.ints(chunk.number()))
     if chunk.name == b"nSHP":
-        return Node(hidden, model=chunk.number() if chunk.number() else None)
+        return node._replace(model=chunk.number() if chunk.number() else None)
     child, _, layer, frames = chunk.ints(4)
     frame = chunk.pairs() if frames else {}
-    axes, signs = _read_rotation(frame.get(b"_r") or _IDENTITY)
-    return Node(hidden, (child,), Transform(axes, signs, _read_shift(frame.get(b"_t") or b"0 0 0")), layer)
+    transform = Transform(*_read_rotation(frame.get(b"_r") or _IDENTITY), _read_shift(frame.get(b"_t") or b"0 0 0"))
+    return node._replace(children=(child,), transform=transform, layer=layer, is_transform=True)
 
 
 def _read_rotation(text: bytes) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -197,10 +242,6 @@ def _read_shift(text: bytes) -> tuple[int, ...]:
     if not (match := _SHIFT.fullmatch(text)):
         raise BadFileError(f"its scene has {_quoted(text)} for a position, which takes three whole numbers")
     return tuple(map(int, match.groups()))
-
-
-def _is_hidden(pairs: dict[bytes, bytes]) -> bool:
-    return pairs.get(b"_hidden") == b"1"
 
 
 def _quoted(text: bytes) -> str:

@@ -1,54 +1,88 @@
-"""Which of a `.vox` file's 255 palette indices each role takes."""
+"""A `.vox` file's 255 palette entries: the roles that they become, and the chunks that roles become."""
 
-import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
-from .._colors import nearest
+from .._checks import BadFileError
+from .._colors import to_bytes
+from ._chunks import VoxFile, parse_vox
+from ._layout import ATTACHMENT, VERSION, file_header, pack_chunk, pack_ints, pack_pairs, pack_string
+from ._materials import read_material, write_material
 
-_FOLIAGE, _DIRT, _ROCK, _WOOD = range(9, 25), range(25, 41), range(41, 57), range(57, 73)
-# What is not listed (soil, snow, anything unknown) is dirt: solid, and easy to break.
-_TEARDOWN: dict[vx.Substance, range] = {
-    "stone": _ROCK,
-    "wood": _WOOD,
-    **dict.fromkeys(("leaf", "grass", "moss", "flower", "fruit", "fungus"), _FOLIAGE),
-}
+_ENTRIES = 256  # entry i colours index i + 1, and the last colours nothing
+_INDICES_PER_ROW = 8
+_UNUSED_COLOR = b"\x4b\x4b\x4b\xff"
 
-
-def palette_indices(model: vx.Model, palette: str | None) -> tuple[list[int], dict[int, int]]:
-    """Give the palette index of each role, and the number of the role whose colour each index shows."""
-    numbers = range(1, len(model.roles) + 1)
-    if palette is None:
-        return list(numbers), {number: number for number in numbers}
-    if model.voxels_per_metre != vx.NATIVE_SCALE:
-        _warn(
-            f"Teardown's voxels are 10 cm, so a model at {model.voxels_per_metre} voxels per metre will be "
-            f"{model.voxels_per_metre / vx.NATIVE_SCALE:g} times its true size there."
-        )
-    indices = [0] * len(numbers)
-    owners: dict[int, int] = {}
-    for material in (_FOLIAGE, _DIRT, _ROCK, _WOOD):
-        members = [number for number in numbers if _TEARDOWN.get(model.roles[number - 1].substance, _DIRT) == material]
-        kept = members if len(members) <= len(material) else _most_used(model, members, material)
-        owners.update(zip(material, kept, strict=False))
-        colors = [model.roles[number - 1].color for number in kept]
-        for number in members:
-            place = kept.index(number) if number in kept else nearest(model.roles[number - 1].color, colors)
-            indices[number - 1] = material[place]
-    return indices, owners
+# The palette of a file that has none: a colour cube without its black, then ramps of red, green, blue and grey.
+_RAMP = (0xEE, 0xDD, 0xBB, 0xAA, 0x88, 0x77, 0x55, 0x44, 0x22, 0x11)
+_DEFAULT_COLORS = (
+    *map(bytes, list(product(range(0xFF, -1, -0x33), repeat=3))[:-1]),
+    *(bytes(level * on for on in lit) for lit in ((1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 1)) for level in _RAMP),
+)
+_DEFAULT_PALETTE = b"".join(color + b"\xff" for color in _DEFAULT_COLORS) + _UNUSED_COLOR
 
 
-def _most_used(model: vx.Model, members: Sequence[int], material: range) -> list[int]:
-    counts = model.role_counts()
-    ranked = sorted(members, key=lambda number: -counts[model.roles[number - 1].id])
-    if merged := sum(counts[model.roles[number - 1].id] > 0 for number in ranked[len(material) :]):
-        _warn(
-            f"Teardown has {len(material)} colours for a material (indices {material[0]} to {material[-1]}), so "
-            f"the {merged} least used roles there take the nearest colour of the others."
-        )
-    return sorted(ranked[: len(material)])
+def read_roles(vox: VoxFile, visible: Sequence[int], hidden: Sequence[int]) -> tuple[list[vx.Role], NDArray[np.uint8]]:
+    """Make a role for each palette index in use, and give the role number of each index.
+
+    A role is named after its colour. The first visible index of each colour comes first, with the plain name.
+    """
+    palette = _whole_palette(vox)
+    colors = {index: palette[4 * index - 4 : 4 * index - 1].hex() for index in (*visible, *hidden)}
+    firsts = {color: index for index, color in reversed(colors.items())}
+    roles, values = list[vx.Role](), np.zeros(256, np.uint8)
+    for index in sorted(colors, key=lambda index: firsts[colors[index]] != index):
+        color, material = colors[index], read_material(vox.materials.get(index, {}))
+        twin = "" if firsts[color] == index else f"-{index}"
+        roles.append(vx.Role(f"color.{color}{twin}", f"#{color}{twin}", vx.rgb(color), index=index, material=material))
+        values[index] = len(roles)
+    return roles, values
 
 
-def _warn(message: str) -> None:
-    warnings.warn(message, vx.VoxolithWarning, stacklevel=2)
+def make_attachment(vox: VoxFile) -> dict[str, bytes]:
+    """Keep what no role holds: unused entries, every setting of each material, and the editor's own settings."""
+    chunks = [pack_chunk(b"LAYR", pack_ints(layer), pack_pairs(pairs)) for layer, pairs in vox.layers.items()]
+    chunks += palette_chunks({}, vox)
+    return {ATTACHMENT: file_header(sum(map(len, chunks))) + b"".join(chunks)}
+
+
+def read_attachment(entity: vx.Entity, roles: Mapping[int, vx.Role]) -> VoxFile:
+    """Give what was kept of the file that an entity came from, or else a blank palette labelled with `roles`."""
+    if ATTACHMENT not in entity.attachments:
+        return VoxFile(VERSION, palette=_UNUSED_COLOR * _ENTRIES, settings=[(b"NOTE", _notes(roles, entity.code))])
+    try:
+        return parse_vox(entity.attachments[ATTACHMENT])
+    except BadFileError as error:
+        raise vx.VoxolithError(f"The .vox palette that {entity.id!r} keeps cannot be read: {error}.") from None
+
+
+def palette_chunks(roles: Mapping[int, vx.Role], kept: VoxFile) -> Iterator[bytes]:
+    """Give the colours, materials and settings that were kept, changed where the role of an index differs."""
+    palette, materials = bytearray(_whole_palette(kept)), dict(kept.materials)
+    for index, role in roles.items():
+        palette[4 * index - 4 : 4 * index - 1] = to_bytes(role.color)
+        if role.material != read_material(materials.get(index, {})):
+            materials[index] = write_material(role.material)
+    yield pack_chunk(b"RGBA", bytes(palette))
+    yield from (pack_chunk(b"MATL", pack_ints(index), pack_pairs(materials[index])) for index in sorted(materials))
+    yield from (pack_chunk(name, content) for name, content in kept.settings)
+
+
+def _whole_palette(vox: VoxFile) -> bytes:
+    return vox.palette + _DEFAULT_PALETTE[len(vox.palette) :]
+
+
+def _notes(roles: Mapping[int, vx.Role], code: str | None) -> bytes:
+    """Name each row of the palette after its roles, and put the share code beside the last free row."""
+    rows = []
+    for first in range(1, 1 + _ENTRIES, _INDICES_PER_ROW):
+        rows.append(", ".join(roles[index].name for index in range(first, first + _INDICES_PER_ROW) if index in roles))
+    rows.reverse()  # the last note names indices 1 to 8
+    if code and "" in rows:
+        rows[rows.index("")] = code
+    return pack_ints(len(rows)) + b"".join(pack_string(row.encode(errors="replace")) for row in rows)

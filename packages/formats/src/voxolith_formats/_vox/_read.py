@@ -1,10 +1,10 @@
-"""Reading `.vox` files as people save them: the visible scene becomes one model, with a role for each colour."""
+"""Reading `.vox` files as people save them: the visible scene becomes one model, and its objects become parts."""
 
 import math
 import os
-import warnings
+import zlib
 from collections.abc import Sequence
-from itertools import product
+from dataclasses import replace
 from typing import BinaryIO
 
 import numpy as np
@@ -12,81 +12,103 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
-from .._checks import MAX_SIDE, BadFileError, times
+from .._checks import MAX_SIDE, BadFileError, check_budget, times, warn
 from .._store._record import Record, read_record
+from ._assembly import assemble, part_boxes
 from ._chunks import VoxFile, parse_vox
-from ._layout import RECORD_HEADER
-from ._scene import find_placements
-from ._voxels import Scene
+from ._layout import ATTACHMENT, RECORD_HEADER
+from ._palette import make_attachment, read_roles
+from ._scene import find_objects, find_placements
+from ._voxels import Box, Scene, fill_boxes
 
 _MAX_FILE_BYTES = 1 << 31
 _MAX_DENSE_CELLS = 256**3
 
-# The palette of a file that has none: a colour cube without its black, then ramps of red, green, blue and grey.
-_RAMP = (0xEE, 0xDD, 0xBB, 0xAA, 0x88, 0x77, 0x55, 0x44, 0x22, 0x11)
-_DEFAULT_COLORS = (
-    *map(bytes, list(product(range(0xFF, -1, -0x33), repeat=3))[:-1]),
-    *(bytes(level * on for on in lit) for lit in ((1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 1)) for level in _RAMP),
-)
-
 
 def read_vox(file: BinaryIO, name: str) -> vx.Entity:
     """Read a file. One that we wrote, and that nobody has changed, gets its roles, box, scale and code back."""
-    if (length := os.fstat(file.fileno()).st_size) > _MAX_FILE_BYTES:
-        raise BadFileError(f"it has {length:,} bytes, over the limit of {_MAX_FILE_BYTES >> 30} GB")
-    vox = parse_vox(file.read())
+    vox = parse_vox(_read_whole(file))
     scene = Scene(vox.shapes, find_placements(vox))
-    if found := _own_record(vox, name):
-        return _as_recorded(scene, *found)
+    found = _own_record(vox, name)
+    return _as_recorded(vox, scene, *found) if found else _as_drawn(vox, scene, name)
 
-    size = [high - low + 1 for low, high in zip(scene.low, scene.high, strict=True)]
-    if max(size) > MAX_SIDE:
-        raise BadFileError(f"its scene spans {times(size)}, over the limit of {MAX_SIDE:,} voxels a side")
-    roles, values = _roles_by_color(vox.palette, scene.indices)
-    model = vx.SparseModel(size, *scene.to_bricks(scene.low, values), roles, (size[0] / 2, 0, size[2] / 2))
-    return vx.Entity(name, "model", _dense_if_small(model))
+
+def _read_whole(file: BinaryIO) -> bytes:
+    start = file.tell()
+    if (length := file.seek(0, os.SEEK_END) - start) > _MAX_FILE_BYTES:
+        raise BadFileError(f"it has {length:,} bytes, over the limit of {_MAX_FILE_BYTES >> 30} GB")
+    file.seek(start)
+    return file.read()
 
 
 def _own_record(vox: VoxFile, name: str) -> tuple[Record, NDArray[np.uint8]] | None:
     """Give our record and the role number of each palette index, if they still describe the file."""
-    if vox.record is None:
+    if vox.record is None and vox.seal is None:
         return None
-    if len(vox.record) < RECORD_HEADER.size:
-        raise BadFileError("its record is cut off")
-    checksum, values = RECORD_HEADER.unpack_from(vox.record)
-    if checksum != vox.checksum:
-        warnings.warn(
-            f"The file of {name!r} was edited or damaged after Voxolith wrote it, so its roles, scale and share "
-            "code no longer apply. It is read by its colours alone.",
-            vx.VoxolithWarning,
-            stacklevel=4,
-        )
-        return None
-    return read_record(vox.record[RECORD_HEADER.size :]), np.frombuffer(values, np.uint8)
+    record = vox.record or b""
+    is_sealed = vox.seal == zlib.crc32(record).to_bytes(4, "little") or (vox.seal is None and not vox.needs_seal)
+    if is_sealed and len(record) >= RECORD_HEADER.size:
+        checksum, values = RECORD_HEADER.unpack_from(record)
+        if checksum == vox.checksum:
+            return read_record(record[RECORD_HEADER.size :]), np.frombuffer(values, np.uint8)
+    warn(
+        f"The file of {name!r} was edited or damaged after Voxolith wrote it, so its roles, scale and share "
+        "code no longer apply. It is read as any other program's would be."
+    )
+    return None
 
 
-def _as_recorded(scene: Scene, record: Record, values: NDArray[np.uint8]) -> vx.Entity:
-    corner = [-math.floor(part) for part in record.anchor]
-    spans = zip(corner, scene.low, scene.high, record.size, strict=True)
+def _as_drawn(vox: VoxFile, scene: Scene, name: str) -> vx.Entity:
+    size = [high - low + 1 for low, high in zip(scene.low, scene.high, strict=True)]
+    if max(size) > MAX_SIDE:
+        raise BadFileError(f"its scene spans {times(size)}, over the limit of {MAX_SIDE:,} voxels a side")
+    objects = find_objects(vox, name)
+    boxes = part_boxes(vox, objects, name)
+    roles, values = read_roles(vox, scene.indices, _indices_in(list(boxes.values())))
+    box = Box(scene, scene.low, size, (size[0] / 2, 0, size[2] / 2))
+    whole, *models = fill_boxes([box, *boxes.values()], roles, values, vx.NATIVE_SCALE)
+    assembly = assemble(vox, objects, dict(zip(boxes, models, strict=True)), whole, box.corner)
+    return vx.Entity(name, "model", _dense_if_small(whole), assembly=assembly, attachments=make_attachment(vox))
+
+
+def _as_recorded(vox: VoxFile, scene: Scene, record: Record, values: NDArray[np.uint8]) -> vx.Entity:
+    objects = find_objects(vox, record.id) if record.origin else []
+    boxes = part_boxes(vox, objects, record.id)
+    box = Box(scene, [-math.floor(part) for part in record.origin or record.anchor], record.size, record.anchor)
+    spans = zip(box.corner, scene.low, scene.high, box.size, strict=True)
     fits = all(start <= low and high < start + side for start, low, high, side in spans)
-    if not fits or not all(0 < value <= len(record.roles) for value in values[scene.indices]):
+    if not fits or not all(0 < value <= len(record.roles) for value in values[_indices_in([box, *boxes.values()])]):
         raise BadFileError("its record is damaged: it does not fit the voxels")
-    coords, bricks = scene.to_bricks(corner, values)
-    model = vx.SparseModel(record.size, coords, bricks, record.roles, record.anchor, record.voxels_per_metre)
-    return record.entity(_dense_if_small(model))
+    roles = _with_indices(record.model_roles(), values)
+    whole, *models = fill_boxes([box, *boxes.values()], roles, values, record.scale())
+    entity = record.entity(_dense_if_small(whole))
+    if objects:
+        entity = replace(
+            entity, assembly=assemble(vox, objects, dict(zip(boxes, models, strict=True)), whole, box.corner)
+        )
+    if ATTACHMENT in entity.attachments:  # named in the record, but held by the file itself
+        entity = replace(entity, attachments={**entity.attachments, **make_attachment(vox)})
+    return entity
 
 
-def _roles_by_color(palette: bytes, indices: Sequence[int]) -> tuple[list[vx.Role], NDArray[np.uint8]]:
-    """Make a role for each colour in use, and give the role number of each palette index."""
-    numbers: dict[str, int] = {}
-    values = np.zeros(256, np.uint8)
-    for index in indices:
-        color = palette[4 * index - 4 : 4 * index - 1] or _DEFAULT_COLORS[index - 1]
-        values[index] = numbers.setdefault(color.hex(), len(numbers) + 1)
-    return [vx.Role(f"color.{digits}", f"#{digits}", vx.rgb(digits)) for digits in numbers], values
+def _indices_in(boxes: Sequence[Box]) -> list[int]:
+    return sorted({index for box in boxes for index in box.scene.indices})
+
+
+def _with_indices(roles: Sequence[vx.Role], values: NDArray[np.uint8]) -> list[vx.Role]:
+    """Note where each role lies in this file's palette, unless that is simply at its number."""
+    indices = {number: index for index, number in enumerate(values.tolist()) if index}
+    return [
+        role if role.index is None and indices.get(number) == number else replace(role, index=indices.get(number))
+        for number, role in enumerate(roles, 1)
+    ]
 
 
 def _dense_if_small(model: vx.SparseModel) -> vx.Model:
     if model.voxels_per_metre > vx.NATIVE_SCALE or math.prod(model.size) > _MAX_DENSE_CELLS:
+        return model
+    try:
+        check_budget(math.prod(model.size))
+    except vx.OverBudgetError:
         return model
     return vx.DenseModel(model.to_dense(), model.roles, model.anchor, model.voxels_per_metre)

@@ -1,10 +1,10 @@
-"""Walking a `.vox` scene graph to find where each visible model is placed."""
+"""Walking a `.vox` scene graph: where each visible model is placed, and which objects the artist made."""
 
 from typing import NamedTuple
 
-from .._checks import BadFileError
-from ._chunks import Node, Shape, Transform, VoxFile
-from ._layout import MAX_TILES, MAX_VOXELS
+from .._checks import BadFileError, warn
+from ._chunks import Node, Shape, VoxFile, is_hidden
+from ._layout import MAX_TILES, MAX_VOXELS, NO_LAYER, Transform
 
 _ROOT = 0
 _MAX_VISITS = 10 * MAX_TILES
@@ -18,13 +18,23 @@ class Placement(NamedTuple):
     transform: Transform
 
 
+class SceneObject(NamedTuple):
+    """What the editor shows as one object or group: a transform node, together with the node under it."""
+
+    name: str
+    parent: int | None
+    """The index of an earlier object."""
+    transform: Transform
+    model: int | None = None
+    layer: int = NO_LAYER
+    hidden: bool = False
+
+
 def find_placements(file: VoxFile) -> list[Placement]:
     """List the visible models that have voxels. Where they overlap, the later in the list is seen."""
     if not file.shapes:
         raise BadFileError("it holds no model")
-    nodes = file.nodes or {_ROOT: Node(hidden=False, model=0)}
-    visible = {key: node for key, node in nodes.items() if not (node.hidden or node.layer in file.hidden_layers)}
-    nodes = dict.fromkeys(nodes, Node(hidden=True)) | visible
+    nodes = _without_hidden(file)
     _check_graph(nodes, file.shapes)
 
     placements, pending = [], [(_ROOT, Transform())]
@@ -32,12 +42,60 @@ def find_placements(file: VoxFile) -> list[Placement]:
         key, outer = pending.pop()
         node = nodes[key]
         transform = outer if node.transform == Transform() else outer.after(node.transform)
-        pending += [(child, transform) for child in reversed(node.children)]
+        pending += [(child, transform) for child in _last_drawn_first(node, file)]
         if node.model is not None and len(file.shapes[node.model].voxels):
             placements.append(Placement(node.model, transform))
     if not placements:
         raise BadFileError("it has no visible voxels")
-    return placements[::-1] if file.version >= _FIRST_WINS_FROM_VERSION else placements
+    return placements
+
+
+def find_objects(file: VoxFile, name: str) -> list[SceneObject]:
+    """List all objects, hidden or not, in the same order. Each use of a shared node is an object of its own."""
+    nodes = _all_nodes(file)
+    try:
+        _check_graph(nodes, file.shapes)
+    except BadFileError as error:
+        warn(f"The hidden objects of {name!r} are left out, because with them {error}.")
+        nodes = _without_hidden(file)
+
+    objects: list[SceneObject] = []
+    pending: list[tuple[int, int | None]] = [(_ROOT, None)]
+    while pending:
+        key, parent = pending.pop()
+        node = content = nodes[key]
+        if node.is_transform and not nodes[node.children[0]].is_transform:
+            content = nodes[node.children[0]]
+        hidden = node.hidden or content.hidden
+        found = SceneObject(node.name or content.name, parent, node.transform, content.model, node.layer, hidden)
+        # Every file has a root group, which says nothing unless someone has named or moved it.
+        if key != _ROOT or found._replace(layer=NO_LAYER) != SceneObject("", None, Transform()):
+            objects.append(found)
+            parent = len(objects) - 1
+        pending += [(child, parent) for child in _last_drawn_first(content, file)]
+    return objects
+
+
+def _all_nodes(file: VoxFile) -> dict[int, Node]:
+    """Give the file's graph. Without one, its models are the frames of an animation, and the first is shown."""
+    frames = range(len(file.shapes))
+    return file.nodes or {
+        _ROOT: Node(hidden=False, children=tuple(frame + 1 for frame in frames)),
+        **{
+            frame + 1: Node(frame > 0, layer=0, model=frame, name=f"frame {frame + 1}" * (frame > 0))
+            for frame in frames
+        },
+    }
+
+
+def _without_hidden(file: VoxFile) -> dict[int, Node]:
+    layers = {layer for layer, pairs in file.layers.items() if is_hidden(pairs) and file.nodes}
+    nodes = _all_nodes(file)
+    return {key: Node(hidden=True) if node.hidden or node.layer in layers else node for key, node in nodes.items()}
+
+
+def _last_drawn_first(node: Node, file: VoxFile) -> tuple[int, ...]:
+    return node.children if file.version >= _FIRST_WINS_FROM_VERSION else node.children[::-1]
 
 
 def _check_graph(nodes: dict[int, Node], shapes: list[Shape]) -> None:

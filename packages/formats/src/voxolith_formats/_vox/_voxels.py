@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
-from .._checks import check_bytes
+from .._checks import check_budget, check_bytes
 from .._voxels._bricks import brick_coords, brick_keys
-from ._chunks import Shape, Transform
+from ._chunks import Shape
+from ._layout import TO_OUR_AXES, Transform
 from ._scene import Placement
 
 _VOXELS_PER_PASS = 1 << 19
-_TO_OUR_AXES = Transform((0, 2, 1), (1, 1, -1))
 
 
 class _Batch(NamedTuple):
@@ -29,7 +29,7 @@ class _Batch(NamedTuple):
 
 
 class Scene:
-    """The visible voxels of a file: their lowest and highest cell, and the palette indices that they use."""
+    """The voxels of some placed models: their lowest and highest cell, and the palette indices that they use."""
 
     def __init__(self, shapes: Sequence[Shape], placements: Sequence[Placement]) -> None:
         self._placed = [(shapes[model].voxels, _of_cells(way, shapes[model].size)) for model, way in placements]
@@ -47,18 +47,17 @@ class Scene:
         self.high = [max(parts) for parts in zip(*corners, strict=True)]
         self.indices: list[int] = np.flatnonzero(is_used).tolist()
 
-    def to_bricks(
-        self, corner: Sequence[int], values: NDArray[np.uint8]
-    ) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
-        """Give the places and contents of bricks counted from `corner`. Index `i` becomes `values[i]`."""
-        keys = self._find_bricks(corner)
+    def fill_bricks(
+        self, corner: Sequence[int], keys: NDArray[np.int64], values: NDArray[np.uint8]
+    ) -> NDArray[np.uint8]:
+        """Give the contents of the bricks that `find_bricks` listed. Index `i` becomes `values[i]`."""
         bricks = np.zeros((len(keys), vx.BRICK**3), np.uint8)
         for batch in self._batches(corner):
             bricks[np.searchsorted(keys, batch.keys)[batch.bricks], batch.cells] = values[batch.indices]
-        return brick_coords(keys), bricks.reshape(-1, *[vx.BRICK] * 3)
+        return bricks.reshape(-1, *[vx.BRICK] * 3)
 
-    def _find_bricks(self, corner: Sequence[int]) -> NDArray[np.int64]:
-        """List the bricks in use, stopping as soon as there are too many: a few voxels can scatter over many."""
+    def find_bricks(self, corner: Sequence[int]) -> NDArray[np.int64]:
+        """List the bricks in use, counted from `corner`. Stop once there are too many: a few voxels can scatter."""
         found: list[NDArray[np.int64]] = []
         unmerged = 0
 
@@ -85,9 +84,31 @@ class Scene:
                 yield _sort_into_bricks(positions, part[:, 3])
 
 
+class Box(NamedTuple):
+    """What will be one model: a box round a scene, given by its lowest cell there."""
+
+    scene: Scene
+    corner: Sequence[int]
+    size: Sequence[int]
+    anchor: vx.Vec3
+
+
+def fill_boxes(
+    boxes: Sequence[Box], roles: Sequence[vx.Role], values: NDArray[np.uint8], voxels_per_metre: float
+) -> list[vx.SparseModel]:
+    """Make a model of each box, if the memory budget has room for all. Palette index `i` becomes `values[i]`."""
+    keys = [box.scene.find_bricks(box.corner) for box in boxes]
+    check_budget(sum(map(len, keys)) * vx.BRICK**3)
+    models = []
+    for (scene, corner, size, anchor), used in zip(boxes, keys, strict=True):
+        bricks = scene.fill_bricks(corner, used, values)
+        models.append(vx.SparseModel(size, brick_coords(used), bricks, roles, anchor, voxels_per_metre))
+    return models
+
+
 def _of_cells(transform: Transform, size: Sequence[int]) -> Transform:
     """Turn a placement into the map from a model's voxels to cells in our axes."""
-    ours = _TO_OUR_AXES.after(transform).after(Transform(shift=tuple(-(side // 2) for side in size)))
+    ours = TO_OUR_AXES.after(transform).after(Transform(shift=tuple(-(side // 2) for side in size)))
     # A cell is named after its low corner, which a negation makes its high one.
     return ours._replace(shift=tuple(shift - (sign < 0) for sign, shift in zip(ours.signs, ours.shift, strict=True)))
 
