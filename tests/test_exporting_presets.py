@@ -31,7 +31,7 @@ def test_a_tree_has_its_own_log_and_leaves(blocks_of, tree, wood, season):
     blocks = blocks_of(tree, {"look.season": season, "shape.height": 96}, scale=2)
     is_bare = season == "winter" and wood != "spruce"
     assert blocks - {"snow_block", "flowering_azalea_leaves", "brown_terracotta"} == (
-        {f"{wood}_log"} if is_bare else {f"{wood}_log", f"{wood}_leaves"}
+        {f"{wood}_wood"} if is_bare else {f"{wood}_wood", f"{wood}_leaves"}
     )
     assert ("snow_block" in blocks) == (season == "winter")
 

@@ -8,14 +8,16 @@ import numpy as np
 import pytest
 
 import voxolith_engine as vx
-from voxolith_formats import _schem, check_save, save
+from voxolith_formats import check_save, save
+from voxolith_formats._minecraft import _schem
 
 TREE = (
     vx.Role("bark.dark", "Bark", vx.rgb("3c2f22"), "wood"),
     vx.Role("twig", "Twig", vx.rgb("6b5236"), "wood"),
     vx.Role("leaf.mid", "Leaf", vx.rgb("5a9130"), "leaf", loose=True),
 )
-LASTING = "[persistent=true,distance=1]"
+LASTING = "[distance=1,persistent=true,waterlogged=false]"
+ALL_SIDES = "[down=true,east=true,north=true,south=true,up=true,west=true]"
 
 
 @pytest.fixture
@@ -76,7 +78,7 @@ def test_200_block_states_on_a_box_of_unequal_sides(entity_of, written, monkeypa
 )
 def test_each_tree_has_its_log_and_lasting_leaves(tree, written, species, wood):
     _, blocks = written(replace(tree, meta={"species": species}))
-    assert blocks.ravel().tolist() == [f"minecraft:{wood}_log"] * 2 + [f"minecraft:{wood}_leaves{LASTING}"]
+    assert blocks.ravel().tolist() == [f"minecraft:{wood}_wood[axis=y]"] * 2 + [f"minecraft:{wood}_leaves{LASTING}"]
 
 
 @pytest.mark.parametrize(
@@ -87,14 +89,14 @@ def test_each_tree_has_its_log_and_lasting_leaves(tree, written, species, wood):
         ("stone", "d2a26c", "smooth_sandstone"),
         ("moss", "5f8a3a", "moss_block"),
         ("snow", "eef3f7", "snow_block"),
-        ("fungus", "c8261c", "red_mushroom_block"),
-        ("wood", "6b5236", "oak_log"),
+        ("fungus", "c8261c", f"red_mushroom_block{ALL_SIDES}"),
+        ("wood", "6b5236", "oak_wood[axis=y]"),
         ("leaf", "5a9130", f"oak_leaves{LASTING}"),
         ("leaf", "e0a640", f"oak_leaves{LASTING}"),
         ("leaf", "f0a3c4", f"cherry_leaves{LASTING}"),
         ("flower", "f0f0e2", "white_wool"),
-        ("fruit", "c8b46a", "hay_block"),
-        ("fungus", "e8e0cc", "mushroom_stem"),
+        ("fruit", "c8b46a", "hay_block[axis=y]"),
+        ("fungus", "e8e0cc", f"mushroom_stem{ALL_SIDES}"),
         ("other", "202090", "blue_concrete"),
     ],
 )
@@ -129,7 +131,7 @@ def test_a_table_overrides_roles_before_substances(tree, written, tmp_path, data
     _, blocks = written(tree, blocks=tmp_path / "blocks.toml")
     assert blocks.ravel().tolist() == [
         "minecraft:mangrove_log[axis=y]",
-        "minecraft:oak_fence",
+        "minecraft:oak_fence[east=false,north=false,south=false,waterlogged=false,west=false]",
         f"minecraft:cherry_leaves{LASTING}",
     ]
 

@@ -1,4 +1,4 @@
-"""A user's own choice of Minecraft blocks: a mapping, or a TOML file, from role ids and substances to blocks."""
+"""Tables from role ids and substances to Minecraft blocks: a user's mapping or TOML file, and a species' hints."""
 
 import os
 import re
@@ -12,15 +12,22 @@ import voxolith_engine as vx
 from .._options import Blocks
 from .._toml import read_toml
 
+PLANT = "plant"
+"""The key for the game's own plant that stands for a small one."""
+AUTUMN = "autumn"
+"""In place of a block, or of a whole table: leaves that have turned take blocks of their colour."""
+
 _MAX_BLOCK_LENGTH = 1000
 _HEADING = "blocks"
 _BLOCK = re.compile(r"(?:([a-z0-9_.-]+):)?([a-z0-9_./-]+)(?:\[(\w+=\w+(?:,\w+=\w+)*)?\])?", re.ASCII)
 
 
 def read_block_table(blocks: Blocks | None, roles: Sequence[vx.Role] | None) -> dict[str, str]:
-    """Give full block states by role id or substance. Without `roles`, the keys cannot be checked yet."""
+    """Give block states by role id or substance. Without `roles`, the keys cannot be checked yet."""
     if blocks is None:
         return {}
+    if _is_autumn(blocks):
+        return {"leaf": AUTUMN}
     if isinstance(blocks, Mapping):
         return _check_table(blocks, roles)
     if not isinstance(blocks, (str, os.PathLike)) or "\0" in str(blocks):
@@ -33,6 +40,21 @@ def read_block_table(blocks: Blocks | None, roles: Sequence[vx.Role] | None) -> 
         raise vx.VoxolithError(f"Cannot read the block table {blocks}: {error.strerror or error}.") from None
 
 
+def read_hints(entity: vx.Entity) -> dict[str, str]:
+    """Give the table that an entity's species comes with. Most loaded files, and older generators, have none."""
+    hints = entity.meta.get("minecraft", {})
+    try:
+        if not isinstance(hints, Mapping):
+            raise vx.VoxolithError(f"They must be a table, not {brief(hints)}.")
+        return _check_table(hints, entity.model.roles)
+    except vx.VoxolithError as error:
+        raise vx.VoxolithError(f"In the minecraft hints of {entity.id!r}: {error}") from None
+
+
+def _is_autumn(word: object) -> bool:
+    return isinstance(word, str) and word.strip().lower() == AUTUMN
+
+
 def _read_file(path: Path) -> dict[str, Any]:
     table = read_toml(path, example='"bark.dark" = "minecraft:oak_log"')
     if not any(_entries(table)):
@@ -41,14 +63,14 @@ def _read_file(path: Path) -> dict[str, Any]:
 
 
 def _check_table(table: Mapping[str, Any], roles: Sequence[vx.Role] | None) -> dict[str, str]:
-    valid = [*(role.id for role in roles or ()), *get_args(vx.Substance)]
+    valid = [*(role.id for role in roles or ()), *get_args(vx.Substance), PLANT]
     checked: dict[str, str] = {}
     for key, block in _entries(table):
         if roles is not None and key not in valid:
             raise vx.unknown_name("role or substance", key, valid)
         if key in checked:
             raise vx.VoxolithError(f"{key!r} is given a block twice.")
-        checked[key] = _full_state(key, block)
+        checked[key] = AUTUMN if _is_autumn(block) and key != PLANT else _read_state(key, block)
     return checked
 
 
@@ -62,7 +84,7 @@ def _entries(table: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
             yield key, value
 
 
-def _full_state(key: str, block: object) -> str:
+def _read_state(key: str, block: object) -> str:
     typed = block if isinstance(block, str) and len(block) <= _MAX_BLOCK_LENGTH else ""
     match = _BLOCK.fullmatch(",".join(map(str.strip, typed.lower().split(","))))
     if not match:

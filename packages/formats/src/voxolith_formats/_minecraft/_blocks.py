@@ -3,11 +3,12 @@
 Every block here exists in 1.20 and stays put in mid-air: none falls, needs soil, melts or spreads.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import voxolith_engine as vx
 
 from .._colors import nearest
+from ._block_table import AUTUMN
 
 # Each block with roughly the average colour of its texture, and then any others that it stands in for.
 _STONES = {
@@ -29,15 +30,28 @@ _STONES = {
     "brown_terracotta": "4d3324",
 }
 _SOILS = {"coarse_dirt": "77563b", "packed_mud": "8e6b50", "mud": "3c393d", "clay": "a0a6b3"}
-_LOGS = {
-    "oak_log": "6d5533",
-    "spruce_log": "3b2611",
-    "birch_log": "d9d7d2",
-    "acacia_log": "676157",
-    "stripped_oak_log": "b19056",
+# A `_wood` has bark all round, where a `_log` would show end grain on every limb and step.
+_WOODS = {
+    "oak_wood": "6d5533",
+    "spruce_wood": "3b2611",
+    "birch_wood": "d9d7d2",
+    "acacia_wood": "676157",
+    "stripped_oak_wood": "b19056",
 }
 # The game has no autumn leaves. Left to the nearest colour, gold would turn into pink cherry leaves.
 _LEAVES = {"oak_leaves": "4a7f2a 74381c b8341e e0a640", "spruce_leaves": "30503a", "cherry_leaves": "e5adc2"}
+_AUTUMN = {
+    "yellow_wool": "f9c628",
+    "honeycomb_block": "e5941d",
+    "yellow_terracotta": "ba8523",
+    "orange_wool": "f07613",
+    "orange_concrete": "e06101",
+    "orange_terracotta": "a15325",
+    "red_wool": "a12723",
+    "red_terracotta": "8f3d2e",
+    "brown_wool": "724728",
+    "cherry_leaves": "e5adc2",
+}
 _BLOSSOM = {"cherry_leaves": "e5adc2", "flowering_azalea_leaves": "f2e8d0 d9cf8a"}
 _FRUITS = {
     "hay_block": "a68b0c c8b46a e6d49a",
@@ -83,10 +97,20 @@ _DYED = {
     "pink_wool": "ee8dac",
     "light_blue_wool": "3aafd9",
 }
+_GLASSES = {
+    f"{block.removesuffix('_concrete')}_stained_glass": color for block, color in _DYED.items() if "concrete" in block
+}
+_LIGHTS = {
+    "sea_lantern": "acc8be",
+    "shroomlight": "f19347",
+    "ochre_froglight": "f5e9b6",
+    "verdant_froglight": "d3ebd0",
+    "pearlescent_froglight": "ebe0e4",
+}
 _BY_SUBSTANCE: dict[vx.Substance, Mapping[str, str]] = {
     "stone": _STONES,
     "soil": _SOILS,
-    "wood": _LOGS,
+    "wood": _WOODS,
     "leaf": _LEAVES,
     "grass": _GREENS,
     "moss": {"moss_block": "596e2d", "mossy_cobblestone": "8c9a78"},
@@ -96,32 +120,36 @@ _BY_SUBSTANCE: dict[vx.Substance, Mapping[str, str]] = {
     "snow": {"snow_block": "f9fefe"},
 }
 _ANY = _STONES | _GREENS | _DYED
-# The game has no maple or pine, so they borrow the nearest tree that it has.
+# For trees of release 0.1.0, which have no hints. The game has no maple or pine.
 _WOOD_OF_SPECIES = {"oak": "oak", "maple": "dark_oak", "birch": "birch", "spruce": "spruce", "pine": "spruce"}
-_PART_OF_TREE = {"wood": "log", "leaf": "leaves"}
+_PART_OF_TREE = {"wood": "wood", "leaf": "leaves"}
 
 
-def choose_block(role: vx.Role, entity: vx.Entity, overrides: Mapping[str, str]) -> str:
-    """Give the block state for one of an entity's roles. An override of its id wins over one of its substance."""
-    block = overrides.get(role.id) or overrides.get(role.substance) or f"minecraft:{_default_block(role, entity)}"
-    return _made_to_last(block)
-
-
-def _default_block(role: vx.Role, entity: vx.Entity) -> str:
+def choose_block(role: vx.Role, entity: vx.Entity, tables: Sequence[Mapping[str, str]]) -> str:
+    """Give the block for one of an entity's roles: from the first of `tables` that has one, or else by its colour."""
+    red, green, _ = role.color
+    for block in (block for table in tables for block in entries_for(role, table)):
+        if block != AUTUMN:
+            return block
+        if red > green:
+            return nearest_block(role.color, _AUTUMN)
     species = entity.meta.get("species")
     if isinstance(species, str) and species in _WOOD_OF_SPECIES and role.substance in _PART_OF_TREE:
-        return f"{_WOOD_OF_SPECIES[species]}_{_PART_OF_TREE[role.substance]}"
+        return f"minecraft:{_WOOD_OF_SPECIES[species]}_{_PART_OF_TREE[role.substance]}"
+    if role.material and role.material.opacity < 1:
+        return nearest_block(role.color, _GLASSES)
+    if role.material and role.material.emission:
+        return nearest_block(role.color, _LIGHTS)
     is_blossom = role.substance == "flower" and any(other.substance == "leaf" for other in entity.model.roles)
-    table = _BLOSSOM if is_blossom else _BY_SUBSTANCE.get(role.substance, _ANY)
-    candidates = [(block, vx.rgb(color)) for block, colors in table.items() for color in colors.split()]
-    return candidates[nearest(role.color, [color for _, color in candidates])][0]
+    return nearest_block(role.color, _BLOSSOM if is_blossom else _BY_SUBSTANCE.get(role.substance, _ANY))
 
 
-def _made_to_last(block: str) -> str:
-    """Keep leaves from decaying, as they would far from a log, unless their state says otherwise."""
-    name, _, rest = block.partition("[")
-    if not (name.startswith("minecraft:") and name.endswith("_leaves")):
-        return block
-    given = dict(pair.split("=") for pair in rest.rstrip("]").split(",") if pair)
-    properties = {"persistent": "true", "distance": "1"} | given
-    return f"{name}[{','.join(f'{key}={value}' for key, value in properties.items())}]"
+def entries_for(role: vx.Role, table: Mapping[str, str]) -> list[str]:
+    """List what a table says of a role. An entry for its id comes before one for its substance."""
+    return [table[key] for key in (role.id, role.base_id, role.substance) if key in table]
+
+
+def nearest_block(color: vx.Color, blocks: Mapping[str, str]) -> str:
+    """Choose among blocks that are each given with one or more colours."""
+    candidates = [(block, vx.rgb(shade)) for block, shades in blocks.items() for shade in shades.split()]
+    return f"minecraft:{candidates[nearest(color, [shade for _, shade in candidates])][0]}"

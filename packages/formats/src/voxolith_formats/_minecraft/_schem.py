@@ -1,9 +1,7 @@
 """Writing Sponge schematics, version 2, which WorldEdit pastes with the anchor at the player's feet."""
 
-import gzip
 import math
 import struct
-import warnings
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -14,35 +12,29 @@ import voxolith_engine as vx
 
 from .._checks import times
 from .._options import Options
-from ._block_table import read_block_table
-from ._blocks import choose_block
+from . import _nbt as nbt
+from ._build import Build, make_build
+from ._states import DATA_VERSION
 
 _VERSION = 2  # WorldEdit 7.2 cannot read 3
-_DATA_VERSION = 3463  # Minecraft 1.20
 _MAX_SIDE = 32_767
 _MAX_BLOCKS = 1 << 28
-_WORLD_HEIGHT = 384
 _BLOCKS_PER_PASS = 1 << 20
-_MAX_TEXT = 10_000  # characters: at six bytes each, they fit an NBT string
 _ONE_BYTE_IDS = 128
-
-_END, _SHORT, _INT, _BYTE_ARRAY, _STRING, _COMPOUND = b"\0", 2, 3, 7, 8, 10
 
 
 def write_schem(entity: vx.Entity, file: BinaryIO, options: Options) -> None:
     """Write gzipped NBT. The format lists every block of the box, so they are made a strip at a time."""
     _check_size(entity.model)
-    model = entity.model.to_sparse()
-    counts = _count_values(model)
-    palette, ids = _make_palette(entity, counts, options)
-    length = math.prod(model.size) + int(counts[ids >= _ONE_BYTE_IDS].sum())
+    build = make_build(entity, options.blocks)
+    length = math.prod(build.model.size) + int(build.counts[build.ids >= _ONE_BYTE_IDS].sum())
 
-    with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as stream:
-        stream.write(_tag(_COMPOUND, "Schematic") + _describe(entity, palette))
-        stream.write(_tag(_BYTE_ARRAY, "BlockData") + struct.pack(">i", length))
-        for strip in _strips(model):
-            stream.write(_varints(ids[strip].reshape(-1)))
-        stream.write(_END)
+    with nbt.open_gzip(file) as stream:
+        stream.write(nbt.tag(nbt.COMPOUND, "Schematic") + _describe(entity, build))
+        stream.write(nbt.tag(nbt.BYTE_ARRAY, "BlockData") + struct.pack(">i", length))
+        for strip in _strips(build.model):
+            stream.write(_varints(build.ids[strip].reshape(-1)))
+        stream.write(nbt.END)
 
 
 def _check_size(model: vx.Model) -> None:
@@ -51,49 +43,24 @@ def _check_size(model: vx.Model) -> None:
             f"A schematic of {times(model.size)} is over the limit of {_MAX_SIDE:,} blocks a side and "
             f"{_MAX_BLOCKS:,} in all. Choose a coarser scale: at 1 voxel per metre, a block is a metre."
         )
-    if model.size[1] > _WORLD_HEIGHT:
-        warnings.warn(
-            f"This schematic is {model.size[1]:,} blocks high, and a Minecraft world only {_WORLD_HEIGHT}.",
-            vx.VoxolithWarning,
-            stacklevel=4,
-        )
 
 
-def _count_values(model: vx.SparseModel) -> NDArray[np.int64]:
-    counts = np.zeros(256, np.int64)
-    cells = model.bricks.reshape(-1)
-    for start in range(0, len(cells), _BLOCKS_PER_PASS):
-        counts += np.bincount(cells[start : start + _BLOCKS_PER_PASS], minlength=256)
-    return counts
-
-
-def _make_palette(
-    entity: vx.Entity, counts: NDArray[np.int64], options: Options
-) -> tuple[dict[str, int], NDArray[np.uint8]]:
-    """Number the block states in use, and give the number for each voxel value."""
-    overrides = read_block_table(options.blocks, entity.model.roles)
-    palette, ids = {"minecraft:air": 0}, np.zeros(256, np.uint8)
-    for value, role in enumerate(entity.model.roles, 1):
-        if counts[value]:
-            ids[value] = palette.setdefault(choose_block(role, entity, overrides), len(palette))
-    return palette, ids
-
-
-def _describe(entity: vx.Entity, palette: dict[str, int]) -> bytes:
-    model = entity.model
-    metadata = [_int(f"WEOffset{axis}", -math.floor(part)) for axis, part in zip("XYZ", model.anchor, strict=True)]
-    metadata.append(_tag(_STRING, "Name") + _text(entity.id))
-    if entity.code:
-        metadata.append(_tag(_STRING, "VoxolithCode") + _text(entity.code))
-    sides = zip(("Width", "Height", "Length"), model.size, strict=True)
+def _describe(entity: vx.Entity, build: Build) -> bytes:
+    offset = [-math.floor(part) for part in build.model.anchor]
+    paste_offset = (nbt.integer(f"WEOffset{axis}", part) for axis, part in zip("XYZ", offset, strict=True))
+    sides = zip(("Width", "Height", "Length"), build.model.size, strict=True)
     return b"".join(
         [
-            _int("Version", _VERSION),
-            _int("DataVersion", _DATA_VERSION),
-            _tag(_COMPOUND, "Metadata") + b"".join(metadata) + _END,
-            *(_tag(_SHORT, name) + struct.pack(">h", side) for name, side in sides),
-            _int("PaletteMax", len(palette)),
-            _tag(_COMPOUND, "Palette") + b"".join(_int(*entry) for entry in palette.items()) + _END,
+            nbt.integer("Version", _VERSION),
+            nbt.integer("DataVersion", DATA_VERSION),
+            nbt.compound("Metadata", *paste_offset, nbt.string("Name", entity.id), nbt.provenance(entity)),
+            *(nbt.tag(nbt.SHORT, name) + struct.pack(">h", side) for name, side in sides),
+            # The format lets these three be left out, and litemapy does not.
+            nbt.tag(nbt.INT_ARRAY, "Offset") + struct.pack(">4i", len(offset), *offset),
+            nbt.start_list("Entities", nbt.COMPOUND, 0),
+            nbt.start_list("BlockEntities", nbt.COMPOUND, 0),
+            nbt.integer("PaletteMax", len(build.states)),
+            nbt.compound("Palette", *(nbt.integer(state, number) for number, state in enumerate(build.states))),
         ]
     )
 
@@ -121,18 +88,3 @@ def _strips(model: vx.SparseModel) -> Iterator[NDArray[np.uint8]]:
 def _varints(ids: NDArray[np.uint8]) -> bytes:
     """Write ids in LEB128. From 128 to 255, that is the id's own byte and then a 1."""
     return np.insert(ids, np.flatnonzero(ids >= _ONE_BYTE_IDS) + 1, 1).tobytes()
-
-
-def _tag(kind: int, name: str) -> bytes:
-    return bytes([kind]) + _text(name)
-
-
-def _int(name: str, value: int) -> bytes:
-    return _tag(_INT, name) + struct.pack(">i", value)
-
-
-def _text(text: str) -> bytes:
-    """Write Java's own UTF-8, which takes UTF-16 a unit at a time and has no zero byte."""
-    units = np.frombuffer(text[:_MAX_TEXT].encode("utf-16-be", "replace"), ">u2").tolist()
-    data = b"".join(chr(unit).encode(errors="surrogatepass") if unit else b"\xc0\x80" for unit in units)
-    return struct.pack(">H", len(data)) + data
