@@ -32,5 +32,5 @@ def cut_away(
     layers = is_kept[sparse.coords[:, along, None] * BRICK + np.arange(BRICK)]
     left = layers.any(axis=1)
     bricks = sparse.bricks[left]
-    bricks *= np.expand_dims(layers[left], [other + 1 for other in range(3) if other != along])
+    bricks *= np.expand_dims(layers[left], tuple(other + 1 for other in range(3) if other != along))
     return SparseModel(model.size, sparse.coords[left], bricks, model.roles, model.anchor, model.voxels_per_metre)
