@@ -10,18 +10,19 @@ import voxolith_formats as formats
 
 from . import _words
 from ._console import Console
-from ._picture import SUFFIX, Camera, add_picture_options, frame_for, is_picture, tallness, write_picture
+from ._picture import SUFFIX, Camera, add_picture_options, is_picture, write_picture
 
 SUFFIXES = (*formats.WRITE_SUFFIXES, SUFFIX)
 PICTURE_SIDE = 640
+_PLAINEST = "any.npz"
 
 # Each `dest` is a keyword of `save`, which holds the defaults.
 _FILE_OPTIONS: dict[str, dict[str, Any]] = {
     "--palette": {
         "dest": "palette",
-        "type": str.lower,
-        "metavar": "teardown",
-        "help": ".vox: put each role in Teardown's range for its material",
+        "metavar": "FILE|teardown",
+        "help": "use only the colours of a .gpl, .hex or .png palette; "
+        "or, for .vox, teardown: put each role in that game's range for its material",
     },
     "--vertex-colors": {
         "dest": "vertex_colors",
@@ -35,8 +36,8 @@ _FILE_OPTIONS: dict[str, dict[str, Any]] = {
     },
     "--blocks": {
         "dest": "blocks",
-        "metavar": "TABLE.toml",
-        "help": ".schem: choose the blocks for roles or substances",
+        "metavar": "TABLE.toml|autumn",
+        "help": ".schem, .nbt: choose the blocks for roles or substances; autumn gives leaves their colour",
     },
 }
 _GAME_OPTIONS: dict[str, dict[str, Any]] = {
@@ -111,6 +112,7 @@ class Outputs:
         for flag, suffixes in self._suffixes_needed():
             if not any(Path(path).suffix.lower() in suffixes for path in self.paths):
                 raise vx.VoxolithError(f"{flag} is for {' or '.join(suffixes)} files, and no -o names one.")
+        self._check_palette()
         self._camera.check()
         self._check_overlap()
 
@@ -120,24 +122,38 @@ class Outputs:
             console.heading = Path(path).name
             console.check_interrupt()
             if is_picture(path):
-                size = self._camera.size or frame_for([tallness(entity.model)], PICTURE_SIDE)
-                write_picture(self._camera.draw(entity.model, size), path)
+                self._draw(formats.apply_palette(entity, self._options.get("palette")).model, path)
                 yield path
             else:
                 _, *companions = formats.save(entity, path, **self._options_for(path))
                 yield from (path, *map(str, companions))
 
+    def _draw(self, model: vx.Model, path: str) -> None:
+        from voxolith_genkit.preview import frame_size  # brings in numba
+
+        write_picture(self._camera.draw(model, self._camera.size or frame_size(model, long_side=PICTURE_SIDE)), path)
+
+    def _check_palette(self) -> None:
+        """Read a palette file, even if only a picture needs it, and keep any output from replacing it."""
+        if (palette := self._options_for(_PLAINEST).get("palette")) is not None:
+            formats.files_of(_PLAINEST, palette=palette)
+            if any(file.exists() and file.samefile(palette) for path in self.paths for file in self._files_of(path)):
+                raise vx.VoxolithError(f"Cannot write {palette}: it is the palette. Choose another name.")
+
+    def _files_of(self, path: str) -> list[Path]:
+        return [Path(path)] if is_picture(path) else formats.files_of(path, **self._options_for(path))
+
     def _check_overlap(self) -> None:
         """Refuse outputs of which one would replace a file that another writes beside itself."""
         owners = {Path(path).resolve(): path for path in self.paths}
-        for path in (path for path in self.paths if not is_picture(path)):
-            for companion in formats.files_of(path, **self._options_for(path))[1:]:
+        for path in self.paths:
+            for companion in self._files_of(path)[1:]:
                 if (other := owners.setdefault(companion.resolve(), path)) != path:
                     raise vx.VoxolithError(f"Both -o {other} and -o {path} would write {companion}. Rename one.")
 
     def _options_for(self, path: str) -> dict[str, Any]:
-        accepted = () if is_picture(path) else formats.options_of(path)
-        return {keyword: value for keyword, value in self._options.items() if keyword in accepted}
+        """Pick the options of one file. A picture takes just those that the plainest format does."""
+        return formats.options_for(_PLAINEST if is_picture(path) else path, self._options)
 
     def _suffixes_needed(self) -> Iterator[tuple[str, list[str]]]:
         for flag, settings in _OPTIONS.items():

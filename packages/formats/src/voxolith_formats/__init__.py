@@ -7,7 +7,8 @@
 42
 """
 
-from ._formats import READ_SUFFIXES, WRITE_SUFFIXES, check_save, files_of, load, options_of, save
+from ._artist_palette import apply_palette, read_palette
+from ._formats import READ_SUFFIXES, WRITE_SUFFIXES, check_save, files_of, load, options_for, options_of, save
 from ._shaders import wind_shader
 from ._toml import read_toml
 from ._voxels._solid import fill_solid
@@ -15,11 +16,14 @@ from ._voxels._solid import fill_solid
 __all__ = [
     "READ_SUFFIXES",
     "WRITE_SUFFIXES",
+    "apply_palette",
     "check_save",
     "files_of",
     "fill_solid",
     "load",
+    "options_for",
     "options_of",
+    "read_palette",
     "read_toml",
     "save",
     "wind_shader",

@@ -2,7 +2,7 @@
 
 import os
 import pkgutil
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 
 import voxolith_engine as vx
 
+from ._artist_palette import Palette, apply_palette, is_teardown
 from ._checks import BadFileError, check_model
 from ._companions import Companions, glb_endings, obj_endings, with_ending
 from ._minecraft._block_table import read_block_table
@@ -40,6 +41,7 @@ _FORMATS = {
         "_gltf._glb:write_glb", options=("vertex_colors", "merge_faces", *_GAME_OPTIONS), endings=glb_endings
     ),
     ".schem": _Format("_minecraft._schem:write_schem", options=("blocks",)),
+    ".nbt": _Format("_minecraft._structure:write_structure", options=("blocks",)),
     ".npz": _Format("_store._npz:write_npz", "_store._npz:read_npz"),
     ".obj": _Format("_obj._obj:write_obj", options=("merge_faces", "lods", "collider"), endings=obj_endings),
     ".tscn": _Format("_godot._tscn:write_tscn", options=_GAME_OPTIONS, is_for_games=True),
@@ -56,7 +58,7 @@ def save(
     path: File,
     *,
     format: str | None = None,
-    palette: str | None = None,
+    palette: Palette | None = None,
     vertex_colors: bool = False,
     merge_faces: bool = True,
     blocks: Blocks | None = None,
@@ -71,9 +73,10 @@ def save(
     Some options write more files beside the named one. All appear whole, or none does. `format`, such as
     `"glb"`, is by default the suffix of the file's name.
 
-    For `.vox`, `palette="teardown"` puts each role in that game's range for its material. For `.glb`,
-    `vertex_colors` gives one material in place of one per role, and `merge_faces=False` one quad per voxel
-    face. For `.schem`, `blocks` maps role ids or substances to blocks, or is a TOML file that does.
+    `palette`, a palette file or a list of colours, gives each role the nearest of them. For `.vox`,
+    `palette="teardown"` puts each role in that game's range for its material. For `.glb`, `vertex_colors` gives
+    one material in place of one per role, and `merge_faces=False` one quad per voxel face. For `.schem` and
+    `.nbt`, `blocks` maps role ids or substances to blocks, or is a TOML file that does.
 
     For games: `mesh` is `"roles"` (a material for each role), `"opaque"` (one texture) or `"cutout"` (one
     texture with holes, and far fewer triangles). `wind` stores how each vertex sways. `lods` counts the levels
@@ -85,6 +88,7 @@ def save(
     asked = Options(palette, vertex_colors, merge_faces, blocks, mesh, wind, lods, collider, game)
     chosen, options = _check_request(path, format, asked)
     check_model(entity.model)
+    entity = apply_palette(entity, options.palette)
     write, is_path = pkgutil.resolve_name(f"voxolith_formats.{chosen.write}"), isinstance(path, (str, os.PathLike))
     named = Path(_name(path) or "model")
     with ExitStack() as drafts:
@@ -103,7 +107,7 @@ def check_save(
     *,
     format: str | None = None,
     roles: Sequence[vx.Role] | None = None,
-    palette: str | None = None,
+    palette: Palette | None = None,
     vertex_colors: bool = False,
     merge_faces: bool = True,
     blocks: Blocks | None = None,
@@ -128,8 +132,17 @@ def files_of(path: str | os.PathLike[str], *, format: str | None = None, **optio
 
 
 def options_of(path: str | os.PathLike[str]) -> tuple[str, ...]:
-    """Name the keywords of `save` that apply to a path. It refuses the others, unless at their defaults."""
+    """Name the keywords of `save` that are for a path's format.
+
+    It refuses the others, unless they are at their defaults. Any format takes a `palette` of colours.
+    """
     return _look_up(path, None, "write").options
+
+
+def options_for(path: str | os.PathLike[str], options: Mapping[str, Any]) -> dict[str, Any]:
+    """Pick, from keywords of `save` that are meant for several files, those that apply to one path."""
+    names = (*options_of(path), *([] if is_teardown(options.get("palette")) else ["palette"]))
+    return {name: value for name, value in options.items() if name in names}
 
 
 def load(
@@ -180,7 +193,8 @@ def _settle(path: File, format: str | None, asked: Options) -> tuple[_Format, Op
     for name in asked.changed():
         if name not in chosen.options:
             owners = (suffix for suffix, other in _FORMATS.items() if name in other.options)
-            raise vx.VoxolithError(f"The option {name} is for {_listed(owners)} files, not for {_label(path)}.")
+            option = "teardown palette" if name == "palette" else f"option {name}"
+            raise vx.VoxolithError(f"The {option} is for {_listed(owners)} files, not for {_label(path)}.")
     return chosen, asked.for_game() if asked.game or chosen.is_for_games else asked
 
 

@@ -8,7 +8,8 @@ from reprlib import repr as brief
 
 import voxolith_engine as vx
 
-PALETTES = ("teardown",)
+from ._artist_palette import Palette, is_teardown, palette_colors
+
 MESHES = ("roles", "opaque", "cutout")
 MAX_LODS = 8
 
@@ -16,14 +17,14 @@ Blocks = str | os.PathLike[str] | Mapping[str, str]
 
 _GAME_LODS = 3
 # Any format may be told these, since they ask for nothing.
-_PLAIN = {"mesh": "roles", "wind": False, "lods": 1, "collider": False}
+_PLAIN: dict[str, object] = {"mesh": "roles", "wind": False, "lods": 1, "collider": False}
 
 
 @dataclass(frozen=True)
 class Options:
     """The keywords of `save`. Each belongs to some formats only. `None` leaves a choice to `game`, or to the format."""
 
-    palette: str | None = None
+    palette: Palette | None = None
     vertex_colors: bool = False
     merge_faces: bool = True
     blocks: Blocks | None = None
@@ -34,8 +35,8 @@ class Options:
     game: bool = False
 
     def __post_init__(self) -> None:
-        if self.palette is not None and self.palette not in PALETTES:
-            raise vx.unknown_name("palette", self.palette, PALETTES)
+        if (colors := palette_colors(self.palette)) is not None:
+            object.__setattr__(self, "palette", tuple(colors))  # a file is read once
         for name in ("vertex_colors", "merge_faces", "wind", "collider", "game"):
             if getattr(self, name) not in (True, False, getattr(Options, name)):
                 raise vx.VoxolithError(f"{name} must be True or False, not {brief(getattr(self, name))}.")
@@ -45,11 +46,12 @@ class Options:
             self._check_mesh()
 
     def changed(self) -> list[str]:
-        """Name the options that ask for something."""
+        """Name the options that ask for something which not every format can give."""
+        plain = _PLAIN | {"palette": None if is_teardown(self.palette) else self.palette}
         return [
             field.name
             for field in fields(self)
-            if getattr(self, field.name) not in (field.default, _PLAIN.get(field.name, field.default))
+            if getattr(self, field.name) not in (field.default, plain.get(field.name, field.default))
         ]
 
     def for_game(self) -> "Options":
