@@ -24,6 +24,10 @@ jobs:
           fetch-depth: 0 # the released generators come from history
       - uses: astral-sh/setup-uv@v7
       - uses: mamba-org/setup-micromamba@v2 # for actionlint
+      - uses: chickensoft-games/setup-godot@v2 # it sets GODOT
+        with:
+          version: 4.6.3
+          use-dotnet: false
       - run: uv python install 3.10 3.13 3.14
       - run: bash .ci/run
 
@@ -47,6 +51,6 @@ jobs:
         working-directory: packages/formats/tests
       - run: uv sync
       - run: uv run playwright install chromium
-      - run: uv run pytest
+      - run: uv run pytest --ignore=packages/formats/tests/engines
       - run: uv run contract full --strict
       - run: uv run python -m tools.installs

@@ -16,6 +16,7 @@ ROUTES = {
     "generators": parts.each_generator_alone,
     "three-wheels": parts.one_generator_by_pip,
     "git-generator": parts.one_generator_from_git,
+    "baking": parts.baking_without_the_command,
     "loading": parts.loading_without_the_toolkit,
     "released": released.beside_todays_libraries,
     "wheels": whole.from_wheels,

@@ -9,7 +9,15 @@ from pathlib import Path
 from .environment import Environment
 from .shell import PATIENCE, CheckError, Shell, Word, expect_equal
 
-_FIRST_BYTES = {".vox": b"VOX ", ".png": b"\x89PNG", ".glb": b"glTF", ".schem": b"\x1f\x8b", ".npz": b"PK"}
+_FIRST_BYTES = {
+    ".vox": b"VOX ",
+    ".png": b"\x89PNG",
+    ".glb": b"glTF",
+    ".schem": b"\x1f\x8b",
+    ".npz": b"PK",
+    ".nbt": b"\x1f\x8b",
+    ".tscn": b"[gd_scene",
+}
 EVERY_SUFFIX = tuple(_FIRST_BYTES)
 
 _DISCOVER_AND_GENERATE = """

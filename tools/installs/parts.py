@@ -12,6 +12,7 @@ from .report import Check
 from .shell import expect_equal
 
 _ENGINE, _GENKIT, _FORMATS, _ROCK = "voxolith-engine", "voxolith-genkit", "voxolith-formats", "voxolith-gen-rock"
+_BAKE = "voxolith-bake"
 
 # The engine's kernel modules belong to its [jit] extra.
 _IMPORT_EVERY_MODULE = """
@@ -21,6 +22,11 @@ assert (importlib.resources.files(package) / "py.typed").is_file(), "py.typed is
 for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
     if not module.name.endswith(("__main__", "voxolith_engine.kernels", "voxolith_engine._kernel_cache")):
         importlib.import_module(module.name)
+"""
+_BAKE_PEBBLES = """
+from voxolith_bake import bake
+report = bake({"formats": ["glb"], "asset": [{"name": "pebbles"}]}, "out")
+assert not report.failed, report.failed
 """
 _COUNT_VOXELS = """
 import json, sys, voxolith_formats
@@ -96,6 +102,19 @@ def one_generator_from_git(bench: Bench) -> Iterator[Check]:
         jobs.write_files(environment.shell, [environment.program("voxolith")], "boulder")
 
     yield Check("uv installs one generator from the git URL, and then its [cli] extra", check)
+
+
+def baking_without_the_command(bench: Bench) -> Iterator[Check]:
+    """A build script needs only the baking library and a generator."""
+
+    def check() -> None:
+        environment = bench.environment()
+        environment.uv_install(bench.wheels[_ROCK], bench.wheels[_BAKE], *bench.only_our_wheels)
+        expect_equal("Our distributions", _ours(environment), {_ENGINE, _GENKIT, _FORMATS, _BAKE, _ROCK})
+        environment.run("python", "-c", _BAKE_PEBBLES)
+        jobs.expect_file(environment.shell.folder / "out/pebbles_seed-1_10vpm.glb")
+
+    yield Check("voxolith-bake and one generator bake from Python", check)
 
 
 def loading_without_the_toolkit(bench: Bench) -> Iterator[Check]:

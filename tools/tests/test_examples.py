@@ -58,6 +58,8 @@ class Reader:
         with pytest.MonkeyPatch.context() as patch, suppress(Checked):
             if arguments[0] == "sheet":
                 patch.setattr(vx, "generate", generate_while_quick())
+            if arguments[0] == "bake":
+                patch.setattr("voxolith_bake._bake.bring_up_to_date", stop)
             assert main(arguments) == 0, f"{place}: voxolith {' '.join(arguments)}"
         if arguments[0] == "new":
             self.install_new_packages()
@@ -87,7 +89,6 @@ def reader(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(_discovery, "_registered", {})
     monkeypatch.setattr("voxolith_viewer._serve.listen", stop)
-    monkeypatch.setattr("voxolith_cli._commands.bake.bake", stop)
     yield Reader(monkeypatch)
     for name, module in list(sys.modules.items()):
         if str(vars(module).get("__file__")).startswith(str(tmp_path)):

@@ -71,3 +71,9 @@ def test_a_sheet_names_species_and_heights(run):
     assert plan.title == "seed 1, 3 m tall"
     assert [cell.label for cell in plan.cells[1:3]] == ["keep, 20 voxels per metre", "red keep, 2.5 voxels per metre"]
     assert run("sheet keep red.toml --height life --size 9x9 -o s.png").status == 0
+
+
+@pytest.mark.parametrize(("words", "height"), [("red.toml", "life"), ("red.toml --height 2", 2), ("code", 3)])
+def test_a_game_is_life_size_unless_a_height_is_given(run, words, height):
+    words = words.replace("code", vx.encode("keep", height=3))
+    assert json.loads(run(f"generate {words} --game --json -o a.glb").out)["height"] == height

@@ -36,7 +36,7 @@ def test_a_dragged_slider_changes_the_code_and_every_download_is_what_the_code_r
     code = tab.code.inner_text()
     assert vx.decode(code) == keep(**{"shape.height": 40})
     rebuilt = vx.generate(code)
-    for suffix in formats.WRITE_SUFFIXES:
+    for suffix in (".vox", ".glb", ".schem", ".nbt", ".npz", ".tscn"):
         assert tab.download(suffix) == (f"keep-7{suffix}", saved(rebuilt, tmp_path / f"rebuilt{suffix}"))
     name, contents = tab.download(".png")
     assert (name, Image.open(io.BytesIO(contents)).height) == ("keep-7.png", 1600)

@@ -13,7 +13,8 @@ from ._view import View, draw
 from ._worker import Listener, OnError, Worker
 
 _PICTURE, _PICTURE_SIDE = ".png", 1600
-SUFFIXES = (*formats.WRITE_SUFFIXES, _PICTURE)
+# A download is one file, and an .obj is nothing without its materials beside it.
+SUFFIXES = (*(suffix for suffix in formats.WRITE_SUFFIXES if len(formats.files_of(f"any{suffix}")) == 1), _PICTURE)
 
 
 class Downloads:

@@ -1,6 +1,7 @@
 """`voxolith generate`: one model, and its files."""
 
 from argparse import ArgumentParser, Namespace
+from typing import cast
 
 import voxolith_engine as vx
 import voxolith_formats as formats
@@ -30,6 +31,8 @@ def run(args: Namespace, console: Console) -> None:
     """Check the whole request, then generate and write."""
     colors, outputs = dict(args.colors), Outputs(args)
     state = vx.resolve(" ".join(args.name), seed=args.seed, values=dict(args.values), height=args.height)
+    if state.height is None and outputs.height:
+        state = vx.resolve(state, height=cast(vx.Height, outputs.height))
     vx.check_scale(vx.discover().generators[state.generator], args.scale, state)
     outputs.check(vx.recolor(vx.roles_of(state), colors))
 

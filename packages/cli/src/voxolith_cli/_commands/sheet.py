@@ -8,7 +8,7 @@ import voxolith_engine as vx
 from .. import _words
 from .._console import Console
 from .._options import NAMES, add_colors, add_height, add_memory_budget, add_values
-from .._picture import SUFFIX, Camera, add_picture_options, frame_for, is_picture, tallness, write_picture
+from .._picture import SUFFIX, Camera, add_picture_options, is_picture, write_picture
 from .._plan import Cell, Plan, plan_sheet
 
 if TYPE_CHECKING:
@@ -70,9 +70,9 @@ def run(args: Namespace, console: Console) -> None:
     plan = plan_sheet(args.names, args.seeds, args.values, args.vary, args.scales, args.height)
     camera = Camera(args)
     _check(plan, camera, args)
-    from voxolith_genkit.preview import contact_sheet
+    from voxolith_genkit.preview import contact_sheet, frame_size
 
-    size = camera.size or frame_for([tallness(vx.generate(state).model) for state in plan.samples], _CELL_SIDE)
+    size = camera.size or frame_size((vx.generate(state) for state in plan.samples), _CELL_SIDE)
     pictures = []
     for number, cell in enumerate(plan.cells, 1):
         console.heading = f"picture {number} of {len(plan.cells)}"

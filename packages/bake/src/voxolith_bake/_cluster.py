@@ -4,20 +4,22 @@ import logging
 import queue
 import tempfile
 import uuid
-import warnings
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 import voxolith_engine as vx
 
-from ._job import Job, Outcome, failure, make, package_versions
-from ._run import HEARTBEAT, Outcomes
+from ._job import HEARTBEAT, Job, Outcome, Outcomes, failure, package_versions
+from ._make import make
+from ._options import files_for
+from ._warnings import divert_warnings, warn
 
 _SECONDS_TO_CONNECT = 10
 # Enough to keep every thread busy. With no more in flight, a large kit takes no more memory than a small one.
@@ -40,7 +42,7 @@ def _connected(address: str) -> Iterator[Any]:
     try:
         import distributed
     except ImportError:
-        raise vx.VoxolithError("--scheduler needs Dask: install the package distributed beside this command.") from None
+        raise vx.VoxolithError("A scheduler needs Dask: install the package distributed beside Voxolith.") from None
     for name in ("distributed", "distributed.client"):  # they would add tracebacks to the errors below
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
@@ -91,7 +93,7 @@ def _look_at_workers(client: Any, versions: Mapping[str, str], checked: set[str]
     """Count the workers' threads, and refuse any new worker that differs from this machine."""
     threads: dict[str, int] = client.nthreads()
     if not threads:
-        warnings.warn("The scheduler has no workers. Waiting for one to join.", vx.VoxolithWarning, stacklevel=1)
+        warn("The scheduler has no workers. Waiting for one to join.")
     new = sorted(threads.keys() - checked)
     for worker, theirs in (client.run(_versions_here, workers=new, on_error="return") if new else {}).items():
         if isinstance(theirs, dict):
@@ -113,9 +115,11 @@ def _fetch(job: Job, future: Any, folder: Path) -> Outcome:
         raise vx.VoxolithError(f"A worker cannot bake: {error}. {_ADVICE}") from None
     finally:
         future.release()
-    for path in job.paths:  # by this machine's names, whatever the worker sent
-        if path not in outcome.errors:
-            (folder / path).write_bytes(contents[path])
+    # By this machine's names, whatever the worker sent.
+    names = {path: files_for(path, job.style.options) for path in job.paths if path not in outcome.errors}
+    outcome.written = {path: [name for name in names[path] if name in contents] for path in names}
+    for name in chain(*outcome.written.values()):
+        (folder / name).write_bytes(contents[name])
     return outcome
 
 
@@ -124,10 +128,11 @@ def _make_remotely(job: Job, budget: float, versions: Mapping[str, str]) -> tupl
 
     worker = get_worker()
     _compare(worker.address, _versions_here(), versions)  # a job can reach it before it has been checked
+    divert_warnings()
     # Dask clears its own folder after a worker is killed.
     with tempfile.TemporaryDirectory(dir=worker.local_directory) as scratch:
         outcome = make(job, Path(scratch), budget)
-        return outcome, {path: Path(scratch, path).read_bytes() for path in job.paths if path not in outcome.errors}
+        return outcome, {name: Path(scratch, name).read_bytes() for name in chain(*outcome.written.values())}
 
 
 def _versions_here() -> dict[str, str]:

@@ -4,10 +4,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-FOREST = Path(__file__).parents[4] / "examples" / "forest.toml"
+FOREST = Path(__file__).parents[3] / "examples" / "forest.toml"
 
 
 def test_the_forest_kit_is_legal():
-    script = "import sys; from voxolith_cli._bake import read_kit; print(len(read_kit(sys.argv[1])))"
+    script = "import sys; from voxolith_bake import list_files; print(len(list_files(sys.argv[1])))"
     result = subprocess.run([sys.executable, "-c", script, FOREST], capture_output=True, text=True, check=False)
-    assert (result.stdout.strip(), result.stderr) == ("60", "")
+    assert (result.stdout.strip(), result.stderr) == ("120", "")

@@ -11,6 +11,10 @@ from pathlib import Path
 import pytest
 
 import voxolith_engine as vx
+from packages.cli.tests.conftest import run, site, tower  # noqa: F401 - many of these tests go through the command
+from voxolith_bake._kit import read_kit
+from voxolith_bake._make import make
+from voxolith_bake._run import bring_up_to_date
 
 SOURCE = """
 import os, time
@@ -50,7 +54,7 @@ def follies(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def folly(follies, tower, monkeypatch):
+def folly(follies, tower, monkeypatch):  # noqa: F811
     monkeypatch.syspath_prepend(follies)
     generator = importlib.import_module("follies_for_bake_tests").FOLLY
     vx.register(generator)
@@ -58,7 +62,7 @@ def folly(follies, tower, monkeypatch):
 
 
 @pytest.fixture
-def launch(site, follies, tmp_path):
+def launch(site, follies, tmp_path):  # noqa: F811
     """Start a Python module as a process in which both generators are installed, and end it after the test."""
     processes = []
 
@@ -102,6 +106,18 @@ def trap(tmp_path):
 @pytest.fixture
 def kit():
     return lambda text: Path("kit.toml").write_text(text, encoding="utf-8")
+
+
+@pytest.fixture
+def bake_here():
+    """Bake without starting processes, and give the report."""
+
+    def runner(jobs, folder):
+        yield from ((job, make(job, folder, vx.DEFAULT_MEMORY_BUDGET)) for job in jobs)
+
+    return lambda kit="kit.toml", force=False: bring_up_to_date(
+        Path("out"), read_kit(kit), runner, force=force, on_failure=None
+    )
 
 
 @pytest.fixture

@@ -3,20 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from pathlib import Path
 from reprlib import repr as brief
 
 import voxolith_engine as vx
-
-from .._summary import value_text
 
 # File systems allow 255, and a suffix has to fit.
 _MAX_STEM_BYTES = 240
 
 
-def stem(asset_id: str, seed: int, varied: Mapping[str, vx.Value], scale: int) -> str:
+def stem(asset_id: str, seed: int, varied: Mapping[str, vx.Value], scale: float | None) -> str:
     """Name a model, as in `oak_seed-3_season-autumn_10vpm`. No other model of the kit has a say in it."""
-    values = [f"{slug(path.rpartition('.')[2])}-{_value_word(value)}" for path, value in varied.items()]
-    name = "_".join([asset_id, f"seed-{seed}", *values, f"{scale}vpm"])
+    values = [f"{slug(path.rpartition('.')[2])}-{value_word(value)}" for path, value in varied.items()]
+    name = "_".join([asset_id, f"seed-{seed}", *values, "native" if scale is None else f"{scale}vpm"])
     if len(name.encode()) > _MAX_STEM_BYTES:
         raise vx.VoxolithError(f"The file name {brief(name)} is too long. Shorten the id, or vary fewer parameters.")
     return name
@@ -42,5 +41,13 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _value_word(value: vx.Value) -> str:
-    return slug(value) if isinstance(value, str) else value_text(value)
+def file_in(folder: Path, typed: str) -> Path:
+    """Find a file that a kit names. A path with either slash works on every system."""
+    return folder / typed.strip().replace("\\", "/")
+
+
+def value_word(value: vx.Value) -> str:
+    """Write a parameter's value for a name."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return slug(value) if isinstance(value, str) else str(value).removesuffix(".0")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import voxolith_engine as vx
-from voxolith_cli._bake import read_kit
+from voxolith_bake._kit import read_kit
 
 KIT = """formats = ["glb", "png"]
 scales = [10, 5]
@@ -45,8 +45,9 @@ def test_every_combination_has_a_name_and_a_code(kit):
         .encode(),
         KIT.replace("[1, 2, 3]", "3").replace('"glb"', '".GLB"').replace("keep", "Test/Tower").encode(),
         f"version = 1\n{KIT}".encode(),
+        KIT.replace("formats", "Formats").replace("[[asset]]", "[[ASSET]]").replace("[10, 5]", "[10.0, 5]").encode(),
     ],
-    ids=["byte-order mark", "UTF-16", "CRLF", "dotted keys", "other spellings", "its version"],
+    ids=["byte-order mark", "UTF-16", "CRLF", "dotted keys", "other spellings", "its version", "case and decimals"],
 )
 def test_how_it_is_written_changes_nothing(kit, data):
     kit(KIT)
@@ -72,26 +73,30 @@ def test_an_entry_overrides_the_top(kit):
     [
         ("seed = 3", "Unknown key 'seed'. Did you mean 'seeds'?"),
         ("seeds = 0", "seeds: Expected a count from 1 up"),
-        ("seeds = true", "seeds: Expected a count from 1 up"),
+        ("seeds = true", "seeds: expected a whole number or a list, not true or false"),
         ("seeds = []", "seeds: Expected a list such as [1, 2, 3], not []."),
         ("seeds = [-1]", "seeds: A seed is a whole number from 0"),
         ("seeds = [0, 1]", "seeds: 1 means the same as an earlier item, 0."),
-        ("scales = [30]", "scales: test/tower has no scale 30."),
-        ('formats = ["obj"]', "formats: Unknown format 'obj'."),
+        ("scales = [300]", "scales: A model of this size has no scale 300."),
+        ('scales = ["10"]', "scales[0]: expected a number, not text."),
+        ('height = "tall"', "height: A height is 'life' or a number of metres"),
+        ("game = true", "options: game is for .glb or .tscn files"),
+        ('options.palette = "absent.hex"', "options: Cannot read the palette absent.hex"),
+        ('formats = ["fbx"]', "formats: Unknown format 'fbx'."),
         ("set = { shape.height = 99 }", "set: shape.height must be a whole number from 4 to 40, not 99."),
         ("set = { look.wear = nan }", "set: look.wear must be a number from 0 to 1, not nan."),
         ("set = { height = 9 }", "set: Unknown parameter 'height'. Did you mean 'shape.height'?"),
         ('set = { shape.height = 9, "shape.height" = 8 }', "set: shape.height is given twice."),
-        ("set = 3", "set: Expected a table"),
+        ("set = 3", "set: expected a table"),
         ('vary = { look.season = "summer" }', "vary: look.season: Expected a list"),
         ('vary = { look.season = ["fall"] }', "vary: look.season: Unknown look.season option 'fall'."),
         ("set.look.wear = 1\nvary.look.wear = [0]", "vary: look.wear is varied, so set may not name it too."),
         ('colors = { roof = "#ff0000" }', "colors: Unknown role 'roof'."),
         ('colors = { core = "red" }', "colors: core: 'red' is not a colour"),
-        ('solid = "yes"', "solid: Expected true or false"),
+        ('solid = "yes"', "solid: expected true or false"),
         ("options = { vertex_colors = true }", "options: vertex_colors is for .glb files"),
         ('options = { palette = "doom" }', "options: Unknown palette 'doom'."),
-        ('formats = ["schem"]\noptions.blocks = "blocks.toml"', "options: blocks: Expected a table"),
+        ('formats = ["schem"]\noptions.blocks = "blocks.toml"', "options: blocks: expected a table"),
         ('formats = ["schem"]\noptions.blocks.roof = "stone"', "options: Unknown role or substance 'roof'."),
     ],
 )
@@ -110,7 +115,7 @@ def test_an_error_names_the_entry_and_the_key(run, kit, line, message):
         (HEAD.replace("[[asset]]", "[asset]"), "with both brackets"),
         (HEAD.replace('"keep"', "keep"), "not valid TOML: Invalid value (at line 3, column 8)"),
         (HEAD.replace("keep", "kep"), "asset 1 ('kep'): name: Unknown preset or generator 'kep'."),
-        (HEAD.replace('name = "keep"', ""), "asset 1: name: Every entry needs one"),
+        (HEAD.replace('name = "keep"', ""), "asset 1: Missing the key 'name'"),
         (HEAD.replace('formats = ["vox"]', ""), "asset 1 ('keep'): formats: Name some"),
         (f"version = 2\nnovelty = 1\n{HEAD}", "version: This release reads kits up to version 1, not 2"),
         (f"{HEAD}seeds = 4000000000", "4,000,000,000 models, over the limit of 100,000"),
@@ -132,8 +137,9 @@ def test_a_kit_that_cannot_work_is_refused(run, kit, text, message):
     [
         ("missing.toml -o out", "Cannot read missing.toml"),
         ("kit.toml -o kit.toml", "Cannot bake into kit.toml: it is not a folder."),
-        ("kit.toml -o out --jobs 0", "--jobs must be from 1 up"),
-        ("kit.toml -o out --jobs 2 --scheduler 127.0.0.1:1", "--jobs is for this machine."),
+        ("kit.toml -o out --jobs 0", "jobs must be a whole number from 1 up"),
+        ("kit.toml -o out --jobs 2 --scheduler 127.0.0.1:1", "jobs is for this machine."),
+        ("kit.toml -o a -o b", "-o may be given only once"),
     ],
 )
 def test_mistakes_on_the_command_line(run, kit, line, message):
@@ -141,3 +147,19 @@ def test_mistakes_on_the_command_line(run, kit, line, message):
     status, _, err = run(f"bake {line}")
     assert status == 2
     assert message in err
+
+
+@pytest.mark.parametrize(
+    ("lines", "name", "height"),
+    [
+        ("scales = [2.5]", "keep_seed-1_2.5vpm.glb", None),
+        ("height = 3", "keep_seed-1_native.glb", 3),
+        ('height = "life"\nscales = [20]', "keep_seed-1_20vpm.glb", "life"),
+        ("game = true", "keep_seed-1_native.glb", "life"),
+        ("options.game = true\nheight = 3", "keep_seed-1_native.glb", 3),
+    ],
+)
+def test_heights_and_scales(kit, lines, name, height):
+    kit(HEAD.replace("vox", "glb") + lines)
+    (job,) = read_kit("kit.toml")
+    assert (job.paths, vx.decode(job.code).height) == ((name,), height)

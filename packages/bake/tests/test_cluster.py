@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from voxolith_cli._bake import _cluster
+from voxolith_bake import _cluster
 
-KIT = """formats = ["vox", "glb", "schem", "npz", "png"]
+KIT = """formats = ["vox", "glb", "schem", "npz", "png", "obj"]
 [[asset]]
 name = "folly"
 vary.shape.height = [8, 9, 15, 16, 17, 18]
@@ -47,7 +47,9 @@ def test_the_files_are_a_local_bakes_though_a_worker_is_killed(
     doomed.kill()
     assert baking.wait(120) == 0, baking.log.read_text()
     assert run("bake kit.toml -o local").status == 0
-    assert len(contents("local")) == 6 * 5 + 6 + 2  # the files, the thumbnails, the sheet and the manifest
+    assert (
+        len(contents("local")) == 6 * 8 + 6 + 2
+    )  # the files and their companions, the thumbnails, the sheet and the manifest
     assert contents("cluster") == contents("local")
 
 
@@ -65,10 +67,10 @@ def test_a_worker_with_another_version_is_an_error(kit, scheduler, add_worker, l
     assert not list(Path("out").glob("folly*"))
 
 
-def test_a_worker_without_the_command_is_an_error(kit, scheduler, add_worker, launch, until, tmp_path):
+def test_a_worker_without_the_library_is_an_error(kit, scheduler, add_worker, launch, until, tmp_path):
     kit(KIT)
     Path("hiding").mkdir()
-    Path("hiding/voxolith_cli.py").write_text("raise ModuleNotFoundError('not installed here')")
+    Path("hiding/voxolith_bake.py").write_text("raise ModuleNotFoundError('not installed here')")
     baking = launch(f"voxolith_cli bake kit.toml -o out --scheduler {scheduler.address}")
     until(lambda: "has no workers" in baking.log.read_text())
     add_worker(PYTHONPATH=str(tmp_path / "hiding"))

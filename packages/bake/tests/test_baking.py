@@ -4,7 +4,6 @@ import hashlib
 import json
 import signal
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import psutil
@@ -12,29 +11,10 @@ import pytest
 from PIL import Image
 
 import voxolith_engine as vx
-from voxolith_cli._bake import _job, _overview, bake, read_kit
-from voxolith_cli._console import Console
+from voxolith_bake import _overview
 from voxolith_formats import load
 
 KIT = 'formats = ["vox", "npz"]\n[[asset]]\nname = "folly"\n'
-
-
-@pytest.fixture
-def bake_here():
-    """Bake without starting processes, and give the names of the files that had to be made."""
-
-    def bake_kit(force=False):
-        made = []
-
-        def runner(jobs, folder):
-            for job in jobs:
-                made.extend(path for path in job.paths if not _job.is_thumbnail(path))
-                yield job, _job.make(job, folder, vx.DEFAULT_MEMORY_BUDGET)
-
-        bake(read_kit("kit.toml"), Path("out"), runner, Console(), force=force)
-        return made
-
-    return bake_kit
 
 
 def test_the_manifest_describes_what_the_codes_rebuild(run, kit, manifest):
@@ -70,9 +50,9 @@ def test_nothing_is_touched_when_all_is_up_to_date(kit, bake_here):
     kit(KIT)
     bake_here()
     before = {path: (path.stat().st_ino, path.stat().st_mtime_ns) for path in Path("out").glob("*.*") if path.is_file()}
-    assert bake_here() == []
+    assert bake_here().baked == []
     assert {path: (path.stat().st_ino, path.stat().st_mtime_ns) for path in before} == before
-    assert len(bake_here(force=True)) == 2
+    assert len(bake_here(force=True).baked) == 2
 
 
 @pytest.mark.parametrize(
@@ -89,32 +69,24 @@ def test_a_change_in_the_kit_bakes_only_what_it_affects(kit, bake_here, line, na
     kit(KIT)
     bake_here()
     kit(KIT + line)
-    assert bake_here() == names
+    assert bake_here().baked == names
 
 
-def test_a_new_version_of_the_generator_bakes_again(kit, bake_here, folly):
-    kit(KIT)
-    bake_here()
-    vx.register(replace(folly, version="1.1.0"))
-    assert len(bake_here()) == 2
-
-
-def test_what_was_changed_or_deleted_is_restored(kit, bake_here, contents):
+def test_what_was_deleted_is_restored(kit, bake_here, contents):
     kit(KIT + "seeds = 2")
     bake_here()
     before = contents("out")
-    Path("out/folly_seed-1_10vpm.vox").write_bytes(before["folly_seed-1_10vpm.vox"][::-1])
     Path("out/folly_seed-2_10vpm.npz").unlink()
     Path("out/overview.png").unlink()
-    assert bake_here() == ["folly_seed-1_10vpm.vox", "folly_seed-2_10vpm.npz"]
+    assert bake_here().baked == ["folly_seed-2_10vpm.npz"]
     assert contents("out") == before
     Path("out/manifest.json").write_text("{")
     with pytest.warns(vx.VoxolithWarning, match="is damaged"):
         bake_here()
-    assert contents("out") == before
+    assert contents("out") == before | {"manifest.json.bak": b"{"}
 
 
-def test_a_smaller_kit_keeps_the_models_and_drops_the_sheets(kit, bake_here, manifest, monkeypatch, capsys):
+def test_a_smaller_kit_keeps_the_models_and_drops_the_sheets(run, kit, bake_here, manifest, monkeypatch):
     monkeypatch.setattr(_overview, "_MODELS_PER_SHEET", 2)
     kit(KIT + "seeds = 3")
     bake_here()
@@ -126,7 +98,7 @@ def test_a_smaller_kit_keeps_the_models_and_drops_the_sheets(kit, bake_here, man
     assert len(manifest()["files"]) == 4
     assert Path("out/folly_seed-3_10vpm.vox").exists()
     assert not Path("out/overview-2.png").exists()
-    assert "left in out: folly_seed-3_10vpm.npz and 1 more." in capsys.readouterr().err
+    assert "left in out: folly_seed-3_10vpm.npz and 1 more." in run("bake kit.toml -o out").err
 
 
 @pytest.mark.parametrize(
@@ -146,18 +118,6 @@ def test_a_manifest_that_it_cannot_read_is_left_alone(run, kit, contents, text, 
     assert contents("out") == {"manifest.json": text.encode()}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
-def test_a_link_does_not_lead_out_of_the_folder(kit, bake_here):
-    kit(KIT)
-    Path("out").mkdir()
-    Path("precious").write_text("mine")
-    for name in ("folly_seed-1_10vpm.vox", "overview.png"):
-        Path("out", name).symlink_to(Path("precious").resolve())
-    bake_here()
-    assert Path("precious").read_text() == "mine"
-    assert load("out/folly_seed-1_10vpm.vox").id == "folly"
-
-
 def test_the_rest_is_finished_when_some_fail(run, kit, manifest):
     kit(KIT + "vary.shape.height = [13, 14, 16, 17]")
     Path("out/folly_seed-1_height-17_10vpm.vox").mkdir(parents=True)
@@ -166,7 +126,7 @@ def test_the_rest_is_finished_when_some_fail(run, kit, manifest):
     assert "3 baked, 0 up to date, 5 failed" in out
     assert "failed: folly_seed-1_height-13_10vpm: RuntimeError: unlucky\n" in err
     assert "failed: folly_seed-1_height-14_10vpm: Its process ended with status 7." in err
-    assert "failed: folly_seed-1_height-17_10vpm: Cannot write folly_seed-1_height-17_10vpm.vox" in err
+    assert "failed: folly_seed-1_height-17_10vpm: folly_seed-1_height-17_10vpm.vox is not from a bake" in err
     assert (manifest()["complete"], len(manifest()["files"]), len(manifest()["failures"])) == (False, 3, 5)
 
 
@@ -193,7 +153,9 @@ def test_a_stopped_bake_goes_on_where_it_was(run, kit, launch, trap, until, cont
     with Path("out/.bake/journal.jsonl").open("a") as journal:
         journal.write('\n{"path": "cut sho')
 
-    assert bake_here() == [f"folly_seed-1_height-{high}_10vpm.{kind}" for high in (15, 16) for kind in ("vox", "npz")]
+    assert bake_here().baked == [
+        f"folly_seed-1_height-{high}_10vpm.{kind}" for high in (15, 16) for kind in ("vox", "npz")
+    ]
     Path("out").rename("resumed")
     bake_here()
     assert contents("resumed") == contents("out")

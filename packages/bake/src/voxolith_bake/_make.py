@@ -1,0 +1,67 @@
+"""Making a job's files. Every worker runs this, on whichever machine."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import voxolith_engine as vx
+import voxolith_formats as formats
+
+from ._job import Job, Outcome, Style, failure, is_thumbnail
+from ._options import PICTURE_SUFFIX, options_for
+from ._warnings import overheard_warnings
+
+THUMBNAIL_SIZE = (200, 200)
+
+
+def make(job: Job, folder: Path, budget: float) -> Outcome:
+    """Generate a job's model once, and write as many of its files as can be."""
+    with overheard_warnings() as remarks:
+        try:
+            entity = _generate(job, budget)
+            outcome = Outcome(_facts_of(entity))
+        except Exception as error:  # a stranger's generator can fail in any way
+            return failure(job, _reason(error), is_over_budget=isinstance(error, vx.OverBudgetError))
+        for path in job.paths:
+            try:
+                outcome.written[path] = [file.name for file in _write(entity, folder / path, job.style)]
+            except Exception as error:
+                outcome.errors[path] = _reason(error).replace(f"{folder}{os.sep}", "")
+    outcome.warnings = [remark.replace(f"{folder}{os.sep}", "") for remark in remarks]
+    return outcome
+
+
+def _generate(job: Job, budget: float) -> vx.Entity:
+    entity = vx.generate(job.code, voxels_per_metre=job.scale, memory_budget=budget).with_colors(job.style.colors)
+    return formats.fill_solid(entity, memory_budget=budget) if job.style.solid else entity
+
+
+def _facts_of(entity: vx.Entity) -> dict[str, Any]:
+    model = entity.model
+    return {
+        "generator_version": entity.meta["version"],
+        "preset": entity.meta["preset"],
+        "scale": model.voxels_per_metre,
+        "size": list(model.size),
+        "size_in_metres": [side / model.voxels_per_metre for side in model.size],
+        "anchor": list(model.anchor),
+        "voxels": model.count(),
+        "voxel_digest": model.digest(),
+    }
+
+
+def _write(entity: vx.Entity, path: Path, style: Style) -> list[Path]:
+    options = options_for(path.name, style.options)
+    if path.suffix != PICTURE_SUFFIX:
+        return formats.save(entity, path, **options)
+    from voxolith_genkit.preview import frame_size, render
+
+    width, height = THUMBNAIL_SIZE if is_thumbnail(path.name) else frame_size(entity)
+    render(formats.apply_palette(entity, options.get("palette")), width=width, height=height).save(path)
+    return [path]
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "The machine ran out of memory. Choose a coarser scale, a smaller size or fewer jobs."
+    return str(error) if isinstance(error, vx.VoxolithError) else f"{type(error).__name__}: {error}"

@@ -1,0 +1,115 @@
+"""A process that makes one job at a time: both its ends. Pickled messages pass through its stdin and stdout.
+
+It is not from `multiprocessing`, which would run the caller's script again in each one.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from typing import IO, Any, NamedTuple
+
+import cloudpickle
+
+import voxolith_engine as vx
+
+from ._job import Job, Outcome
+from ._make import make
+from ._warnings import divert_warnings
+
+Message = Outcome | vx.Progress | None
+"""`None` says that the other end has gone."""
+
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+
+
+class Setup(NamedTuple):
+    """What a worker is told once."""
+
+    folder: Path
+    budget: float
+    threads: int
+    generators: Sequence[vx.Generator[Any]]
+    """They are sent, since one that was registered by hand is in no other process."""
+
+
+class Worker:
+    """The caller's end. What the process says arrives in `inbox`."""
+
+    def __init__(self, setup: Setup, inbox: "SimpleQueue[tuple[Worker, Message]]") -> None:
+        self.job: Job | None = None
+        self._unsent = pickle.dumps(cloudpickle.dumps(setup))  # as bytes, so that its imports run on the main thread
+        self._process = subprocess.Popen(
+            [sys.executable, "-c", _PROGRAM, *map(str, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            # A terminal sends Ctrl-C to a whole group of processes, and only the caller should answer it.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        _listen(self._process.stdout, lambda message: inbox.put((self, message)))
+
+    def give(self, job: Job) -> None:
+        """Have it start on a job."""
+        assert self._process.stdin
+        self.job, data, self._unsent = job, self._unsent + pickle.dumps(job), b""
+        with suppress(OSError):  # if it has died, the inbox says so
+            self._process.stdin.write(data)
+            self._process.stdin.flush()
+
+    def stop(self) -> int:
+        """End the process, and give its exit status. All that it wrote lies in a scratch folder."""
+        assert self._process.stdin
+        self._process.kill()
+        with suppress(OSError):
+            self._process.stdin.close()
+        return self._process.wait()
+
+
+def serve() -> None:
+    """Be the worker, until the caller stops it or is gone."""
+    requests, replies = _take_pipes()
+    inbox, lock = SimpleQueue[Any](), threading.Lock()
+    # At the pipe's end the caller is gone, and one that was killed could not stop its workers.
+    _listen(requests, lambda message: os._exit(1) if message is None else inbox.put(message))
+
+    def reply(message: Message) -> None:
+        with lock, suppress(OSError):
+            replies.write(pickle.dumps(message))
+            replies.flush()
+
+    setup: Setup = pickle.loads(inbox.get())
+    os.environ["VOXOLITH_THREADS"] = str(setup.threads)
+    for generator in setup.generators:
+        vx.register(generator)
+    divert_warnings()
+    with vx.watch_progress(lambda progress: reply(progress) if progress.stage == vx.COMPILING else None):
+        while True:
+            reply(make(inbox.get(), setup.folder, setup.budget))
+
+
+def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """Keep stdin and stdout for messages alone. What a generator prints goes to stderr."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return requests, replies
+
+
+def _listen(pipe: Any, deliver: Callable[[Any], None]) -> None:
+    """Deliver each message of a pipe, and `None` at its end. On Windows only a thread can wait for a pipe."""
+
+    def read_all() -> None:
+        try:
+            with pipe, suppress(EOFError, OSError, pickle.UnpicklingError):
+                while True:
+                    deliver(pickle.load(pipe))
+        finally:
+            deliver(None)
+
+    threading.Thread(target=read_all, daemon=True).start()
