@@ -10,7 +10,7 @@ import pytest
 import voxolith_engine as vx
 import voxolith_genkit as gk
 from voxolith_genkit import preview
-from voxolith_genkit._volume import _centres
+from voxolith_genkit._grids._volume import _centres
 
 ROLES = tuple(vx.Role(str(value), str(value), (0.5, 0.5, 0.5)) for value in range(9))
 NUMBERS = [np.nan, np.inf, -np.inf, 1e300, 10**30, 2**31, -1e6, 1e6, 256, 3, 1, 0.5, 1e-300, 0, -1]

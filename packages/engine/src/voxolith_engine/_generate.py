@@ -1,8 +1,10 @@
 """From a request to an entity."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar, overload
+
+import numpy as np
 
 from ._context import DEFAULT_MEMORY_BUDGET, limit_memory
 from ._design import Design, Shape
@@ -155,12 +157,13 @@ def _run(request: Request, code: str | None, voxels_per_metre: float | None, bud
     }
     name = request.species.name if state.species else state.preset
     model = model.with_colors(look.colors) if look.colors else model
-    limbs = tuple(_in_metres(limb, unit) for limb in design.limbs()) if isinstance(design, Shape) else ()
+    limbs = _in_metres(design.limbs(), unit) if isinstance(design, Shape) else ()
     return Entity(name, generator.kind, model, meta, dict(design.stats), code, limbs=limbs)
 
 
-def _in_metres(limb: Limb, unit: float) -> Limb:
-    x0, y0, z0, x1, y1, z1, *radii = (
-        round(length * unit, _LIMB_DECIMALS) for length in (*limb.start, *limb.end, limb.start_radius, limb.end_radius)
+def _in_metres(limbs: Sequence[Limb], unit: float) -> tuple[Limb, ...]:
+    lengths = np.array([(*start, *end, first, last) for start, end, first, last, _ in limbs], float)
+    rows = np.round(lengths * unit, _LIMB_DECIMALS).tolist()
+    return tuple(
+        Limb(tuple(row[:3]), tuple(row[3:6]), row[6], row[7], limb.level) for row, limb in zip(rows, limbs, strict=True)
     )
-    return Limb((x0, y0, z0), (x1, y1, z1), radii[0], radii[1], limb.level)

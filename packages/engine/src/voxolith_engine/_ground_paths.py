@@ -17,7 +17,7 @@ class GroundPaths:
     """
 
     def __init__(self, counts: _Counts, kept: _Mask) -> None:
-        added = _COST_OF_EMPTIEST - (_COST_OF_EMPTIEST - _COST_OF_FULLEST) * counts // max(counts.max(), 1)
+        added = _COST_OF_EMPTIEST - (_COST_OF_EMPTIEST - _COST_OF_FULLEST) * counts // max(int(counts.max()), 1)
         grid = np.pad(np.where(kept, 1, added) * (counts > 0), 1)
         self._costs, self._shape, steps = grid.ravel(), grid.shape, neighbour_steps(grid.shape)
         self._parents = np.full(grid.size, -1)

@@ -18,7 +18,7 @@ _METRES = ParamSpec("height", "number", "", "", "", LOWEST, TALLEST)
 # A scale is legal if it lies in either range: small things need more voxels per metre, and vast ones fewer.
 _PER_METRE = (0.5, 100.0)
 _PER_DESIGN_UNIT = (0.05, 10.0)
-_MOST_PER_DESIGN_UNIT = 64.0
+_MOST_PER_DESIGN_UNIT = 50.0
 _MOST_PER_METRE = 1e6
 _DIGITS = 10
 

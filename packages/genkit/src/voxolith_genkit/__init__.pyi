@@ -1,29 +1,13 @@
-from ._blob import blob, facet
-from ._cover import cover_threshold
-from ._field import Field
-from ._masses import Mass, Planes
-from ._math import GOLDEN_ANGLE, TAU, atan2, clamp, cos, exp, log, mix, power, sin, smoothstep
-from ._noise import Noise, hash01
-from ._plants._bark import bark_relief, coarse_role_at
-from ._plants._canopy import Hull, carve_canopy, shade_by_exposure, sky_occlusion
-from ._plants._clusters import Spots, place_clusters, spots_along
-from ._plants._crown import crown_envelope
-from ._plants._flowers import draw_berries, draw_flowers
-from ._plants._foliage import Clumps, Foliage, Leafage, LeafRoles, dot_clumps, hang_leaves, plan_clumps
-from ._plants._growth import Envelope, Stems, grow_branches
-from ._plants._habits import Habit, Level
-from ._plants._limbs import BarkPainter, LimbCells, draw_limbs, limb_cells
-from ._plants._ribbons import draw_ribbons
-from ._plants._seasons import SEASONS, Season
-from ._plants._skeleton import Skeleton
-from ._plants._snow import Snow, draw_snow, settle_snow
-from ._primitives import box, capsule, ellipsoid, line, sphere
-from ._refine._plan import refine
-from ._refine._rules import Blades, Cells, Crisp, Detail, Leaves, Rule, Skip, Smooth
-from ._rigged import RiggedVolume
-from ._scan import Indices, Mask
-from ._stamps import Stamps, stamp
-from ._vectors import (
+from ._bricks._stamps import Stamps, stamp
+from ._bricks._writer import SparseWriter
+from ._grids._primitives import box, capsule, ellipsoid, line, sphere
+from ._grids._rigged import RiggedVolume
+from ._grids._scan import Indices, Mask
+from ._grids._volume import Owners, Volume, Voxels
+from ._maths._cover import cover_threshold
+from ._maths._math import GOLDEN_ANGLE, TAU, atan2, clamp, cos, exp, interp, log, mix, power, sin, smoothstep
+from ._maths._noise import Noise, hash01
+from ._maths._vectors import (
     Floats,
     Points,
     Roles,
@@ -38,28 +22,62 @@ from ._vectors import (
     rotate_around,
     vector,
 )
-from ._volume import Owners, Volume, Voxels
-from ._writer import SparseWriter
+from ._plants._bark_paint import Bark, BarkRoles
+from ._plants._canopy import Hull, carve_canopy, shade_by_exposure, sky_occlusion
+from ._plants._clusters import Spots, place_clusters, spots_along
+from ._plants._crown import Crown
+from ._plants._flowers import draw_berries, draw_flowers
+from ._plants._foliage import Clumps, Foliage, Leafage, LeafRoles, dot_clumps, hang_leaves, plan_clumps
+from ._plants._fronds import Leaflets, grow_leaflets
+from ._plants._fruit import Berries, Blossom, Cones
+from ._plants._plant import CloseUp, Part, Plant
+from ._plants._seasons import SEASONS, Season
+from ._plants._shoots import Flowers, Ribbons, Stalks
+from ._plants._snow import Snow, draw_snow, settle_snow
+from ._plants._snow_cover import SnowCover
+from ._plants._wood import Wood
+from ._refine._plan import refine
+from ._refine._rules import Blades, Cells, Crisp, Detail, Leaves, Rule, Skip, Smooth
+from ._skeletons._bark import bark_relief, coarse_role_at
+from ._skeletons._envelope import crown_envelope
+from ._skeletons._growth import Envelope, Stems, grow_branches
+from ._skeletons._habits import Habit, Level
+from ._skeletons._limbs import BarkPainter, LimbCells, draw_limbs, limb_cells
+from ._skeletons._ribbons import draw_ribbons
+from ._skeletons._skeleton import Skeleton
+from ._solids._blob import blob, facet
+from ._solids._field import Field
+from ._solids._masses import Mass, Planes
+from ._solids._solid import Solid
 
 __all__ = [
     "GOLDEN_ANGLE",
     "SEASONS",
     "TAU",
+    "Bark",
     "BarkPainter",
+    "BarkRoles",
+    "Berries",
     "Blades",
+    "Blossom",
     "Cells",
+    "CloseUp",
     "Clumps",
+    "Cones",
     "Crisp",
+    "Crown",
     "Detail",
     "Envelope",
     "Field",
     "Floats",
+    "Flowers",
     "Foliage",
     "Habit",
     "Hull",
     "Indices",
     "LeafRoles",
     "Leafage",
+    "Leaflets",
     "Leaves",
     "Level",
     "LimbCells",
@@ -67,8 +85,11 @@ __all__ = [
     "Mass",
     "Noise",
     "Owners",
+    "Part",
     "Planes",
+    "Plant",
     "Points",
+    "Ribbons",
     "RiggedVolume",
     "Roles",
     "Rule",
@@ -77,13 +98,17 @@ __all__ = [
     "Skip",
     "Smooth",
     "Snow",
+    "SnowCover",
+    "Solid",
     "SparseWriter",
     "Spots",
+    "Stalks",
     "Stamps",
     "Stems",
     "Vectors",
     "Volume",
     "Voxels",
+    "Wood",
     "atan2",
     "bark_relief",
     "blob",
@@ -109,8 +134,10 @@ __all__ = [
     "facet",
     "frame",
     "grow_branches",
+    "grow_leaflets",
     "hang_leaves",
     "hash01",
+    "interp",
     "length",
     "limb_cells",
     "line",

@@ -36,9 +36,16 @@ def check_whole(name: str, value: Any, low: int, high: int = int(FARTHEST)) -> i
     raise VoxolithError(f"{name} must be a whole number from {low} to {high}, not {value!r}.")
 
 
-def check_factor(k: Any) -> int:
-    """Give the number of fine voxels to a native one."""
-    return check_whole("k", k, 1, 1000)
+def check_factor(k: Any, most: float = 1000) -> float:
+    """Give the number of fine voxels to a native one: an int if it is whole."""
+    k = check_number("k", k, 1, most)
+    return int(k) if k.is_integer() else k
+
+
+def check_scale(voxels_per_metre: Any) -> float:
+    """Give a model's scale: an int if it is whole."""
+    scale = check_number("voxels_per_metre", voxels_per_metre, 1e-6)
+    return int(scale) if scale.is_integer() else scale
 
 
 def check_vector(name: str, value: ArrayLike, low: float = -FARTHEST, high: float = FARTHEST) -> Vec3:

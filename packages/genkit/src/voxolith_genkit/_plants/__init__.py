@@ -1,1 +1,1 @@
-"""What trees, bushes and grass share: skeletons, foliage, seasons, and limbs at finer scales."""
+"""Plants as shapes, and what they bear: leaves, flowers, fruit and snow."""

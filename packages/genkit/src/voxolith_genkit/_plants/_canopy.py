@@ -7,12 +7,12 @@ from voxolith_engine import VoxolithError
 from voxolith_engine.kernels import kernel
 
 from .._checks import check_number, check_points, check_roles, shape_of
-from .._cover import cover_threshold
-from .._math import TAU, atan2, smoothstep
-from .._noise import Noise
-from .._scan import Indices
-from .._vectors import Floats, Points, Roles
-from .._volume import Volume, Voxels
+from .._grids._scan import Indices
+from .._grids._volume import Volume, Voxels
+from .._maths._cover import cover_threshold
+from .._maths._math import TAU, atan2, smoothstep
+from .._maths._noise import Noise
+from .._maths._vectors import Floats, Points, Roles
 
 _SECTORS, _LAYERS, _RINGS = 22, 14, 7
 _HALF_SHADE = 5.0  # this many voxels overhead take half of the sky

@@ -10,13 +10,13 @@ from voxolith_engine import Rng, Vec3
 from voxolith_engine.kernels import kernel, parallel_map
 
 from .._checks import FARTHEST, check_array, check_count, check_number, check_vector, check_vectors, check_whole
-from .._primitives import Brush, cell_range, make_brush
-from .._resample import add_resampled, bump_lattice, bump_taps
-from .._scan import Indices
+from .._grids._primitives import Brush, cell_range, make_brush
+from .._grids._scan import Indices
+from .._grids._volume import Owners, Volume
+from .._maths._resample import add_resampled, bump_lattice, bump_taps
+from .._maths._vectors import Floats, Vectors
+from .._skeletons._skeleton import Skeleton
 from .._vec3 import row
-from .._vectors import Floats, Vectors
-from .._volume import Owners, Volume
-from ._skeleton import Skeleton
 
 _TUFT_SIZE = 1.5  # voxels: the grain of a clump's surface
 _PATTERN_SIDE = 32

@@ -7,11 +7,11 @@ from numpy.typing import ArrayLike
 
 from voxolith_engine import Rng
 
+from .._bricks._stamps import Stamps, stamp
+from .._bricks._writer import SparseWriter
 from .._checks import check_factor, check_number, check_vectors, check_whole
-from .._math import TAU, atan2, cos
-from .._stamps import Stamps, stamp
-from .._vectors import direction, frame
-from .._writer import SparseWriter
+from .._maths._math import TAU, atan2, cos
+from .._maths._vectors import direction, frame
 
 _MOST_POSES = 12
 _SAMPLE_STEP = 0.7  # fine voxels between the points of a flower
@@ -22,7 +22,7 @@ _BOSS = 0.3  # of the radius
 def draw_flowers(
     writer: SparseWriter,
     points: ArrayLike,
-    k: int,
+    k: float,
     role: int,
     rng: Rng,
     *,
@@ -58,7 +58,9 @@ def draw_flowers(
     stamp(writer, flowers, centres, np.arange(len(points)) % poses, role, overwrite=False)
 
 
-def draw_berries(writer: SparseWriter, points: ArrayLike, k: int, role: int, rng: Rng, *, radius: float = 0.55) -> None:
+def draw_berries(
+    writer: SparseWriter, points: ArrayLike, k: float, role: int, rng: Rng, *, radius: float = 0.55
+) -> None:
     """Draw round berries of about this radius."""
     points, k, radius = check_vectors("points", points), check_factor(k), check_number("radius", radius, 0)
     if len(points):

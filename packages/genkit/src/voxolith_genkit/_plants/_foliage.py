@@ -8,13 +8,13 @@ from numpy.typing import ArrayLike
 
 from voxolith_engine import Rng, VoxolithError
 
-from .._checks import FARTHEST, check_array, check_number, check_roles, check_vectors, check_wholes
-from .._cover import cover_threshold
-from .._noise import Noise, hash01
+from .._checks import FARTHEST, check_array, check_number, check_roles, check_vectors, check_whole, check_wholes
+from .._grids._scan import Indices
+from .._grids._volume import Owners, Volume, Voxels, check_grid
+from .._maths._cover import cover_threshold
+from .._maths._noise import Noise, hash01
+from .._maths._vectors import Floats, Points, Roles, Vectors
 from .._refine._rules import Leaves
-from .._scan import Indices
-from .._vectors import Floats, Points, Roles, Vectors
-from .._volume import Owners, Volume, Voxels, check_grid
 from ._canopy import Hull, carve_canopy, shade_by_exposure, sky_occlusion
 from ._clusters import place_clusters
 
@@ -65,11 +65,22 @@ class Foliage:
     """Less thins the clumps out and turns some of them brown."""
     accents: float = 0.1
     """The share of the clumps in the accent colour."""
+    clump_radius: float = 4.0
+    """In design units. 0 leaves the plant bare."""
+    clump_spacing: float = 5.0
+    """How far apart the clumps are along a stem, in design units."""
+    first_level: int = 1
+    """Stems of this level and later ones are in leaf along their length. Earlier ones have a clump on the tip."""
+    spire: bool = False
+    """Whether the trunk's own top is in leaf, in clumps that shrink toward its point."""
 
     def __post_init__(self) -> None:
         check_number("flatten", self.flatten, 0.01, 100)
         check_number("ragged", self.ragged, 0.01, 2)
         check_number("shell_depth", self.shell_depth, 0)
+        check_number("clump_radius", self.clump_radius, 0)
+        check_number("clump_spacing", self.clump_spacing, 0.05)
+        check_whole("first_level", self.first_level, 0, 255)
         for name in ("density", "holes", "health", "accents"):
             check_number(name, getattr(self, name), 0, 1)
 
@@ -147,6 +158,14 @@ def hang_leaves(
     side_x, side_z = check_array("sides", FARTHEST if sides is None else sides, (2,), 0)
     bounds = (-side_x, -FARTHEST, -side_z), (side_x, top, side_z)
     place_clusters(volume, centres, radii, roles.dark, rng, ragged=foliage.ragged, bounds=bounds, owner=owner)
+    return shade_leaves(volume, owner, clumps, roles, foliage, rng)
+
+
+def shade_leaves(
+    volume: Volume, owner: Owners, clumps: Clumps, roles: LeafRoles, foliage: Foliage, rng: Rng
+) -> Leafage:
+    """Drop what floats, and shade the clumps that were drawn in `roles.dark` with their numbers in `owner`."""
+    centres, radii = clumps.centres, clumps.radii
     volume.prune_floating()
     skin = volume.surface()
     leaves = skin.take(skin.role == roles.dark)

@@ -7,16 +7,16 @@ import numpy as np
 
 from voxolith_engine import Rng
 
+from .._bricks._stamps import Stamps, stamp
+from .._bricks._writer import SparseWriter
 from .._checks import check_factor, check_number, check_vectors, check_whole, check_wholes
-from .._cover import cover_threshold
-from .._noise import Noise
-from .._scan import Indices
-from .._stamps import Stamps, stamp
-from .._vectors import Vectors, normalize
-from .._volume import Owners, Volume, check_grid
-from .._writer import SparseWriter
-from ._limbs import draw_limbs
-from ._skeleton import Skeleton
+from .._grids._scan import Indices
+from .._grids._volume import Owners, Volume, check_grid
+from .._maths._cover import cover_threshold
+from .._maths._noise import Noise
+from .._maths._vectors import Vectors, normalize
+from .._skeletons._limbs import draw_limbs
+from .._skeletons._skeleton import Skeleton
 
 _MOUND_RADII = (0.8, 0.95, 1.1)  # native voxels
 
@@ -61,7 +61,7 @@ def settle_snow(
     return Snow(segments.astype(np.int64), under.point.take(~on_wood).stacked())
 
 
-def draw_snow(writer: SparseWriter, skeleton: Skeleton, snow: Snow, k: int, role: int, rng: Rng) -> None:
+def draw_snow(writer: SparseWriter, skeleton: Skeleton, snow: Snow, k: float, role: int, rng: Rng) -> None:
     """Draw snow `k` times finer: a ridge along each limb that bore it, and mounds on everything else."""
     k, points = check_factor(k), check_vectors("points", snow.points)
     segments = check_wholes("segments", snow.segments, (np.size(snow.segments),), 0, len(skeleton) - 1, np.int64)

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from voxolith_engine import DenseModel, Rng
 
-from .._noise import hash01
-from .._scan import Indices, Mask
-from .._vectors import Floats, Points, Roles, vector
-from .._writer import SparseWriter
+from .._bricks._writer import SparseWriter
+from .._grids._scan import Indices, Mask
+from .._maths._noise import hash01
+from .._maths._vectors import Floats, Points, Roles, vector
 from ._rules import Blades
 
 _VOXELS_PER_PASS = 20_000

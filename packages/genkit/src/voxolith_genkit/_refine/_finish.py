@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 
 from voxolith_engine import Rng, VoxolithError
 
-from .._noise import Noise
-from .._scan import Mask
-from .._vectors import Floats, Points
+from .._grids._scan import Mask
+from .._maths._noise import Noise
+from .._maths._vectors import Floats, Points
 from ._native import NativeGrids, role_table
 from ._rules import Cells, Crisp, Detail, Rule, Smooth
 from ._tile import Bytes
@@ -55,7 +55,7 @@ class Finish:
     def _square_normals(self, cells: Cells) -> None:
         """Point crisp cells at the open face of their own cube, and not along the smooth shape's slope."""
         crisp = np.flatnonzero(self._is_crisp.take(cells.role))
-        padded, within = np.divmod(np.array(cells.position.take(crisp)) + cells.k, cells.k)
+        padded, within = np.divmod(np.array(cells.position.take(crisp)) + int(cells.k), int(cells.k))
         for axis, sign in product((0, 2, 1), (-1, 1)):  # on an edge, the top wins
             step = sign * (np.arange(3) == axis)
             under_face = within[axis] if sign < 0 else cells.k - 1 - within[axis]

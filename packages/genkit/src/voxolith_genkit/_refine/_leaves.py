@@ -6,11 +6,11 @@ import numpy as np
 
 from voxolith_engine import Rng
 
+from .._bricks._stamps import Stamps, stamp
+from .._bricks._writer import SparseWriter
 from .._checks import check_count
-from .._math import GOLDEN_ANGLE, TAU, cos, mix, sin
-from .._stamps import Stamps, stamp
-from .._vectors import Floats, Points, Roles, Vectors, cross, direction, frame, normalize
-from .._writer import SparseWriter
+from .._maths._math import GOLDEN_ANGLE, TAU, cos, mix, sin
+from .._maths._vectors import Floats, Points, Roles, Vectors, cross, direction, frame, normalize
 from ._rules import Leaves
 
 _MOST_LEAVES = 50_000_000
@@ -18,7 +18,9 @@ _POSES = 32  # enough that the eye finds no repeats
 _SAMPLE_STEP = 0.8  # fine voxels between the points of a leaf
 
 
-def draw_leaves(writer: SparseWriter, cells: Points, roles: Roles, k: int, rules: dict[int, Leaves], rng: Rng) -> None:
+def draw_leaves(
+    writer: SparseWriter, cells: Points, roles: Roles, k: float, rules: dict[int, Leaves], rng: Rng
+) -> None:
     """Draw leaves for native voxels, given by their cells and roles."""
     kinds: dict[tuple[float, float, float, bool], list[int]] = {}
     for value, rule in rules.items():
@@ -32,10 +34,10 @@ def draw_leaves(writer: SparseWriter, cells: Points, roles: Roles, k: int, rules
         source = np.repeat(np.arange(len(roles)), each)
         if len(source):
             poses, draws = _poses(rules[values[0]], k, rng), random_bytes(rng, 5 * len(source)).reshape(5, -1)
-            centres, inset = np.empty((3, len(source)), np.int32), min(poses.reach, k - 1)
+            centres, inset = np.empty((3, len(source)), np.int32), min(poses.reach, int(k) - 1)
             for axis, side in enumerate(writer.size):  # leaves at the walls move in, rather than being cut
-                within = draws[axis].astype(np.int32) * k >> 8
-                np.clip(cells[axis].take(source) * k + within, inset, side - 1 - inset, out=centres[axis])
+                centres[axis] = (cells[axis].take(source) << 8 | draws[axis]) * (k / 256)
+                np.clip(centres[axis], inset, side - 1 - inset, out=centres[axis])
             tones = _tone_table(rules).take(roles.take(source).astype(np.int32) << 8 | draws[3])
             stamp(writer, poses, centres.T, draws[4] % _POSES, tones, overwrite=False)
 
@@ -54,7 +56,7 @@ def _tone_table(rules: dict[int, Leaves]) -> Roles:
     return outcomes.reshape(-1)
 
 
-def _poses(rule: Leaves, k: int, rng: Rng) -> Stamps:
+def _poses(rule: Leaves, k: float, rng: Rng) -> Stamps:
     draws = rng.random((5, _POSES))
     tilt, sizes = np.sqrt(draws[0]) * rule.tilt * math.pi / 2, rule.radius * k * mix(0.85, 1.15, draws[1])
     along = direction(draws[2] * TAU, math.pi / 2 + tilt * mix(-0.6, 1, draws[3]))

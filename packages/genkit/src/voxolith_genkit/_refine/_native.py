@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from voxolith_engine import DenseModel
 from voxolith_engine.kernels import kernel
 
-from .._connect import enclosed_cells
-from .._field import Field, blur
-from .._scan import SURFACE, Indices, Mask, scan
+from .._grids._connect import enclosed_cells
+from .._grids._scan import SURFACE, Indices, Mask, scan
+from .._solids._field import Field, blur
 from ._rules import Crisp, Rule, Skip, Smooth
 from ._tile import BY_FIELD, EMPTY, SOLID, Bytes
 

@@ -1,4 +1,4 @@
-"""Refinement: the same design, a whole number of times finer."""
+"""Refinement: the same design, some number of times finer."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -7,11 +7,11 @@ import numpy as np
 
 from voxolith_engine import DenseModel, Rng, SparseModel, VoxolithError, unknown_name
 
-from .._checks import check_cell_count, check_whole
-from .._field import Field
-from .._scan import FILLED, SURFACE, Indices, Mask, scan
-from .._vectors import Points, Roles
-from .._writer import SparseWriter
+from .._bricks._writer import SparseWriter, finer_size
+from .._checks import check_cell_count, check_factor, check_whole
+from .._grids._scan import FILLED, SURFACE, Indices, Mask, scan
+from .._maths._vectors import Points, Roles
+from .._solids._field import Field
 from ._blades import draw_blades
 from ._leaves import draw_leaves, random_bytes
 from ._native import role_table
@@ -24,7 +24,7 @@ _MAX_FACTOR = 64
 
 def refine(
     model: DenseModel,
-    k: int,
+    k: float,
     rng: Rng,
     rules: Mapping[int, Rule] | None = None,
     *,
@@ -47,11 +47,14 @@ def refine(
     if not (field is None or isinstance(field, Field)):
         raise VoxolithError(f"field must be a Field, such as mass.field(), not a {type(field).__name__}.")
     check_cell_count(model.size)
-    k = check_whole("k", k, 2, _MAX_FACTOR)
+    if (k := check_factor(k, _MAX_FACTOR)) == 1:
+        raise VoxolithError("k must be over 1: a model is its own native scale.")
     writer = onto or SparseWriter.finer(model, k)
-    if writer.size != tuple(side * k for side in model.size):
+    if writer.size != finer_size(model, k):
         raise VoxolithError(f"The writer's size, {writer.size}, is not {k} times the model's, {model.size}.")
     every_rule = _complete(rules or {}, default, len(model.roles))
+    if k != int(k) and role_table(every_rule, Crisp, Blades).any():
+        raise VoxolithError(f"The Crisp and Blades rules follow the native grid, so k must be whole, not {k:g}.")
 
     if role_table(every_rule, Smooth, Crisp).any():
         draw_shell(writer, model, k, every_rule, rng.stream("shell"), field, faces == "outside")
@@ -59,7 +62,7 @@ def refine(
     leaves = {value: rule for value, rule in every_rule.items() if isinstance(rule, Leaves)}
     if blades:
         cells, roles = _cells_of(model, scan(model.data, FILLED), role_table(blades, Blades))
-        draw_blades(writer, model, cells, roles, k, blades, rng.stream("blades"))
+        draw_blades(writer, model, cells, roles, int(k), blades, rng.stream("blades"))
     if leaves:
         cells, roles = _cells_of(model, _leafy_voxels(model, leaves, rng.stream("buried")), role_table(leaves, Leaves))
         draw_leaves(writer, cells, roles, k, leaves, rng.stream("leaves"))

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import VoxolithError
 
 from .._checks import check_number, check_whole
-from .._vectors import Points
+from .._maths._vectors import Points
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,7 @@ class Cells:
     """0 for a cell with an open face, 1 for a cell behind such a face, and so on."""
     role: NDArray[np.uint8]
     """The role that each gets if it is left alone."""
-    k: int
+    k: float
 
     def __len__(self) -> int:
         return len(self.role)
@@ -35,7 +35,7 @@ class Cells:
     @property
     def coarse(self) -> Points:
         """The native voxel that each lies in."""
-        return Points(*(axis // self.k for axis in self.position))
+        return Points(*(((axis + 0.5) / self.k).astype(axis.dtype) for axis in self.position))
 
     @property
     def axis(self) -> NDArray[np.int64]:

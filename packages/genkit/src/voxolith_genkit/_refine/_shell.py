@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from voxolith_engine import BRICK, DenseModel, Rng, VoxolithError, check_budget
 from voxolith_engine.kernels import parallel_map, thread_count
 
-from .._field import Field, blur
-from .._resample import Cell, Sampling, add_resampled, bump_lattice, bump_taps, largest_bump, spline_taps
-from .._scan import Mask
-from .._vectors import Floats, Points
-from .._volume import whole_cell
-from .._writer import SparseWriter, add_bricks
+from .._bricks._writer import SparseWriter, add_bricks
+from .._grids._scan import Mask
+from .._grids._volume import whole_cell
+from .._maths._resample import Cell, Sampling, add_resampled, bump_lattice, bump_taps, largest_bump, spline_taps
+from .._maths._vectors import Floats, Points
+from .._solids._field import Field, blur
 from ._finish import Finish
 from ._native import NativeGrids, field_from_occupancy, survey
 from ._rules import MAX_DETAIL_DEPTH, Cells, Rule, Smooth
@@ -27,7 +27,7 @@ _DEFAULT_ROUGH_SCALE = 2.5  # native voxels
 _SHORTEST_WAVELENGTH = 1.0  # fine voxels
 _BRICK_PLACES = np.indices((TILE // BRICK,) * 3, np.int32).reshape(3, -1).T
 
-Positions = list[NDArray[np.float64]]
+Positions = list[Floats]
 
 
 class _Bumps(NamedTuple):
@@ -40,7 +40,7 @@ class _Bumps(NamedTuple):
 def draw_shell(
     writer: SparseWriter,
     model: DenseModel,
-    k: int,
+    k: float,
     rules: Mapping[int, Rule],
     rng: Rng,
     field: Field | None,
@@ -74,15 +74,15 @@ def _jobs(tiles: list[Cell]) -> list[list[Cell]]:
     return [tiles[first : first + per_job] for first in range(0, len(tiles), per_job)]
 
 
-def _shell_depth(k: int) -> int:
-    return min(3 + k // 5, MAX_HALO)
+def _shell_depth(k: float) -> int:
+    return min(3 + int(k) // 5, MAX_HALO)
 
 
 class _Shell:
     """Everything that the tiles of one shell share."""
 
     def __init__(
-        self, model: DenseModel, k: int, rules: Mapping[int, Rule], rng: Rng, field: Field | None, grids: NativeGrids
+        self, model: DenseModel, k: float, rules: Mapping[int, Rule], rng: Rng, field: Field | None, grids: NativeGrids
     ) -> None:
         self.k, self.grids, self.halo = k, grids, _shell_depth(k)
         self.open_layers = min(self.halo - 1, MAX_DETAIL_DEPTH)
@@ -91,8 +91,11 @@ class _Shell:
         self.field = field or field_from_occupancy(grids.solid, -1 - np.array(model.anchor))
 
         # Fine positions along each axis, from the first tile's halo to the end of the last tile's row.
-        fine = [np.arange(-(-side * k // TILE) * TILE + ROW - TILE) - self.halo for side in model.size]
-        x, y, z = (np.clip(axis // k + 1, 0, side + 1) for axis, side in zip(fine, model.size, strict=True))
+        fine = [np.arange(math.ceil(side * k / TILE) * TILE + ROW - TILE) - self.halo for side in model.size]
+        x, y, z = (
+            np.clip((axis + 0.5) / k + 1, 0, side + 1).astype(np.int64)
+            for axis, side in zip(fine, model.size, strict=True)
+        )
         self.lookup = x, y, z
         spans = _spans_to_fit(self.field, model, self.tallest_bump / 2) if field else [(0, side) for side in model.size]
         self.native = [
@@ -194,7 +197,9 @@ def _spans_to_fit(field: Field, model: DenseModel, bump: float) -> list[tuple[fl
     return spans
 
 
-def _bumps(rules: Mapping[int, Smooth], roles: Bytes, fine: list[NDArray[np.int64]], k: int, rng: Rng) -> list[_Bumps]:
+def _bumps(
+    rules: Mapping[int, Smooth], roles: Bytes, fine: list[NDArray[np.int64]], k: float, rng: Rng
+) -> list[_Bumps]:
     """Make two octaves of bumps for each wavelength. Their strength fades between roles that differ in it."""
     roughness_by_scale: dict[float, Floats] = {}
     for value, rule in rules.items():

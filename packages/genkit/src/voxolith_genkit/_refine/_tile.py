@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from .._resample import Cell
-from .._vectors import Floats
+from .._maths._resample import Cell
+from .._maths._vectors import Floats
 
 TILE = 48
 ROW = 64

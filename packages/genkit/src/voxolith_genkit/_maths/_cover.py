@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._checks import check_number
+from .._checks import check_number
 
 
 def cover_threshold(scores: NDArray[Any], share: float) -> float:

@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import VoxolithError
 from voxolith_engine.kernels import kernel
 
-from ._canvas import Canvas, holds, put
-from ._checks import (
+from .._checks import (
     FARTHEST,
     check_array,
     check_count,
@@ -21,8 +20,9 @@ from ._checks import (
     check_wholes,
     shape_of,
 )
-from ._scan import Indices
-from ._vectors import Vectors, dot
+from .._grids._scan import Indices
+from .._maths._vectors import Vectors, dot
+from ._slab import Slab, holds, put
 from ._writer import SparseWriter, add_layer
 
 _MAX_REACH = 127
@@ -89,8 +89,8 @@ def stamp(
     roles = check_wholes("roles", roles, (len(cells),), 1, len(writer.roles), np.int32)
     check_range("inks", stamps._voxels[:, 3], 0, len(writer.roles))
 
-    def paint(canvas: Canvas, chosen: Indices) -> None:
-        _stamp(canvas, chosen, cells, shapes, roles, stamps._voxels, stamps._starts, bool(overwrite))
+    def paint(slab: Slab, chosen: Indices) -> None:
+        _stamp(slab, chosen, cells, shapes, roles, stamps._voxels, stamps._starts, bool(overwrite))
 
     bricks = len(cells) * len(stamps._voxels) / len(stamps) / _VOXELS_PER_BRICK
     add_layer(writer, paint, cells[:, 0] - stamps.reach, cells[:, 0] + stamps.reach, bricks)
@@ -98,7 +98,7 @@ def stamp(
 
 @kernel
 def _stamp(
-    canvas: Canvas,
+    slab: Slab,
     chosen: Indices,
     centres: NDArray[np.int32],
     shapes: NDArray[np.int32],
@@ -111,5 +111,5 @@ def _stamp(
         centre_x, centre_y, centre_z, role = centres[i, 0], centres[i, 1], centres[i, 2], roles[i]
         for j in range(np.uint64(starts[shapes[i]]), np.uint64(starts[shapes[i] + 1])):
             x, y, z = centre_x + voxels[j, 0], centre_y + voxels[j, 1], centre_z + voxels[j, 2]
-            if holds(canvas, x, y, z):
-                put(canvas, x, y, z, voxels[j, 3] if voxels[j, 3] else role, overwrite)
+            if holds(slab, x, y, z):
+                put(slab, x, y, z, voxels[j, 3] if voxels[j, 3] else role, overwrite)

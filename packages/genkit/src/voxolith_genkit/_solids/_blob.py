@@ -7,13 +7,13 @@ from numpy.typing import ArrayLike
 
 from voxolith_engine import Rng
 
-from ._checks import check_number, check_vector, check_whole
+from .._checks import check_number, check_vector, check_whole
+from .._maths._math import GOLDEN_ANGLE, TAU, cos, power, sin
+from .._maths._noise import Noise
+from .._maths._resample import add_resampled, largest_bump, spline_taps
+from .._maths._vectors import Floats, Points, normalize, vector
 from ._field import Field
 from ._masses import MARGIN, Mass, Planes
-from ._math import GOLDEN_ANGLE, TAU, cos, power, sin
-from ._noise import Noise
-from ._resample import add_resampled, largest_bump, spline_taps
-from ._vectors import Floats, Points, normalize, vector
 
 _GRIT_WAVELENGTH = 2.6  # voxels
 _BUMP_CONTRAST = 1.5  # fractal noise keeps near its middle; this spreads it to about -1..1

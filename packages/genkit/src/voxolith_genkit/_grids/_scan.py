@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from ._vectors import Roles
+from .._maths._vectors import Roles
 
 Indices = NDArray[np.int64]
 Mask = NDArray[np.bool_]

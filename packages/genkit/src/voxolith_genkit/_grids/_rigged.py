@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from voxolith_engine import Bone, DenseModel, Rig, Role, Vec3, VoxolithError, unknown_name
 
-from ._checks import check_vector, check_whole
+from .._checks import check_vector, check_whole
 from ._primitives import capsule, ellipsoid
 from ._scan import SURFACE, scan
 from ._volume import Volume, crop_box, cut_out

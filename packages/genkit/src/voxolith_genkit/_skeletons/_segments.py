@@ -3,17 +3,17 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._canvas import SLAB
+from .._bricks._slab import SLAB
+from .._bricks._writer import SparseWriter
 from .._checks import MAX_STEPS, check_count, check_range
-from .._vectors import Floats, Vectors, length
-from .._writer import SparseWriter
+from .._maths._vectors import Floats, Vectors, length
 from ._skeleton import Skeleton
 
 _WIDEST = 1024  # fine voxels of radius
 
 
 def fine_segments(
-    writer: SparseWriter, skeleton: Skeleton, k: int, slim: ArrayLike = 1.0
+    writer: SparseWriter, skeleton: Skeleton, k: float, slim: ArrayLike = 1.0
 ) -> tuple[Vectors, Vectors, Floats]:
     """Give the starts and the ends from the corner of a writer's box, and the radii `[n, 2]` times `slim`."""
     start, end = skeleton.start * k + writer.anchor, skeleton.end * k + writer.anchor

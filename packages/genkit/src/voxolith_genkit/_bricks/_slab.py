@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from voxolith_engine import BRICK, Vec3
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from ._resample import Cell
-from ._scan import Indices
-from ._vec3 import cell_of, cells_crossed, step_toward
-from ._vectors import Roles
+from .._grids._scan import Indices
+from .._maths._resample import Cell
+from .._maths._vectors import Roles
+from .._vec3 import cell_of, cells_crossed, step_toward
 
 SLAB = 64
 """A slab's width along x, in voxels."""
@@ -20,7 +20,7 @@ Bricks = NDArray[np.uint8]
 Coords = NDArray[np.int32]
 
 
-class Canvas(NamedTuple):
+class Slab(NamedTuple):
     """The part of a model's box from `low` to `high`. It is wiped and used again for the next slab."""
 
     rows: NDArray[np.int32]
@@ -34,8 +34,8 @@ class Canvas(NamedTuple):
     high: Cell
 
     @classmethod
-    def blank(cls, size: Cell, room: int) -> "Canvas":
-        """Make a canvas for the slabs of a box, with room for this many bricks."""
+    def blank(cls, size: Cell, room: int) -> "Slab":
+        """Make a slab that serves each part of a box in turn, with room for this many bricks."""
         rows = np.zeros([-(-side // BRICK) for side in (SLAB, *size[1:])], np.int32)
         cells, coords = np.zeros((room, BRICK**3), np.uint8), np.empty((room, 3), np.int32)
         return cls(rows, cells, coords, np.zeros(1, np.int64), (0, 0, 0), (0, 0, 0))
@@ -62,41 +62,41 @@ class Canvas(NamedTuple):
 
 
 @inline_kernel
-def holds(canvas: Canvas, x: int, y: int, z: int) -> bool:
+def holds(slab: Slab, x: int, y: int, z: int) -> bool:
     """Tell whether a voxel belongs to this slab."""
-    (low_x, _, _), (high_x, high_y, high_z) = canvas.low, canvas.high
+    (low_x, _, _), (high_x, high_y, high_z) = slab.low, slab.high
     return low_x <= x < high_x and 0 <= y < high_y and 0 <= z < high_z
 
 
 @inline_kernel
-def put(canvas: Canvas, x: int, y: int, z: int, role: int, overwrite: bool) -> None:
+def put(slab: Slab, x: int, y: int, z: int, role: int, overwrite: bool) -> None:
     """Write a voxel that belongs to this slab."""
-    place = np.uint64(x - canvas.low[0] >> 3), np.uint64(y >> 3), np.uint64(z >> 3)
-    brick = canvas.rows[place] - 1
+    place = np.uint64(x - slab.low[0] >> 3), np.uint64(y >> 3), np.uint64(z >> 3)
+    brick = slab.rows[place] - 1
     if brick < 0:
-        brick = canvas.used[0]
-        canvas.used[0] = canvas.rows[place] = brick + 1
-        if brick < len(canvas.coords):
-            canvas.coords[brick, 0], canvas.coords[brick, 1], canvas.coords[brick, 2] = x >> 3, y >> 3, z >> 3
-    if brick < len(canvas.cells):
+        brick = slab.used[0]
+        slab.used[0] = slab.rows[place] = brick + 1
+        if brick < len(slab.coords):
+            slab.coords[brick, 0], slab.coords[brick, 1], slab.coords[brick, 2] = x >> 3, y >> 3, z >> 3
+    if brick < len(slab.cells):
         cell = np.uint64(brick), np.uint64((x & 7) << 6 | (y & 7) << 3 | z & 7)
-        old = canvas.cells[cell] * (not overwrite)
-        canvas.cells[cell] = old | role * (old == 0)  # no branch: in a crown it could not be predicted
+        old = slab.cells[cell] * (not overwrite)
+        slab.cells[cell] = old | role * (old == 0)  # no branch: in a crown it could not be predicted
 
 
 @inline_kernel
-def put_line(canvas: Canvas, a: Vec3, b: Vec3, role: int, overwrite: bool) -> None:
+def put_line(slab: Slab, a: Vec3, b: Vec3, role: int, overwrite: bool) -> None:
     """Write the part of a 6-connected line that lies in this slab."""
     x, y, z = cell_of(a)
     for _ in range(cells_crossed(a, b)):
-        if holds(canvas, x, y, z):
-            put(canvas, x, y, z, role, overwrite)
+        if holds(slab, x, y, z):
+            put(slab, x, y, z, role, overwrite)
         x, y, z = step_toward(x, y, z, a, b)
 
 
 @kernel
-def put_listed(canvas: Canvas, cells: Coords, roles: Roles, overwrite: bool) -> None:
+def put_listed(slab: Slab, cells: Coords, roles: Roles, overwrite: bool) -> None:
     """Write `roles[i]`, unless it is 0, at `cells[:3, i]`, unless that is in another slab."""
     for i in range(len(roles)):
-        if roles[i] and holds(canvas, cells[0, i], cells[1, i], cells[2, i]):
-            put(canvas, cells[0, i], cells[1, i], cells[2, i], roles[i], overwrite)
+        if roles[i] and holds(slab, cells[0, i], cells[1, i], cells[2, i]):
+            put(slab, cells[0, i], cells[1, i], cells[2, i], roles[i], overwrite)

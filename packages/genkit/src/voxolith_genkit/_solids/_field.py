@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 from voxolith_engine import Vec3, VoxolithError
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from ._checks import MAX_FLOAT_CELLS, check_cell_count, check_number, check_vector, shape_of
-from ._vectors import Floats, Points, float_axes
-from ._volume import whole_cell
+from .._checks import MAX_FLOAT_CELLS, check_cell_count, check_number, check_vector, shape_of
+from .._grids._volume import whole_cell
+from .._maths._vectors import Floats, Points, float_axes
 
 _MOST_SAMPLES = 1 << 26  # a function makes several arrays of this size on its way
 _SHARPENING = 0.17

@@ -1,7 +1,7 @@
 """Skeletons: a plant's stems as arrays of tapering segments, before any voxel exists."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from itertools import accumulate
 from typing import Any
 
@@ -20,13 +20,14 @@ from .._checks import (
     check_wholes,
     shape_of,
 )
-from .._primitives import capsule
-from .._scan import Indices
-from .._vectors import Floats, Vectors, cross, length, normalize, perpendicular
-from .._volume import Owners, Volume
+from .._grids._primitives import capsule
+from .._grids._scan import Indices, Mask
+from .._grids._volume import Owners, Volume
+from .._maths._vectors import Floats, Vectors, cross, length, normalize, perpendicular, rotate_around
 
 _DEEPEST_LEVEL = 255
 _MOST_STEMS = 50_000_000
+_UNKNOWN: Indices = np.empty(0, np.int64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +42,8 @@ class Skeleton:
     """0 for a trunk, 1 for the stems that grow from it, and so on."""
     stem: Indices
     """Which stem each belongs to, counted from 0."""
+    parent: Indices = field(default_factory=lambda: _UNKNOWN)
+    """The earlier segment that each grows from, or -1. If this is left out, no stem grows from another."""
 
     def __post_init__(self) -> None:
         start = check_vectors("start", self.start)
@@ -50,7 +53,11 @@ class Skeleton:
         stem = check_wholes("stem", self.stem, rows, 0, _MOST_STEMS, np.int64)
         if np.any(np.diff(stem) < 0):
             raise VoxolithError("stem must never fall: a stem's segments are consecutive, and stems are in order.")
-        vars(self).update(zip(_PARTS, (start, end, *radii, level, stem), strict=True))
+        given = _chained(stem) if self.parent is _UNKNOWN else self.parent
+        parent = check_wholes("parent", given, rows, -1, len(stem), np.int64)
+        if np.any(parent >= np.arange(len(parent))):
+            raise VoxolithError("parent must be an earlier segment, or -1.")
+        vars(self).update(zip(_PARTS, (start, end, *radii, level, stem, parent), strict=True))
 
     @classmethod
     def of_paths(cls, points: ArrayLike, radii: ArrayLike, level: int = 0) -> "Skeleton":
@@ -62,7 +69,7 @@ class Skeleton:
         stem = np.repeat(np.arange(shape[0]), shape[1] - 1)
         ends = points[:, :-1].reshape(-1, 3), points[:, 1:].reshape(-1, 3)
         levels = np.full(len(stem), check_whole("level", level, 0, _DEEPEST_LEVEL))
-        return _of_checked(*ends, radii[:, :-1].reshape(-1), radii[:, 1:].reshape(-1), levels, stem)
+        return _of_checked(*ends, radii[:, :-1].reshape(-1), radii[:, 1:].reshape(-1), levels, stem, _chained(stem))
 
     @classmethod
     def join(cls, skeletons: Sequence["Skeleton"]) -> "Skeleton":
@@ -72,7 +79,10 @@ class Skeleton:
         skeletons = [part for part in skeletons if len(part)] or skeletons[:1]
         firsts = list(accumulate((part.stem_count for part in skeletons), initial=0))
         check_count("stems", firsts[-1], _MOST_STEMS)
-        parts = [part._with(stem=part.stem + first) for part, first in zip(skeletons, firsts, strict=False)]
+        parts = [
+            part._with(stem=part.stem + first, parent=part.parent + before * (part.parent >= 0))
+            for part, first, before in zip(skeletons, firsts, accumulate(map(len, skeletons), initial=0), strict=False)
+        ]
         return _of_checked(*(np.concatenate([getattr(part, name) for part in parts]) for name in _PARTS))
 
     def __len__(self) -> int:
@@ -123,14 +133,31 @@ class Skeleton:
         return forward, cross(up, forward), up
 
     def take(self, which: NDArray[Any]) -> "Skeleton":
-        """Pick some segments, by mask or rising indices. Stems keep their numbers."""
+        """Pick some segments, by mask or rising indices. Stems keep their numbers, and lose a parent that is left."""
         which = np.asarray(which)
         if which.dtype != bool:
             which = check_wholes("which", which, (which.size,), 0, len(self) - 1, np.int64)
-            return Skeleton(*(getattr(self, name)[which] for name in _PARTS))
-        if which.shape != (len(self),):
-            raise VoxolithError(f"A mask must have the shape {(len(self),)}, not {which.shape}.")
-        return _of_checked(*(getattr(self, name)[which] for name in _PARTS))
+            return Skeleton(*self._picked(which))
+        return _of_checked(*self._picked(np.flatnonzero(self._check_mask(which))))
+
+    def cut(self, where: Mask) -> "Skeleton":
+        """Cut off the segments that a mask marks, with all that grows from them."""
+        is_gone, above = np.append(self._check_mask(where), False), np.append(self.parent, -1)
+        while (above >= 0).any():  # each round looks twice as far toward the ground
+            is_gone, above = is_gone | is_gone[above], above[above]
+        return self.take(~is_gone[:-1])
+
+    def bearing(self, where: Mask) -> Mask:
+        """Mark the segments that a mask marks, and all that lie between them and the ground."""
+        bears, above = np.append(self._check_mask(where), False), np.append(self.parent, -1)
+        while (above >= 0).any():
+            bears[above[bears]], above = True, above[above]
+        return bears[:-1]
+
+    def turned(self, axis: ArrayLike, angle: float) -> "Skeleton":
+        """Turn it about an axis through the origin, by an angle in radians."""
+        axis, angle = check_vector("axis", axis), check_number("angle", angle)
+        return self._with(start=rotate_around(self.start, axis, angle), end=rotate_around(self.end, axis, angle))
 
     def scaled(self, factors: ArrayLike, offset: ArrayLike = 0) -> "Skeleton":
         """Stretch it about the origin, then shift it. Radii stay as they are."""
@@ -183,6 +210,18 @@ class Skeleton:
                 rows.append(counts | _summary("length", lengths[mine]) | _summary("radius", radii[mine]))
         return rows
 
+    def _check_mask(self, mask: Mask) -> Mask:
+        if shape_of("A mask", mask) != (len(self),):
+            raise VoxolithError(f"A mask must have the shape {(len(self),)}, not {np.shape(mask)}.")
+        return np.asarray(mask, bool)
+
+    def _picked(self, which: Indices) -> list[NDArray[Any]]:
+        *arrays, parent = (getattr(self, name)[which] for name in _PARTS)
+        renumbered = np.full(len(self) + 1, -1)
+        renumbered[which] = np.arange(len(which))
+        parent = renumbered[parent]
+        return [*arrays, np.where(parent < np.arange(len(which)), parent, -1)]
+
     def _with(self, **parts: NDArray[Any]) -> "Skeleton":
         return _of_checked(*(parts.get(name, getattr(self, name)) for name in _PARTS))
 
@@ -191,7 +230,7 @@ class Skeleton:
             raise VoxolithError("The skeleton is empty, so it has no extent.")
 
 
-_PARTS = tuple(field.name for field in fields(Skeleton))
+_PARTS = tuple(part.name for part in fields(Skeleton))
 
 
 def _of_checked(*arrays: NDArray[Any]) -> Skeleton:
@@ -199,6 +238,13 @@ def _of_checked(*arrays: NDArray[Any]) -> Skeleton:
     skeleton = object.__new__(Skeleton)
     vars(skeleton).update(zip(_PARTS, arrays, strict=True))
     return skeleton
+
+
+def _chained(stem: Indices) -> Indices:
+    """Make each segment the parent of the next one in its stem."""
+    parent = np.arange(-1, len(stem) - 1)
+    parent[1:][stem[1:] != stem[:-1]] = -1
+    return parent
 
 
 def _summary(name: str, array: Floats) -> dict[str, float]:

@@ -13,6 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import VoxolithError
 from voxolith_engine.kernels import inline_kernel, kernel
 
+from .._checks import check_list, check_number
+
 Numbers = TypeVar("Numbers", float, NDArray[Any])
 
 TAU = 2 * math.pi
@@ -136,6 +138,21 @@ def clamp(x: Numbers, low: float = 0.0, high: float = 1.0) -> Numbers:
 def mix(a: Any, b: Any, t: Any) -> Any:
     """Go from `a` to `b` as `t` goes from 0 to 1."""
     return a + (b - a) * t
+
+
+def interp(x: NDArray[Any], values: ArrayLike, low: float = 0.0, high: float = 1.0) -> NDArray[np.float64]:
+    """Read a table of `values` at even steps from `low` to `high`, in straight lines. Past its ends it stays level.
+
+    `np.interp` fuses its multiplication and addition on some CPUs. This rounds after each, on all of them.
+    """
+    table = check_list("values", values, -math.inf, math.inf)
+    if not check_number("low", low) < check_number("high", high):
+        raise VoxolithError("interp needs low to be under high.")
+    knots = low + (high - low) * (np.arange(len(table)) / max(len(table) - 1, 1))
+    slopes = np.append(np.diff(table) / np.diff(knots), 0.0)
+    held = np.maximum(x, low, dtype=np.float64)
+    before = np.searchsorted(knots, held, side="right") - 1
+    return slopes.take(before) * (np.minimum(held, high) - knots.take(before)) + table.take(before)
 
 
 def smoothstep(low: float, high: float, x: Numbers) -> Numbers:

@@ -5,19 +5,19 @@ from numpy.typing import ArrayLike
 
 from voxolith_engine.kernels import kernel
 
-from .._canvas import Canvas, put_line
+from .._bricks._slab import Slab, put_line
+from .._bricks._writer import SparseWriter, add_layer
 from .._checks import check_array, check_factor, check_roles
-from .._scan import Indices
+from .._grids._scan import Indices
+from .._maths._vectors import Roles, Vectors, length, normalize
 from .._vec3 import add_scaled, row
-from .._vectors import Roles, Vectors, length, normalize
-from .._writer import SparseWriter, add_layer
 from ._segments import fine_segments
 from ._skeleton import Skeleton
 
 _LANE = 0.7  # fine voxels between the lines that make up a ribbon: close enough to leave no hole
 
 
-def draw_ribbons(writer: SparseWriter, skeleton: Skeleton, k: int, role: ArrayLike, across: ArrayLike) -> None:
+def draw_ribbons(writer: SparseWriter, skeleton: Skeleton, k: float, role: ArrayLike, across: ArrayLike) -> None:
     """Draw each segment, `k` times finer, as a strip that reaches its radius to each side along `across`."""
     if not len(skeleton):
         return
@@ -25,8 +25,8 @@ def draw_ribbons(writer: SparseWriter, skeleton: Skeleton, k: int, role: ArrayLi
     sides = normalize(check_array("across", across, starts.shape))
     roles = check_roles("role", role, len(starts), 1, len(writer.roles))
 
-    def paint(canvas: Canvas, chosen: Indices) -> None:
-        _draw_ribbons(canvas, chosen, starts, ends, sides, widths, roles)
+    def paint(slab: Slab, chosen: Indices) -> None:
+        _draw_ribbons(slab, chosen, starts, ends, sides, widths, roles)
 
     reach = widths.max(axis=1) + 1
     low, high = np.minimum(starts[:, 0], ends[:, 0]) - reach, np.maximum(starts[:, 0], ends[:, 0]) + reach
@@ -36,7 +36,7 @@ def draw_ribbons(writer: SparseWriter, skeleton: Skeleton, k: int, role: ArrayLi
 
 @kernel
 def _draw_ribbons(
-    canvas: Canvas, chosen: Indices, starts: Vectors, ends: Vectors, sides: Vectors, widths: Vectors, roles: Roles
+    slab: Slab, chosen: Indices, starts: Vectors, ends: Vectors, sides: Vectors, widths: Vectors, roles: Roles
 ) -> None:
     for i in chosen:
         # A line is already a voxel wide.
@@ -46,7 +46,7 @@ def _draw_ribbons(
         for lane in range(-lanes, lanes + 1):
             share = lane / max(lanes, 1)
             a, b = add_scaled(row(starts, i), side, first * share), add_scaled(row(ends, i), side, last * share)
-            put_line(canvas, a, b, roles[i], True)
+            put_line(slab, a, b, roles[i], True)
             # Upright lanes can lie corner to corner all the way, so tie each to the one before.
-            put_line(canvas, last_start, a, roles[i], True)
+            put_line(slab, last_start, a, roles[i], True)
             last_start = a

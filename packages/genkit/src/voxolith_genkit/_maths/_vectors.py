@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import VoxolithError
 from voxolith_engine.kernels import kernel
 
-from ._checks import MAX_FLOAT_CELLS, check_cell_count, shape_of
+from .._checks import MAX_FLOAT_CELLS, check_cell_count, shape_of
+from .._vec3 import crossed, row, set_row, unit
 from ._math import TAU, cos, scalar_sin, sin
-from ._vec3 import crossed, row, set_row, unit
 
 Floats = NDArray[np.floating[Any]]
 Vectors = Floats

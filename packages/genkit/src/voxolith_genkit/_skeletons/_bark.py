@@ -7,9 +7,9 @@ import numpy as np
 from voxolith_engine import DenseModel, VoxolithError
 
 from .._checks import check_number, check_points, check_roles, check_vector
-from .._noise import Noise
+from .._maths._noise import Noise
+from .._maths._vectors import Floats, Points, Roles
 from .._refine._finish import jittered_lookup
-from .._vectors import Floats, Points, Roles
 from ._limbs import LimbCells
 
 

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from .._canvas import Canvas, put, put_line
-from .._scan import Indices
+from .._bricks._slab import Slab, put, put_line
+from .._grids._scan import Indices
+from .._maths._vectors import Floats, Roles, Vectors
 from .._vec3 import add_scaled, dot, minus, row
-from .._vectors import Floats, Roles, Vectors
 
 # In fine voxels.
 _WALL = 2.0  # a wall of one leaks light diagonally
@@ -52,7 +52,7 @@ def _part_near(cell: int, start: float, run: float, part: tuple[float, float], r
 
 
 @inline_kernel
-def _draw_tube(canvas: Canvas, tubes: Tubes, i: int, overwrite: bool, found: NDArray[np.int32], count: int) -> int:
+def _draw_tube(slab: Slab, tubes: Tubes, i: int, overwrite: bool, found: NDArray[np.int32], count: int) -> int:
     a, axis = row(tubes.start, i), minus(row(tubes.end, i), row(tubes.start, i))
     before, after = row(tubes.start_mitre, i), row(tubes.end_mitre, i)
     first, growth = tubes.radii[i, 0], tubes.radii[i, 1] - tubes.radii[i, 0]
@@ -62,12 +62,12 @@ def _draw_tube(canvas: Canvas, tubes: Tubes, i: int, overwrite: bool, found: NDA
     slant = 1 / math.sqrt(1 + growth * growth * inverse)  # depth is measured square to a cone's side
     reach, wall = 1.05 * (first + max(growth, 0.0)) + 0.1, _WALL + (layers if layers > 1 else 0)
 
-    low_x, high_x = _cells_near(a[0], axis[0], (0.0, 1.0), reach, canvas.low[0], canvas.high[0])
+    low_x, high_x = _cells_near(a[0], axis[0], (0.0, 1.0), reach, slab.low[0], slab.high[0])
     for x in range(low_x, high_x):
         part = _part_near(x, a[0], axis[0], (0.0, 1.0), reach)
-        low_y, high_y = _cells_near(a[1], axis[1], part, reach, 0, canvas.high[1])
+        low_y, high_y = _cells_near(a[1], axis[1], part, reach, 0, slab.high[1])
         for y in range(low_y, high_y):
-            z, high_z = _cells_near(a[2], axis[2], _part_near(y, a[1], axis[1], part, reach), reach, 0, canvas.high[2])
+            z, high_z = _cells_near(a[2], axis[2], _part_near(y, a[1], axis[1], part, reach), reach, 0, slab.high[2])
             thickness = wall if y >= _WALL else math.inf  # the floor closes a limb that runs into the ground
             while z < high_z:
                 offset = minus((x + 0.5, y + 0.5, z + 0.5), a)
@@ -79,7 +79,7 @@ def _draw_tube(canvas: Canvas, tubes: Tubes, i: int, overwrite: bool, found: NDA
                 if gap > 3:
                     z += int(gap * 0.9) - 1
                 elif gap < 0 and depth >= layers:
-                    put(canvas, x, y, z, role, overwrite and layers == 0)
+                    put(slab, x, y, z, role, overwrite and layers == 0)
                 elif gap < 0:
                     if count < found.shape[1]:
                         found[0, count], found[1, count], found[2, count] = x, y, z
@@ -90,12 +90,12 @@ def _draw_tube(canvas: Canvas, tubes: Tubes, i: int, overwrite: bool, found: NDA
 
 
 @kernel
-def draw_tubes(canvas: Canvas, chosen: Indices, tubes: Tubes, overwrite: bool, found: NDArray[np.int32]) -> int:
+def draw_tubes(slab: Slab, chosen: Indices, tubes: Tubes, overwrite: bool, found: NDArray[np.int32]) -> int:
     """Draw tubes, but list their painted layers in `found` as x, y, z, tube and depth. Give the room that takes."""
     count = 0
     for i in chosen:
         if min(tubes.radii[i, 0], tubes.radii[i, 1]) < _ALWAYS_JOINED:
-            put_line(canvas, row(tubes.start, i), row(tubes.end, i), tubes.roles[i], overwrite)
+            put_line(slab, row(tubes.start, i), row(tubes.end, i), tubes.roles[i], overwrite)
         if max(tubes.radii[i, 0], tubes.radii[i, 1]) > _ONLY_A_LINE:
-            count = _draw_tube(canvas, tubes, i, overwrite, found, count)
+            count = _draw_tube(slab, tubes, i, overwrite, found, count)
     return count

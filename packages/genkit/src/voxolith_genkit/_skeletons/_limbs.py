@@ -10,14 +10,14 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import BRICK, VoxolithError
 from voxolith_engine.kernels import kernel
 
-from .._canvas import Canvas, put_listed
+from .._bricks._slab import Slab, put_listed
+from .._bricks._writer import SparseWriter, add_layer
 from .._checks import check_factor, check_list, check_roles
+from .._grids._scan import Indices
+from .._grids._volume import Owners, Voxels, check_listed
+from .._maths._vectors import Floats, Points, Vectors, float_axes, length, normalize
 from .._refine._finish import checked_roles
-from .._scan import Indices
 from .._vec3 import dot, minus, row
-from .._vectors import Floats, Points, Vectors, float_axes, length, normalize
-from .._volume import Owners, Voxels, check_listed
-from .._writer import SparseWriter, add_layer
 from ._segments import fine_segments
 from ._skeleton import Skeleton
 from ._tubes import Tubes, draw_tubes
@@ -89,7 +89,7 @@ def limb_cells(skeleton: Skeleton, voxels: Voxels, owner: Owners) -> LimbCells:
 def draw_limbs(
     writer: SparseWriter,
     skeleton: Skeleton,
-    k: int,
+    k: float,
     role: ArrayLike,
     *,
     paint: BarkPainter | None = None,
@@ -109,17 +109,17 @@ def draw_limbs(
     axes = _Axes(skeleton) if paint and tubes.layers.any() else None
     offset = 0.5 - np.array(writer.anchor, np.float32)[:, None]
 
-    def draw_slab(canvas: Canvas, items: Indices) -> None:
+    def draw_slab(slab: Slab, items: Indices) -> None:
         batch_ends = np.flatnonzero(np.diff(np.cumsum(listed[items]) // _BATCH)) + 1
         for batch in np.split(items, batch_ends):
             found = np.empty((5, int(min(1.3 * listed[batch].sum(), _LARGEST_GUESS))), np.int32)
-            while (count := draw_tubes(canvas, batch, tubes, bool(overwrite), found)) > found.shape[1]:
+            while (count := draw_tubes(slab, batch, tubes, bool(overwrite), found)) > found.shape[1]:
                 found = np.empty((5, count), np.int32)
             if count and paint and axes:
                 x, y, z = (found[:3, :count].astype(np.float32) + offset) * np.float32(1 / k)
                 segment, depth = found[3, :count].astype(np.int64), found[4, :count].astype(np.uint8)
                 cells = axes.cells(Points(x, y, z), segment, depth)
-                put_listed(canvas, found, checked_roles(paint(cells), count, len(writer.roles)), bool(overwrite))
+                put_listed(slab, found, checked_roles(paint(cells), count, len(writer.roles)), bool(overwrite))
 
     low, high = np.minimum(tubes.start[:, 0], tubes.end[:, 0]), np.maximum(tubes.start[:, 0], tubes.end[:, 0])
     bricks = span * (0.07 + 2 * math.pi * radius * np.minimum(radius + 6, 13) / BRICK**3)
@@ -127,7 +127,7 @@ def draw_limbs(
 
 
 def _tubes(
-    writer: SparseWriter, skeleton: Skeleton, k: int, role: ArrayLike, slim: Sequence[float], is_painted: bool
+    writer: SparseWriter, skeleton: Skeleton, k: float, role: ArrayLike, slim: Sequence[float], is_painted: bool
 ) -> Tubes:
     factors = check_list("slim", slim, 0, 10).take(skeleton.level, mode="clip")[:, None]
     fine_start, fine_end, radii = fine_segments(writer, skeleton, k, factors)

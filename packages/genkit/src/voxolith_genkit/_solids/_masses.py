@@ -1,7 +1,7 @@
 """Solid masses, held as distance fields so that they can be cut, joined and later refined without steps."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import Rng, VoxolithError
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from ._checks import (
+from .._checks import (
     MAX_FLOAT_CELLS,
     check_array,
     check_cell_count,
@@ -19,13 +19,13 @@ from ._checks import (
     check_vectors,
     check_whole,
 )
+from .._grids._primitives import cell_range
+from .._grids._scan import Indices
+from .._grids._volume import Volume, Voxels, check_listed, filled_span, whole_cell
+from .._maths._resample import Cell, add_resampled, bump_lattice, bump_taps
+from .._maths._vectors import Floats, Points, Vectors, length, normalize
+from .._vec3 import dot, minus, row
 from ._field import Field
-from ._primitives import cell_range
-from ._resample import Cell, add_resampled, bump_lattice, bump_taps
-from ._scan import Indices
-from ._vec3 import dot, minus, row
-from ._vectors import Floats, Points, Vectors, length, normalize
-from ._volume import Volume, Voxels, check_listed, filled_span, whole_cell
 
 _FAR = 6.0  # the distance that a mass holds where no surface is near
 _DEEP = 1e3
@@ -62,6 +62,12 @@ class Mass:
         return cls(np.full(size, -_DEEP, np.float32), corner, label)
 
     @classmethod
+    def of(cls, function: Callable[[Points], ArrayLike], low: ArrayLike, high: ArrayLike) -> "Mass":
+        """Make a mass between two corners from a function that gives the distance to its surface."""
+        field = Field.of(function, low, high)
+        return cls(field.values, field.corner)
+
+    @classmethod
     def union(cls, masses: Sequence["Mass"]) -> "Mass":
         """Join masses into a new one."""
         if not masses:
@@ -70,7 +76,7 @@ class Mass:
         joined = cls.block(low, np.max([np.add(mass.corner, mass.size) for mass in masses], axis=0))
         joined.distance.fill(_FAR)
         for mass in masses:
-            _join(joined.distance, joined.labels, mass.distance, mass.labels, whole_cell(mass.corner - low))
+            _join(joined.distance, joined.labels, mass.distance, mass.labels, whole_cell((mass.corner - low).tolist()))
         return joined
 
     @property

@@ -15,11 +15,11 @@ from voxolith_engine import Rng, VoxolithError
 from voxolith_engine.kernels import kernel
 
 from .._checks import check_array, check_count, check_number, check_vectors
-from .._math import GOLDEN_ANGLE, TAU, cos, mix, power, sin
-from .._noise import scalar_noise
-from .._scan import Indices, Mask
+from .._grids._scan import Indices, Mask
+from .._maths._math import GOLDEN_ANGLE, TAU, cos, interp, mix, power, sin
+from .._maths._noise import scalar_noise
+from .._maths._vectors import Floats, Vectors, frame, normalize
 from .._vec3 import add_scaled, row, set_row, unit
-from .._vectors import Floats, Vectors, frame, normalize
 from ._habits import Habit, Level
 from ._skeleton import Skeleton
 
@@ -74,13 +74,18 @@ def grow_branches(
     shortest, floor = check_number("shortest", shortest, 0), check_number("floor", floor)
     check_count("levels", len(levels), _MOST_LEVELS)
     grown = [_grow(stems, habit, floor, rng.stream("level 0"))]
+    parents, segments_before = [np.full(len(grown[0].lengths), -1)], 0
     for number, level in enumerate(levels, 1):
         stream = rng.stream(f"level {number}")
-        children = _sprout(grown[-1], level, stream, unit, pipe, envelope, shortest)
+        children, sprouts_from = _sprout(grown[-1], level, stream, unit, pipe, envelope, shortest)
         if not np.size(children.length):
             break
+        parents.append(sprouts_from + segments_before)
+        segments_before += grown[-1].radii[:, 1:].size
         grown.append(_grow(children, level.habit, floor, stream))
-    return Skeleton.join([Skeleton.of_paths(points, radii, number) for number, (points, radii, _) in enumerate(grown)])
+    skeleton = Skeleton.join([Skeleton.of_paths(points, radii, n) for n, (points, radii, _) in enumerate(grown)])
+    skeleton.parent[skeleton.is_base] = np.concatenate(parents)
+    return skeleton
 
 
 def _grow(stems: Stems, habit: Habit, floor: float, rng: Rng) -> _Grown:
@@ -94,8 +99,8 @@ def _grow(stems: Stems, habit: Habit, floor: float, rng: Rng) -> _Grown:
     points = np.empty((count, steps + 1, 3))
     points[:, 0] = origins
     frequency = _WOBBLES_PER_STEM / max(float(lengths.max(initial=0)), 1e-3)
-    manner = float(habit.lift), float(habit.steepest), float(habit.wobble), frequency, float(floor)
-    _walk(points, directions, lengths, bends, manner, rng.bits())
+    settings = float(habit.lift), float(habit.steepest), float(habit.wobble), frequency, float(floor)
+    _walk(points, directions, lengths, bends, settings, rng.bits())
     if habit.kink:
         joints = points[:, 1:-1]
         joints += rng.uniform(-habit.kink, habit.kink, joints.shape) * (lengths / steps)[:, None, None]
@@ -106,9 +111,9 @@ def _grow(stems: Stems, habit: Habit, floor: float, rng: Rng) -> _Grown:
 
 @kernel
 def _walk(
-    points: Vectors, directions: Vectors, lengths: Floats, bends: Vectors, manner: tuple[float, ...], seed: int
+    points: Vectors, directions: Vectors, lengths: Floats, bends: Vectors, settings: tuple[float, ...], seed: int
 ) -> None:
-    lift, steepest, wobble, frequency, floor = manner
+    lift, steepest, wobble, frequency, floor = settings
     steps = points.shape[1] - 1
     for stem in range(len(points)):
         here, heading = row(points[stem], 0), unit(row(directions, stem))
@@ -142,7 +147,8 @@ class _Sites(NamedTuple):
 
 def _sprout(
     parents: _Grown, level: Level, rng: Rng, unit: float, pipe: float, envelope: Envelope | None, shortest: float
-) -> Stems:
+) -> tuple[Stems, Indices]:
+    """Give the stems of a level, and the segment of the level before that each sprouts from."""
     sites = _side_sites(parents.lengths, level, unit, rng)
     if level.forks[1]:
         forks = _fork_sites(len(parents.lengths), level, rng)
@@ -167,7 +173,8 @@ def _sprout(
     radii = radii * power(sites.share, 1 / pipe)
     kept = lengths >= shortest
     # A stub is never as thick as a limb, whatever it grows from.
-    return Stems(origins[kept], directions[kept], lengths[kept], np.minimum(radii, lengths * 0.03 * pipe)[kept])
+    radii = np.minimum(radii, lengths * 0.03 * pipe)
+    return Stems(origins[kept], directions[kept], lengths[kept], radii[kept]), (sites.parent * steps + node)[kept]
 
 
 def _side_sites(lengths: Floats, level: Level, unit: float, rng: Rng) -> _Sites:
@@ -183,7 +190,7 @@ def _side_sites(lengths: Floats, level: Level, unit: float, rng: Rng) -> _Sites:
     members = np.full(len(place), 2) if level.paired else rng.integer(*level.whorl, len(place)).astype(np.int64)
     site, member = _spread(members)
     along = (along + level.crowding * along * (1 - along))[site]
-    size = np.interp(along, np.arange(len(level.profile)) / max(len(level.profile) - 1, 1), level.profile)
+    size = interp(along, level.profile)
     angle, turn = np.radians(mix(*level.angle, along)), turn[site] + TAU * member / members[site]
     return _Sites(parent[site], mix(first, last, along), turn, angle, size, np.full(len(site), level.share))
 

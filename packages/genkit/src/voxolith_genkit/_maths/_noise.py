@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import MAX_SEED, Vec3, VoxolithError
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from ._checks import check_vector, check_whole, check_wholes
+from .._checks import check_vector, check_whole, check_wholes
 from ._vectors import Floats, float_axes
 
 # Numba widens integers to 64 bits and floats to doubles; these casts keep the loops eight or sixteen lanes wide.

@@ -12,11 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import DenseModel, Role, Vec3, VoxolithError
 from voxolith_engine.kernels import kernel
 
-from ._checks import check_cell_count, check_number, check_roles, check_vector, check_vectors, shape_of
+from .._checks import check_cell_count, check_number, check_roles, check_vector, check_vectors, shape_of
+from .._maths._resample import Cell
+from .._maths._vectors import Floats, Points, float_axes
 from ._connect import Pieces
-from ._resample import Cell
 from ._scan import FILLED, SURFACE, Indices, Mask, scan
-from ._vectors import Floats, Points, float_axes
 
 Owners = NDArray[np.uint16]
 

@@ -13,10 +13,10 @@ from numpy.typing import ArrayLike, NDArray
 from voxolith_engine import Vec3, VoxolithError
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from ._checks import MAX_STEPS, check_array, check_count, check_roles, check_vector, check_vectors
+from .._checks import MAX_STEPS, check_array, check_count, check_roles, check_vector, check_vectors
+from .._maths._vectors import Vectors
+from .._vec3 import add_scaled, cell_of, cells_crossed, dot, minus, row, step_toward
 from ._scan import Mask
-from ._vec3 import add_scaled, cell_of, cells_crossed, dot, minus, row, step_toward
-from ._vectors import Vectors
 from ._volume import Owners, Volume, check_grid
 
 _MOST_OWNERS = 1 << 16

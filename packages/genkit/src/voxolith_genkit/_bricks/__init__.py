@@ -1,0 +1,1 @@
+"""Writing sparse models, slab by slab."""

@@ -1,0 +1,1 @@
+"""Dense grids of voxels, and what is drawn in them."""

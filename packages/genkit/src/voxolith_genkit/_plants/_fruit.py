@@ -1,0 +1,97 @@
+"""What a crown bears: blossom, berries and cones. Each goes after the `Crown` in a plant's parts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from voxolith_engine import Rng, VoxolithError
+
+from .._maths._vectors import Vectors, vector
+from .._skeletons._limbs import draw_limbs
+from .._skeletons._skeleton import Skeleton
+from ._canopy import Hull
+from ._flowers import draw_berries, draw_flowers
+from ._foliage import Leafage, dot_clumps
+from ._plant import DrawFiner, Grid, Part
+
+_BLOSSOM_TILT = 1.3  # radians from straight up
+_BLOSSOM_SCATTER = 0.3  # design units
+_CONE_ZONE = (0.68, 0.95)  # of the crown's top
+_CONE_DEPTH = 6.0  # design units: how far inside the crown a cone may hang
+_CONE_NODES, _CONE_GIRTHS = np.array([0, 0.3, 0.65, 1]), np.array([0.42, 1, 0.92, 0.35])
+_FINE_CONE = 0.8  # of the radius
+
+
+@dataclass(frozen=True)
+class Blossom(Part):
+    """Flowers of `role` round a `centre`, over `cover` of the leaves on `share` of the clumps."""
+
+    role: int
+    centre: int
+    share: float
+    cover: float = 0.5
+    radius: float = 0.6
+    """Of one flower, in design units."""
+
+    def fill(self, grid: Grid) -> DrawFiner:
+        """Turn some leaves to flowers."""
+        points = dot_clumps(grid.volume, _leafage(grid), self.role, self.share, self.cover, grid.rng.branch("blossom"))
+        grid.stats["blossom"], rng = len(points), grid.rng
+        look = {"radius": self.radius, "tilt": _BLOSSOM_TILT, "scatter": _BLOSSOM_SCATTER}
+        return lambda writer, k: draw_flowers(
+            writer, points, k, self.role, rng.branch("petals"), centre=self.centre, petals=5, **look
+        )
+
+
+@dataclass(frozen=True)
+class Berries(Part):
+    """Round fruit of `role`, over `cover` of the leaves on `share` of the clumps."""
+
+    role: int
+    share: float
+    cover: float = 0.16
+    radius: float = 0.55
+    """Of one berry, in design units."""
+
+    def fill(self, grid: Grid) -> DrawFiner:
+        """Turn some leaves to fruit."""
+        points = dot_clumps(grid.volume, _leafage(grid), self.role, self.share, self.cover, grid.rng.branch("berries"))
+        grid.stats["berries"], rng = len(points), grid.rng
+        return lambda writer, k: draw_berries(writer, points, k, self.role, rng.branch("fruit"), radius=self.radius)
+
+
+@dataclass(frozen=True)
+class Cones(Part):
+    """`count` cones of `role`, which hang under the outer clumps near the top. Sizes are in design units."""
+
+    role: int
+    count: int
+    length: float
+    radius: float
+
+    def fill(self, grid: Grid) -> DrawFiner:
+        """Hang the cones, unless they are thinner than a voxel."""
+        tops = _cone_sites(_leafage(grid), self.count * (grid.k >= 1), grid.rng.branch("cones"))
+        paths = tops[:, None] - vector(0, _CONE_NODES * self.length * grid.k, 0)
+        cones = Skeleton.of_paths(paths, _CONE_GIRTHS * self.radius * grid.k)
+        cones.draw(grid.volume, self.role, overwrite=False)
+        grid.stats["cones"] = len(tops)
+        return lambda writer, k: draw_limbs(writer, cones.thickened(_FINE_CONE), k, self.role, overwrite=False)
+
+
+def _leafage(grid: Grid) -> Leafage:
+    if grid.leafage is None:
+        raise VoxolithError("Blossom, berries and cones need a Crown before them in the plant's parts.")
+    return grid.leafage
+
+
+def _cone_sites(leafage: Leafage, count: int, rng: Rng) -> Vectors:
+    points = leafage.voxels.point
+    if not (count and len(points.y)):
+        return np.empty((0, 3))
+    rise = points.y / points.y.max()
+    high = points.take((rise > _CONE_ZONE[0]) & (rise < _CONE_ZONE[1]) & (leafage.lift < 0))
+    if not len(high.y):
+        return np.empty((0, 3))
+    order = np.argsort(Hull(high).depth(high) + _CONE_DEPTH * rng.random(len(high.x)), kind="stable")
+    return high.take(order[:count]).stacked()

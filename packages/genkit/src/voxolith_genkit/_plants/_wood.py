@@ -1,0 +1,90 @@
+"""The wood of a tree, a bush or a palm."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from voxolith_engine import Limb, VoxolithError
+
+from .._bricks._writer import SparseWriter
+from .._checks import check_count
+from .._grids._scan import Mask
+from .._maths._vectors import Points, Vectors
+from .._skeletons._limbs import LimbCells, draw_limbs, limb_cells
+from .._skeletons._skeleton import Skeleton
+from ._bark_paint import Bark, BarkPattern
+from ._plant import DrawFiner, Grid, Part
+
+_MOST_SEGMENTS = 1 << 16  # what an owner array can tell apart
+_THINNEST_COARSE = 0.27  # voxels of radius: drawn a voxel wide, a thinner twig would look like a log
+_THINNEST_MAIN_LIMB = 1.5  # design units of radius, at its base
+
+
+class Wood(Part):
+    """A skeleton as solid limbs in bark, with `roots` that lie on the ground around it, if any."""
+
+    def __init__(self, skeleton: Skeleton, bark: Bark, roots: Skeleton | None = None) -> None:
+        if not isinstance(skeleton, Skeleton) or not len(skeleton):
+            raise VoxolithError("Wood needs a skeleton with at least one segment.")
+        self._skeleton = skeleton if roots is None else Skeleton.join([skeleton, roots])
+        self._bark, self._is_root = bark, np.arange(len(self._skeleton)) >= len(skeleton)
+        check_count("segments of wood", len(self._skeleton), _MOST_SEGMENTS)
+
+    def corners(self) -> Vectors:
+        """Give the corners of the skeleton's box."""
+        return self._skeleton.corners()
+
+    def fill(self, grid: Grid) -> DrawFiner:
+        """Draw the limbs in heartwood, and paint bark on whatever shows."""
+        skeleton, bark = self._skeleton, self._bark
+        pattern = BarkPattern(bark, skeleton, grid.rng.branch("bark"))
+        grid.wood, grid.wood_roles = grid.place(skeleton), tuple(bark.roles)
+        shown = np.flatnonzero(self._is_thick_enough(grid.k))
+        drawn = grid.wood if len(shown) == len(skeleton) else grid.wood.take(shown)
+        roles = np.where(pattern.is_twig, pattern.flat_roles, bark.roles.heart)[shown]
+        drawn.draw(grid.volume, roles, overwrite=False, owner=grid.owner)
+
+        skin = grid.volume.surface()
+        skin = skin.take(skin.role == bark.roles.heart)
+        cells = limb_cells(drawn, skin, grid.owner)
+        if grid.k != 1:
+            point = Points(*((axis - at) / grid.k for axis, at in zip(cells.point, grid.origin, strict=True)))
+            on_limb = Points(*(axis / grid.k for axis in cells.bark))
+            cells = LimbCells(point, on_limb, cells.radius / grid.k, shown[cells.segment], cells.depth)
+        pattern.settle_moss(cells)
+        grid.volume.paint(skin, pattern.paint(cells, grid.k, carve=False))
+
+        def draw_finer(writer: SparseWriter, k: float) -> None:
+            def paint(cells: LimbCells) -> np.ndarray:
+                return pattern.paint(cells, k, carve=True)
+
+            draw_limbs(writer, skeleton, k, pattern.flat_roles, paint=paint, slim=bark.slim)
+
+        return draw_finer
+
+    def limbs(self) -> Sequence[Limb]:
+        """List the stems that leave the ground, the heavy limbs that grow from those, and the roots."""
+        skeleton = self._skeleton
+        is_heavy = (skeleton.level == 1) & (self._base_radii() >= _THINNEST_MAIN_LIMB)
+        main = np.flatnonzero((skeleton.level == 0) | is_heavy)
+        columns = (
+            skeleton.start,
+            skeleton.end,
+            skeleton.start_radius,
+            skeleton.end_radius,
+            skeleton.level - self._is_root,
+        )
+        rows = zip(*(column[main].tolist() for column in columns), strict=True)
+        return [Limb(tuple(start), tuple(end), *rest) for start, end, *rest in rows]
+
+    def _base_radii(self) -> Vectors:
+        is_base = self._skeleton.is_base
+        return self._skeleton.start_radius[is_base][np.cumsum(is_base) - 1]
+
+    def _is_thick_enough(self, k: float) -> Mask:
+        """Mark what shows on a grid. The limit fades out toward the native one, which has every twig."""
+        skeleton = self._skeleton
+        if k >= 1:
+            return np.ones(len(skeleton), bool)
+        is_thick = np.sqrt(skeleton.start_radius * self._base_radii()) * k >= _THINNEST_COARSE * (1 - k)
+        return skeleton.bearing(is_thick | (skeleton.level == 0) & ~self._is_root)

@@ -1,0 +1,1 @@
+"""Skeletons: growing them, and drawing them as limbs and ribbons."""

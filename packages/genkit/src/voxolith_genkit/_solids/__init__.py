@@ -1,0 +1,1 @@
+"""Shapes that are distance fields: stones, caps and mounds."""
