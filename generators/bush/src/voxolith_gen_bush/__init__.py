@@ -5,7 +5,7 @@ from dataclasses import replace
 from voxolith_engine import Generator, typed_generate
 
 from .params import BushFoliage, BushForm, BushLook, BushParams, BushShape
-from .presets import PRESETS
+from .presets import PRESETS, SPECIES
 from .roles import ROLES
 
 __all__ = [
@@ -24,11 +24,11 @@ __all__ = [
 BUSH = Generator(
     id="voxolith/bush",
     name="Bush",
-    version="0.1.0",
+    version="0.2.0",
     description="Several stems that lean out of the ground: a shrub, a bramble or a clipped hedge.",
     kind="bush",
     roles=ROLES,
-    presets={name: params for name, params in PRESETS.items() if name != "thicket"},
+    species=SPECIES,
     build="voxolith_gen_bush.build:build_bush",
     refine="voxolith_gen_bush.fine:refine_bush",
     scales=(10, 20, 50, 100),
@@ -38,7 +38,7 @@ THICKET = replace(
     id="voxolith/thicket",
     name="Thicket",
     description="Bushes of unequal size that have grown together.",
-    presets={"thicket": PRESETS["thicket"]},
+    presets={},
 )
 
 generate_bush = typed_generate(BUSH, THICKET)

@@ -1,15 +1,11 @@
-"""A bush at native scale."""
-
-from dataclasses import dataclass
-
-import numpy as np
+"""A bush's shape."""
 
 import voxolith_genkit as gk
-from voxolith_engine import Design, Rng, recolor
+from voxolith_engine import Rng
 
-from ._stems import grow_stems, grow_thorns, hedge_sides
-from .params import REFERENCE_HEIGHT, BushParams
-from .presets import SEASON_SKINS, SKINS
+from ._hedge import hedge_sides
+from ._stems import grow_stems, grow_thorns
+from .params import REFERENCE_HEIGHT, BushForm, BushParams
 from .roles import (
     BERRY,
     BLOSSOM,
@@ -27,90 +23,60 @@ from .roles import (
     THORN,
     TWIG,
     TWIG_DARK,
-    WOOD,
 )
 
-LEAF_ROLES = gk.LeafRoles(LEAF_DARK, LEAF_MID, LEAF_LIGHT, LEAF_EDGE, LEAF_ACCENT, LEAF_DEAD)
-
-_STEM_TONES = np.array([STEM_DARK, STEM_MID, STEM_LIGHT], np.uint8)
-_SNOW_SHARE = 0.6
-
-
-@dataclass(frozen=True, eq=False)
-class BushDesign(Design):
-    """The native bush, with what its finer scales are drawn from."""
-
-    stems: gk.Skeleton
-    stem_roles: gk.Roles
-    thorns: gk.Skeleton
-    blossom: gk.Vectors
-    berries: gk.Vectors
-    snow: gk.Snow
-    is_clipped: bool
+_BARK = gk.Bark(
+    roles=gk.BarkRoles(STEM_MID, STEM_DARK, STEM_DARK, STEM_MID, STEM_LIGHT, TWIG, TWIG_DARK, STEM_MID),
+    wavelength=3.0,
+    twig_radius=0.6,
+    slim=(0.9, 0.85, 0.75),
+)
+_LEAVES = gk.LeafRoles(LEAF_DARK, LEAF_MID, LEAF_LIGHT, LEAF_EDGE, LEAF_ACCENT, LEAF_DEAD)
+# Shares of what lies under open sky.
+_SNOW_ON_TWIGS, _SNOW_ON_FOLIAGE = 0.6, 0.85
+_RAGGED = 0.8
+_SMALLEST_LEAVES = 0.3  # of their size: clumps shrink more slowly than the bush does
+_SHELL_DEPTH = (5, 0.25)  # design units, and a share of the height on top
 
 
-def build_bush(params: BushParams, rng: Rng) -> BushDesign:
-    """Grow the stems, draw the wood and thorns, then dress them for the season."""
+def build_bush(params: BushParams, rng: Rng) -> gk.Plant:
+    """Grow the stems and their thorns, and dress them for the season."""
     form, look, season, height = params.form, params.look, gk.SEASONS[params.look.season], params.shape.height
-    stems = grow_stems(params, rng.stream("stems"))
-    thorns = grow_thorns(stems, params, rng.stream("thorns"))
-    foliage = _foliage_of(params)
-    clumps = _plan_clumps(params, stems, foliage, rng.stream("clumps"))
-    volume = gk.Volume.around(np.vstack((stems.corners(), clumps.corners())), margin=3, floor=0)
-    owner = volume.owners()
-
-    stem_roles = _draw_wood(volume, owner, stems, gk.Noise(rng.stream("bark").bits()))
-    thorns.draw(volume, THORN, overwrite=False)
-    sides = hedge_sides(params) if form.clipped else None
-    leafage = gk.hang_leaves(volume, owner, clumps, LEAF_ROLES, foliage, rng.stream("leaves"), top=height, sides=sides)
-    blossom = gk.dot_clumps(volume, leafage, BLOSSOM, form.blossom * season.blossoms, 0.62, rng.stream("blossom"))
-    berries = gk.dot_clumps(volume, leafage, BERRY, look.berry_fraction * season.fruits, 0.16, rng.stream("berries"))
-    snow_share = (0.85 if form.clipped else _SNOW_SHARE) * season.snows
-    snow = gk.settle_snow(volume, SNOW, snow_share, height + 1, rng.stream("snow"), owner, WOOD)
-
-    colors = SKINS.get(form.species, {}) | ({} if form.clipped else SEASON_SKINS.get(look.season, {}))
-    model = volume.crop(recolor(ROLES, colors))
-    stats = {
-        "voxels": model.count(),
-        "plants": 1 + params.shape.clumps,
-        "clumps": len(clumps.centres),
-        "thorns": thorns.stem_count,
-        "berries": len(berries),
-        "blossom": len(blossom),
-        "levels": stems.report(),
-    }
-    meta = {"species": form.species, "season": look.season}
-    return BushDesign(model, stems, stem_roles, thorns, blossom, berries, snow, form.clipped, stats=stats, meta=meta)
+    stems = grow_stems(params, rng.branch("stems"))
+    thorns = grow_thorns(stems, params, rng.branch("thorns"))
+    foliage, sides = _foliage_of(params, int(stems.level.max())), hedge_sides(params) if form.clipped else None
+    # A clipped face is dense enough to need leaves behind its leaves.
+    leaves = gk.Leaves(count=1.35, radius=0.42, point=0.8, tilt=0.75, buried=0.5 * form.clipped)
+    parts = [
+        gk.Wood(stems, _BARK),
+        gk.Stalks(thorns, THORN, overwrite=False),
+        gk.Crown(stems, _LEAVES, foliage, leaves, rng.branch("clumps"), height=height, sides=sides),
+        gk.Blossom(BLOSSOM, LEAF_EDGE, form.blossom * season.blossoms, cover=0.62, radius=0.7),
+        gk.Berries(BERRY, look.berry_fraction * season.fruits),
+        gk.SnowCover(SNOW, (_SNOW_ON_FOLIAGE if _is_evergreen(form) else _SNOW_ON_TWIGS) * season.snows, height + 1),
+    ]
+    bush = gk.Plant(ROLES, parts, rng)
+    bush.stats.update(plants=1 + params.shape.clumps, thorns=thorns.stem_count, levels=stems.report())
+    bush.meta.update(species=form.species, season=look.season)
+    return bush
 
 
-def _foliage_of(params: BushParams) -> gk.Foliage:
+def _foliage_of(params: BushParams, deepest_level: int) -> gk.Foliage:
+    form, season, height = params.form, gk.SEASONS[params.look.season], params.shape.height
+    scale, size = gk.mix(_SMALLEST_LEAVES, 1, height / REFERENCE_HEIGHT), 1 if _is_evergreen(form) else season.leaf_size
     return gk.Foliage(
-        flatten=0.9 if params.form.clipped else 0.72,
-        ragged=0.8,
+        clump_radius=params.foliage.cluster_radius * form.clump_size * scale * size,
+        clump_spacing=form.clump_gap * scale,
+        first_level=0 if form.arching else deepest_level,
+        flatten=form.clump_flatten,
+        ragged=_RAGGED,
         density=params.foliage.density,
-        shell_depth=0.0 if params.form.arching or params.form.clipped else 5 + 0.25 * params.shape.height,
+        shell_depth=(_SHELL_DEPTH[0] + _SHELL_DEPTH[1] * height) * form.hollow,
         holes=params.foliage.macro_threshold,
         health=params.look.health,
-        accents=gk.SEASONS[params.look.season].accents,
+        accents=season.accents,
     )
 
 
-def _plan_clumps(params: BushParams, stems: gk.Skeleton, foliage: gk.Foliage, rng: Rng) -> gk.Clumps:
-    """Put clumps on the twigs and on every tip, and all along arching canes."""
-    form, scale = params.form, 0.3 + 0.7 * params.shape.height / REFERENCE_HEIGHT
-    size = 1 if form.clipped else gk.SEASONS[params.look.season].leaf_size
-    spots = gk.spots_along(stems, (2.6 if form.arching else 6.5) * scale)
-    is_leafy = (spots.t == 1) | (spots.t > 0.2) & (form.arching | (stems.level[spots.segment] == stems.level.max()))
-    radius = params.foliage.cluster_radius * form.clump_size * scale * size
-    return gk.plan_clumps(spots.point[is_leafy & (size > 0)], radius, params.shape.height, foliage, rng)
-
-
-def _draw_wood(volume: gk.Volume, owner: gk.Owners, stems: gk.Skeleton, noise: gk.Noise) -> gk.Roles:
-    """Draw twigs in one flat tone each, and streak the thicker stems. Give each segment's flat role."""
-    twig_tones = np.where(gk.hash01(noise.seed, stems.stem) < 0.6, TWIG, TWIG_DARK)
-    roles = np.where((stems.level > 0) & (stems.start_radius < 0.6), twig_tones, STEM_MID).astype(np.uint8)
-    stems.draw(volume, roles, overwrite=False, owner=owner)
-    thick = volume.voxels(volume.data == STEM_MID)
-    relief = gk.bark_relief(gk.limb_cells(stems, thick, owner), noise, 3.0)
-    volume.paint(thick, _STEM_TONES.take((relief > 0.2).view(np.uint8) + (relief > 0.85).view(np.uint8)))
-    return roles
+def _is_evergreen(form: BushForm) -> bool:
+    return form.clipped if form.evergreen is None else form.evergreen

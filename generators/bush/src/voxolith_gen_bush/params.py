@@ -1,18 +1,23 @@
-"""A bush's parameters. Lengths in voxels are for a bush 64 tall, and scale with its height."""
+"""A bush's parameters. Lengths in design units are for a bush 64 tall, and scale with its height."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from voxolith_engine import choice, integer, number
+from voxolith_engine import Share, between, choice, count_between, integer, number
 from voxolith_genkit import SEASONS, Habit, Level
 
 REFERENCE_HEIGHT = 64
+
+_Factor = Annotated[float, between(0.1, 4)]
+_Lean = Annotated[float, between(0, 3)]
+_Stems = Annotated[int, between(1, 30)]
 
 
 @dataclass(frozen=True)
 class BushShape:
     """The stems."""
 
-    height: int = integer(64, 12, 120, label="Height", help="Of the whole bush, in voxels (10 to a metre).")
+    height: int = integer(64, 12, 120, label="Height", help="Of the whole bush, in design units.")
     lean_deg: float = number(22, 0, 50, 1, label="Stem lean", help="How far the stems splay, in degrees.")
     length_ratio: float = number(
         0.82, 0.4, 1.3, 0.02, label="Stem length", help="Over the height. Longer stems sprawl wider."
@@ -46,20 +51,39 @@ class BushLook:
 
 @dataclass(frozen=True, kw_only=True)
 class BushForm:
-    """A kind of bush's way of growing. These belong to a preset and are not parameters."""
+    """A species' way of growing: the `[form]` table of its file."""
 
-    species: str
-    """Picks the colours."""
-    stems: tuple[int, int] = (8, 9)
+    species: str = "shrub"
+    """A label for the entity's meta."""
+    stems: tuple[_Stems, _Stems] = (8, 9)
+    """The fewest and most that leave the ground."""
     habit: Habit
-    levels: tuple[Level, ...]
+    """How those stems bend."""
+    levels: Annotated[tuple[Level, ...], count_between(0, 8)]
+    """The branch table: what grows from the stems, and from that."""
+    lean: tuple[_Lean, _Lean] = (0.0, 1.75)
+    """Factors on the stem lean, in the middle of the plant and at its edge."""
+    stem_length: _Factor = 1.0
+    """A factor on the stems' length. A cane needs more, since it comes down again."""
+    shorter_outside: Annotated[float, between(0, 0.6)] = 0.1
+    """How much shorter the outermost stems are."""
+    width: _Factor = 1.0
+    """A factor on the plant's width."""
     arching: bool = False
-    """Long canes that rise and come back to the ground, in leaf all along, instead of a rounded crown."""
+    """Canes that grow freely, in leaf all along, instead of branches that fill a rounded crown."""
     clipped: bool = False
-    """A hedge: evergreen, planted in a line, and cut flat on top and at the sides."""
-    clump_size: float = 1.25
+    """A hedge: planted in a line, and cut flat on top and at the sides."""
+    evergreen: bool | None = None
+    """Whether it keeps its leaves in winter. If this is left out, a hedge does."""
+    hollow: bool = True
+    """Whether leaves keep to the outside of the crown."""
+    clump_size: _Factor = 1.25
     """A factor on the clump radius."""
-    blossom: float = 0.12
+    clump_gap: Annotated[float, between(1, 30)] = 6.5
+    """How far apart the clumps are along a twig, in design units."""
+    clump_flatten: _Factor = 0.72
+    """A clump's height over its width."""
+    blossom: Share = 0.12
     """The share of the clumps that flower in spring."""
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from voxolith_engine import Generator, typed_generate
 
 from .params import GrassForm, GrassLook, GrassParams, GrassShape
-from .presets import PRESETS
+from .presets import PRESETS, SPECIES
 from .roles import ROLES
 
 __all__ = [
@@ -24,11 +24,11 @@ __all__ = [
 GRASS = Generator(
     id="voxolith/grass",
     name="Grass",
-    version="0.1.0",
+    version="0.2.0",
     description="Tufts of blades that each stand on the ground: green grass, reeds or straw.",
     kind="groundcover",
     roles=ROLES,
-    presets={name: PRESETS[name] for name in ("grass", "reeds", "dry")},
+    species=SPECIES,
     build="voxolith_gen_grass.build:build_grass",
     refine="voxolith_gen_grass.fine:refine_grass",
     scales=(10, 20, 50, 100),
@@ -38,10 +38,8 @@ MEADOW = replace(
     id="voxolith/meadow",
     name="Meadow",
     description="Long grass with flowers in three colours.",
-    presets={"meadow": PRESETS["meadow"]},
+    presets={},
 )
-FERN = replace(
-    GRASS, id="voxolith/fern", name="Fern", description="Rosettes of arching fronds.", presets={"fern": PRESETS["fern"]}
-)
+FERN = replace(GRASS, id="voxolith/fern", name="Fern", description="Rosettes of arching fronds.", presets={})
 
 generate_grass = typed_generate(GRASS, MEADOW, FERN)

@@ -3,7 +3,7 @@
 from voxolith_engine import Generator, typed_generate
 
 from .params import MushroomForm, MushroomLook, MushroomParams, MushroomShape
-from .presets import PRESETS
+from .presets import PRESETS, SPECIES
 from .roles import ROLES
 
 __all__ = [
@@ -20,11 +20,11 @@ __all__ = [
 MUSHROOM = Generator(
     id="voxolith/mushroom",
     name="Mushroom",
-    version="0.1.0",
+    version="0.2.0",
     description="A toadstool or a bolete, with a stem, gills and a spotted or plain cap.",
     kind="mushroom",
     roles=ROLES,
-    presets=PRESETS,
+    species=SPECIES,
     build="voxolith_gen_mushroom.build:build_mushroom",
     refine="voxolith_gen_mushroom.fine:refine_mushroom",
     scales=(10, 20, 50, 100),

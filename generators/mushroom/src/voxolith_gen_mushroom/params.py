@@ -1,21 +1,22 @@
 """A mushroom's parameters. `shape` and `form` decide which voxels exist; `species` and `look` only their roles."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from voxolith_engine import choice, integer, number
+from voxolith_engine import Share, between, choice, integer, number
 
 
 @dataclass(frozen=True)
 class MushroomShape:
-    """The stem and the cap, in voxels (10 to a metre)."""
+    """The stem and the cap, in design units."""
 
-    height: int = integer(14, 4, 40, label="Stem height", help="From the ground to the gills, in voxels.")
+    height: int = integer(14, 4, 40, label="Stem height", help="From the ground to the gills, in design units.")
     stem_radius: float = number(
-        2, 1, 6, 0.5, label="Stem radius", help="In voxels. The stem narrows to fit a small cap."
+        2, 1, 6, 0.5, label="Stem radius", help="In design units. The stem narrows to fit a small cap."
     )
-    cap_radius: float = number(9, 3, 24, 0.5, label="Cap radius", help="In voxels.")
+    cap_radius: float = number(9, 3, 24, 0.5, label="Cap radius", help="In design units.")
     cap_height: float = number(
-        4, 1.5, 10, 0.5, label="Cap height", help="In voxels: a little over half the cap's depth."
+        4, 1.5, 10, 0.5, label="Cap height", help="In design units: a little over half the cap's depth."
     )
     exponent: float = number(
         2.4, 1.6, 6, 0.1, label="Cap shape", help="1.6 is a bell, 2.4 a dome, 6 a flat-topped drum."
@@ -33,17 +34,18 @@ class MushroomLook:
 
 @dataclass(frozen=True)
 class MushroomForm:
-    """A species' build. These belong to a preset and are not parameters."""
+    """A species' build: the `[form]` table of its file."""
 
-    swell: float = 0.65
+    swell: Annotated[float, between(0, 2)] = 0.65
     """How much wider than its radius the stem is at its widest."""
-    swell_height: float = 0.07
+    swell_height: Share = 0.07
     """Where that is, as a fraction of the stem's height."""
-    swell_length: float = 0.2
+    swell_length: Annotated[float, between(0.05, 2)] = 0.2
+    """How far up and down the swelling fades, as a fraction of the stem's height."""
     ring: bool = True
     """Whether a skirt hangs round the stem."""
-    gill_spacing: float = 0.9
-    """At the rim, in native voxels."""
+    gill_spacing: Annotated[float, between(0.2, 5)] = 0.9
+    """At the rim, in design units."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from voxolith_engine import Generator, typed_generate
 
 from .params import RockForm, RockLook, RockParams, RockShape
-from .presets import PRESETS
+from .presets import PRESETS, SPECIES
 from .roles import ROLES
 
 __all__ = ["OUTCROP", "PRESETS", "ROCK", "ROLES", "RockForm", "RockLook", "RockParams", "RockShape", "generate_rock"]
@@ -13,11 +13,11 @@ __all__ = ["OUTCROP", "PRESETS", "ROCK", "ROLES", "RockForm", "RockLook", "RockP
 ROCK = Generator(
     id="voxolith/rock",
     name="Rock",
-    version="0.2.1",
+    version="0.3.0",
     description="A boulder with broad fractures, or bedded, columnar, pitted or water-worn stone.",
     kind="rock",
     roles=ROLES,
-    presets={name: params for name, params in PRESETS.items() if name != "outcrop"},
+    species=SPECIES,
     build="voxolith_gen_rock.build:build_rock",
     refine="voxolith_gen_rock.fine:refine_rock",
     scales=(10, 20, 50, 100),
@@ -27,7 +27,7 @@ OUTCROP = replace(
     id="voxolith/outcrop",
     name="Outcrop",
     description="A mass of tilted beds, with smaller rocks fallen against it.",
-    presets={"outcrop": PRESETS["outcrop"]},
+    presets={},
 )
 
 generate_rock = typed_generate(ROCK, OUTCROP)

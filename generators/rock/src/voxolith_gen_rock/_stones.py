@@ -25,16 +25,16 @@ _FLOOR = 0
 
 def gather_stones(shape: RockShape, form: RockForm, rng: Rng) -> tuple[gk.Mass, float]:
     """Give the main stone and its extras as one mass that stands on y = 0, and the main stone's height."""
-    layout = rng.stream("layout")
+    layout = rng.branch("layout")
     first_heading = layout.uniform(0, gk.TAU)
     draws = layout.random((shape.cluster, 3))
     ratios = np.minimum(shape.cluster_scale * np.sort(0.55 + 0.7 * draws[:, 0])[::-1], _LARGEST_EXTRA)
     sizes = [shape.size, *(shape.size * ratios).tolist()]
-    yaws = [layout.stream("yaw").uniform(-0.3, 0.3), *(draws[:, 1] * math.pi).tolist()]
+    yaws = [layout.branch("yaw").uniform(-0.3, 0.3), *(draws[:, 1] * math.pi).tolist()]
 
     def make(number: int) -> gk.Mass:
         label = number % STONE_TONES * LABELS_PER_STONE
-        return _shape_stone(shape, form, sizes[number], yaws[number], label, rng.stream(f"stone {number}"))
+        return _shape_stone(shape, form, sizes[number], yaws[number], label, rng.branch(f"stone {number}"))
 
     stones = list((parallel_map if shape.size > _WORTH_THREADS else map)(make, range(len(sizes))))
     nestle = form.nestle + 0.2 * max(shape.roughness - 0.1, 0)  # or lumpy stones would meet only at their tips
@@ -55,7 +55,7 @@ def _shape_stone(shape: RockShape, form: RockForm, size: float, yaw: float, labe
     centre = (0.0, radii[1] * form.centre_height, 0.0)
     stone = gk.blob(
         radii,
-        rng.stream("lump"),
+        rng.branch("lump"),
         centre=centre,
         exponent=shape.exponent,
         roughness=shape.roughness,
@@ -65,19 +65,19 @@ def _shape_stone(shape: RockShape, form: RockForm, size: float, yaw: float, labe
         label=label,
     )
     _keep_core(stone)
-    gk.facet(stone, shape.facets, shape.facet_depth, rng.stream("breaks"), centre=centre, first_label=label + 1)
+    gk.facet(stone, shape.facets, shape.facet_depth, rng.branch("breaks"), centre=centre, first_label=label + 1)
     _keep_core(stone)
     grit = min(shape.grit * 0.6, 0.25 * radii.min())
     if form.prism_width:
-        stone = _split_into_prisms(stone, max(form.prism_width * size, 3.0), 0.4 + 1.8 * grit, rng.stream("prisms"))
+        stone = _split_into_prisms(stone, max(form.prism_width * size, 3.0), 0.4 + 1.8 * grit, rng.branch("prisms"))
     elif shape.facets:
-        gk.facet(stone, shape.facets, _CHIP_DEPTH, rng.stream("chips"), centre=centre)
+        gk.facet(stone, shape.facets, _CHIP_DEPTH, rng.branch("chips"), centre=centre)
     stone.trim(2 + math.ceil(2 * shape.grit + 0.2 * shape.roughness * size))
     if shape.facets and not form.prism_width:  # a real break is never as flat as a saw cut
-        stone.roughen(0.1 * shape.roughness * size, max(size / 6, 2), rng.stream("swell"))
-    stone.roughen(grit, 2.8, rng.stream("grit"))
+        stone.roughen(0.1 * shape.roughness * size, max(size / 6, 2), rng.branch("swell"))
+    stone.roughen(grit, 2.8, rng.branch("grit"))
     pits = math.ceil(form.pits * min(size * size / _ROOM_FOR_PITS, 1))
-    _dissolve_pits(stone, pits, size, label + PIT, rng.stream("pits"))
+    _dissolve_pits(stone, pits, size, label + PIT, rng.branch("pits"))
     _keep_core(stone)
     return stone
 

@@ -1,15 +1,16 @@
 """A rock's parameters. `shape` and `form` decide which voxels exist; `species` and `look` only their roles."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from voxolith_engine import choice, integer, number
+from voxolith_engine import Share, between, choice, integer, number
 
 
 @dataclass(frozen=True)
 class RockShape:
     """The mass and its fractures."""
 
-    size: int = integer(48, 8, 160, label="Size", help="Width of the main rock, in voxels (10 to a metre).")
+    size: int = integer(48, 8, 160, label="Size", help="Width of the main rock, in design units.")
     aspect: float = number(0.8, 0.2, 1.4, 0.05, label="Height ratio", help="Height over width: 0.4 is a slab.")
     elongation: float = number(0.85, 0.4, 1.4, 0.05, label="Depth ratio", help="Depth over width.")
     exponent: float = number(2.6, 1.6, 9, 0.1, label="Angularity", help="2 is an egg, 4 a worn block, 8 almost a cube.")
@@ -19,7 +20,7 @@ class RockShape:
     facet_depth: float = number(
         0.32, 0.08, 0.5, 0.01, label="Fracture depth", help="The deepest break, over the radius."
     )
-    grit: float = number(0.3, 0, 2.5, 0.1, label="Grit", help="Height of the fine texture, in voxels.")
+    grit: float = number(0.3, 0, 2.5, 0.1, label="Grit", help="Height of the fine texture, in design units.")
     cluster: int = integer(0, 0, 10, label="Extra rocks", help="Smaller rocks that lie against the main one.")
     cluster_scale: float = number(0.45, 0.15, 0.9, 0.01, label="Extra size", help="Their size over the main rock's.")
     sink: float = number(0.12, 0, 0.5, 0.01, label="Sink", help="The share of the height that is under the anchor.")
@@ -43,18 +44,19 @@ class RockLook:
 
 @dataclass(frozen=True)
 class RockForm:
-    """How a kind of stone breaks and wears. These belong to a preset and are not parameters."""
+    """How a kind of stone breaks and wears: the `[form]` table of its file."""
 
-    prism_width: float = 0.0
+    prism_width: Share = 0.0
     """Splits the stone into six-sided columns this wide, as a fraction of its size."""
-    pits: int = 0
+    pits: Annotated[int, between(0, 2000)] = 0
     """Hollows dissolved out of the surface."""
-    ledges: float = 0.0
+    ledges: Annotated[float, between(0, 40)] = 0.0
     """Soft beds, worn back between hard ones, in the rock's height."""
-    ledge_tilt_deg: float = 0.0
-    centre_height: float = 0.55
+    ledge_tilt_deg: Annotated[float, between(-90, 90)] = 0.0
+    """The dip of those beds."""
+    centre_height: Share = 0.55
     """In vertical radii. The floor cuts off the rest, so the lower it is, the broader the stone's base."""
-    nestle: float = 0.06
+    nestle: Annotated[float, between(0, 0.3)] = 0.06
     """How far extra rocks press into their neighbours, as a fraction of the size."""
 
 

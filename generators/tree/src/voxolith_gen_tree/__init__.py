@@ -5,7 +5,7 @@ from dataclasses import replace
 from voxolith_engine import Generator, typed_generate
 
 from .params import TreeFoliage, TreeForm, TreeLook, TreeParams, TreeShape, Trunk
-from .presets import PRESETS
+from .presets import PRESETS, SPECIES
 from .roles import ROLES
 
 __all__ = [
@@ -25,11 +25,11 @@ __all__ = [
 BROADLEAF = Generator(
     id="voxolith/tree.broadleaf",
     name="Broadleaf",
-    version="0.1.0",
+    version="0.2.0",
     description="A tree that flowers in spring, turns in autumn and stands bare in winter.",
     kind="tree",
     roles=ROLES,
-    presets={name: params for name, params in PRESETS.items() if not params.form.evergreen},
+    species=SPECIES,
     build="voxolith_gen_tree.build:build_tree",
     refine="voxolith_gen_tree.fine:refine_tree",
     scales=(10, 20, 50, 100),
@@ -39,7 +39,7 @@ CONIFER = replace(
     id="voxolith/tree.conifer",
     name="Conifer",
     description="An evergreen with needles and cones, which holds snow in winter.",
-    presets={name: params for name, params in PRESETS.items() if params.form.evergreen},
+    presets={},
 )
 
 generate_tree = typed_generate(BROADLEAF, CONIFER)

@@ -1,71 +1,60 @@
-"""A tree at native scale."""
-
-from dataclasses import dataclass
-
-import numpy as np
+"""A tree's shape."""
 
 import voxolith_genkit as gk
-from voxolith_engine import Design, Rng, recolor
+from voxolith_engine import Rng
 
-from ._bark import Bark
-from ._crown import LEAF_ROLES, foliage_of, hang_cones, plan_crown
-from ._wood import grow_tree, with_roots
-from .params import TreeForm, TreeParams
-from .presets import SEASON_SKINS, SKINS
-from .roles import BLOSSOM, CONE, HEART, ROLES, SNOW, WOOD
+from ._crown import cones_of, foliage_of, leaves_of
+from ._wood import flare, grow_roots, grow_tree
+from .params import REFERENCE_HEIGHT, TreeParams
+from .roles import (
+    BARK_DARK,
+    BARK_LIGHT,
+    BARK_MID,
+    BLOSSOM,
+    CREVICE,
+    HEART,
+    LEAF_ACCENT,
+    LEAF_DARK,
+    LEAF_DEAD,
+    LEAF_EDGE,
+    LEAF_LIGHT,
+    LEAF_MID,
+    MOSS,
+    ROLES,
+    SNOW,
+    TWIG,
+    TWIG_DARK,
+)
 
+_BARK = gk.BarkRoles(HEART, CREVICE, BARK_DARK, BARK_MID, BARK_LIGHT, TWIG, TWIG_DARK, MOSS)
+_LEAVES = gk.LeafRoles(LEAF_DARK, LEAF_MID, LEAF_LIGHT, LEAF_EDGE, LEAF_ACCENT, LEAF_DEAD)
 # Shares of what lies under open sky.
-_SNOW_ON_TWIGS = 0.6
-_SNOW_ON_NEEDLES = 0.88
+_SNOW_ON_TWIGS, _SNOW_ON_FOLIAGE = 0.6, 0.88
+_FINEST_FURROWS = 0.4  # of their width: bark shrinks more slowly than the tree does
 
 
-@dataclass(frozen=True, eq=False)
-class TreeDesign(Design):
-    """The native tree, with what its finer scales are drawn from."""
-
-    form: TreeForm
-    wood: gk.Skeleton
-    bark: Bark
-    cones: gk.Skeleton
-    blossom: gk.Vectors
-    snow: gk.Snow
-
-
-def build_tree(params: TreeParams, rng: Rng) -> TreeDesign:
-    """Grow the skeleton, draw and paint the wood, then dress it for the season."""
+def build_tree(params: TreeParams, rng: Rng) -> gk.Plant:
+    """Grow the skeleton and its roots, cover them in bark, and dress them for the season."""
     form, season, height = params.form, gk.SEASONS[params.look.season], params.shape.height
-    branches = grow_tree(params, rng.stream("branches"))
-    wood = with_roots(branches, params, rng.stream("roots"))
-    clumps = plan_crown(params, branches, rng.stream("clumps"))
-    volume = gk.Volume.around(np.vstack((wood.corners(), clumps.corners())), margin=2, floor=0)
-    owner = volume.owners()
-
-    bark = Bark(params, wood, rng.stream("bark"))
-    _draw_wood(volume, owner, wood, bark)
-    leafage = gk.hang_leaves(volume, owner, clumps, LEAF_ROLES, foliage_of(params), rng.stream("leaves"), top=height)
-    blossom = gk.dot_clumps(volume, leafage, BLOSSOM, form.blossom * season.blossoms, 0.5, rng.stream("blossom"))
-    cones = hang_cones(params, leafage, rng.stream("cones"))
-    cones.draw(volume, CONE, overwrite=False)
-    snow_share = _SNOW_ON_NEEDLES if form.evergreen else _SNOW_ON_TWIGS
-    snow = gk.settle_snow(volume, SNOW, snow_share * season.snows, height, rng.stream("snow"), owner, WOOD)
-
-    colors = SKINS.get(form.species, {}) | SEASON_SKINS.get((form.species, params.look.season), {})
-    model = volume.crop(recolor(ROLES, colors))
-    stats = {
-        "voxels": model.count(),
-        "clumps": len(clumps.centres),
-        "cones": cones.stem_count,
-        "roots": wood.stem_count - branches.stem_count,
-        "levels": branches.report(),
-    }
-    meta = {"species": form.species, "season": params.look.season}
-    return TreeDesign(model, form, wood, bark, cones, blossom, snow, stats=stats, meta=meta)
+    branches, roots = grow_tree(params, rng.branch("branches")), grow_roots(params, rng.branch("roots"))
+    foliage = foliage_of(params, int(branches.level.max()))
+    parts = [
+        gk.Wood(flare(branches, params), _bark_of(params), roots),
+        gk.Crown(branches, _LEAVES, foliage, leaves_of(params), rng.branch("clumps"), height=height),
+        gk.Blossom(BLOSSOM, LEAF_EDGE, form.blossom * season.blossoms),
+        cones_of(params),
+        gk.SnowCover(SNOW, (_SNOW_ON_FOLIAGE if form.evergreen else _SNOW_ON_TWIGS) * season.snows, height),
+    ]
+    tree = gk.Plant(ROLES, parts, rng)
+    tree.stats.update(roots=roots.stem_count, levels=branches.report())
+    tree.meta.update(species=form.species, season=params.look.season)
+    return tree
 
 
-def _draw_wood(volume: gk.Volume, owner: gk.Owners, wood: gk.Skeleton, bark: Bark) -> None:
-    """Draw the limbs in heartwood, and paint bark on whatever shows."""
-    wood.draw(volume, HEART, overwrite=False, owner=owner)
-    skin = volume.surface()
-    cells = gk.limb_cells(wood, skin, owner)
-    bark.settle_moss(cells)
-    volume.paint(skin, bark.paint(cells))
+def _bark_of(params: TreeParams) -> gk.Bark:
+    return gk.Bark(
+        roles=_BARK,
+        wavelength=params.look.furrow_wavelength * gk.mix(_FINEST_FURROWS, 1, params.shape.height / REFERENCE_HEIGHT),
+        banded=params.form.banded_bark,
+        moss=params.look.moss,
+    )

@@ -1,11 +1,15 @@
-"""A tree's parameters. Lengths in voxels are for a tree 192 tall, and scale with its height."""
+"""A tree's parameters. Lengths in design units are for a tree 192 tall, and scale with its height."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from voxolith_engine import choice, integer, number, toggle
+from voxolith_engine import Share, between, choice, count_between, integer, number, toggle
 from voxolith_genkit import SEASONS, Level
 
 REFERENCE_HEIGHT = 192
+
+_Factor = Annotated[float, between(0.1, 4)]
+_Width = Annotated[float, between(0.05, 2.5)]
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,7 @@ class Trunk:
 class TreeShape:
     """The wood."""
 
-    height: int = integer(192, 32, 240, label="Height", help="Of the whole tree, in voxels (10 to a metre).")
+    height: int = integer(192, 32, 240, label="Height", help="Of the whole tree, in design units.")
     trunk: Trunk = Trunk()
     crown_start_ratio: float = number(0.38, 0.05, 0.8, 0.01, label="Crown start", help="More gives a longer bare bole.")
     pipe_exp: float = number(2.2, 1.8, 3, 0.05, label="Fork mass", help="More keeps branches thicker where they fork.")
@@ -65,35 +69,44 @@ class TreeLook:
 
 @dataclass(frozen=True, kw_only=True)
 class TreeForm:
-    """A species' way of growing. These belong to a preset and are not parameters."""
+    """A species' way of growing: the `[form]` table of its file."""
 
-    species: str
-    """Picks the colours, and the blocks in a Minecraft export."""
-    levels: tuple[Level, ...]
-    """The branch table. The first level starts at the crown start."""
-    leader: float
+    species: str = "tree"
+    """A label for the entity's meta."""
+    levels: Annotated[tuple[Level, ...], count_between(1, 8)]
+    """The branch table: limbs, their branches, and so on to the twigs. The first level starts at the crown start."""
+    leader: Share
     """How far from the crown start to the top the trunk goes on: 0 forks at once, and 1 reaches the tip."""
-    width: tuple[float, float]
+    width: tuple[_Width, _Width]
     """The least and the most that the crown spans, over the tree's height."""
-    outline: tuple[float, ...]
+    outline: Annotated[tuple[Annotated[float, between(0, 2)], ...], count_between(2, 32)]
     """The crown's width at even steps from its bottom to its top."""
-    lumps: float = 0.25
+    lumps: Share = 0.25
     """How far an individual strays from that outline."""
-    clump_size: float = 1.0
+    clump_size: _Factor = 1.0
     """A factor on the cluster radius."""
-    clump_gap: float = 2.2
+    clump_gap: Annotated[float, between(0.1, 10)] = 2.2
     """A factor on the cluster spacing."""
-    clump_flatten: float = 0.7
-    leafy_levels: int = 2
+    clump_flatten: _Factor = 0.7
+    """A clump's height over its width."""
+    leafy_levels: Annotated[int, between(0, 8)] = 2
     """How many of the outermost levels bear clumps."""
+    spire: bool = False
+    """Whether the trunk ends in a point of shrinking tufts, as a spruce's does."""
     evergreen: bool = False
-    blossom: float = 0.0
+    """Whether it keeps its foliage in winter."""
+    needles: bool | None = None
+    """Whether it has needles instead of leaves. If this is left out, an evergreen has."""
+    blossom: Share = 0.0
     """The share of the clumps that flower in spring."""
-    cones: int = 0
+    cones: Annotated[int, between(0, 500)] = 0
+    """How many it bears when it is 192 design units tall."""
+    cone_length: Annotated[float, between(0.5, 10)] = 2.0
+    """In design units."""
     banded_bark: bool = False
     """Smooth, with marks that run round the stem, instead of furrowed."""
-    leaf_size: float = 0.42
-    """A leaf's or a sprig's radius at finer scales, in native voxels."""
+    leaf_size: Annotated[float, between(0.1, 1)] = 0.42
+    """A leaf's or a sprig's radius at finer scales, in design units."""
 
 
 @dataclass(frozen=True)

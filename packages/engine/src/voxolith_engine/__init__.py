@@ -39,7 +39,7 @@ from ._share import State, decode
 from ._spec import ParamSpec, Value
 from ._species import Species
 from ._species_writer import species_toml
-from ._tables import between, read_table
+from ._tables import Share, between, count_between, read_table
 from ._toml import read_toml
 from ._wire import fingerprint
 
@@ -73,6 +73,7 @@ __all__ = [
     "Rng",
     "Role",
     "Shape",
+    "Share",
     "SparseModel",
     "Species",
     "State",
@@ -88,6 +89,7 @@ __all__ = [
     "check_writable",
     "choice",
     "coarsen",
+    "count_between",
     "decode",
     "discover",
     "encode",

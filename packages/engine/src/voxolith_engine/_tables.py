@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast
 
 import msgspec
 from msgspec import inspect
@@ -29,6 +29,15 @@ _PLAIN_WORDS = {
 def between(low: float, high: float) -> Any:
     """Limit a number that is read from a table, as in `Annotated[float, between(0, 1)]`."""
     return msgspec.Meta(ge=low, le=high)
+
+
+def count_between(fewest: int, most: int) -> Any:
+    """Limit the length of a list in the same way."""
+    return msgspec.Meta(min_length=fewest, max_length=most)
+
+
+Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
+"""A number from 0 to 1."""
 
 
 def read_table(table: object, schema: type[_T], *, where: str = "", ignore_unknown: bool = False) -> _T:

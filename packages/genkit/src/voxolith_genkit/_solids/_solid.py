@@ -59,6 +59,9 @@ class Solid(Shape):
         depth = np.zeros(len(self.surface), np.uint8)
         self.skin = Cells(position, self.surface.point, mass.normals(self.surface), depth, self.surface.role, 1)
         """The same, as a painter sees them. Measure here what a share of the surface comes to."""
+        self.skin_roles = self.surface.role
+        """The roles that it has now."""
+        self.stats["voxels"] = self.volume.count()
 
     def paint(self, painter: Detail, *, layers: int = 1) -> "Solid":
         """Have a function give the roles of the outer `layers` at every scale, and give this solid.
@@ -66,7 +69,8 @@ class Solid(Shape):
         It gets batches of `Cells`. At finer scales, role 0 carves a cell away.
         """
         roles = checked_roles(painter(self.skin), len(self.skin), len(self._roles))
-        self.volume.paint(self.surface, np.where(roles, roles, self.skin.role))
+        self.skin_roles = np.where(roles, roles, self.skin.role)
+        self.volume.paint(self.surface, self.skin_roles)
         self._painter, self._layers, self._model = painter, layers, None
         return self
 

@@ -1,0 +1,26 @@
+"""How large one plant is, in design units."""
+
+import math
+
+import voxolith_genkit as gk
+
+from .params import BushParams
+
+_LEAF_COVER, _LEAST_COVER = 0.045, 0.9  # of the height, and in design units
+_UPRIGHT_SPREAD = 0.4  # of a stem's length: how far the branches of one that does not lean still reach
+
+
+def crown_radius(params: BushParams) -> float:
+    """Give how far it reaches from its middle."""
+    shape = params.shape
+    return shape.height * shape.length_ratio * (_UPRIGHT_SPREAD + gk.sin(math.radians(shape.lean_deg)))
+
+
+def leaf_cover(params: BushParams) -> float:
+    """Give how far the leaves stand out from the wood."""
+    return max(_LEAF_COVER * params.shape.height, _LEAST_COVER)
+
+
+def wood_height(params: BushParams) -> float:
+    """Give the height of the highest twig."""
+    return params.shape.height - leaf_cover(params)
