@@ -1,59 +1,87 @@
-"""Each case's speed beside the TypeScript project's, with all threads and with one."""
+"""Each case's speed beside the release's, measured in turns in one run."""
 
+import json
 import os
 import statistics
+import subprocess
+import sys
 from collections.abc import Callable, Iterator, Sequence
-from unittest.mock import patch
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
 
-import voxolith_engine as vx
-from voxolith_genkit.preview import render
+from ..members import ROOT, find_members
+from ..record.releases import RECORDS, Release
+from .cases import YARDSTICK, Case
 
-from .cases import Case
-from .timing import in_units
+_FEWEST_ROUNDS, _MOST_ROUNDS = 3, 41
+_SECONDS_FOR_ROUNDS = 0.5  # of the release's mean time: a quick case gets more rounds
+_SOURCES = ROOT / "build" / YARDSTICK  # kept between runs, with its compiled kernels
 
-SEEDS = (1, 2, 3)
+
+class _Timing(NamedTuple):
+    seconds: float
+    voxels: int
 
 
-def speed_table(cases: Sequence[Case]) -> Iterator[str]:
+_Runner = Callable[[Case, int], _Timing]
+
+
+def speed_table(cases: Sequence[Case], threads: int) -> Iterator[str]:
     """Measure the cases, and give the lines of a Markdown table."""
-    yield _row("Case", "Their units", "Our units", "Times as fast", "On one thread", "Our / their voxels", "Bricks")
+    titles = "Time over the release's", "The same, per voxel", "Times as fast as theirs"
+    yield _row("Case", *titles, "Our voxels", "The release's", "Theirs")
     yield "|---|--:|--:|--:|--:|--:|--:|"
-    ratios, ratios_alone = [], []
-    for case in cases:
-        voxels, bricks = _sizes(case)
-        work = _work(case)
-        units = in_units(work) / len(SEEDS)
-        with patch.dict(os.environ, VOXOLITH_THREADS="1"):
-            ratios_alone.append(case.units / (in_units(work) / len(SEEDS)))
-        ratios.append(case.units / units)
-        yield _row(
-            f"{case.job} {case.preset} at {case.scale}",
-            f"{case.units:g}",
-            f"{units:.3g}",
-            f"{ratios[-1]:.1f}",
-            f"{ratios_alone[-1]:.1f}",
-            f"{voxels:,} / {case.voxels:,}",
-            f"{bricks:,} / {case.bricks:,}" if case.bricks else "",
-        )
-    means = [f"**{statistics.geometric_mean(column):.1f}**" for column in (ratios, ratios_alone)]
-    yield _row("**Geometric mean**", "", "", *means, "", "")
+    ratios = []
+    with _runner([]) as today, _runner(_release_packages()) as release:
+        for case in cases:
+            ours, released = today(case, threads), release(case, threads)  # these also warm both up
+            time = _time_ratio(today, release, case, threads)
+            ratios.append((time, time * released.voxels / ours.voxels, (case.release_speed or 0) / time))
+            voxels = (f"{count:,}" for count in (ours.voxels, released.voxels, case.their_voxels))
+            yield _row(f"{case.job} {case.preset} at {case.scale}", *map(_figure, ratios[-1]), *voxels)
+    columns = ([ratio for ratio in column if ratio] for column in zip(*ratios, strict=True))
+    yield _row("**Geometric mean**", *(_figure(statistics.geometric_mean(column)) for column in columns), "", "", "")
+
+
+def _time_ratio(today: _Runner, release: _Runner, case: Case, threads: int) -> float:
+    """Give the median, over some rounds, of today's time over the release's."""
+    ratios, spent = list[float](), 0.0
+    while len(ratios) < _FEWEST_ROUNDS or (spent < _SECONDS_FOR_ROUNDS and len(ratios) < _MOST_ROUNDS):
+        ours, released = today(case, threads).seconds, release(case, threads).seconds
+        ratios.append(ours / released)
+        spent += released
+    return statistics.median(ratios)
+
+
+def _figure(ratio: float) -> str:
+    return f"{ratio:.2f}" if ratio else ""
 
 
 def _row(*cells: str) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def _model(case: Case, seed: int) -> vx.Model:
-    return vx.generate(case.preset, seed=seed, voxels_per_metre=case.scale).model
+def _release_packages() -> list[Path]:
+    """Take the release's sources from git's history, and list where its packages are."""
+    if not _SOURCES.exists():
+        Release(RECORDS / YARDSTICK).extract_sources(_SOURCES)
+    return [member.folder / "src" for member in find_members(_SOURCES)]
 
 
-def _sizes(case: Case) -> tuple[int, int]:
-    sizes = [(model.count(), len(model.to_sparse().bricks)) for model in (_model(case, seed) for seed in SEEDS)]
-    return sum(voxels for voxels, _ in sizes) // len(SEEDS), sum(bricks for _, bricks in sizes) // len(SEEDS)
+@contextmanager
+def _runner(sources: Sequence[Path]) -> Iterator[_Runner]:
+    """Start a process that times cases, and imports from `sources` before what is installed."""
+    command = sys.executable, Path(__file__).with_name("runner.py")
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sources))}
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, text=True
+    ) as process:
 
+        def run(case: Case, threads: int) -> _Timing:
+            assert process.stdin
+            assert process.stdout
+            print(json.dumps([case.job, case.preset, case.scale, threads]), file=process.stdin, flush=True)
+            return _Timing(*json.loads(process.stdout.readline()))
 
-def _work(case: Case) -> Callable[[], object]:
-    if case.job == "render":
-        models = [_model(case, seed) for seed in SEEDS]
-        return lambda: [render(model, samples=1) for model in models]
-    return lambda: [_model(case, seed).size for seed in SEEDS]
+        yield run
