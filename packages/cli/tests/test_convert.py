@@ -34,9 +34,9 @@ def test_color(run):
     [
         ("convert keep.npz", "-o"),
         ("convert gone.npz -o a.vox", "Cannot read gone.npz"),
-        ("convert keep.obj -o a.vox", "suffix must be one of"),
+        ("convert keep.fbx -o a.vox", "suffix must be one of"),
         ("convert cut.npz -o a.vox", "Cannot read cut.npz"),
-        ("convert keep.npz -o a.vox -o a.obj", "Cannot write a.obj"),
+        ("convert keep.npz -o a.vox -o a.fbx", "Cannot write a.fbx"),
         ("convert keep.npz -o a.vox --color cor=#000000", "Did you mean 'core'?"),
         ("convert keep.npz -o a.vox -o ./keep.npz", "the file being converted"),
     ],

@@ -8,6 +8,7 @@ SUMMARIES = {
     "describe": "show a generator's parameters and roles, or what a share code holds",
     "generate": "make one model, and write it to files",
     "sheet": "draw presets, seeds, values or scales side by side",
+    "sprites": "draw one model from several directions, as pixel art",
     "convert": "write a model file in another format, or as a picture",
     "bake": "make every model of a kit file, with a manifest and an overview",
     "view": "tune a model in the browser",

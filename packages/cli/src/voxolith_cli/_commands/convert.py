@@ -6,6 +6,7 @@ from pathlib import Path
 import voxolith_engine as vx
 import voxolith_formats as formats
 
+from .. import _words
 from .._console import Console
 from .._options import add_colors, add_json, add_memory_budget, add_solid
 from .._outputs import Outputs, add_output_options
@@ -15,6 +16,12 @@ from .._summary import report_entity
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the subcommand's arguments."""
     parser.add_argument("input", metavar="IN", help=f"the file to read ({', '.join(formats.READ_SUFFIXES)})")
+    parser.add_argument(
+        "--scale",
+        type=_words.number,
+        metavar="N",
+        help="say that N of the file's voxels make a metre (default: what the file records, or else 10)",
+    )
     add_colors(parser)
     add_solid(parser)
     add_memory_budget(parser)
@@ -26,9 +33,10 @@ def run(args: Namespace, console: Console) -> None:
     """Check the request as far as it can be without the file, then read and write."""
     colors, outputs = {role: vx.rgb(color) for role, color in args.colors}, Outputs(args)
     outputs.check()
-    entity = formats.load(args.input).with_colors(colors)
+    entity = formats.load(args.input, voxels_per_metre=args.scale, memory_budget=args.memory_budget)
+    entity = entity.with_colors(colors)
     for path in outputs.paths:
-        # A file can hold more than is read from it, such as hidden layers.
+        # A file can hold more than is read from it, such as the frames of an animation.
         if Path(path).exists() and Path(path).samefile(args.input):
             raise vx.VoxolithError(f"Cannot write {path}: it is the file being converted. Choose another name.")
     outputs.check(entity.model.roles)

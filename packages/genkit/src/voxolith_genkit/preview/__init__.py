@@ -1,8 +1,9 @@
-"""Pictures of models, made on the CPU: single previews, contact sheets and cut-aways."""
+"""Pictures of models, made on the CPU: single previews, contact sheets, cut-aways and sprites."""
 
 from ._cut import cut_away
 from ._frame import frame_size
 from ._render import render
 from ._sheet import contact_sheet
+from ._sprites import SpriteFrame, SpriteSheet, sprite_sheet
 
-__all__ = ["contact_sheet", "cut_away", "frame_size", "render"]
+__all__ = ["SpriteFrame", "SpriteSheet", "contact_sheet", "cut_away", "frame_size", "render", "sprite_sheet"]

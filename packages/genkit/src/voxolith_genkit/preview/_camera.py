@@ -8,13 +8,22 @@ from numpy.typing import NDArray
 
 from voxolith_engine import BRICK, SparseModel, Vec3
 
+Boxes = tuple[NDArray[np.float64], NDArray[np.float64]]
+"""Their low corners, and their high ones."""
+
 _FRAME_FILL = 0.92
 # A small model is framed by its voxels, since its bricks would leave wide margins.
 _FEW_BRICKS = 300
+_PARALLEL_DISTANCE = 2  # times the box's diagonal. It decides only where the ground fades.
+# In pixels. A ray along the border of two voxels would pick now one and now the other.
+_OFF_BORDERS = 1 / 1024
 
 
 class Camera(NamedTuple):
-    """The ray of pixel `(column, row)` leaves `eye` along `top_left + column * across + row * down`."""
+    """The ray of pixel `(column, row)` leaves `eye` along `top_left + column * across + row * down`.
+
+    In an orthographic camera the two steps move the eye, and every ray runs along `top_left`.
+    """
 
     eye: Vec3
     top_left: Vec3
@@ -22,6 +31,11 @@ class Camera(NamedTuple):
     down: Vec3
     distance: float
     """From the eye to the middle of the model."""
+    is_orthographic: bool = False
+
+    def pixel_size(self) -> float:
+        """Give the width in voxels that a pixel covers at the middle of the model."""
+        return math.hypot(*self.across) * (1 if self.is_orthographic else max(self.distance, 1e-6))
 
 
 def direction_of(yaw: float, pitch: float) -> NDArray[np.float64]:
@@ -38,11 +52,17 @@ def frame(
     zoom: float,
     aim: Vec3 | None,
 ) -> Camera:
-    """Fit the part of the model above `floor` to the picture, then zoom in on `aim`."""
+    """Fit the part of the model above `floor` to the picture, then zoom in on `aim`. A `fov` of 0 is orthographic."""
     (width, height), (yaw, pitch, fov) = pixels, angles
-    back, right, up = direction_of(yaw, pitch), direction_of(yaw + 90, 0), direction_of(yaw, pitch + 90)
+    low, high = boxes = visible_boxes(model, floor)
+    if fov == 0:
+        least, most = outline(boxes, yaw, pitch)
+        pixel = float(((most - least) / pixels).max()) / _FRAME_FILL / zoom
+        middle = (least + most) / 2 if aim is None else project(np.multiply(model.size, aim), yaw, pitch)
+        return orthographic(model, yaw, pitch, middle - np.array(pixels) * pixel / 2, pixel)
+
+    back, right, up = _axes(yaw, pitch)
     pixel = 2 * math.tan(math.radians(fov) / 2) / height
-    low, high = _boxes(model, floor)
     sideways, back_for_width = _fit(low, high, right, back, _FRAME_FILL * pixel * width / 2)
     upward, back_for_height = _fit(low, high, up, back, _FRAME_FILL * pixel * height / 2)
     eye = sideways * right + upward * up + max(back_for_width, back_for_height) * back
@@ -55,18 +75,50 @@ def frame(
     return Camera(as_vec3(eye), as_vec3(top_left), as_vec3(across), as_vec3(down), distance)
 
 
+def orthographic(model: SparseModel, yaw: float, pitch: float, corner: NDArray[np.float64], pixel: float) -> Camera:
+    """Make a camera with its top left at `corner`, as `project` measures, and with pixels of `pixel` voxels."""
+    back, right, up = _axes(yaw, pitch)
+    distance = _PARALLEL_DISTANCE * math.hypot(*model.size, 1)
+    across, down = corner + pixel * _OFF_BORDERS
+    eye = across * right - down * up + (np.array(model.size) / 2 @ back + distance) * back
+    return Camera(as_vec3(eye), as_vec3(-back), as_vec3(right * pixel), as_vec3(-up * pixel), distance, True)
+
+
+def project(point: NDArray[np.float64], yaw: float, pitch: float) -> NDArray[np.float64]:
+    """Give how far across and down an orthographic picture a point lies, in voxels."""
+    _, right, up = _axes(yaw, pitch)
+    return np.array([point @ right, -point @ up])
+
+
+def outline(boxes: Boxes, yaw: float, pitch: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Give the top left and the bottom right of some boxes, as `project` measures."""
+    _, right, up = _axes(yaw, pitch)
+    return -np.array([_reach(*boxes, -right), _reach(*boxes, up)]), np.array(
+        [_reach(*boxes, right), _reach(*boxes, -up)]
+    )
+
+
 def as_vec3(vector: NDArray[np.float64]) -> Vec3:
     """Turn an array into the tuple that kernels take."""
     return float(vector[0]), float(vector[1]), float(vector[2])
 
 
-def _boxes(model: SparseModel, floor: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Cover what can be seen with boxes, given by their low and high corners."""
+def visible_boxes(model: SparseModel, floor: float) -> Boxes:
+    """Cover what can be seen above `floor` with boxes."""
     corners, side = (model.voxels()[0], 1) if len(model.bricks) < _FEW_BRICKS else (model.coords * BRICK, BRICK)
     corners = corners[corners[:, 1] + side > floor]
     if not len(corners):
         return np.zeros((1, 3)), np.array([model.size], float) + 1
     return np.maximum(corners, (0.0, floor, 0.0)), np.minimum(corners + side, np.array(model.size, float))
+
+
+def _axes(yaw: float, pitch: float) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]:
+    """Give the directions toward the camera, to its right, and up in its picture."""
+    return direction_of(yaw, pitch), direction_of(yaw + 90, 0), direction_of(yaw, pitch + 90)
+
+
+def _reach(low: NDArray[np.float64], high: NDArray[np.float64], direction: NDArray[np.float64]) -> float:
+    return float((low @ np.minimum(direction, 0) + high @ np.maximum(direction, 0)).max())
 
 
 def _fit(
@@ -77,6 +129,5 @@ def _fit(
     slope: float,
 ) -> tuple[float, float]:
     """Close two opposite walls of the view on the boxes. Give where they meet, along `side` and along `back`."""
-    normals = (back * slope + side, back * slope - side)
-    first, second = (float((low @ np.minimum(n, 0) + high @ np.maximum(n, 0)).max()) for n in normals)
+    first, second = _reach(low, high, back * slope + side), _reach(low, high, back * slope - side)
     return (first - second) / 2, (first + second) / (2 * slope)

@@ -4,18 +4,23 @@ from typing import Literal
 
 import numpy as np
 
-from voxolith_engine import BRICK, DenseModel, Model, SparseModel, unknown_name
+from voxolith_engine import BRICK, DenseModel, Entity, Model, SparseModel, unknown_name
 
 from .._checks import check_number
+from ._subject import model_of
 
 _AXES = ("x", "y", "z")
 _SIDES = ("low", "high")
 
 
 def cut_away(
-    model: Model, axis: Literal["x", "y", "z"] = "z", at: float = 0.5, keep: Literal["low", "high"] = "low"
+    model: Model | Entity, axis: Literal["x", "y", "z"] = "z", at: float = 0.5, keep: Literal["low", "high"] = "low"
 ) -> Model:
-    """Copy a model without one side of a plane, which crosses `axis` at the fraction `at` of the box."""
+    """Copy a model without one side of a plane, which crosses `axis` at the fraction `at` of the box.
+
+    `keep` is the side that stays. For an entity, too, the result is a model.
+    """
+    model = model_of(model)
     if axis not in _AXES:
         raise unknown_name("axis", axis, _AXES)
     if keep not in _SIDES:

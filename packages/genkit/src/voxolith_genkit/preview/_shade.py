@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from voxolith_engine import Vec3
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from .._vec3 import add_scaled, dot, lerp, unit
+from .._vec3 import add_scaled, dot, lerp, row, unit
 from ._camera import Camera
-from ._trace import Cell, Scene, neighbourhood, trace
+from ._trace import ALL_GLASS, NO_GLASS, Cell, Scene, neighbourhood, trace
 
 _SUN = (1.02, 0.96, 0.84)
 _SKY_LIGHT = (0.37, 0.42, 0.51)
@@ -21,8 +21,14 @@ _HORIZON = (0.74, 0.81, 0.88)
 _GROUND = (0.25, 0.245, 0.19)
 _CHECKER_CONTRAST = 0.07
 _OCCLUSION = 0.2  # the light that each of a corner's three neighbours takes
+_GLOW_GAIN = 0.4  # how far what glows outshines its own colour
+_MOST_PANES = 4
+_INTO_GLASS = 1e-4  # voxels
+_CRISP_COVER = 0.4  # of a pixel. At a half, a stem between two pixels would be in neither.
 
 SRGB_STEPS = 4096
+OPACITY, GLOW, MIRROR = 3, 4, 5
+"""The columns of a palette after its red, green and blue."""
 
 
 class Lighting(NamedTuple):
@@ -39,6 +45,8 @@ class Lighting(NamedTuple):
     occlusion: bool
     ground: bool
     transparent: bool
+    crisp: bool
+    """Whether each pixel is either wholly clear or wholly opaque."""
 
 
 @inline_kernel
@@ -92,7 +100,7 @@ def _ground_color(light: Lighting, point: Vec3) -> Vec3:
 @inline_kernel
 def _lit(scene: Scene, light: Lighting, color: Vec3, ray: Vec3, normal: Vec3, point: Vec3, openness: float) -> Vec3:
     sunlight = max(dot(normal, light.sun), 0.0)
-    if sunlight > 0 and light.shadows and trace(scene, point, light.sun, math.inf)[0]:
+    if sunlight > 0 and light.shadows and trace(scene, point, light.sun, math.inf, ALL_GLASS)[0]:
         sunlight = 0.0
     # Shade is not flat: the sky is brighter round the sun, and a little light comes from the viewer.
     fill = 0.16 * dot(normal, light.sun) - 0.2 * dot(normal, ray)
@@ -101,20 +109,58 @@ def _lit(scene: Scene, light: Lighting, color: Vec3, ray: Vec3, normal: Vec3, po
 
 
 @inline_kernel
-def _look(scene: Scene, camera: Camera, light: Lighting, ray: Vec3) -> tuple[Vec3, bool]:
-    """Give the colour along a ray, and whether there is anything to show."""
-    to_ground = (light.anchor[1] - camera.eye[1]) / ray[1] if light.ground and ray[1] < 0 else math.inf
-    value, t, cell, axis = trace(scene, camera.eye, ray, to_ground)
+def _sky(ray: Vec3) -> Vec3:
+    return lerp(_HORIZON, _ZENITH, min(max(ray[1] * 5, 0.0), 1.0))
+
+
+@inline_kernel
+def _finished(light: Lighting, value: int, color: Vec3, lit: Vec3, ray: Vec3, normal: Vec3) -> Vec3:
+    """Let a polished metal mirror the sky or the ground, and let what glows ignore the shade."""
+    mirrored = add_scaled(ray, normal, -2 * dot(ray, normal))
+    around = _sky(mirrored) if mirrored[1] > 0 else _GROUND
+    metal = lerp(lit, (color[0] * around[0], color[1] * around[1], color[2] * around[2]), light.palette[value, MIRROR])
+    return lerp(metal, add_scaled(color, color, _GLOW_GAIN), light.palette[value, GLOW])
+
+
+@inline_kernel
+def _first_surface(
+    scene: Scene, camera: Camera, light: Lighting, start: Vec3, ray: Vec3, passing: int
+) -> tuple[Vec3, float, int, float]:
+    """Give the colour, opacity, voxel value and distance of the first thing on a ray, which may be the sky."""
+    to_ground = (light.anchor[1] - start[1]) / ray[1] if light.ground and ray[1] < 0 else math.inf
+    value, t, cell, axis = trace(scene, start, ray, to_ground, passing)
     if value:
-        color, haze = (light.palette[value, 0], light.palette[value, 1], light.palette[value, 2]), 0.0
-        normal, point, openness = _voxel_surface(scene, light, add_scaled(camera.eye, ray, t), ray, cell, axis)
+        color, haze = row(light.palette, value), 0.0
+        normal, point, openness = _voxel_surface(scene, light, add_scaled(start, ray, t), ray, cell, axis)
     elif to_ground < math.inf:
-        normal, point, openness = (0.0, 1.0, 0.0), add_scaled(camera.eye, ray, to_ground * 0.99999), 1.0
+        normal, point, openness = (0.0, 1.0, 0.0), add_scaled(start, ray, to_ground * 0.99999), 1.0
         color, beyond = _ground_color(light, point), max(to_ground / camera.distance - 1.1, 0.0)
         haze = beyond * beyond / (1.5 + beyond * beyond)
     else:
-        return lerp(_HORIZON, _ZENITH, min(max(ray[1] * 5, 0.0), 1.0)), not light.transparent
-    return lerp(_lit(scene, light, color, ray, normal, point, openness), _HORIZON, haze), True
+        return _sky(ray), 0.0 if light.transparent else 1.0, 0, t
+    lit = _finished(light, value, color, _lit(scene, light, color, ray, normal, point, openness), ray, normal)
+    return lerp(lit, _HORIZON, haze), light.palette[value, OPACITY], value, t
+
+
+@inline_kernel
+def _look(scene: Scene, camera: Camera, light: Lighting, start: Vec3, ray: Vec3) -> tuple[Vec3, float]:
+    """Give the colour along a ray, multiplied by its opacity, and that opacity. Glass tints once for each kind."""
+    total, clear, passing = (0.0, 0.0, 0.0), 1.0, NO_GLASS
+    for pane in range(_MOST_PANES + 1):
+        color, opacity, value, t = _first_surface(scene, camera, light, start, ray, passing)
+        total, clear = add_scaled(total, color, clear * opacity), clear * (1 - opacity)
+        if value == 0 or clear == 0:
+            break
+        start, passing = add_scaled(start, ray, t + _INTO_GLASS), value if pane + 1 < _MOST_PANES else ALL_GLASS
+    return total, 1 - clear
+
+
+@inline_kernel
+def _ray(camera: Camera, across: float, down: float) -> tuple[Vec3, Vec3]:
+    """Give the start and the direction of the ray through a place in the picture."""
+    moved = add_scaled(camera.eye if camera.is_orthographic else camera.top_left, camera.across, across)
+    moved = add_scaled(moved, camera.down, down)
+    return (moved, camera.top_left) if camera.is_orthographic else (camera.eye, unit(moved))
 
 
 @kernel
@@ -128,15 +174,16 @@ def shade_rows(
     srgb: NDArray[np.uint8],
 ) -> None:
     """Fill some rows of an RGBA picture with `samples` by `samples` rays a pixel."""
-    for row in range(pixels.shape[0]):
-        for column in range(pixels.shape[1]):
-            total, seen = (0.0, 0.0, 0.0), 0
-            for sample in range(samples * samples):
-                ray = add_scaled(camera.top_left, camera.across, column + (sample % samples + 0.5) / samples)
-                ray = add_scaled(ray, camera.down, first_row + row + (sample // samples + 0.5) / samples)
-                color, shows = _look(scene, camera, light, unit(ray))
-                total, seen = add_scaled(total, color, 1.0 * shows), seen + shows
+    rays = samples * samples
+    for y in range(pixels.shape[0]):
+        for x in range(pixels.shape[1]):
+            total, covered, hits = (0.0, 0.0, 0.0), 0.0, 0
+            for sample in range(rays):
+                across, down = (sample % samples + 0.5) / samples, (sample // samples + 0.5) / samples
+                start, ray = _ray(camera, x + across, first_row + y + down)
+                color, opacity = _look(scene, camera, light, start, ray)
+                total, covered, hits = add_scaled(total, color, 1.0), covered + opacity, hits + (opacity > 0)
             for channel in range(3):
-                level = int(total[channel] / max(seen, 1) * (SRGB_STEPS - 1))
-                pixels[row, column, channel] = srgb[min(max(level, 0), SRGB_STEPS - 1)]
-            pixels[row, column, 3] = 255 * seen // (samples * samples)
+                level = int(total[channel] / max(covered, 1e-9) * (SRGB_STEPS - 1))
+                pixels[y, x, channel] = srgb[min(max(level, 0), SRGB_STEPS - 1)]
+            pixels[y, x, 3] = 255 * (hits >= _CRISP_COVER * rays) if light.crisp else int(255 * covered / rays)

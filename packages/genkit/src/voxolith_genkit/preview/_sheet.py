@@ -1,18 +1,28 @@
 """Contact sheets: labelled pictures in a grid."""
 
 import math
+import reprlib
+import unicodedata
 from collections.abc import Iterable
+from functools import cache
 
+import fontpkg  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
-from voxolith_engine import VoxolithError
+from voxolith_engine import Entity, Model, VoxolithError
 
 from .._checks import check_count, check_whole
+from ._render import render
+from ._subject import listed
+
+Subject = Image.Image | Model | Entity
 
 _MOST_PIXELS = 1 << 28
+_FONT = "Roboto"  # Pillow's own has hardly more than ASCII, and this has Latin, Greek and Cyrillic
 _PAPER = (24, 27, 33)
 _INK = (226, 230, 236)
 # In pixels.
+_CELL_SIDE = 360
 _GAP = 4
 _LABEL_HEIGHT = 22
 _TITLE_HEIGHT = 34
@@ -20,22 +30,26 @@ _SMALLEST_TEXT = 8
 
 
 def contact_sheet(
-    cells: Iterable[tuple[Image.Image, str]], *, columns: int | None = None, title: str = ""
+    cells: Iterable[Subject | tuple[Subject, str]], *, columns: int | None = None, title: str = ""
 ) -> Image.Image:
-    """Lay `(picture, label)` pairs out in rows, by default about as many as there are columns."""
-    cells = list(cells)
-    if not cells:
+    """Lay pictures out in rows under a `title`, by default in about as many `columns` as rows.
+
+    Each of `cells` is a picture, a model or an entity, or a pair of one and its label. Models are drawn as
+    `render` does, and an entity's own label is its id.
+    """
+    columns = None if columns is None else check_whole("columns", columns, 1)
+    pictures = [_labelled_picture(cell) for cell in listed(cells, "pictures, models or entities")]
+    if not pictures:
         raise VoxolithError("A contact sheet needs at least one picture.")
-    columns = math.ceil(math.sqrt(len(cells))) if columns is None else check_whole("columns", columns, 1)
-    columns = min(columns, len(cells))
-    width, height = (max(picture.size[axis] for picture, _ in cells) for axis in (0, 1))
+    columns = min(columns or math.ceil(math.sqrt(len(pictures))), len(pictures))
+    width, height = (max(picture.size[axis] for picture, _ in pictures) for axis in (0, 1))
     top = _TITLE_HEIGHT if title else _GAP
-    rows = math.ceil(len(cells) / columns)
+    rows = math.ceil(len(pictures) / columns)
     size = columns * (width + _GAP) + _GAP, top + rows * (height + _LABEL_HEIGHT)
     check_count("pixels", size[0] * size[1], _MOST_PIXELS)
     sheet = Image.new("RGB", size, _PAPER)
-    _write(sheet, title, (0, 0, sheet.width, top))
-    for place, (picture, label) in enumerate(cells):
+    _write(sheet, title or "", (0, 0, sheet.width, top))
+    for place, (picture, label) in enumerate(pictures):
         x, y = _GAP + place % columns * (width + _GAP), top + place // columns * (height + _LABEL_HEIGHT)
         corner = x + (width - picture.width) // 2, y + height - picture.height
         sheet.paste(picture, corner, picture if picture.mode == "RGBA" else None)
@@ -43,15 +57,33 @@ def contact_sheet(
     return sheet
 
 
-def _write(sheet: Image.Image, text: str, box: tuple[int, int, int, int]) -> None:
+def _labelled_picture(cell: object) -> tuple[Image.Image, object]:
+    subject, label = cell if isinstance(cell, (tuple, list)) and len(cell) == 2 else (cell, None)
+    if not isinstance(subject, Subject) or isinstance(label, Subject):
+        raise VoxolithError(
+            "Each cell of a sheet is a picture, a model or an entity, or a pair of one and its label, "
+            f"not {reprlib.repr(cell)}."
+        )
+    if label is None:
+        label = subject.id if isinstance(subject, Entity) else ""
+    return subject if isinstance(subject, Image.Image) else render(subject, width=_CELL_SIDE, height=_CELL_SIDE), label
+
+
+def _write(sheet: Image.Image, label: object, box: tuple[int, int, int, int]) -> None:
     """Centre a line of text in a box: smaller if it is long, and cut short if it is still too long."""
     x, y, width, height = box
-    text = " ".join(text.split())[:width]
+    # Composed, since macOS gives file names with their accents apart, and Pillow alone would misplace those.
+    text = unicodedata.normalize("NFC", " ".join(str(label).split()))[:width]
     if not text:
         return
     size = height * 3 // 5
-    while (font := ImageFont.load_default(size)).getlength(text) > width and size > _SMALLEST_TEXT:
+    while (font := _font(size)).getlength(text) > width and size > _SMALLEST_TEXT:
         size -= 1
     while font.getlength(text) > width and len(text) > 4:
         text = f"{text[:-4]}..."
     ImageDraw.Draw(sheet).text((x + width / 2, y + height / 2), text, _INK, font, anchor="mm")
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(str(fontpkg.path(_FONT)), size)

@@ -11,6 +11,9 @@ from voxolith_engine.kernels import inline_kernel
 
 Cell = tuple[int, int, int]
 
+NO_GLASS, ALL_GLASS = 0, -1
+"""What a ray may pass through, if not the glass of one role."""
+
 _MOST_REGIONS = 1 << 27
 
 
@@ -23,6 +26,8 @@ class Scene(NamedTuple):
     """For each of a region's 512 places, one more than its row in `bricks`."""
     bricks: NDArray[np.uint8]
     size: Cell
+    is_opaque: NDArray[np.bool_]
+    """For each voxel value."""
 
 
 def index_scene(model: SparseModel) -> Scene:
@@ -38,7 +43,9 @@ def index_scene(model: SparseModel) -> Scene:
     tables = np.zeros((len(used) + 1, 512), np.int32)
     x, y, z = (model.coords & 7).T
     tables[regions[places], x << 6 | y << 3 | z] = np.arange(1, len(model.bricks) + 1)
-    return Scene(regions, tables, np.require(model.bricks, requirements="W").reshape(-1, 512), model.size)
+    is_opaque = np.arange(256) > 0
+    is_opaque[1 : len(model.roles) + 1] = [not role.material or role.material.opacity == 1 for role in model.roles]
+    return Scene(regions, tables, np.require(model.bricks, requirements="W").reshape(-1, 512), model.size, is_opaque)
 
 
 @inline_kernel
@@ -61,7 +68,7 @@ def _is_inside(size: Cell, x: int, y: int, z: int) -> bool:
 
 @inline_kernel
 def neighbourhood(scene: Scene, cell: Cell) -> int:
-    """Give the 27 voxels around a cell as bits: bit `9 * dx + 3 * dy + dz + 13` is set where there is one."""
+    """Give the 27 voxels around a cell as bits: bit `9 * dx + 3 * dy + dz + 13` is set for an opaque one."""
     bits = 0
     for row in range(9):
         x, y, brick = cell[0] + row // 3 - 1, cell[1] + row % 3 - 1, -1
@@ -70,7 +77,7 @@ def neighbourhood(scene: Scene, cell: Cell) -> int:
             if step == 0 or z & 7 == 0:
                 brick = _brick_at(scene, x, y, z)[0] if _is_inside(scene.size, x, y, z) else -1
             if brick >= 0:
-                bits |= (_voxel(scene, brick, x, y, z) != 0) << 3 * row + step
+                bits |= scene.is_opaque[_voxel(scene, brick, x, y, z)] << 3 * row + step
     return bits
 
 
@@ -91,7 +98,7 @@ def _within(position: float, low: int, side: int) -> int:
 
 
 @inline_kernel
-def trace(scene: Scene, start: Vec3, direction: Vec3, limit: float) -> tuple[int, float, Cell, int]:
+def trace(scene: Scene, start: Vec3, direction: Vec3, limit: float, passing: int) -> tuple[int, float, Cell, int]:
     """Find the first voxel within `limit` on a ray: its value (0 for none), distance, cell and the face's axis."""
     (ox, oy, oz), (dx, dy, dz) = start, direction
     ix, iy, iz = _inverse(dx), _inverse(dy), _inverse(dz)
@@ -116,7 +123,7 @@ def trace(scene: Scene, start: Vec3, direction: Vec3, limit: float) -> tuple[int
         exit_x, exit_y, exit_z = (x + (ix > 0) - ox) * ix, (y + (iy > 0) - oy) * iy, (z + (iz > 0) - oz) * iz
         while ((x ^ low_x) | (y ^ low_y) | (z ^ low_z)) >> 3 == 0:
             value = _voxel(scene, brick, x, y, z)
-            if value:
+            if value and (scene.is_opaque[value] or (passing != value and passing != ALL_GLASS)):
                 return value * (t < limit), t, (x, y, z), axis
             t = min(exit_x, min(exit_y, exit_z))
             by_x, by_y = 1 * (t == exit_x), (t == exit_y) * (t != exit_x)
