@@ -16,21 +16,22 @@ PRESETS = sorted({name for generator in vx.generators().values() for name in gen
 
 
 @pytest.mark.parametrize("package", TYPESCRIPT)
-def test_the_tables_are_those_of_the_typescript_project(package):
+def test_the_tables_start_with_those_of_the_typescript_project(package):
     listed = TYPESCRIPT[package]
-    assert version(f"voxolith-gen-{package}") == listed["version"]
     for generator_id, default_preset in listed["generators"].items():
         generator = vx.generators()[generator_id]
-        assert (generator.version, generator.default_preset) == (listed["version"], default_preset)
+        assert (generator.version, generator.default_preset) == (version(f"voxolith-gen-{package}"), default_preset)
         assert generator.scales == (10, 20, 50, 100)
-        for spec, theirs in zip(generator.params, listed["params"], strict=True):
+        for spec, theirs in zip(generator.params[: len(listed["params"])], listed["params"], strict=True):
             assert theirs.items() <= (vars(spec) | {"options": list(spec.options)}).items()
-        assert [(role.id, role.name, role.color, role.loose) for role in generator.roles] == [
+        first_roles = generator.roles[: len(listed["roles"])]
+        assert [(role.id, role.name, role.color, role.loose) for role in first_roles] == [
             (role["id"], role["name"], vx.rgb(role["color"]), role["loose"]) for role in listed["roles"]
         ]
     for name, preset in listed["presets"].items():
         state = vx.resolve(name)
-        assert (state.generator, state.values) == (preset["generator"], preset["values"])
+        assert state.generator == preset["generator"]
+        assert preset["values"].items() <= state.values.items()
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -90,3 +90,15 @@ def test_a_wrong_value_is_refused_with_its_range(path, given, complaint):
 def test_a_declaration_that_cannot_work_is_refused(tower, changes, complaint):
     with pytest.raises(vx.VoxolithError, match=complaint):
         replace(tower, **changes)
+
+
+def test_a_parameter_that_was_added_later_comes_last():
+    @dataclass(frozen=True)
+    class Params:
+        newest: bool = vx.toggle(False, label="Newest", added=2)
+        newer: int = vx.integer(1, 0, 2, label="Newer", added=1)
+        old: float = vx.number(1, 0, 2, label="Old")
+
+    names = dict.fromkeys(("id", "name", "version", "description", "kind", "build"), "")
+    generator = vx.Generator(**names, roles=(), presets={"one": Params()})
+    assert [spec.path for spec in generator.params] == ["old", "newer", "newest"]

@@ -1,4 +1,8 @@
-"""Parameters declared once, on the fields of frozen dataclasses, and addressed by path."""
+"""Parameters declared once, on the fields of frozen dataclasses, and addressed by path.
+
+They are listed, and lie in a share code, in the order of their fields. One that a later version adds in the
+middle is declared with `added=1` (then 2, and so on), which puts it after all the earlier ones.
+"""
 
 import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,7 +13,7 @@ from ._errors import VoxolithError, brief, unknown_name
 from ._spec import ParamSpec, Value
 
 P = TypeVar("P")
-_SPEC = "voxolith"
+_SPEC, _ADDED = "voxolith", "voxolith.added"
 
 
 def number(
@@ -21,43 +25,45 @@ def number(
     label: str,
     help: str = "",
     group: str = "",
+    added: int = 0,
 ) -> float:
     """Declare a field as a parameter that takes any number from `low` to `high`."""
-    return cast(float, _field(float(default), ParamSpec("", "number", label, help, group, low, high, step)))
+    return cast(float, _field(float(default), ParamSpec("", "number", label, help, group, low, high, step), added))
 
 
-def integer(default: int, low: int, high: int, *, label: str, help: str = "", group: str = "") -> int:
+def integer(default: int, low: int, high: int, *, label: str, help: str = "", group: str = "", added: int = 0) -> int:
     """Declare a field as a parameter that takes a whole number from `low` to `high`."""
-    return cast(int, _field(default, ParamSpec("", "int", label, help, group, low, high)))
+    return cast(int, _field(default, ParamSpec("", "int", label, help, group, low, high), added))
 
 
-def choice(default: str, options: Sequence[str], *, label: str, help: str = "", group: str = "") -> str:
+def choice(default: str, options: Sequence[str], *, label: str, help: str = "", group: str = "", added: int = 0) -> str:
     """Declare a field as a parameter that takes one of `options`."""
-    return cast(str, _field(default, ParamSpec("", "enum", label, help, group, options=tuple(options))))
+    return cast(str, _field(default, ParamSpec("", "enum", label, help, group, options=tuple(options)), added))
 
 
-def toggle(default: bool, *, label: str, help: str = "", group: str = "") -> bool:
+def toggle(default: bool, *, label: str, help: str = "", group: str = "", added: int = 0) -> bool:
     """Declare a field as a parameter that is on or off."""
-    return cast(bool, _field(default, ParamSpec("", "bool", label, help, group)))
+    return cast(bool, _field(default, ParamSpec("", "bool", label, help, group), added))
 
 
-def _field(default: Value, spec: ParamSpec) -> Any:
-    return dataclasses.field(default=default, metadata={_SPEC: spec})
+def _field(default: Value, spec: ParamSpec, added: int) -> Any:
+    return dataclasses.field(default=default, metadata={_SPEC: spec, _ADDED: added})
 
 
 class _Binding(NamedTuple):
     spec: ParamSpec
     attributes: tuple[str, ...]
+    added: int
 
 
 class Schema:
-    """The parameters of one dataclass and of those nested in it, in the order of their fields."""
+    """The parameters of one dataclass and of those nested in it."""
 
     def __init__(self, example: Any) -> None:
         if not dataclasses.is_dataclass(example) or isinstance(example, type):
             raise VoxolithError(f"A preset must be an instance of a dataclass, not {brief(example)}.")
         self.type: type = type(example)
-        self._bindings = tuple(_bind(example, ()))
+        self._bindings = tuple(sorted(_bind(example, ()), key=lambda binding: binding.added))
         self._by_path = {_fold_path(binding.spec.path): binding for binding in self._bindings}
         self.specs = tuple(binding.spec for binding in self._bindings)
 
@@ -69,7 +75,7 @@ class Schema:
         """Give every parameter's value as it stands, by wire path."""
         try:
             if isinstance(params, self.type):
-                return {spec.path: reduce(getattr, attributes, params) for spec, attributes in self._bindings}
+                return {spec.path: reduce(getattr, attributes, params) for spec, attributes, _ in self._bindings}
         except AttributeError as error:
             raise VoxolithError(f"A part of these {self.type.__name__} has the wrong type: {error}.") from None
         raise VoxolithError(f"Expected {self.type.__name__}, not {brief(params)}.")
@@ -79,7 +85,7 @@ class Schema:
         if not isinstance(values, Mapping):
             raise VoxolithError(f"Values must map parameter paths to values, not be {brief(values)}.")
         for path, value in values.items():
-            spec, attributes = self._binding(path)
+            spec, attributes, _ = self._binding(path)
             params = _replace(params, attributes, spec.parse(value))
         return params
 
@@ -96,7 +102,7 @@ def _bind(group: Any, above: tuple[str, ...]) -> Iterator[_Binding]:
         if spec := field.metadata.get(_SPEC):
             heading = spec.group or (above[0].replace("_", " ").capitalize() if above else "General")
             path = ".".join(map(_camel_case, attributes))
-            yield _Binding(dataclasses.replace(spec, path=path, group=heading), attributes)
+            yield _Binding(dataclasses.replace(spec, path=path, group=heading), attributes, field.metadata[_ADDED])
         elif dataclasses.is_dataclass(value):
             yield from _bind(value, attributes)
 
