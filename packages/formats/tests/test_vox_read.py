@@ -1,8 +1,8 @@
 """Reading .vox files: real ones, and ones put together here a chunk at a time."""
 
 import json
-import struct
 import tracemalloc
+import zlib
 from itertools import permutations, product
 from pathlib import Path
 
@@ -10,47 +10,10 @@ import numpy as np
 import pytest
 
 import voxolith_engine as vx
+from packages.formats.tests.vox_bytes import DOT, REDS, chunk, group, ints, model, pairs, shape, transform, vox
 from voxolith_formats import load, save
 
 REAL_FILES = Path(__file__).parents[3].parent / "shared" / "vox"
-
-
-def ints(*numbers):
-    return struct.pack(f"<{len(numbers)}i", *numbers)
-
-
-def chunk(name, *parts):
-    return name + ints(len(b"".join(parts)), 0) + b"".join(parts)
-
-
-def pairs(**items):
-    texts = [str(text).encode() for item in items.items() for text in item]
-    return ints(len(items)) + b"".join(ints(len(text)) + text for text in texts)
-
-
-def model(size, *voxels):
-    return chunk(b"SIZE", ints(*size)) + chunk(b"XYZI", ints(len(voxels)), *map(bytes, voxels))
-
-
-def transform(node, child, *later_frames, layer=-1, hidden=0, **frame):
-    head = ints(child, -1, layer, 1 + len(later_frames))
-    return chunk(b"nTRN", ints(node), pairs(_hidden=hidden), head, pairs(**frame), *later_frames)
-
-
-def group(node, *children):
-    return chunk(b"nGRP", ints(node), pairs(), ints(len(children), *children))
-
-
-def shape(node, *models):
-    return chunk(b"nSHP", ints(node), pairs(), ints(len(models)), *(ints(each) + pairs() for each in models))
-
-
-def vox(*chunks, version=150):
-    return b"VOX " + ints(version) + b"MAIN" + ints(0, len(b"".join(chunks))) + b"".join(chunks)
-
-
-REDS = chunk(b"RGBA", *(bytes([index % 256, 0, 0, 255]) for index in range(1, 257)))
-DOT = model((1, 1, 1), (0, 0, 0, 1))
 
 
 @pytest.fixture
@@ -192,6 +155,35 @@ def test_exporters_habits_are_accepted(read, data):
     assert in_their_axes(read(data)) == {(0, 0, 0): (1, 0, 0)}
 
 
+def test_a_voxel_outside_its_box_is_kept_with_a_warning(read, tmp_path):
+    with pytest.warns(vx.VoxolithWarning, match="1 voxel outside the size"):
+        entity = read(vox(model((2, 1, 1), (0, 0, 0, 1), (1, 0, 0, 2), (2, 3, 0, 3)), REDS))
+    assert reds(entity) == {(0, 0, 0): 1, (1, 0, 0): 2, (2, 3, 0): 3}
+    save(entity, tmp_path / "mended.vox")
+    assert reds(load(tmp_path / "mended.vox")) == reds(entity)
+
+
+def packed(size, cells, ending=zlib.Z_SYNC_FLUSH):
+    deflater = zlib.compressobj()
+    return chunk(b"SIZE", ints(*size)) + chunk(b"TDCZ", ints(*size), deflater.compress(cells), deflater.flush(ending))
+
+
+@pytest.mark.parametrize("ending", [zlib.Z_SYNC_FLUSH, zlib.Z_FINISH])
+def test_teardowns_compressed_models_have_x_fastest(read, ending):
+    entity = read(vox(packed((2, 3, 4), bytes(range(24)), ending), REDS))
+    assert reds(entity) == {(x, y, z): x + 2 * y + 6 * z for x, y, z in list(np.ndindex(2, 3, 4))[1:]}
+
+
+def test_a_compressed_model_is_held_to_the_budget_before_it_is_kept(tmp_path):
+    (tmp_path / "solid.vox").write_bytes(vox(packed((400, 400, 400), b"\1" * 400**3)))
+    tracemalloc.start()
+    with pytest.raises(vx.OverBudgetError, match=r"at least 488\.3 MB"):
+        load(tmp_path / "solid.vox", memory_budget=50 << 20)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 8 << 20
+
+
 def doubling(levels, content=DOT):
     return vox(content, *(group(node, node + 1, node + 1) for node in range(levels)), shape(levels, 0))
 
@@ -208,6 +200,10 @@ FAULTS = {
     "nGRP chunk is damaged": vox(DOT, chunk(b"nGRP", ints(0, 2**31 - 1))),
     "chunk at byte 20 is damaged": vox(b"SIZE" + ints(-12, 0)),
     "model of 2147483647x1x1": vox(model((2**31 - 1, 1, 1))),
+    "model of 5000x1x1 is over the limit": vox(packed((5000, 1, 1), b"")),
+    "68,719,476,736 cells, over the limit": vox(packed((4096,) * 3, b"")),
+    "TDCZ chunk is damaged: it holds less": vox(packed((1000,) * 3, b"\1\2")),
+    "cannot be inflated": vox(chunk(b"TDCZ", ints(1, 1, 1), b"no stream")),
     "cycle: node 0 contains itself": vox(DOT, transform(0, 1), group(1, 0)),
     "needs node 7": vox(DOT, transform(0, 7)),
     "needs model 3": vox(DOT, transform(0, 1), shape(1, 3)),
@@ -261,3 +257,18 @@ def test_a_file_of_ours_that_was_edited_loses_its_code(arms, read, tmp_path):
     with pytest.warns(vx.VoxolithWarning, match="edited or damaged"):
         loaded = read(edited)
     assert (loaded.code, loaded.model.role_counts()["color.800000"]) == (None, 3)
+
+
+def test_a_flipped_bit_anywhere_in_the_record_is_refused(arms, read, tmp_path):
+    save(arms, tmp_path / "arms.vox")
+    data = (tmp_path / "arms.vox").read_bytes()
+    for place in range(data.index(b"VXLT"), len(data)):
+        with pytest.raises(vx.VoxolithError, match="damaged"):
+            read(data[:place] + bytes([data[place] ^ 1 << place % 8]) + data[place + 1 :])
+
+
+def test_an_editor_that_keeps_only_main_leaves_a_plain_file(arms, read, tmp_path):
+    save(arms, tmp_path / "arms.vox")
+    data = (tmp_path / "arms.vox").read_bytes()
+    loaded = read(data[: data.index(b"VXLT")])
+    assert (loaded.code, in_their_axes(loaded)) == (None, in_their_axes(arms))

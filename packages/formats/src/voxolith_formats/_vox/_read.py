@@ -37,6 +37,7 @@ def _read_whole(file: BinaryIO) -> bytes:
     start = file.tell()
     if (length := file.seek(0, os.SEEK_END) - start) > _MAX_FILE_BYTES:
         raise BadFileError(f"it has {length:,} bytes, over the limit of {_MAX_FILE_BYTES >> 30} GB")
+    check_budget(length)
     file.seek(start)
     return file.read()
 
@@ -46,8 +47,12 @@ def _own_record(vox: VoxFile, name: str) -> tuple[Record, NDArray[np.uint8]] | N
     if vox.record is None and vox.seal is None:
         return None
     record = vox.record or b""
-    is_sealed = vox.seal == zlib.crc32(record).to_bytes(4, "little") or (vox.seal is None and not vox.needs_seal)
-    if is_sealed and len(record) >= RECORD_HEADER.size:
+    if (vox.needs_seal or vox.seal is not None) and vox.seal != zlib.crc32(record).to_bytes(4, "little"):
+        raise BadFileError(
+            "its record of roles, scale and share code is damaged. To keep just the voxels, save the file again "
+            "in a voxel editor"
+        )
+    if len(record) >= RECORD_HEADER.size:
         checksum, values = RECORD_HEADER.unpack_from(record)
         if checksum == vox.checksum:
             return read_record(record[RECORD_HEADER.size :]), np.frombuffer(values, np.uint8)
