@@ -4,6 +4,7 @@ Every block here exists in 1.20 and stays put in mid-air: none falls, needs soil
 """
 
 from collections.abc import Mapping, Sequence
+from statistics import median
 
 import voxolith_engine as vx
 
@@ -127,11 +128,10 @@ _PART_OF_TREE = {"wood": "wood", "leaf": "leaves"}
 
 def choose_block(role: vx.Role, entity: vx.Entity, tables: Sequence[Mapping[str, str]]) -> str:
     """Give the block for one of an entity's roles: from the first of `tables` that has one, or else by its colour."""
-    red, green, _ = role.color
     for block in (block for table in tables for block in entries_for(role, table)):
         if block != AUTUMN:
             return block
-        if red > green:
+        if _has_turned(role, entity.model.roles):
             return nearest_block(role.color, _AUTUMN)
     species = entity.meta.get("species")
     if isinstance(species, str) and species in _WOOD_OF_SPECIES and role.substance in _PART_OF_TREE:
@@ -142,6 +142,12 @@ def choose_block(role: vx.Role, entity: vx.Entity, tables: Sequence[Mapping[str,
         return nearest_block(role.color, _LIGHTS)
     is_blossom = role.substance == "flower" and any(other.substance == "leaf" for other in entity.model.roles)
     return nearest_block(role.color, _BLOSSOM if is_blossom else _BY_SUBSTANCE.get(role.substance, _ANY))
+
+
+def _has_turned(role: vx.Role, roles: Sequence[vx.Role]) -> bool:
+    """Tell autumn's leaves from the few dead ones of a green crown, which would be stray blocks of wool."""
+    rednesses = [other.color[0] - other.color[1] for other in roles if other.substance == role.substance]
+    return role.color[0] > role.color[1] and median(rednesses) > 0
 
 
 def entries_for(role: vx.Role, table: Mapping[str, str]) -> list[str]:

@@ -16,7 +16,7 @@ DATA_VERSION = 3463
 AIR = "minecraft:air"
 
 _NAMESPACE = "minecraft:"
-# Leaves that are not persistent decay far from a log.
+# Leaves that are not persistent decay far from a log. The default distance, 7, overflows in prismarine-schematic.
 _LASTING_LEAVES = {"distance": "1", "persistent": "true", "waterlogged": "false"}
 
 
@@ -35,9 +35,13 @@ def split_state(state: str) -> tuple[str, dict[str, str]]:
 
 
 def warn_if_unknown(state: str) -> None:
-    """Warn of a block that the game would not know, unless it is from a later version."""
-    name = split_state(state)[0]
-    if name.startswith(_NAMESPACE) and name not in _defaults():
+    """Warn of a block or a property that 1.20 does not have. A later version may have it, so it is no error."""
+    name, properties = split_state(state)
+    if name in _defaults():
+        if strange := sorted(properties.keys() - _defaults()[name].keys()):
+            own = ", ".join(_defaults()[name]) or "none"
+            warn(f"In Minecraft 1.20, {name} has no property {strange[0]!r}. It has {own}.")
+    elif name.startswith(_NAMESPACE):
         known = [block.removeprefix(_NAMESPACE) for block in _defaults()]
         nearest = difflib.get_close_matches(name.removeprefix(_NAMESPACE), known, n=1)
         hint = f" The nearest name there is {nearest[0]!r}." if nearest else ""

@@ -1,0 +1,54 @@
+"""Our presets at one block to the metre. A hint that the game does not know would warn, and so fail."""
+
+import nbtlib
+import pytest
+
+import voxolith_engine as vx
+from voxolith_formats import save
+
+PRESETS = [preset for generator in vx.generators().values() for preset in generator.presets]
+WOODS = {"oak": "oak", "maple": "dark_oak", "birch": "birch", "spruce": "spruce"}
+FLOWERS = {"dandelion", "poppy", "orange_tulip", "oxeye_daisy", "pink_tulip", "allium", "cornflower", "blue_orchid"}
+
+
+@pytest.fixture
+def blocks_of(tmp_path):
+    def export(name, season=None, **options):
+        entity = vx.generate(name, seed=1, values={"look.season": season} if season else {}, voxels_per_metre=1)
+        save(entity, tmp_path / "model.nbt", **options)
+        return {state["Name"].removeprefix("minecraft:") for state in nbtlib.load(tmp_path / "model.nbt")["palette"]}
+
+    return export
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_nothing_is_dyed_but_berries(blocks_of, preset):
+    dyed = {block for block in blocks_of(preset) if block.endswith(("_wool", "_concrete", "_stained_glass"))}
+    assert dyed <= {"red_concrete", "purple_concrete"}
+
+
+@pytest.mark.parametrize(
+    ("preset", "plant", "soil"),
+    [
+        ("grass", "grass", "grass_block"),
+        ("fern", "fern", "grass_block"),
+        ("dry", "dead_bush", "coarse_dirt"),
+        ("fly agaric", "red_mushroom", "podzol"),
+        ("penny bun", "brown_mushroom", "podzol"),
+    ],
+)
+def test_small_plants_are_the_games_own(blocks_of, preset, plant, soil):
+    assert {block.removeprefix("tall_").removeprefix("large_") for block in blocks_of(preset)} == {plant, soil}
+
+
+def test_a_meadow_has_flowers_until_winter(blocks_of):
+    turf = {"grass_block", "grass", "tall_grass"}
+    assert set() < blocks_of("meadow", "summer") - turf <= FLOWERS
+    assert blocks_of("meadow", "winter") <= turf
+
+
+@pytest.mark.parametrize(("tree", "wood"), WOODS.items())
+def test_only_autumns_broad_leaves_turn(blocks_of, tree, wood):
+    green = {f"{wood}_wood", f"{wood}_leaves"}
+    assert blocks_of(tree, "summer", blocks="autumn") == green
+    assert (len(blocks_of(tree, "autumn", blocks="autumn") - green) >= 3) == (tree != "spruce")
