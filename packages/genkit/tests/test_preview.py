@@ -1,9 +1,13 @@
+import io
+import unicodedata
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image
 
 import voxolith_engine as vx
-from voxolith_genkit.preview import contact_sheet, cut_away, render
+from voxolith_genkit.preview import contact_sheet, cut_away, frame_size, render, sprite_sheet
 
 ROLES = tuple(vx.Role(name, name, color) for name, color in (("r", (1, 0, 0)), ("g", (0, 1, 0)), ("b", (0, 0, 1))))
 
@@ -30,7 +34,7 @@ def middle_of(pixels, channel):
 
 
 @pytest.mark.parametrize("size", [(1, 1, 1), (300, 4, 9), (5, 200, 5), (70, 60, 80)])
-@pytest.mark.parametrize(("yaw", "pitch", "fov"), [(35, 12, 30), (200, 90, 30), (90, -40, 100), (0, 0, 5)])
+@pytest.mark.parametrize(("yaw", "pitch", "fov"), [(35, 12, 30), (200, 90, 30), (90, -40, 100), (0, 0, 5), (35, 30, 0)])
 def test_the_whole_model_just_fits_the_frame(size, yaw, pitch, fov):
     seen = picture(model_of(np.ones(size)), width=96, yaw=yaw, pitch=pitch, fov=fov, transparent=True, samples=4)[
         ..., 3
@@ -55,6 +59,33 @@ def test_rays_find_the_nearest_voxel():
     nearest = np.take_along_axis(data, 79 - (data[..., ::-1] != 0).argmax(axis=2)[..., None], 2)[..., 0]
     at = (100 + (np.arange(8) - 3.5) * 21).astype(int)
     assert np.array_equal(pixels[at[::-1]][:, at, :3].argmax(axis=2).T + 1, nearest)
+
+
+def test_an_orthographic_camera_draws_near_and_far_alike():
+    data = np.zeros((20, 8, 200))
+    data[:8, :, 0], data[-8:, :, -1] = 1, 2
+    pixels = picture(model_of(data), yaw=0, pitch=0, fov=0, transparent=True, samples=1)
+    assert np.count_nonzero(pixels[..., 0]) == np.count_nonzero(pixels[..., 1]) > 500
+
+
+def with_material(data, **settings):
+    """Give the blue role a material."""
+    roles = [*ROLES[:2], replace(ROLES[2], material=vx.Material(**settings))]
+    return vx.DenseModel(np.asarray(data, np.uint8), roles, (0, 0, 0))
+
+
+def test_glass_shows_and_tints_what_is_inside():
+    jar, view = np.pad([[[1]]], 2, constant_values=3), {"yaw": 0, "pitch": 0, "transparent": True}
+    pixels = picture(with_material(jar, opacity=0.4), **view)
+    assert (pixels[32, 32] > (100, -1, 100, 254)).all()
+    assert pixels[32, 12, [0, 3]].tolist() == [0, pytest.approx(0.4 * 255, abs=1)]
+    assert not picture(model_of(jar), **view)[..., 0].any()
+
+
+def test_what_glows_is_bright_in_the_shade():
+    view = {"yaw": 0, "pitch": 0, "sun": (0, 0, -1)}
+    assert picture(model_of([[[3]]]), **view)[32, 32, 2] < 200
+    assert picture(with_material([[[3]]], emission=1), **view)[32, 32].tolist() == [0, 0, 255]
 
 
 def test_storage_and_threads_change_nothing(axes, monkeypatch):
@@ -132,3 +163,47 @@ def test_a_sheet_lays_pictures_out_in_labelled_rows():
     assert has_ink[:34].any()
     assert has_ink[64:86, 48:88].sum() == has_ink[34:].sum() > 0
     assert contact_sheet(cells[:4]).size == (92, 108)
+
+
+def test_a_sheet_draws_entities_under_their_ids(axes):
+    entity, drawn = vx.Entity("rods", "test", axes), render(axes, width=360, height=360)
+    assert contact_sheet([entity, (axes, "mine")]) == contact_sheet([(drawn, "rods"), (drawn, "mine")])
+    assert contact_sheet(drawn) == contact_sheet([(drawn, "")])
+
+
+def test_an_entity_stands_for_its_model(axes):
+    entity = vx.Entity("rods", "test", axes)
+    assert cut_away(entity).digest() == cut_away(axes).digest()
+    assert frame_size(entity, 400) == frame_size([axes], 400) == (350, 350)
+
+
+@pytest.mark.parametrize(
+    ("function", "argument", "wish"),
+    [
+        (render, "oak", "not a str. To draw a preset, generate it first"),
+        (cut_away, None, "Only a model or an entity"),
+        (sprite_sheet, np.ones((2, 2, 2)), "Only a model or an entity"),
+        (frame_size, 5, "Give a list of models or entities"),
+        (contact_sheet, "oak", "Give a list of pictures, models or entities"),
+        (contact_sheet, ["oak"], "Each cell of a sheet is"),
+        (contact_sheet, [], "at least one picture"),
+    ],
+)
+def test_a_function_says_what_it_wants(function, argument, wish):
+    with pytest.raises(vx.VoxolithError, match=wish):
+        function(argument)
+
+
+def ink_of(text):
+    return contact_sheet([(Image.new("RGB", (60, 1)), text)], title=text).tobytes()
+
+
+def test_each_european_letter_has_a_shape_of_its_own():
+    letters = "oößøåçñłőșžğþðėāħλώждїђ\U0010fffd"  # no font has the last, which shows the box of a missing letter
+    assert len(set(map(ink_of, letters))) == len(letters)
+    assert ink_of(unicodedata.normalize("NFD", "Größe")) == ink_of("Größe")
+
+
+def test_an_entity_gives_a_notebook_its_picture(axes):
+    with Image.open(io.BytesIO(vx.Entity("rods", "test", axes)._repr_png_())) as shown:
+        assert shown.tobytes() == render(axes, width=400, height=400).tobytes()

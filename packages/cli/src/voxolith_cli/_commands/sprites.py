@@ -57,6 +57,8 @@ def run(args: Namespace, console: Console) -> None:
     name, options = " ".join(args.name), given_options(args, _OPTIONS)
     for path in args.outputs:
         _check_output(path, args.palette)
+    if args.pixels_per_metre is not None and args.pixels_per_metre <= 0:
+        raise vx.VoxolithError(f"--pixels-per-metre must be above 0, not {args.pixels_per_metre:g}.")
     if args.palette is not None:
         options["palette"] = formats.read_palette(args.palette)
     from voxolith_genkit.preview import sprite_sheet

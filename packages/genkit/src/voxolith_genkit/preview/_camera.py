@@ -93,9 +93,8 @@ def project(point: NDArray[np.float64], yaw: float, pitch: float) -> NDArray[np.
 def outline(boxes: Boxes, yaw: float, pitch: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Give the top left and the bottom right of some boxes, as `project` measures."""
     _, right, up = _axes(yaw, pitch)
-    return -np.array([_reach(*boxes, -right), _reach(*boxes, up)]), np.array(
-        [_reach(*boxes, right), _reach(*boxes, -up)]
-    )
+    left, top, far_right, bottom = (_reach(*boxes, direction) for direction in (-right, up, right, -up))
+    return np.array([-left, -top]), np.array([far_right, bottom])
 
 
 def as_vec3(vector: NDArray[np.float64]) -> Vec3:

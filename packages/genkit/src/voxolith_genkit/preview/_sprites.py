@@ -13,7 +13,7 @@ from voxolith_engine import Color, Entity, Model, Vec3, VoxolithError, match_col
 from .._checks import check_number, check_whole
 from ._camera import orthographic, outline, project, visible_boxes
 from ._cut import cut_away
-from ._studio import MOST_SAMPLES, Palette, Studio, restyle
+from ._studio import MOST_SAMPLES, Palette, Studio
 from ._subject import MAX_SIDE, model_of
 
 _MOST_DIRECTIONS = 360
@@ -62,7 +62,9 @@ def sprite_sheet(
     of them; a mapping recolours roles by id. Frames lie in one row, or in `columns`. `sun`, `shadows` and
     `occlusion` are as in `render`.
     """
-    model = restyle(_above_ground(model_of(model)), palette)
+    model = _above_ground(model_of(model))
+    # A list is matched once, by the lit pixels. Matching the roles as well would make each error twice.
+    model, colors = (model.with_colors(palette), None) if isinstance(palette, Mapping) else (model, palette)
     directions = check_whole("directions", directions, 1, _MOST_DIRECTIONS)
     scale = model.voxels_per_metre if pixels_per_metre is None else pixels_per_metre
     pixel = model.voxels_per_metre / check_number("pixels_per_metre", scale, 1e-3, 1e6)
@@ -74,8 +76,8 @@ def sprite_sheet(
     samples = min(math.ceil(pixel), MOST_SAMPLES)
     studio = Studio(model, sun=sun, shadows=shadows, occlusion=occlusion, samples=samples, transparent=True, crisp=True)
     views, pivot = _trim(*_draw_views(studio, yaws, pitch, pixel))
-    if palette is not None and not isinstance(palette, Mapping):
-        _use_palette(views, palette)
+    if colors is not None:
+        _use_palette(views, colors)
     image, boxes = _lay_out(views, columns)
     frames = (SpriteFrame(angle, box, pivot) for angle, box in zip(yaws, boxes, strict=True))
     return SpriteSheet(image, tuple(frames), float(scale), pitch)
@@ -122,9 +124,8 @@ def _use_palette(views: NDArray[np.uint8], palette: Sequence[Color | str]) -> No
     for view in views:
         shown = view[..., 3] > 0
         shades, places = np.unique(view[shown].view(np.uint32)[:, 0], return_inverse=True)
-        view[shown, :3] = np.rint(255 * match_colors(shades.view(np.uint8).reshape(-1, 4)[:, :3] / 255, palette))[
-            places
-        ]
+        matches = match_colors(shades.view(np.uint8).reshape(-1, 4)[:, :3] / 255, palette)
+        view[shown, :3] = np.rint(255 * matches)[places]
 
 
 def _lay_out(views: NDArray[np.uint8], columns: int | None) -> tuple[Image.Image, list[tuple[int, int, int, int]]]:
