@@ -1,7 +1,9 @@
+import os
 import shlex
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -14,7 +16,7 @@ def cut_if_slim(model, params):
         model.data[:, 5] = 0
 
 
-@pytest.mark.parametrize("level", ["verify", "fine", "full", "fuzz"])
+@pytest.mark.parametrize("level", ["verify", "fine", "sizes", "full", "fuzz"])
 def test_a_sound_generator_exits_0(post, install, capsys, level):
     install(post)
     assert main([level, "--strict"]) == 0
@@ -102,7 +104,18 @@ def test_checking_a_generator_leaves_the_registry_as_it_was(post, install):
     vx.unregister("test/post")
 
 
+@pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="needs a device that is always full")
+@pytest.mark.parametrize("words", [["verify", "mushroom"], ["--help"]])
+def test_an_output_that_cannot_be_written_is_one_line(words):
+    buffered = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "voxolith_contract", *words]
+        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, env=buffered)
+    assert result.returncode == 2
+    assert result.stderr == "contract: Cannot write to the standard output: No space left on device.\n"
+
+
 def test_it_runs_as_a_program():
     result = subprocess.run([sys.executable, "-m", "voxolith_contract", "--help"], capture_output=True, text=True)
     assert result.returncode == 0
-    assert all(level in result.stdout for level in ("verify", "fine", "full", "fuzz"))
+    assert all(level in result.stdout for level in ("verify", "fine", "sizes", "full", "fuzz"))

@@ -40,9 +40,8 @@ def test_two_bricks_in_one_place(tampered_fine):
     [
         lambda model, k: vx.DenseModel(model.data[:, :-1], model.roles, model.anchor, 10 * k),
         lambda model, k: vx.DenseModel(model.data, model.roles, (8, 0, 8), 10 * k),
-        lambda model, k: vx.DenseModel(model.data, model.roles, model.anchor),
     ],
-    ids=["size", "anchor", "voxels per metre"],
+    ids=["size", "anchor"],
 )
 def test_not_exactly_k_times_the_design(tampered_fine, tamper):
     assert failed(tampered_fine(lambda model, k: tamper(model, k).to_sparse())) == {"scaled"}
@@ -96,6 +95,41 @@ def test_a_voxel_may_lie_one_native_voxel_out(tampered_fine, x, expected):
         model.data[x, 10, 6] = 3
 
     assert failed(tampered_fine(add_leaf)) == expected
+
+
+@pytest.mark.parametrize(
+    ("hole", "expected"),
+    [
+        (np.s_[:0], set()),
+        (np.s_[16, :2, 16], set()),
+        (np.s_[8:10, 20, 16], {"closed"}),
+        (np.s_[16, 30:, 16], {"closed"}),
+    ],
+    ids=["none", "in the floor", "in the side", "in the top"],
+)
+def test_a_hole_in_the_shell(tampered_fine, hole, expected):
+    def hollow_out(model, k):
+        model.data[10:22, 2:36, 10:22] = 0
+        model.data[hole] = 0
+
+    assert failed(tampered_fine(hollow_out)) == expected
+
+
+def test_what_turns_into_blades_need_not_be_closed(post):
+    def refine(design, k, rng):
+        model = post.refine(design, k, rng)
+        model.bricks[:, ::2] = model.bricks[:, 1::4] = 0
+        return model
+
+    def of(substance):
+        roles = tuple(replace(role, substance=substance) for role in post.roles)
+
+        def build(params, rng):
+            return vx.Design(vx.DenseModel(post.build(params, rng).model.data, roles, (8, 0, 8)))
+
+        return replace(post, roles=roles, build=build, refine=refine)
+
+    assert (failed(of("wood")), failed(of("grass"))) == ({"closed"}, set())
 
 
 def test_too_many_bricks(post, monkeypatch):

@@ -7,6 +7,7 @@ import pytest
 
 import voxolith_engine as vx
 from voxolith_contract._grounding import count_grounded
+from voxolith_contract._leaks import leaks
 from voxolith_contract._strays import find_strays
 
 FACES = [(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)]
@@ -42,6 +43,31 @@ def test_grounding(shape, layers, fill):
     data = noise(shape, fill, seed=layers)
     assert count_grounded(shuffled_bricks(data), layers) == walk(data != 0, layers)
     assert count_grounded(shuffled_bricks(data), layers, [2]) == walk((data != 0) & (data != 2), layers)
+
+
+def escapes(data, start):
+    waiting, reached = [start], {start}
+    while waiting:
+        place = waiting.pop()
+        for cell in (tuple(map(sum, zip(place, face, strict=True))) for face in FACES):
+            if cell[1] >= 0 and not all(0 <= at < side for at, side in zip(cell, data.shape, strict=True)):
+                return True
+            if cell[1] >= 0 and cell not in reached and not data[cell]:
+                reached.add(cell)
+                waiting.append(cell)
+    return False
+
+
+def test_leaks():
+    # Only the middle voxel of this cube is deep.
+    native = vx.DenseModel(np.ones((5, 5, 5), np.uint8), [vx.Role("stone", "", (0, 0, 0))], (0, 0, 0))
+    answers = []
+    for seed in range(60):
+        data = noise((35, 35, 35), 0.72, seed)
+        data[16:24, 8:24, 16:24] = 0  # two bricks that are not stored
+        answers.append(escapes(data, (17, 17, 17)))
+        assert leaks(shuffled_bricks(data), native, 7) == answers[-1]
+    assert 10 < sum(answers) < 50
 
 
 @pytest.mark.parametrize("k", [2, 3, 5])

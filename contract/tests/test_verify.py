@@ -104,6 +104,24 @@ def test_an_ignored_seed(post):
     assert failed(verify(replace(post, build=lambda params, rng: post.build(params, vx.Rng(7))))) == {"seeded"}
 
 
+@pytest.mark.parametrize(
+    ("stream", "twins"),
+    [
+        (lambda rng: rng.stream("paint"), "70001 and 70003"),
+        (lambda rng: vx.Rng(rng.state % 2**31), "1 and 2147483649"),
+        (lambda rng: vx.Rng(int(np.float32(rng.state)) % vx.MAX_SEED), "1 and 4294967293"),
+    ],
+)
+def test_seeds_that_give_one_model_are_a_warning(post, stream, twins):
+    (finding,) = verify(replace(post, build=lambda params, rng: post.build(params, stream(rng)))).findings
+    assert (finding.check, finding.is_warning) == ("twins", True)
+    assert finding.message.startswith(f"Seeds {twins} give the same voxels.")
+
+
+def test_branches_have_no_twins(post):
+    assert verify(replace(post, build=lambda params, rng: post.build(params, rng.branch("paint")))).findings == ()
+
+
 def test_mutated_parameters(post, tampered):
     own = {"plain": replace(post.presets["plain"], notes=[])}
     assert failed(verify(tampered(lambda model, params: params.notes.append(1), presets=own))) == {"unmutated"}

@@ -5,7 +5,7 @@ def test_contract():
 """
 
 from ._command import main
-from ._levels import fine, full, fuzz, verify
+from ._levels import fine, full, fuzz, sizes, verify
 from ._report import Finding, Report
 
-__all__ = ["Finding", "Report", "fine", "full", "fuzz", "main", "verify"]
+__all__ = ["Finding", "Report", "fine", "full", "fuzz", "main", "sizes", "verify"]

@@ -17,15 +17,16 @@ _CASES_PER_NOTE = 100
 _LEVELS = {
     "verify": "check the declaration, and every preset at the native and the coarse scales",
     "fine": "check every preset at every finer scale",
-    "full": "verify, fine, and every parameter's extremes, one at a time",
+    "sizes": "check every preset at scales in between, and at heights",
+    "full": "verify, fine, sizes, and every parameter's extremes, one at a time",
     "fuzz": "check random settings, and shrink those that fail",
 }
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command. Its status is 0 if the contract holds, 1 if not, and 2 for a wrong request."""
-    args = _parser().parse_args(argv)
     try:
+        args = _parse(argv)
         with warnings.catch_warnings(), vx.watch_progress(_note_progress):
             warnings.simplefilter("default", vx.VoxolithWarning)
             warnings.showwarning = lambda message, *_, **__: print(f"warning: {message}", file=sys.stderr)
@@ -38,10 +39,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("contract: interrupted.", file=sys.stderr)
         return _INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:  # a generator's own errors have become findings
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
-        return _PIPE_CLOSED
+        if isinstance(error, BrokenPipeError):
+            return _PIPE_CLOSED
+        print(f"contract: Cannot write to the standard output: {error.strerror or error}.", file=sys.stderr)
+        return _MISTAKE
     return 0 if passed else _FAILED
+
+
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    try:
+        return _parser().parse_args(argv)
+    finally:
+        print(end="", flush=True)  # the help may still be in the buffer
 
 
 def _run_aloud(run: Run) -> Report:
@@ -68,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
             "names",
             nargs="*",
             metavar="NAME",
-            help="a generator, by its id or a preset, or the share code of one model (default: every generator)",
+            help="a generator or one of its presets; or a share code or a species file (default: every generator)",
         )
         level.add_argument("--strict", action="store_true", help="fail on warnings too")
         level.add_argument("--seed", type=int, default=DEFAULT_SEED, metavar="S", help="(default: %(default)s)")

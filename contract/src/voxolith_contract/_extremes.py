@@ -26,6 +26,7 @@ class Sweep:
     """The extremes of one preset, and what was seen in them."""
 
     base: Case
+    finer_scales: Sequence[int] = ()
     roles_seen: set[str] = field(default_factory=set)
     _looks: dict[str, set[Look]] = field(default_factory=dict)
 
@@ -49,7 +50,7 @@ class Sweep:
 
     def responds_when_refined(self, path: str) -> bool:
         """Tell the same of the first finer scale, for a parameter that only adds detail."""
-        finer = [scale for scale in self.base.generator.scales if scale > vx.NATIVE_SCALE]
+        finer = self.finer_scales
         cases = [self.base, *(case for changed, case in self.cases() if changed == path)]
         try:
             return bool(finer) and len({_look(replace(case, scale=min(finer)).generate()) for case in cases}) > 1

@@ -1,6 +1,5 @@
 """Checks on a case at a finer scale. None of them lays the model out densely."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from time import perf_counter
@@ -10,11 +9,9 @@ import numpy as np
 import voxolith_engine as vx
 
 from ._case import Case
-from ._model import GROUND_LAYERS, check_contents, check_grounded
+from ._model import check_closed, check_contents, check_firm_parts_grounded
 from ._report import Fault, count
 
-FINE_GROUNDED_SHARE = 0.99
-GROUND_HEIGHT_SHARE = 0.02
 MAX_BRICKS = 1_000_000
 SLOW_SECONDS = 20
 
@@ -35,7 +32,7 @@ class FineRun:
             model, _ = self._timed_model()
         except vx.OverBudgetError:
             self.is_too_large, self.summary = True, "too large to check"
-            if not self.case.values:
+            if self.case.is_preset:
                 yield Fault("bricks", f"The model would have far over {MAX_BRICKS:,} bricks.")
             return
         if not isinstance(model, vx.SparseModel):
@@ -50,12 +47,12 @@ class FineRun:
         self.summary = f"{count(sum(counts.values()), 'voxel')}, {count(bricks, 'brick')}, {seconds:.2f} s"
         if again.digest() != digest:
             yield Fault("repeatable", "A second run with the same seed gave other voxels.")
-        if not self.case.values:
+        if self.case.is_preset:
             yield from _check_cost(bricks, seconds)
 
     def _timed_model(self) -> tuple[vx.Model, float]:
         # The engine refuses on an estimate, so a preset gets room to show its true size.
-        budget = MAX_BRICKS * vx.BRICK**3 if self.case.values else vx.DEFAULT_MEMORY_BUDGET
+        budget = vx.DEFAULT_MEMORY_BUDGET if self.case.is_preset else MAX_BRICKS * vx.BRICK**3
         start = perf_counter()
         model = self.case.generate(budget)
         return model, perf_counter() - start
@@ -65,15 +62,12 @@ def _check_model(model: vx.SparseModel, native: vx.Model, case: Case) -> Iterato
     from ._grounding import brick_keys  # these bring in numba
     from ._strays import find_strays
 
-    k = case.scale // vx.NATIVE_SCALE
+    k = int(case.k)
     if shared := len(model.coords) - len(np.unique(brick_keys(model)[0])):
         yield Fault("sparse", f"The place of {count(shared, 'brick')} is taken by another brick.")
-    yield from check_contents(model, case.generator)
-    yield from _check_scaled(model, native, k)
-
-    layers = max(GROUND_LAYERS, math.ceil(GROUND_HEIGHT_SHARE * model.size[1]))
-    loose = [value for value, role in enumerate(case.generator.roles[: vx.MAX_ROLES], 1) if role.loose]
-    yield from check_grounded(model, FINE_GROUNDED_SHARE, layers, loose)
+    faults = [*check_contents(model, case.generator), *_check_scaled(model, native, k)]
+    yield from faults or check_closed(model, native, k)  # a shell that is empty or out of place has no inside
+    yield from check_firm_parts_grounded(model, case.generator)
     strays = find_strays(model, native, k)
     if strays.total:
         yield Fault(
@@ -89,8 +83,6 @@ def _check_scaled(model: vx.Model, native: vx.Model, k: int) -> Iterator[Fault]:
         yield Fault("scaled", f"The size is {model.size}, and {k} times the native size is {size}.")
     if not np.allclose(model.anchor, anchor, rtol=0, atol=1e-6):
         yield Fault("scaled", f"The anchor is {model.anchor}, and {k} times the native anchor is {anchor}.")
-    if model.voxels_per_metre != k * vx.NATIVE_SCALE:
-        yield Fault("scaled", f"The model says that it has {model.voxels_per_metre} voxels per metre.")
 
 
 def _check_cost(bricks: int, seconds: float) -> Iterator[Fault]:

@@ -1,6 +1,7 @@
 """Seeded random cases, and the shrinking of one that fails."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import TypeVar
 
@@ -24,7 +25,7 @@ def random_cases(presets: Sequence[Case], total: int, seed: int) -> Iterator[Cas
     rng = vx.seeded_random(seed).stream(generator.id)
     styles = ([_extreme], [_anywhere], [_extreme, _anywhere, None])
     for number in range(total):
-        base = Case(generator, _pick(presets, rng).preset, rng.integer(1, vx.MAX_SEED))
+        base = replace(_pick(presets, rng), seed=rng.integer(1, vx.MAX_SEED))
         draws = [(spec, _pick(styles[number % len(styles)], rng)) for spec in generator.params]
         yield base.with_values({spec.path: draw(spec, rng) for spec, draw in draws if draw})
 

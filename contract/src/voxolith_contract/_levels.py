@@ -1,4 +1,4 @@
-"""The contract's four levels, as functions for an author's own tests.
+"""The contract's levels, as functions for an author's own tests.
 
 Each takes `Generator` objects, installed or not, or names and share codes. With none, it checks every
 generator that is found. It returns a `Report`, and raises `VoxolithError` only for a wrong request.
@@ -21,8 +21,13 @@ def fine(*generators: Subject, seed: int = DEFAULT_SEED, scales: Sequence[int] =
     return _report(Run("fine", generators, seed, scales=scales))
 
 
+def sizes(*generators: Subject, seed: int = DEFAULT_SEED) -> Report:
+    """Check every preset at scales that no generator declares, whole or not, and at heights."""
+    return _report(Run("sizes", generators, seed))
+
+
 def full(*generators: Subject, seed: int = DEFAULT_SEED) -> Report:
-    """Run `verify` and `fine`, try each parameter's extremes, and warn of idle parameters and roles."""
+    """Run `verify`, `fine` and `sizes`, try each parameter's extremes, and warn of idle parameters and roles."""
     return _report(Run("full", generators, seed))
 
 

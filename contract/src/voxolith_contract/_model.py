@@ -1,4 +1,4 @@
-"""Checks that hold for a model at any scale: its contents, its anchor and its footing."""
+"""Checks that hold for a model at any scale: its contents, its anchor, its footing and its shell."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -11,6 +11,8 @@ from ._report import Fault, count
 
 GROUND_LAYERS = 2
 GROUNDED_SHARE = 0.999
+FINE_GROUNDED_SHARE = 0.99
+GROUND_HEIGHT_SHARE = 0.02
 
 
 def check_contents(model: vx.Model, generator: vx.Generator[Any]) -> Iterator[Fault]:
@@ -44,3 +46,18 @@ def check_grounded(
             "grounded",
             f"{percent:g}% of {voxels} are 6-connected to the lowest {layers} layers; {100 * share:g}% must be.",
         )
+
+
+def check_firm_parts_grounded(model: vx.Model, generator: vx.Generator[Any]) -> Iterator[Fault]:
+    """Check the footing of a model that is finer than its design, in which loose voxels may float."""
+    layers = max(GROUND_LAYERS, math.ceil(GROUND_HEIGHT_SHARE * model.size[1]))
+    loose = [value for value, role in enumerate(generator.roles[: vx.MAX_ROLES], 1) if role.loose]
+    return check_grounded(model, FINE_GROUNDED_SHARE, layers, loose)
+
+
+def check_closed(model: vx.Model, native: vx.Model, k: float) -> Iterator[Fault]:
+    """Check that a model `k` times finer than `native` lets no air into its hollow."""
+    from ._leaks import leaks  # brings in numba
+
+    if leaks(model.to_sparse(), native, k):
+        yield Fault("closed", "The shell has a hole: air from outside reaches deep into it, so it cannot be filled.")

@@ -1,7 +1,6 @@
-"""Checks on a case at the native 10 voxels per metre."""
+"""Checks on a case on its native grid, with one voxel to a design unit."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -13,20 +12,25 @@ from ._model import GROUNDED_SHARE, check_contents, check_grounded
 from ._report import Fault
 from ._rig import check_rig
 
+# Neighbours at both ends of the range and where `Rng.stream` has twins, and seeds that differ only in high bits.
+_SEEDS = (*range(1, 4), *range(70_001, 70_008), *range(vx.MAX_SEED - 2, vx.MAX_SEED + 1), 2**16 + 1, 2**31 + 1)
+
 
 def check_native(case: Case) -> Iterator[Fault]:
     """Apply every native check to a case."""
     # The generator is first run without the engine, so that the engine's result has something to equal.
-    params = _params_of(case)
+    params = case.params()
     before = repr(params)
-    model = _build(case, params)
+    model = case.build(params).model
     digest = model.digest()
     if repr(params) != before:
         yield Fault("unmutated", "The build function changed the parameters that it was given.")
     faults = list(check_native_model(model, case.generator))
+    if model.voxels_per_metre != vx.NATIVE_SCALE:
+        faults.append(Fault("native", f"A design's model must be labelled {vx.NATIVE_SCALE}, not be {model!r}."))
     yield from faults or check_coarse(model, case)  # a broken model would only fail three times more
     # Changed values may switch off all that is random, so only a preset must vary with the seed.
-    if not case.values:
+    if case.is_preset:
         yield from _check_seeds(case, digest)
     yield from _check_rebuilt(case, digest)
 
@@ -35,8 +39,8 @@ def check_native_model(
     model: vx.Model, generator: vx.Generator[Any], grounded_share: float = GROUNDED_SHARE
 ) -> Iterator[Fault]:
     """Apply the checks that need only the model."""
-    if not isinstance(model, vx.DenseModel) or model.voxels_per_metre != vx.NATIVE_SCALE:
-        yield Fault("native", f"Scale {vx.NATIVE_SCALE} must give a dense model at that scale, not {model!r}.")
+    if not isinstance(model, vx.DenseModel):
+        yield Fault("native", f"The native model must be dense, not {model!r}.")
     yield from check_contents(model, generator)
     yield from check_grounded(model, grounded_share)
     if isinstance(model, vx.DenseModel):
@@ -49,6 +53,17 @@ def _check_seeds(case: Case, digest: str) -> Iterator[Fault]:
         yield Fault("repeatable", "A second run with the same seed gave other voxels.")
     elif _built_digest(other) == digest:
         yield Fault("seeded", f"Seed {other.seed} gave the same voxels as seed {case.seed}.")
+    elif case.preset == case.generator.default_preset:
+        yield from _check_twins(case)
+
+
+def _check_twins(case: Case) -> Iterator[Fault]:
+    first_seeds: dict[str, int] = {}
+    for seed in _SEEDS:
+        if (first := first_seeds.setdefault(_built_digest(replace(case, seed=seed)), seed)) != seed:
+            advice = "If the generator calls rng.stream, call rng.branch instead."
+            yield Fault("twins", f"Seeds {first} and {seed} give the same voxels. {advice}", is_warning=True)
+            return
 
 
 def _check_rebuilt(case: Case, digest: str) -> Iterator[Fault]:
@@ -57,7 +72,7 @@ def _check_rebuilt(case: Case, digest: str) -> Iterator[Fault]:
     except vx.VoxolithError as error:
         yield Fault("share-code", f"Its own share code is refused: {error}")
         return
-    if vx.generate(state, voxels_per_metre=vx.NATIVE_SCALE).model.digest() == digest:
+    if vx.generate(state, height=case.fixed_height).model.digest() == digest:
         return
     if _built_digest(case) == digest:
         yield Fault("share-code", f"Its share code rebuilds other voxels, from the preset {state.preset!r}.")
@@ -65,16 +80,5 @@ def _check_rebuilt(case: Case, digest: str) -> Iterator[Fault]:
         yield Fault("repeatable", "The same seed gave other voxels after other calls.")
 
 
-def _params_of(case: Case) -> Any:
-    return deepcopy(case.generator.with_values(case.generator.presets[case.preset], case.values))
-
-
-def _build(case: Case, params: Any) -> vx.Model:
-    design = vx.load_step(case.generator.build)(params, vx.seeded_random(case.seed))
-    if not isinstance(design, vx.Design) or not isinstance(design.model, vx.Model):
-        raise TypeError(f"The build function must return a Design with a model, not {type(design).__name__}.")
-    return design.model
-
-
 def _built_digest(case: Case) -> str:
-    return _build(case, _params_of(case)).digest()
+    return case.build().model.digest()

@@ -15,6 +15,7 @@ from ._fine import FineRun
 from ._fuzz import random_cases, shrink
 from ._native import check_native
 from ._report import Fault, Finding, Step, count, findings_of
+from ._sizes import check_sizes
 from ._targets import Subject, Target, find_targets, registered, whole
 
 DEFAULT_SEED = 42
@@ -45,7 +46,8 @@ class Run:
             stages = {
                 "verify": [self._verify],
                 "fine": [self._fine],
-                "full": [self._verify, self._fine, self._extremes],
+                "sizes": [self._sizes],
+                "full": [self._verify, self._fine, self._sizes, self._extremes],
                 "fuzz": [self._fuzz],
             }
             for target in targets:
@@ -57,8 +59,8 @@ class Run:
     def _check_request(self, targets: Sequence[Target]) -> None:
         if isinstance(self.cases, bool) or not isinstance(self.cases, int) or self.cases < 1:
             raise vx.VoxolithError(f"The number of cases must be a whole number from 1 up, not {self.cases!r}.")
-        offered = sorted({scale for target in targets for scale in _finer_scales(target.generator)})
         for scale in self.scales:
+            offered = sorted({offer for target in targets for offer in target.finer_scales})
             if scale not in offered:
                 choices = ", ".join(map(str, offered)) or "(none)"
                 raise vx.VoxolithError(f"No generator here has the finer scale {scale!r}. Choose from: {choices}.")
@@ -84,14 +86,20 @@ class Run:
         if self.level == "fine":
             yield self._declaration(target.generator)
         for base in target.cases:
-            for scale in self._chosen_scales(target.generator):
+            for scale in self._chosen_scales(target):
                 run = FineRun(replace(base, scale=scale))
                 findings = run.case.findings(run.faults())
                 self._roles_seen[target.generator.id] |= run.roles_seen
                 yield Step(f"{run.case}: {run.summary}", findings)
 
+    def _sizes(self, target: Target) -> Iterator[Step]:
+        if self.level == "sizes":
+            yield self._declaration(target.generator)
+        for case in target.cases:
+            yield Step(f"{case}: any scale and height", check_sizes(case, target.finer_scales))
+
     def _extremes(self, target: Target) -> Iterator[Step]:
-        generator, sweeps = target.generator, [Sweep(case) for case in target.cases]
+        generator, sweeps = target.generator, [Sweep(case, target.finer_scales) for case in target.cases]
         for sweep in sweeps:
             findings = sweep.run()
             self._roles_seen[generator.id] |= sweep.roles_seen
@@ -106,7 +114,7 @@ class Run:
         for relative in _family(generator, targets):
             if unseen and relative.id not in self._roles_seen:  # it is not in this run, and may use the role
                 relative_target = whole(relative, self.seed)
-                list(self._extremes(relative_target._replace(is_whole=False)))
+                list(self._extremes(replace(relative_target, is_whole=False)))
                 list(self._fine(relative_target))
             unseen = [role for role in unseen if role not in self._roles_seen.get(relative.id, ())]
         faults = [Fault("idle-role", f"{role!r} appears in no preset or extreme.", is_warning=True) for role in unseen]
@@ -115,7 +123,7 @@ class Run:
 
     def _fuzz(self, target: Target) -> Iterator[Step]:
         yield self._declaration(target.generator)
-        scales = self._chosen_scales(target.generator) if self.scales else [vx.NATIVE_SCALE]
+        scales = self._chosen_scales(target) if self.scales else [vx.NATIVE_SCALE]
         for scale in scales if target.cases else ():
             findings: list[Finding] = []
             failed = too_large = 0
@@ -129,16 +137,12 @@ class Run:
             skipped = f", and {too_large} too large to check" if too_large else ""
             yield Step(f"{target.generator.id} at scale {scale}: {checked}{skipped}", tuple(findings))
 
-    def _chosen_scales(self, generator: vx.Generator[Any]) -> list[int]:
-        return [scale for scale in _finer_scales(generator) if not self.scales or scale in self.scales]
+    def _chosen_scales(self, target: Target) -> list[int]:
+        return [scale for scale in target.finer_scales if not self.scales or scale in self.scales]
 
     def _command(self, level: str, generator: vx.Generator[Any]) -> str:
         seed = [] if self.seed == DEFAULT_SEED else ["--seed", str(self.seed)]
         return shlex.join(["contract", level, str(generator.id), *seed])
-
-
-def _finer_scales(generator: vx.Generator[Any]) -> list[int]:
-    return sorted({scale for scale in generator.scales if scale > vx.NATIVE_SCALE})
 
 
 def _family(generator: vx.Generator[Any], targets: Sequence[Target]) -> list[vx.Generator[Any]]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 import voxolith_engine as vx
 from voxolith_engine.kernels import kernel
 
-from ._grounding import rows_of
+from ._planes import rows_of
 
 
 class Strays(NamedTuple):

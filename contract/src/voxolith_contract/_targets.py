@@ -1,8 +1,10 @@
-"""What a run is aimed at: whole generators, or the single models that share codes hold."""
+"""What a run is aimed at: whole generators, or the single models that share codes and species files hold."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import voxolith_engine as vx
 
@@ -11,14 +13,26 @@ from ._declaration import is_usable
 
 Subject = vx.Generator[Any] | str
 
+_USUAL_SCALES = [20, 50, 100]
 
-class Target(NamedTuple):
+
+@dataclass(frozen=True)
+class Target:
     """A generator, and the cases that its checks start from."""
 
     generator: vx.Generator[Any]
     cases: tuple[Case, ...]
     is_whole: bool = True
     """Whether the cases are its presets, and not a share code's one model."""
+
+    @cached_property
+    def finer_scales(self) -> list[int]:
+        """The scales that get the fine checks: those that it declares, or the usual ones for a shape with none."""
+        declared = sorted({scale for scale in self.generator.scales if scale > vx.NATIVE_SCALE})
+        try:
+            return declared or (_USUAL_SCALES if isinstance(self.cases[0].build(), vx.Shape) else [])
+        except (Exception, SystemExit):  # for the native checks to report
+            return []
 
 
 def whole(generator: vx.Generator[Any], seed: int) -> Target:
@@ -56,6 +70,7 @@ def _find_target(subject: Subject, seed: int) -> Target:
     # By name alone, as a generator must be found even when its presets are what is wrong with it.
     if isinstance(subject, str) and (found := vx.find_preset(subject)):
         return whole(found[0], seed)
-    state = vx.resolve(subject)
+    state = vx.resolve(subject, seed=seed if str(subject).lower().endswith(".toml") else None)
     generator = vx.discover().generators[state.generator]
-    return Target(generator, (Case(generator, state.preset, state.seed).with_values(state.values),), is_whole=False)
+    case = Case(generator, state.preset, state.seed, height=state.height, table=state.species)
+    return Target(generator, (case.with_values(state.values),), is_whole=False)

@@ -29,7 +29,7 @@ from ._limb import Limb
 from ._model import BRICK, NATIVE_SCALE, DenseModel, Model, SparseModel
 from ._palette import match_colors
 from ._params import choice, integer, number, toggle
-from ._request import encode, resolve, roles_of
+from ._request import encode, find_species, resolve, roles_of
 from ._rescale import rescale
 from ._rig import Bone, Rig, Vec3
 from ._rng import MAX_SEED, Rng, seeded_random
@@ -94,6 +94,7 @@ __all__ = [
     "discover",
     "encode",
     "find_preset",
+    "find_species",
     "fingerprint",
     "generate",
     "generators",

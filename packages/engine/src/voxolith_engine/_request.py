@@ -73,6 +73,11 @@ def roles_of(name: Name) -> tuple[Role, ...]:
     return recolor(request.generator.roles, request.look.colors)
 
 
+def find_species(name: Name) -> Species[Any]:
+    """Give the species that a name stands for. Its `params` are what the generator's `build` is handed."""
+    return settle(name, 1, None, None).species
+
+
 def settle(name: Name, seed: int | None, values: Mapping[str, object] | None, height: Height | None) -> Request:
     """Look a name up, and lay the rest over what it holds."""
     generator, held, has_seed = _look_up(name)
