@@ -101,6 +101,20 @@ def test_the_native_model_comes_from_the_share_code(block):
         fill_solid(replace(hollow, code=None))
 
 
+@pytest.mark.parametrize(("height", "scale"), [(None, 37.5), ("life", 400), (0.5, 170), (30, 3)])
+def test_a_model_of_any_scale_and_height_fills_to_its_native_volume(height, scale):
+    native, shell = (vx.generate("penny bun", seed=1, height=height, voxels_per_metre=at) for at in (None, scale))
+    expected = native.model.count() * (scale * shell.meta.get("unit", 0.1)) ** 3
+    assert shell.model.count() < 0.7 * expected
+    assert fill_solid(shell).model.count() == pytest.approx(expected, rel=0.1)
+
+
+def test_a_bare_model_is_refused(arms):
+    for arguments in ([arms.model], [arms, arms.model]):
+        with pytest.raises(vx.VoxolithError, match="takes an Entity, as .* gives, not a DenseModel"):
+            fill_solid(*arguments)
+
+
 def test_a_native_entity_is_solid_already(arms):
     assert fill_solid(arms) is arms
 

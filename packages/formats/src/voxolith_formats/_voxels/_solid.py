@@ -1,5 +1,6 @@
 """Filling a refined model, which is a hollow shell, for games that break things open."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -16,17 +17,21 @@ def fill_solid(
 ) -> vx.Entity:
     """Fill the hollows of a refined entity with the roles that its native model has there.
 
-    `native` is the same entity at 10 voxels per metre; by default it is generated from the share code.
+    `native` is the same entity on its native grid; by default it is generated from the share code.
     Nothing that can be seen from above the ground changes, and the native model's own cavities stay. An
     entity at the native scale or a coarser one is solid already, and is given back as it is.
     """
-    if entity.model.voxels_per_metre <= vx.NATIVE_SCALE:
+    for given in (entity, native or entity):
+        if not isinstance(given, vx.Entity):
+            raise vx.VoxolithError(f"fill_solid takes an Entity, as vx.generate gives, not a {type(given).__name__}.")
+    k = _voxels_per_design_unit(entity)
+    if k <= 1:
         return entity
     from ._outside import find_outside  # brings in numba
 
     shell = entity.model.to_sparse()
-    k = shell.voxels_per_metre // vx.NATIVE_SCALE
-    filling = _filling(_native_model(entity, native, k))
+    design = _native_model(entity, native, k)
+    filling, corner = _filling(design), np.subtract(design.anchor, np.divide(shell.anchor, k))
     # A trunk may be a tube that is open where it meets the ground.
     outside = find_outside(shell, on_ground=True)
     firsts, lengths = outside.enclosed_gaps()
@@ -41,13 +46,20 @@ def fill_solid(
     for start in range(0, len(unfilled), BRICKS_PER_PASS):
         part = unfilled[start : start + BRICKS_PER_PASS]
         is_hollow = np.unpackbits(hollow[part].astype("<u8").view(np.uint8), bitorder="little")
-        bricks[part] += _native_roles(filling, coords[part], k) * is_hollow.reshape(-1, *[vx.BRICK] * 3)
+        bricks[part] += _native_roles(filling, coords[part], k, corner) * is_hollow.reshape(-1, *[vx.BRICK] * 3)
         vx.report_progress("filling", start + len(part), len(unfilled))
     model = vx.SparseModel(shell.size, coords, bricks, shell.roles, shell.anchor, shell.voxels_per_metre)
     return replace(entity, model=model)
 
 
-def _native_model(entity: vx.Entity, native: vx.Entity | None, k: int) -> vx.Model:
+def _voxels_per_design_unit(entity: vx.Entity) -> float:
+    metres = entity.meta.get("unit", 1 / vx.NATIVE_SCALE)
+    if not isinstance(metres, (int, float)) or not 0 < metres < math.inf:
+        raise vx.VoxolithError(f"Cannot fill {entity.id!r}: its unit is not a length.")
+    return float(f"{entity.model.voxels_per_metre * metres:.8g}")
+
+
+def _native_model(entity: vx.Entity, native: vx.Entity | None, k: float) -> vx.Model:
     if native is None:
         if entity.code is None:
             raise vx.VoxolithError(
@@ -55,7 +67,9 @@ def _native_model(entity: vx.Entity, native: vx.Entity | None, k: int) -> vx.Mod
             )
         native = vx.generate(entity.code)
     fine, coarse = entity.model, native.model
-    if coarse.voxels_per_metre != vx.NATIVE_SCALE or tuple(k * side for side in coarse.size) != fine.size:
+    # Only a whole factor fixes the box, and one that was drawn to a height ends at its highest voxel.
+    axes = () if k % 1 else (0, 2) if "unit" in entity.meta else (0, 1, 2)
+    if _voxels_per_design_unit(native) != 1 or any(k * coarse.size[axis] != fine.size[axis] for axis in axes):
         raise vx.VoxolithError(
             f"Cannot fill {entity.id!r}, {times(fine.size)} at {fine.voxels_per_metre} voxels per metre: it was not "
             f"refined from this model of {times(coarse.size)} at {coarse.voxels_per_metre}."
@@ -83,11 +97,14 @@ def _places_in_runs(firsts: NDArray[np.int32], lengths: NDArray[np.int32]) -> ND
     return places
 
 
-def _native_roles(filling: NDArray[np.uint8], coords: NDArray[np.int32], k: int) -> NDArray[np.uint8]:
-    """Look up the native voxel over each cell of some bricks."""
+def _native_roles(
+    filling: NDArray[np.uint8], coords: NDArray[np.int32], k: float, corner: NDArray[np.float64]
+) -> NDArray[np.uint8]:
+    """Look up the native voxel over each cell of some bricks, whose box starts at `corner` of the native one."""
     # The last bricks may overhang the box. Those cells are open air, so whatever is found for them is unused.
+    centres = np.arange(vx.BRICK) + 0.5
     x, y, z = (
-        np.minimum((coords[:, axis, None] * vx.BRICK + np.arange(vx.BRICK)) // k, side - 1)
+        np.clip((coords[:, axis, None] * vx.BRICK + centres) / k + corner[axis], 0, side - 1).astype(np.int64)
         for axis, side in enumerate(filling.shape)
     )
     return filling[x[:, :, None, None], y[:, None, :, None], z[:, None, None, :]]
