@@ -2,10 +2,11 @@
 
 Of a `sh` block only the `voxolith` commands run. Every command checks its whole request before it starts work, so
 a long sheet, a bake and the viewer are stopped at that point. A `toml` block stands for the file that a later
-command names. A package made by `voxolith new` counts as installed.
+command names, or that its first line does. A package made by `voxolith new` counts as installed.
 """
 
 import pkgutil
+import re
 import shutil
 import sys
 from contextlib import suppress
@@ -44,6 +45,9 @@ class Reader:
         for block in manual.blocks(text):
             if block.language == "toml":
                 self.toml = block.text
+                if named := re.match(r"# ([\w/-]+\.toml)\n", block.text):
+                    Path(named[1]).parent.mkdir(exist_ok=True)
+                    Path(named[1]).write_text(block.text, "utf-8")
             elif block.language == "python":
                 with suppress(Checked):
                     exec(compile("\n" * block.line + block.text, name, "exec"), vars(self.module))

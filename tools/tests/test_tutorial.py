@@ -1,23 +1,25 @@
-"""The generator that docs/writing-a-generator.md builds is a sound one."""
+"""A generator that was written by following a released tutorial still works. Today's runs with the other examples."""
 
 import sys
 from types import ModuleType
 
-from tools.docs import ROOT, manual
+import pytest
+
+from tools.docs import manual
+from tools.record.releases import find_releases, git
 from voxolith_contract import full
 from voxolith_engine import _discovery
 
 
-def test_the_cactus_passes_the_full_contract_without_numba(tmp_path, monkeypatch):
-    page = (ROOT / "docs/writing-a-generator.md").read_text("utf-8").partition("## 7. Check it")[0]
+@pytest.mark.parametrize("release", find_releases(), ids=lambda release: release.commit)
+def test_a_released_tutorials_generator_keeps_the_contract(release, tmp_path, monkeypatch):
+    page = git("show", f"{release.commit}:docs/writing-a-generator.md").decode().partition(". Check it")[0]
     program = "\n".join(block.text for block in manual.blocks(page) if block.language == "python")
-    module = ModuleType("tutorial")
+    module, registered = ModuleType("tutorial"), {}
     monkeypatch.setitem(sys.modules, module.__name__, module)  # a dataclass looks its module up by name
-    monkeypatch.setattr(_discovery, "_registered", {})
+    monkeypatch.setattr(_discovery, "_registered", registered)
     monkeypatch.chdir(tmp_path)
     exec(program, vars(module))
 
-    report = full(module.CACTUS)
-    assert (list(report.failures), list(report.warnings)) == ([], [])
-    assert module.CACTUS.scales == (10, 20, 50, 100)
-    assert not any(word in program for word in ("numba", "kernel"))
+    (generator,) = registered.values()
+    assert {finding.check for finding in full(generator).findings} <= {"twins"}

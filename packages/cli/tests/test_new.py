@@ -4,10 +4,15 @@ import errno
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 import tomli
+
+import voxolith_engine as vx
+from voxolith_engine import _discovery
+from voxolith_gen_rock import ROCK
 
 ROOT = Path(__file__).parents[3]
 SHAPES = ["solid", "plant"]
@@ -45,11 +50,12 @@ def test_it_writes_the_usual_files_and_says_what_comes_next(run):
     assert (status, err) == (0, "")
     assert "local/sea-fan" in out
     assert "pip install --no-deps -e ./sea-fan" in out
-    modules = ["__init__.py", "build.py", "fine.py", "params.py", "presets.py", "py.typed", "roles.py"]
+    modules = ["__init__.py", "build.py", "params.py", "presets.py", "py.typed", "roles.py"]
     assert everything_here() == [
         "sea-fan/README.md",
         "sea-fan/pyproject.toml",
         *(f"sea-fan/src/voxolith_gen_sea_fan/{name}" for name in modules),
+        *(f"sea-fan/src/voxolith_gen_sea_fan/species/{name}.toml" for name in ("low-sea-fan", "sea-fan")),
         "sea-fan/tests/test_contract.py",
         "sea-fan/tests/test_parameters.py",
     ]
@@ -80,7 +86,7 @@ def test_it_passes_mypy(run):
     for shape in SHAPES:
         run(f"new my-{shape} --shape {shape}")
     sources = [f"my-{shape}/src" for shape in SHAPES]
-    assert "12 source files" in run_module("mypy", "--config-file", "my-solid/pyproject.toml", *sources)
+    assert "10 source files" in run_module("mypy", "--config-file", "my-solid/pyproject.toml", *sources)
 
 
 def test_in_our_workspace_it_is_a_member_like_the_others(run, monkeypatch):
@@ -122,6 +128,18 @@ def test_mistakes(run, line, message):
     assert (status, out) == (2, "")
     assert message in err
     assert not any(Path().iterdir())
+
+
+def test_a_name_that_we_took_after_the_release_is_still_free(run, monkeypatch):
+    later = replace(ROCK, id="voxolith/tree", presets={"test fan": ROCK.presets["boulder"]})
+    rock = replace(ROCK, presets={**ROCK.presets, "test slab": ROCK.presets["boulder"]})
+    homes = {later.id: "voxolith-gen-tree", rock.id: "voxolith-gen-rock"}
+    monkeypatch.setattr(_discovery, "_installed", lambda: vx.Discovery({later.id: later, rock.id: rock}, homes, {}))
+    assert "already answers" in run("new test-fan --namespace voxolith").err
+    assert "already answers" in run("new boulder").err
+    assert [run(f"new {name}")[::2] for name in ("test-fan", "test-slab")] == [(0, "")] * 2
+    warning = "warning: Installing it replaces Voxolith's own voxolith-gen-tree in this environment.\n"
+    assert run("new tree")[::2] == (0, warning)
 
 
 @pytest.mark.parametrize("make", [Path.mkdir, Path.touch])

@@ -19,7 +19,7 @@ from ._context import (
     watch_progress,
 )
 from ._design import Design, Shape
-from ._discovery import Discovery, discover, find_preset, generators, register, unregister
+from ._discovery import Discovery, discover, find_preset, generators, is_free_name, register, unregister
 from ._entity import Entity
 from ._errors import OverBudgetError, VoxolithError, VoxolithWarning, unknown_name
 from ._files import check_writable, write_whole
@@ -100,6 +100,7 @@ __all__ = [
     "generators",
     "hex_color",
     "integer",
+    "is_free_name",
     "limit_memory",
     "load_species",
     "load_step",

@@ -68,6 +68,12 @@ def find_preset(name: str) -> tuple[Generator[Any], str] | None:
     return claims[0] if claims else None
 
 
+def is_free_name(name: str, generator_id: str) -> bool:
+    """Tell whether a typed name would stand for a new generator with this id, if that had a preset so called."""
+    claim = find_preset(name)
+    return claim is None or _seniority(*claim) > (1 if generator_id.startswith(NAMESPACE) else 0)
+
+
 def _seniority(generator: Generator[Any], preset: str) -> int:
     """Rank a claim on a name. What this project adds after its release yields to what users already had."""
     if generator.id in _registered or not generator.id.startswith(NAMESPACE):

@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--shape",
         choices=SHAPES,
         default="solid",
-        help="start from masses with a painted surface (the default), or from a skeleton with leaves",
+        help="start from a solid with a painted surface (the default), or from a skeleton with leaves",
     )
     parser.add_argument("--namespace", metavar="WORD", help="the first half of its id, WORD/NAME (default: local)")
 
@@ -30,9 +30,11 @@ def run(args: Namespace, console: Console) -> None:
         raise vx.VoxolithError(f"{folder} already exists here. Choose another name or another folder.")
     project.check_unclaimed()
     write_folder(folder, fill_templates(project, args.shape))
-    console.say(f"Wrote the generator {project.namespace}/{project.name} in {folder}. Install, draw and check it:")
+    console.say(f"Wrote the generator {project.id} in {folder}. Install, draw and check it:")
     for command in _next_commands(project):
         console.say(f"    {command}")
+    if project.has_namesake:
+        console.note(f"warning: Installing it replaces Voxolith's own {project.distribution} in this environment.")
 
 
 def _current_folder() -> Path:

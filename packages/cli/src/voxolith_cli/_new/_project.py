@@ -37,9 +37,19 @@ class Project:
         return project
 
     @property
+    def id(self) -> str:
+        """The generator's id."""
+        return f"{self.namespace}/{self.name}"
+
+    @property
     def distribution(self) -> str:
         """The name that pip knows it by."""
         return f"voxolith-gen-{self.name}"
+
+    @property
+    def has_namesake(self) -> bool:
+        """Whether a distribution of the same name is installed."""
+        return any(metadata.distributions(name=self.distribution))
 
     @property
     def package(self) -> str:
@@ -68,12 +78,16 @@ class Project:
         }
 
     def check_unclaimed(self) -> None:
-        """Refuse a name under which the new generator would replace an installed one, or make its name ambiguous."""
-        if claim := vx.find_preset(self.name):
+        """Refuse a name under which the new generator would replace an installed one, or make its name ambiguous.
+
+        What Voxolith added after its first release gives way, so those names are still free.
+        """
+        if (claim := vx.find_preset(self.name)) and not vx.is_free_name(self.name, self.id):
             raise vx.VoxolithError(
                 f"The generator {claim[0].id} already answers to {self.name!r}. Choose another name."
             )
-        if any(metadata.distributions(name=self.distribution)):
+        rivals = [rival for rival, home in vx.discover().distributions.items() if home == self.distribution]
+        if self.has_namesake and not (rivals and all(vx.is_free_name(rival, self.id) for rival in rivals)):
             raise vx.VoxolithError(f"{self.distribution} is already installed. Choose another name.")
 
 
