@@ -111,7 +111,7 @@ def test_a_model_of_any_scale_and_height_fills_to_its_native_volume(height, scal
 
 def test_a_bare_model_is_refused(arms):
     for arguments in ([arms.model], [arms, arms.model]):
-        with pytest.raises(vx.VoxolithError, match="takes an Entity, as .* gives, not a DenseModel"):
+        with pytest.raises(vx.VoxolithError, match=r"takes an Entity, as .* gives, not a DenseModel"):
             fill_solid(*arguments)
 
 
