@@ -11,6 +11,7 @@ from .hero import draw_hero
 from .package_pictures import draw_parameters, draw_presets
 from .packages import Package
 from .page import package_page, role_swatches
+from .sprites import draw_sprites
 
 _PAGES, _IMAGES = ROOT / "docs/generators", ROOT / "docs/images"
 _PACKAGE_IMAGES = _IMAGES / "generators"
@@ -28,6 +29,7 @@ def texts(packages: Sequence[Package]) -> dict[Path, str]:
 def pictures(packages: Sequence[Package]) -> dict[Path, Callable[[], Image.Image]]:
     """Give the function that draws each picture."""
     files = {_IMAGES / f"{name}.webp": draw for name, draw in {"hero": draw_hero, **gallery.PICTURES}.items()}
+    files[_IMAGES / "sprites.webp"] = draw_sprites
     for package in packages:
         files[_PACKAGE_IMAGES / f"{package.name}-presets.webp"] = partial(draw_presets, package)
         files[_PACKAGE_IMAGES / f"{package.name}-parameters.webp"] = partial(draw_parameters, package)
