@@ -3,6 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+import voxolith_engine as vx
 from voxolith_gen_bush import BUSH, PRESETS
 
 SEEDS = (1, 2, 3, 4)
@@ -83,8 +84,34 @@ def test_seeds_differ_in_outline(grid, preset):
 def test_stats_are_true(grid):
     bramble, flowering = grid("bramble"), grid("flowering")
     assert (bramble.stats["voxels"], bramble.stats["berries"]) == (bramble.solid.sum(), bramble.count("berry"))
+    assert 0 < bramble.count("berry.unripe") < bramble.count("berry") / 2
     assert flowering.stats["blossom"] == flowering.count("blossom")
     canes = sum(level["stems"] * level["mean_length"] for level in bramble.stats["levels"][:2])
     assert bramble.stats["thorns"] == pytest.approx(0.22 * canes, rel=0.15)
     assert bramble.count("thorn") > 0.5 * bramble.stats["thorns"]
     assert flowering.stats["thorns"] == flowering.count("thorn") == 0
+
+
+@pytest.mark.parametrize(("length", "scale"), [(7, 10), (45, 10), (200, 10), (200, 2), (45, 32), (60, 15)])
+def test_a_row_is_exactly_as_long_as_asked(length, scale):
+    model = vx.generate("hedge", seed=1, values={"shape.rowLength": length}, voxels_per_metre=scale).model
+    assert model.size[0] == length * scale // 10
+
+
+def test_a_hedge_can_be_20_metres_long_at_life_size():
+    model = vx.generate("hedge", seed=1, values={"shape.rowLength": 534}, height="life").model
+    assert model.size[0] / model.voxels_per_metre == pytest.approx(20, abs=0.04)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_lengths_of_hedge_join_end_to_end(grid, seed):
+    left, right = grid("hedge", seed, {"shape.rowLength": 60}), grid("hedge", seed + 9, {"shape.rowLength": 85})
+    assert (left.data.shape[1:], left.model.anchor[1:]) == (right.data.shape[1:], right.model.anchor[1:])
+    assert (left.solid[-1] & right.solid[0]).mean() > 0.7
+    for end in (left.solid[-1], right.solid[0]):
+        assert end[-2:].any(axis=0).mean() > 0.6
+
+
+def test_shoots_stand_above_the_body(grid):
+    tops = grid("bush").solid[:, -3:].any(axis=1)
+    assert 0 < tops.mean() < 0.02

@@ -4,13 +4,13 @@ import pytest
 
 from voxolith_gen_bush import BUSH, PRESETS
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 DIGESTS = {
-    "bush": ("f5cebb7cb8c89f54", "7620b9bd0f78c46e"),
-    "thicket": ("39d3226826182a77", "a6bd3af9f94f7b2d"),
-    "bramble": ("6d8cf21e36e340b1", "570fa5c80c6e8e39"),
-    "flowering": ("7ced32f8849a3ade", "d2a90308f002333a"),
-    "hedge": ("d86574070f5792ef", "c373ab250547bd65"),
+    "bush": ("aa72b892a46fc0b9", "16c13cce15b14873"),
+    "thicket": ("28aa2186f269cb30", "c3754e8dbe0062d3"),
+    "bramble": ("73e3bf7dd2bbce11", "2e378c4847a11bc0"),
+    "flowering": ("8927d7694f6a49f8", "9796f0376fc44e19"),
+    "hedge": ("21a159c0df0d0a60", "47f2b251f1cd5b93"),
 }
 
 

@@ -40,10 +40,10 @@ def test_crown_proportions(grid, preset, least, most, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_an_oak_forks_into_a_few_heavy_limbs(grid, seed):
+def test_an_oak_forks_into_a_heavy_limb_for_each_mass_of_leaves(grid, seed):
     trunk, limbs = grid("oak", seed).stats["levels"][:2]
-    assert 3 <= limbs["stems"] <= 5
-    assert limbs["min_radius"] > 0.4 * trunk["max_radius"]
+    assert 5 <= limbs["stems"] <= 10
+    assert limbs["mean_radius"] > 0.4 * trunk["max_radius"]
 
 
 @pytest.mark.parametrize("seed", SEEDS)

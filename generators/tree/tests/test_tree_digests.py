@@ -4,13 +4,15 @@ import pytest
 
 from voxolith_gen_tree import BROADLEAF, PRESETS
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 DIGESTS = {
-    "oak": ("aec5793b6f701e0f", "aabc7a64d57ee22d"),
-    "maple": ("cdb70902a10d2185", "c888cb0999a628c3"),
-    "birch": ("48e5468e338e03f3", "66fc760c840912d5"),
-    "spruce": ("d0f709e2adf1e8fd", "c84a36c6bcdeeb5b"),
-    "pine": ("583c03857363007c", "24c7d16825c95308"),
+    "oak": ("61e889b9decab2a4", "6943b8293fd8bf87"),
+    "maple": ("7206029f6e872c5f", "c9c512d1d6f2f194"),
+    "birch": ("f9b353f846508ebe", "12cf68215af6a366"),
+    "spruce": ("42e4a10416fb628d", "0e8615f4dd5f2fb7"),
+    "pine": ("362cc21c570e468d", "b8a263adc0af7835"),
+    "willow": ("7f76c9ccd065f274", "2ce511ebfb3c2272"),
+    "poplar": ("a71c947042a8afae", "9118635264eb3ea2"),
 }
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voxolith_engine import Generator, typed_generate
+from voxolith_engine import Generator, Layout, typed_generate
 
 from .params import BushFoliage, BushForm, BushLook, BushParams, BushShape
 from .presets import PRESETS, SPECIES
@@ -21,6 +21,12 @@ __all__ = [
     "generate_bush",
 ]
 
+_FIRST_PATHS = {
+    "shape": ("height", "leanDeg", "lengthRatio", "radiusRatio", "clumps"),
+    "foliage": ("clusterRadius", "density", "macroThreshold"),
+    "look": ("season", "health", "thorns", "berryFraction"),
+}
+
 BUSH = Generator(
     id="voxolith/bush",
     name="Bush",
@@ -32,6 +38,7 @@ BUSH = Generator(
     build="voxolith_gen_bush.build:build_bush",
     refine="voxolith_gen_bush.fine:refine_bush",
     scales=(10, 20, 50, 100),
+    past_layouts=(Layout(tuple(f"{group}.{name}" for group, names in _FIRST_PATHS.items() for name in names)),),
 )
 THICKET = replace(
     BUSH,

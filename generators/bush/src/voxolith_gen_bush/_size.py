@@ -4,7 +4,7 @@ import math
 
 import voxolith_genkit as gk
 
-from .params import BushParams
+from .params import REFERENCE_HEIGHT, BushParams
 
 _LEAF_COVER, _LEAST_COVER = 0.045, 0.9  # of the height, and in design units
 _UPRIGHT_SPREAD = 0.4  # of a stem's length: how far the branches of one that does not lean still reach
@@ -23,4 +23,10 @@ def leaf_cover(params: BushParams) -> float:
 
 def wood_height(params: BushParams) -> float:
     """Give the height of the highest twig."""
-    return params.shape.height - leaf_cover(params)
+    return params.shape.height - leaf_cover(params) - shoots_of(params).headroom
+
+
+def shoots_of(params: BushParams) -> gk.Foliage:
+    """Say what shoots stand up from its leaves."""
+    form, scale = params.form, params.shape.height / REFERENCE_HEIGHT
+    return gk.Foliage(shoots=form.shoots * (not form.clipped), shoot_length=form.shoot_length * scale)

@@ -7,14 +7,16 @@ import numpy as np
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
-from ._hedge import place_in_hedge, train_into_hedge
+from ._hedge import plant_row, plants_in_row
 from ._size import crown_radius, wood_height
 from .params import REFERENCE_HEIGHT, BushParams
 
-_OUTLINE, _OUTLINE_LUMPS = (0.86, 1.0, 1.0, 0.95, 0.82, 0.6, 0.25), 0.3
-_SATELLITE_SIZES = (0.55, 1.05)  # of the first plant's
+_OUTLINE_LUMPS = 0.3
+_SATELLITE_SIZES = (0.45, 1.0)  # of the first plant's
+_UNEVENLY = gk.GOLDEN_ANGLE / gk.TAU  # its multiples, wrapped, give both large and small
 _LEAST_LEAN = 3  # degrees
 _STOOL_RADIUS = 0.07  # of the height: where the stems leave the ground, their own girth aside
+_STEEPEST_CANE = 0.72  # of the height: how high a cane would reach if it did not bend
 _FLOOR = 0.6  # design units
 _WIDENING = (0.6, 1.4)  # the least and the most that a grown plant is stretched to its width
 # How much single stems differ, as factors.
@@ -24,19 +26,26 @@ _THORN_LENGTH = 0.6  # design units, and as much again at the reference height
 
 
 def grow_stems(params: BushParams, rng: Rng) -> gk.Skeleton:
-    """Grow the first plant and its satellites, and fit them to the height."""
-    layout = rng.branch("layout")
-    first_heading, plants = layout.uniform(0, gk.TAU), []
-    for number in range(1 + params.shape.clumps):
-        plant, size = _grow_plant(params, rng.branch(f"plant {number}")), layout.uniform(*_SATELLITE_SIZES)
-        if params.form.clipped:
-            plant = place_in_hedge(train_into_hedge(plant, params), number, params)
-        elif number:
-            away = crown_radius(params) * gk.mix(0.55, 1, size) * math.sqrt(gk.mix(0.8, 1, number))
-            place = gk.direction(first_heading + number * gk.GOLDEN_ANGLE, math.pi / 2) * (away, 0, away)
-            plant = plant.scaled(size, place).thickened(size)
-        plants.append(plant)
-    return gk.Skeleton.join(plants).fit_height(wood_height(params))
+    """Grow every plant, set them in a row or round the first, and fit them to the height."""
+    plants = [_grow_plant(params, rng.branch(f"plant {number}")) for number in range(plant_count(params))]
+    if params.form.clipped or params.shape.row_length:
+        return plant_row(plants, params)
+    return _grown_together(plants, params, rng.branch("layout"))
+
+
+def plant_count(params: BushParams) -> int:
+    """Count the plants."""
+    return plants_in_row(params) if params.shape.row_length else 1 + params.shape.clumps
+
+
+def _grown_together(plants: list[gk.Skeleton], params: BushParams, rng: Rng) -> gk.Skeleton:
+    first_heading, placed = rng.uniform(0, gk.TAU), plants[:1]
+    for number, plant in enumerate(plants[1:], 1):
+        size = gk.mix(*_SATELLITE_SIZES, (number * _UNEVENLY + 0.3 * rng.random()) % 1)
+        away = crown_radius(params) * gk.mix(0.55, 1, size) * math.sqrt(gk.mix(0.8, 1, number))
+        place = gk.direction(first_heading + number * gk.GOLDEN_ANGLE, math.pi / 2) * (away, 0, away)
+        placed.append(plant.scaled(size, place).thickened(size))
+    return gk.Skeleton.join(placed).fit_height(wood_height(params))
 
 
 def _grow_plant(params: BushParams, rng: Rng) -> gk.Skeleton:
@@ -70,15 +79,17 @@ def _ring_of_stems(params: BushParams, rng: Rng) -> gk.Stems:
     )
 
 
-def _envelope(params: BushParams, rng: Rng) -> gk.Envelope | None:
+def _envelope(params: BushParams, rng: Rng) -> gk.Envelope:
     height, radius = params.shape.height, crown_radius(params)
 
     def box(points: gk.Vectors) -> gk.Mask:
         return np.maximum(np.abs(points[..., ::2]).max(axis=-1) / radius, np.abs(2 * points[..., 1] / height - 1)) < 1
 
-    if params.form.arching:
-        return None
-    return box if params.form.clipped else gk.crown_envelope(-1, height, radius, _OUTLINE, _OUTLINE_LUMPS, rng)
+    if params.form.arching:  # a cane that starts upright never bends over, and would stand far above the rest
+        return lambda points: points[..., 1] < _STEEPEST_CANE * height
+    return (
+        box if params.form.clipped else gk.crown_envelope(-1, height, radius, params.form.outline, _OUTLINE_LUMPS, rng)
+    )
 
 
 def grow_thorns(stems: gk.Skeleton, params: BushParams, rng: Rng) -> gk.Skeleton:

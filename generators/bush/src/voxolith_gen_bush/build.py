@@ -1,40 +1,36 @@
 """A bush's shape."""
 
+from dataclasses import replace
+
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
+from . import roles as role
 from ._hedge import hedge_sides
-from ._stems import grow_stems, grow_thorns
+from ._size import shoots_of
+from ._stems import grow_stems, grow_thorns, plant_count
 from .params import REFERENCE_HEIGHT, BushForm, BushParams
-from .roles import (
-    BERRY,
-    BLOSSOM,
-    LEAF_ACCENT,
-    LEAF_DARK,
-    LEAF_DEAD,
-    LEAF_EDGE,
-    LEAF_LIGHT,
-    LEAF_MID,
-    ROLES,
-    SNOW,
-    STEM_DARK,
-    STEM_LIGHT,
-    STEM_MID,
-    THORN,
-    TWIG,
-    TWIG_DARK,
-)
 
 _BARK = gk.Bark(
-    roles=gk.BarkRoles(STEM_MID, STEM_DARK, STEM_DARK, STEM_MID, STEM_LIGHT, TWIG, TWIG_DARK, STEM_MID),
+    roles=gk.BarkRoles(
+        role.STEM_MID,
+        role.STEM_DARK,
+        role.STEM_DARK,
+        role.STEM_MID,
+        role.STEM_LIGHT,
+        role.TWIG,
+        role.TWIG_DARK,
+        role.STEM_MID,
+    ),
     wavelength=3.0,
     twig_radius=0.6,
     slim=(0.9, 0.85, 0.75),
 )
-_LEAVES = gk.LeafRoles(LEAF_DARK, LEAF_MID, LEAF_LIGHT, LEAF_EDGE, LEAF_ACCENT, LEAF_DEAD)
+_LEAVES = gk.LeafRoles(role.LEAF_DARK, role.LEAF_MID, role.LEAF_LIGHT, role.LEAF_EDGE, role.LEAF_ACCENT, role.LEAF_DEAD)
 # Shares of what lies under open sky.
 _SNOW_ON_TWIGS, _SNOW_ON_FOLIAGE = 0.6, 0.85
 _RAGGED = 0.8
+_BLOSSOM_COVER, _BERRY_COVER = 0.8, 0.5  # of a clump that bears them
 _SMALLEST_LEAVES = 0.3  # of their size: clumps shrink more slowly than the bush does
 _SHELL_DEPTH = (5, 0.25)  # design units, and a share of the height on top
 
@@ -45,18 +41,23 @@ def build_bush(params: BushParams, rng: Rng) -> gk.Plant:
     stems = grow_stems(params, rng.branch("stems"))
     thorns = grow_thorns(stems, params, rng.branch("thorns"))
     foliage, sides = _foliage_of(params, int(stems.level.max())), hedge_sides(params) if form.clipped else None
+    row = params.shape.row_length or None
     # A clipped face is dense enough to need leaves behind its leaves.
     leaves = gk.Leaves(count=1.35, radius=0.42, point=0.8, tilt=0.75, buried=0.5 * form.clipped)
     parts = [
         gk.Wood(stems, _BARK),
-        gk.Stalks(thorns, THORN, overwrite=False),
-        gk.Crown(stems, _LEAVES, foliage, leaves, rng.branch("clumps"), height=height, sides=sides),
-        gk.Blossom(BLOSSOM, LEAF_EDGE, form.blossom * season.blossoms, cover=0.62, radius=0.7),
-        gk.Berries(BERRY, look.berry_fraction * season.fruits),
-        gk.SnowCover(SNOW, (_SNOW_ON_FOLIAGE if _is_evergreen(form) else _SNOW_ON_TWIGS) * season.snows, height + 1),
+        gk.Stalks(thorns, role.THORN, overwrite=False),
+        gk.Crown(stems, _LEAVES, foliage, leaves, rng.branch("clumps"), height=height, sides=sides, length=row),
+        gk.Blossom(
+            role.BLOSSOM, role.LEAF_EDGE, form.blossom * season.blossoms, _BLOSSOM_COVER, 0.7, role.BLOSSOM_DEEP
+        ),
+        gk.Berries(role.BERRY, look.berry_fraction * season.fruits, _BERRY_COVER, 0.62, role.BERRY_UNRIPE),
+        gk.SnowCover(
+            role.SNOW, (_SNOW_ON_FOLIAGE if _is_evergreen(form) else _SNOW_ON_TWIGS) * season.snows, height + 1
+        ),
     ]
-    bush = gk.Plant(ROLES, parts, rng)
-    bush.stats.update(plants=1 + params.shape.clumps, thorns=thorns.stem_count, levels=stems.report())
+    bush = gk.Plant(role.ROLES, parts, rng)
+    bush.stats.update(plants=plant_count(params), thorns=thorns.stem_count, levels=stems.report())
     bush.meta.update(species=form.species, season=look.season)
     return bush
 
@@ -64,10 +65,14 @@ def build_bush(params: BushParams, rng: Rng) -> gk.Plant:
 def _foliage_of(params: BushParams, deepest_level: int) -> gk.Foliage:
     form, season, height = params.form, gk.SEASONS[params.look.season], params.shape.height
     scale, size = gk.mix(_SMALLEST_LEAVES, 1, height / REFERENCE_HEIGHT), 1 if _is_evergreen(form) else season.leaf_size
-    return gk.Foliage(
+    leafy_levels = form.leafy_levels or (deepest_level + 1 if form.arching else 1)
+    return replace(
+        shoots_of(params),
         clump_radius=params.foliage.cluster_radius * form.clump_size * scale * size,
         clump_spacing=form.clump_gap * scale,
-        first_level=0 if form.arching else deepest_level,
+        first_level=max(deepest_level + 1 - leafy_levels, 0),
+        bough_level=0,
+        fray=form.fray,
         flatten=form.clump_flatten,
         ragged=_RAGGED,
         density=params.foliage.density,

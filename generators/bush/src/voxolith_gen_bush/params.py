@@ -8,6 +8,7 @@ from voxolith_genkit import SEASONS, Habit, Level
 
 REFERENCE_HEIGHT = 64
 
+_ROUNDED = (0.86, 1.0, 1.0, 0.95, 0.82, 0.6, 0.25)
 _Factor = Annotated[float, between(0.1, 4)]
 _Lean = Annotated[float, between(0, 3)]
 _Stems = Annotated[int, between(1, 30)]
@@ -24,6 +25,9 @@ class BushShape:
     )
     radius_ratio: float = number(0.022, 0.008, 0.05, 0.001, label="Stem radius", help="At the ground, over the height.")
     clumps: int = integer(0, 0, 8, label="Extra clumps", help="More plants around the first, or in line for a hedge.")
+    row_length: int = integer(
+        0, 0, 540, label="Row length", help="In design units: a row that joins end to end. 0 stands alone.", added=1
+    )
 
 
 @dataclass(frozen=True)
@@ -67,10 +71,12 @@ class BushForm:
     """A factor on the stems' length. A cane needs more, since it comes down again."""
     shorter_outside: Annotated[float, between(0, 0.6)] = 0.1
     """How much shorter the outermost stems are."""
+    outline: Annotated[tuple[Annotated[float, between(0, 2)], ...], count_between(2, 32)] = _ROUNDED
+    """The plant's width at even steps from the ground to its top."""
     width: _Factor = 1.0
     """A factor on the plant's width."""
     arching: bool = False
-    """Canes that grow freely, in leaf all along, instead of branches that fill a rounded crown."""
+    """Canes that grow freely, instead of branches that fill a rounded crown."""
     clipped: bool = False
     """A hedge: planted in a line, and cut flat on top and at the sides."""
     evergreen: bool | None = None
@@ -83,6 +89,14 @@ class BushForm:
     """How far apart the clumps are along a twig, in design units."""
     clump_flatten: _Factor = 0.72
     """A clump's height over its width."""
+    fray: Share = 0.0
+    """How much smaller the clumps are at the edge of each stem's mass of leaves than in its middle."""
+    shoots: Share = 0.0
+    """The share of the outer clumps from which a leafy shoot stands up. A hedge has none."""
+    shoot_length: Annotated[float, between(0, 40)] = 12.0
+    """Of the longest shoot, in design units."""
+    leafy_levels: Annotated[int, between(1, 9)] | None = None
+    """How many of the outermost levels are in leaf along their length. If this is left out, one; or all, of canes."""
     blossom: Share = 0.12
     """The share of the clumps that flower in spring."""
 

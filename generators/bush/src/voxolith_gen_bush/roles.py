@@ -18,7 +18,10 @@ ROLES = (
     Role("blossom", "Blossom", rgb("f2e8d0"), "flower", loose=True),
     Role("berry", "Berry", rgb("9c2b3a"), "fruit", loose=True),
     Role("snow", "Snow", rgb("eef3f7"), "snow", loose=True),
+    Role("blossom.deep", "Blossom deep", rgb("e6cfb4"), "flower", loose=True),
+    Role("berry.unripe", "Unripe berry", rgb("c8452f"), "fruit", loose=True),
 )
 
 STEM_DARK, STEM_MID, STEM_LIGHT, TWIG, TWIG_DARK, THORN = range(1, 7)
-LEAF_LIGHT, LEAF_MID, LEAF_DARK, LEAF_EDGE, LEAF_ACCENT, LEAF_DEAD, BLOSSOM, BERRY, SNOW = range(7, len(ROLES) + 1)
+LEAF_LIGHT, LEAF_MID, LEAF_DARK, LEAF_EDGE, LEAF_ACCENT, LEAF_DEAD, BLOSSOM, BERRY, SNOW = range(7, 16)
+BLOSSOM_DEEP, BERRY_UNRIPE = range(16, len(ROLES) + 1)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voxolith_engine import Generator, typed_generate
+from voxolith_engine import Generator, Layout, typed_generate
 
 from .params import TreeFoliage, TreeForm, TreeLook, TreeParams, TreeShape, Trunk
 from .presets import PRESETS, SPECIES
@@ -22,6 +22,21 @@ __all__ = [
     "generate_tree",
 ]
 
+_FIRST_PATHS = {
+    "shape": (
+        "height",
+        "trunk.radiusRatio",
+        "trunk.taperExp",
+        "trunk.leanDeg",
+        "trunk.sweepDeg",
+        "trunk.flareGain",
+        "crownStartRatio",
+        "pipeExp",
+    ),
+    "foliage": ("enabled", "clusterRadius", "spacing", "shellDepth", "macroThreshold"),
+    "look": ("season", "age", "health", "furrowWavelength", "moss"),
+}
+
 BROADLEAF = Generator(
     id="voxolith/tree.broadleaf",
     name="Broadleaf",
@@ -33,6 +48,7 @@ BROADLEAF = Generator(
     build="voxolith_gen_tree.build:build_tree",
     refine="voxolith_gen_tree.fine:refine_tree",
     scales=(10, 20, 50, 100),
+    past_layouts=(Layout(tuple(f"{group}.{name}" for group, names in _FIRST_PATHS.items() for name in names)),),
 )
 CONIFER = replace(
     BROADLEAF,

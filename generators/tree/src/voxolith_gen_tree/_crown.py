@@ -8,6 +8,7 @@ from .params import REFERENCE_HEIGHT, TreeParams
 from .roles import CONE
 
 _RAGGED = 0.75
+_CLEARANCE = 0.015  # of the height: leaves on the ground would look like legs
 _CLOSEST_CLUMPS = 0.8  # design units
 _SMALL_TREE_COVER = 0.9  # design units more of radius, on the smallest tree
 _EVERGREEN_HOLES = 0.75  # of a broadleaf's
@@ -27,6 +28,11 @@ def foliage_of(params: TreeParams, deepest_level: int) -> gk.Foliage:
         clump_radius=radius * (size > 0),
         clump_spacing=max(foliage.spacing * form.clump_gap * scale, _CLOSEST_CLUMPS),
         first_level=max(deepest_level - form.leafy_levels, 0) + 1,
+        bough_level=form.boughs,
+        fray=form.fray,
+        strands=form.strands,
+        strand_length=form.strand_length * params.shape.height / REFERENCE_HEIGHT,
+        clearance=_CLEARANCE * params.shape.height,
         spire=form.spire,
         flatten=form.clump_flatten,
         ragged=_RAGGED,

@@ -1,54 +1,89 @@
 """A tree's shape."""
 
+from dataclasses import replace
+
+import numpy as np
+
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
+from . import _deadwood
+from . import roles as role
+from ._ancient import grow_dead_limbs, hollow_out
 from ._crown import cones_of, foliage_of, leaves_of
-from ._wood import flare, grow_roots, grow_tree
-from .params import REFERENCE_HEIGHT, TreeParams
-from .roles import (
-    BARK_DARK,
-    BARK_LIGHT,
-    BARK_MID,
-    BLOSSOM,
-    CREVICE,
-    HEART,
-    LEAF_ACCENT,
-    LEAF_DARK,
-    LEAF_DEAD,
-    LEAF_EDGE,
-    LEAF_LIGHT,
-    LEAF_MID,
-    MOSS,
-    ROLES,
-    SNOW,
-    TWIG,
-    TWIG_DARK,
-)
+from ._roots import flare, grow_roots
+from ._stages import at_stage
+from ._trunk import grow_stubs, trunk_of
+from ._wood import grow_tree, trunk_radius
+from .params import DEAD_STAGES, REFERENCE_HEIGHT, TreeParams
 
-_BARK = gk.BarkRoles(HEART, CREVICE, BARK_DARK, BARK_MID, BARK_LIGHT, TWIG, TWIG_DARK, MOSS)
-_LEAVES = gk.LeafRoles(LEAF_DARK, LEAF_MID, LEAF_LIGHT, LEAF_EDGE, LEAF_ACCENT, LEAF_DEAD)
+_BARK = gk.BarkRoles(
+    *(role.HEART, role.CREVICE, role.BARK_DARK, role.BARK_MID, role.BARK_LIGHT, role.TWIG, role.TWIG_DARK, role.MOSS),
+    *(role.BARE, role.BARE_DARK, role.RING, role.RING_DARK),
+)
+_LEAVES = gk.LeafRoles(role.LEAF_DARK, role.LEAF_MID, role.LEAF_LIGHT, role.LEAF_EDGE, role.LEAF_ACCENT, role.LEAF_DEAD)
 # Shares of what lies under open sky.
-_SNOW_ON_TWIGS, _SNOW_ON_FOLIAGE = 0.6, 0.88
+_SNOW_ON_TWIGS, _SNOW_ON_FOLIAGE = 0.45, 0.88
 _FINEST_FURROWS = 0.4  # of their width: bark shrinks more slowly than the tree does
+_PEELED = {"snag": 0.5, "stump": 0.0, "log": 0.25}
+_MOSS_ON_DEAD_WOOD = 0.15  # of what the living tree leaves bare
+_STUB_SPAN = (0.35, 1.0)  # of the bole
 
 
 def build_tree(params: TreeParams, rng: Rng) -> gk.Plant:
-    """Grow the skeleton and its roots, cover them in bark, and dress them for the season."""
-    form, season, height = params.form, gk.SEASONS[params.look.season], params.shape.height
-    branches, roots = grow_tree(params, rng.branch("branches")), grow_roots(params, rng.branch("roots"))
-    foliage = foliage_of(params, int(branches.level.max()))
-    parts = [
-        gk.Wood(flare(branches, params), _bark_of(params), roots),
-        gk.Crown(branches, _LEAVES, foliage, leaves_of(params), rng.branch("clumps"), height=height),
-        gk.Blossom(BLOSSOM, LEAF_EDGE, form.blossom * season.blossoms),
-        cones_of(params),
-        gk.SnowCover(SNOW, (_SNOW_ON_FOLIAGE if form.evergreen else _SNOW_ON_TWIGS) * season.snows, height),
-    ]
-    tree = gk.Plant(ROLES, parts, rng)
-    tree.stats.update(roots=roots.stem_count, levels=branches.report())
-    tree.meta.update(species=form.species, season=params.look.season)
+    """Grow the skeleton of this stage, cover it in bark, and dress it for the season."""
+    params = at_stage(params)
+    branches = grow_tree(params, rng.branch("branches"))
+    parts = (_dead_parts if params.shape.stage in DEAD_STAGES else _living_parts)(branches, params, rng)
+    tree = gk.Plant(role.ROLES, parts, rng)
+    tree.stats.update(roots=grow_roots(params, rng.branch("roots")).stem_count, levels=branches.report())
+    tree.meta.update(species=params.form.species, season=params.look.season)
     return tree
+
+
+def _living_parts(branches: gk.Skeleton, params: TreeParams, rng: Rng) -> list[gk.Part]:
+    form, season, height = params.form, gk.SEASONS[params.look.season], params.shape.height
+    foliage = foliage_of(params, int(branches.level.max()))
+    return [
+        *_living_wood(branches, params, rng),
+        gk.Crown(branches, _LEAVES, foliage, leaves_of(params), rng.branch("clumps"), height=height),
+        gk.Blossom(role.BLOSSOM, role.LEAF_EDGE, form.blossom * season.blossoms),
+        cones_of(params),
+        gk.SnowCover(role.SNOW, (_SNOW_ON_FOLIAGE if form.evergreen else _SNOW_ON_TWIGS) * season.snows, height),
+    ]
+
+
+def _living_wood(branches: gk.Skeleton, params: TreeParams, rng: Rng) -> list[gk.Part]:
+    trunk, height = trunk_of(branches), params.shape.height
+    bole = min(params.shape.crown_start_ratio * height / trunk.top, 1)
+    dead = [grow_stubs(trunk, params.form.stubs, (bole * _STUB_SPAN[0], bole * _STUB_SPAN[1]), rng.branch("stubs"))]
+    living, hollow = [flare(branches, params)], list[gk.Part]()
+    if params.shape.stage == "ancient":
+        *living, core = hollow_out(living[0], rng.branch("hollow"))
+        hollow.append(gk.Stalks(core, role.HOLLOW, overwrite=False))
+        dead.append(grow_dead_limbs(branches, height, rng.branch("dead limbs")))
+    wood = gk.Skeleton.join([*living, *dead])
+    is_dead = np.arange(len(wood)) >= sum(map(len, living))
+    return [gk.Wood(wood, _bark_of(params), grow_roots(params, rng.branch("roots")), dead=is_dead), *hollow]
+
+
+def _dead_parts(branches: gk.Skeleton, params: TreeParams, rng: Rng) -> list[gk.Part]:
+    stage, height, radius, decay = params.shape.stage, params.shape.height, trunk_radius(params), rng.branch("decay")
+    if stage == "snag":
+        left, roots = _deadwood.snag(flare(branches, params), height, decay), grow_roots(params, rng.branch("roots"))
+    elif stage == "stump":
+        sawn_at = _deadwood.stump_height(radius, decay)
+        left, roots = _deadwood.stump(radius, sawn_at, decay), grow_roots(params, rng.branch("roots"), sawn_at)
+    else:
+        left, roots = _deadwood.log(radius, height, decay), None
+    moss = gk.mix(params.look.moss, 1, _MOSS_ON_DEAD_WOOD)
+    bark = replace(_bark_of(params), peeled=_PEELED[stage], fallen=stage == "log", moss=moss, pale_top=0.0)
+    return [
+        gk.Wood(left.wood, bark, roots, dead=left.bare, sawn=left.sawn),
+        gk.Stalks(left.hinge, role.RING, overwrite=False),
+        gk.Stalks(left.shelves, np.where(left.shelves.is_tip, role.FUNGUS_RIM, role.FUNGUS), overwrite=False),
+        gk.SnowCover(role.SNOW, _SNOW_ON_TWIGS * gk.SEASONS[params.look.season].snows, height),
+    ]
 
 
 def _bark_of(params: TreeParams) -> gk.Bark:
@@ -57,4 +92,5 @@ def _bark_of(params: TreeParams) -> gk.Bark:
         wavelength=params.look.furrow_wavelength * gk.mix(_FINEST_FURROWS, 1, params.shape.height / REFERENCE_HEIGHT),
         banded=params.form.banded_bark,
         moss=params.look.moss,
+        pale_top=params.form.pale_top,
     )

@@ -7,6 +7,8 @@ from voxolith_engine import Share, between, choice, count_between, integer, numb
 from voxolith_genkit import SEASONS, Level
 
 REFERENCE_HEIGHT = 192
+DEAD_STAGES = ("snag", "stump", "log")
+STAGES = ("sapling", "young", "mature", "ancient", *DEAD_STAGES)
 
 _Factor = Annotated[float, between(0.1, 4)]
 _Width = Annotated[float, between(0.05, 2.5)]
@@ -31,10 +33,11 @@ class Trunk:
 class TreeShape:
     """The wood."""
 
-    height: int = integer(192, 32, 240, label="Height", help="Of the whole tree, in design units.")
+    height: int = integer(192, 32, 240, label="Height", help="Of the mature tree, in design units.")
     trunk: Trunk = Trunk()
     crown_start_ratio: float = number(0.38, 0.05, 0.8, 0.01, label="Crown start", help="More gives a longer bare bole.")
     pipe_exp: float = number(2.2, 1.8, 3, 0.05, label="Fork mass", help="More keeps branches thicker where they fork.")
+    stage: str = choice("mature", STAGES, label="Stage", help="The time of life, or the dead wood after it.", added=1)
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,8 @@ class TreeForm:
     """The branch table: limbs, their branches, and so on to the twigs. The first level starts at the crown start."""
     leader: Share
     """How far from the crown start to the top the trunk goes on: 0 forks at once, and 1 reaches the tip."""
+    girth: _Factor = 1.0
+    """A factor on the trunk radius."""
     width: tuple[_Width, _Width]
     """The least and the most that the crown spans, over the tree's height."""
     outline: Annotated[tuple[Annotated[float, between(0, 2)], ...], count_between(2, 32)]
@@ -91,6 +96,14 @@ class TreeForm:
     """A clump's height over its width."""
     leafy_levels: Annotated[int, between(0, 8)] = 2
     """How many of the outermost levels bear clumps."""
+    boughs: Annotated[int, between(1, 8)] = 1
+    """The level whose stems each bear one mass of foliage, in a tone of its own."""
+    fray: Share = 0.0
+    """How much smaller the clumps are at the edge of such a mass than in its middle."""
+    strands: Share = 0.0
+    """The share of the clumps from which a strand of leaves hangs, as on a willow."""
+    strand_length: Annotated[float, between(0, 200)] = 12.0
+    """Of the longest strand, in design units."""
     spire: bool = False
     """Whether the trunk ends in a point of shrinking tufts, as a spruce's does."""
     evergreen: bool = False
@@ -105,6 +118,10 @@ class TreeForm:
     """In design units."""
     banded_bark: bool = False
     """Smooth, with marks that run round the stem, instead of furrowed."""
+    pale_top: Share = 0.3
+    """How much paler the upper trunk is. At 1 it is all `bark.light` and the foot has none, as on a pine."""
+    stubs: Annotated[int, between(0, 50)] = 0
+    """How many stubs of dead branches the bole has."""
     leaf_size: Annotated[float, between(0.1, 1)] = 0.42
     """A leaf's or a sprig's radius at finer scales, in design units."""
 

@@ -20,7 +20,15 @@ ROLES = (
     Role("blossom", "Blossom", rgb("f5e6c8"), "flower", loose=True),
     Role("snow", "Snow", rgb("eef3f7"), "snow", loose=True),
     Role("cone", "Cone", rgb("4a3826"), "fruit", loose=True),
+    Role("wood.bare", "Dead wood", rgb("a59d8e"), "wood"),
+    Role("wood.bare.dark", "Dead wood dark", rgb("7b7366"), "wood"),
+    Role("wood.ring", "Sawn wood", rgb("d2b07a"), "wood"),
+    Role("wood.ring.dark", "Growth ring", rgb("a8814f"), "wood"),
+    Role("wood.hollow", "Hollow", rgb("1c140e"), "wood"),
+    Role("fungus", "Shelf fungus", rgb("c27a38"), "fungus", loose=True),
+    Role("fungus.rim", "Fungus rim", rgb("ecd9ae"), "fungus", loose=True),
 )
 
 HEART, BARK_DARK, BARK_MID, BARK_LIGHT, MOSS, CREVICE, TWIG, TWIG_DARK = range(1, 9)
-LEAF_LIGHT, LEAF_MID, LEAF_DARK, LEAF_EDGE, LEAF_ACCENT, LEAF_DEAD, BLOSSOM, SNOW, CONE = range(9, len(ROLES) + 1)
+LEAF_LIGHT, LEAF_MID, LEAF_DARK, LEAF_EDGE, LEAF_ACCENT, LEAF_DEAD, BLOSSOM, SNOW, CONE = range(9, 18)
+BARE, BARE_DARK, RING, RING_DARK, HOLLOW, FUNGUS, FUNGUS_RIM = range(18, len(ROLES) + 1)

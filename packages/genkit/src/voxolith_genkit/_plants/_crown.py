@@ -1,5 +1,6 @@
 """A woody plant's leaves or needles, in clumps on its twigs."""
 
+import math
 from collections.abc import Mapping
 
 import numpy as np
@@ -9,20 +10,21 @@ from voxolith_engine import Rng
 from .._checks import FARTHEST, check_array, check_number
 from .._grids._connect import Pieces
 from .._grids._volume import Volume
-from .._maths._math import smoothstep
+from .._maths._math import mix
 from .._maths._vectors import Vectors
 from .._refine._rules import Leaves, Rule
 from .._skeletons._skeleton import Skeleton
-from ._clusters import place_clusters, spots_along
-from ._foliage import Clumps, Foliage, LeafRoles, plan_clumps, shade_leaves
+from ._boughs import plan_crown
+from ._clusters import place_clusters
+from ._foliage import Clumps, Foliage, LeafRoles, shade_leaves
 from ._plant import Grid, Part
 
-_BARE_BASE = 0.23  # of a leafy stem's length
-# Of the plant's height.
-_LOWEST_LEADER = 0.6  # a trunk that ends lower ends in a fork, where no leaves grow
-_SPIRE_FOOT, _SPIRE_NARROWS_FROM = 0.86, 0.7
-_SPIRE_TIP = 0.6  # of a clump's radius
 _SMALLEST_CLUMP = 0.8  # voxels of radius: about the least that always holds a voxel's centre
+# Voxels to a design unit.
+_BLOCKY = 0.35  # under this a twig is as thick as a leaf clump, and must not show
+_TIERS_MERGE = 0.25  # under this a conifer's own tiers run together
+_TIER_SPACING, _NARROWEST = 15, 0.5  # in design units, and of a tier's width
+_TIER_FILL = 4  # design units more of radius for the lowest clumps, so that a tier is one plate
 
 
 class Crown(Part):
@@ -36,6 +38,7 @@ class Crown(Part):
         rng: For the sizes of the clumps.
         height: How high it reaches. It is clipped there.
         sides: If given, it is also clipped this far from the origin along x and z, as a hedge is.
+        length: If given, the whole plant is cut to this length along x, with full faces that join end to end.
     """
 
     def __init__(
@@ -48,15 +51,17 @@ class Crown(Part):
         *,
         height: float,
         sides: tuple[float, float] | None = None,
+        length: float | None = None,
     ) -> None:
         self._roles, self._foliage, self._leaves = roles, foliage, leaves
+        self._length = length and check_number("length", length, 1)
         side_x, side_z = check_array("sides", FARTHEST / 4 if sides is None else sides, (2,), 0)
         self._reach = np.array([side_x, check_number("height", height, 1), side_z])
-        self._clumps = _plan(skeleton, foliage, height, rng)
+        self._clumps, self._threads = plan_crown(skeleton, foliage, height, rng)
 
     def corners(self) -> Vectors:
         """Give the corners of every clump."""
-        return self._clumps.corners()
+        return np.clip(np.vstack((self._clumps.corners(), self._threads.end)), -self._reach, self._reach)
 
     def rules(self) -> Mapping[int, Rule]:
         """Turn each voxel of foliage into single leaves."""
@@ -64,37 +69,45 @@ class Crown(Part):
 
     def fill(self, grid: Grid) -> None:
         """Draw the clumps around the wood, and shade them."""
-        centres, radii, depths = self._clumps
-        clumps = Clumps(centres * grid.k + grid.origin, np.maximum(radii * grid.k, _SMALLEST_CLUMP), depths)
-        reach, rng = np.maximum(np.floor(self._reach * grid.k + 0.5), 1), grid.rng.branch("leaves")
+        clumps, rng, volume, dark = self._placed(grid), grid.rng.branch("leaves"), grid.volume, self._roles.dark
         ragged = max(self._foliage.ragged * min(grid.k, 1), 0.01)  # a coarse clump has no room for a frayed edge
-        bounds = grid.origin - reach, grid.origin + reach
-        place_clusters(
-            grid.volume,
-            clumps.centres,
-            clumps.radii,
-            self._roles.dark,
-            rng,
-            ragged=ragged,
-            bounds=bounds,
-            owner=grid.owner,
-        )
+        grid.place(self._threads).draw(volume, dark, overwrite=False, owner=grid.owner)
+        bounds = self._bounds(grid)
+        place_clusters(volume, clumps.centres, clumps.radii, dark, rng, ragged=ragged, bounds=bounds, owner=grid.owner)
+        if self._length:
+            _cut_to_length(volume, self._length * grid.k)
         if grid.k < 1 and grid.wood is not None:
-            _rejoin(grid.volume, grid.wood, self._roles.mid)
-        grid.leafage = shade_leaves(grid.volume, grid.owner, clumps, self._roles, self._foliage, rng)
-        grid.stats["clumps"] = len(centres)
+            _rejoin(volume, grid.wood, self._roles.mid)
+        if self._foliage.clearance:
+            _clear_below(volume, math.ceil(self._foliage.clearance * grid.k), (dark, self._roles.mid))
+        grid.leafage = shade_leaves(volume, grid.owner, clumps, self._roles, self._foliage, rng)
+        if grid.k < _BLOCKY and len(grid.leafage.voxels):
+            _cover_outer_wood(grid, self._roles.light, bounds[1][1])
+        grid.stats["clumps"] = len(clumps.centres)
+
+    def _placed(self, grid: Grid) -> Clumps:
+        centres, radii = self._clumps.centres * grid.k, np.maximum(self._clumps.radii * grid.k, _SMALLEST_CLUMP)
+        if self._foliage.spire and grid.k < _TIERS_MERGE:  # stacked cones stand for them
+            layer, period = np.floor(centres[:, 1]), max(round(_TIER_SPACING * grid.k), 2)
+            centres *= mix(1, _NARROWEST, (layer - 1) % period / (period - 1))[:, None]
+            centres[:, 1], radii[:, 1] = layer + 0.5, 0.5
+            radii[:, ::2] += _TIER_FILL * grid.k * (1 - self._clumps.centres[:, 1:2] / self._reach[1])
+        return Clumps(centres + grid.origin, radii, self._clumps.depths)
+
+    def _bounds(self, grid: Grid) -> tuple[Vectors, Vectors]:
+        reach = np.maximum(np.floor(self._reach * grid.k + 0.5), 1)
+        return grid.origin - reach, grid.origin + reach
 
 
-def _plan(skeleton: Skeleton, foliage: Foliage, height: float, rng: Rng) -> Clumps:
-    """Put clumps along the leafy stems, and on the tips of the others."""
-    spots = spots_along(skeleton, foliage.clump_spacing)
-    level, rise = skeleton.level[spots.segment], spots.point[:, 1] / height
-    is_leafy = (level >= foliage.first_level) & (spots.t > _BARE_BASE)
-    is_tip = (spots.t == 1) & ((level > 0) | (rise > _LOWEST_LEADER) | (skeleton.level.max() == 0))
-    is_spire = (level == 0) & (rise > _SPIRE_FOOT) & foliage.spire
-    chosen = (is_leafy | is_tip | is_spire) & (foliage.clump_radius > 0)
-    narrowing = foliage.spire * (1 - _SPIRE_TIP) * smoothstep(_SPIRE_NARROWS_FROM, 1.0, rise[chosen])
-    return plan_clumps(spots.point[chosen], foliage.clump_radius * (1 - narrowing), height, foliage, rng)
+def _cut_to_length(volume: Volume, length: float) -> None:
+    layers = max(round(length), 1)
+    first = -(layers // 2) - volume.corner[0]
+    volume.data[: max(first, 0)] = volume.data[first + layers :] = 0
+
+
+def _clear_below(volume: Volume, height: int, roles: tuple[int, ...]) -> None:
+    low = volume.data[:, : height - volume.corner[1]]
+    low[np.isin(low, roles)] = 0
 
 
 def _rejoin(volume: Volume, wood: Skeleton, role: int) -> None:
@@ -102,3 +115,13 @@ def _rejoin(volume: Volume, wood: Skeleton, role: int) -> None:
     pieces, floating = Pieces(volume.data), Volume(volume.size, volume.corner)
     floating.data[pieces.cells(~pieces.reaching_below(1))] = 1
     wood.take(wood.bearing(floating.get(wood.end) != 0)).thickened(0).draw(volume, role, overwrite=False)
+
+
+def _cover_outer_wood(grid: Grid, role: int, top: float) -> None:
+    """Lay leaves on the living wood that sees the sky from the upper half of the crown, or at its top replace it."""
+    assert grid.leafage is not None
+    skin, heights = grid.volume.surface(), grid.leafage.voxels.point.y
+    is_high = skin.point.y >= (heights.min() + heights.max()) / 2
+    bare = skin.point.take(grid.volume.is_under_sky(skin) & is_high & np.isin(skin.role, grid.bark_roles)).stacked()
+    bare[:, 1] += bare[:, 1] + 1 < top
+    grid.volume.set(bare, role)

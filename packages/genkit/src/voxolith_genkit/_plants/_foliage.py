@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from voxolith_engine import Rng, VoxolithError
 
 from .._checks import FARTHEST, check_array, check_number, check_roles, check_vectors, check_whole, check_wholes
-from .._grids._scan import Indices
+from .._grids._scan import Indices, Mask
 from .._grids._volume import Owners, Volume, Voxels, check_grid
 from .._maths._cover import cover_threshold
 from .._maths._noise import Noise, hash01
@@ -19,6 +19,7 @@ from ._canopy import Hull, carve_canopy, shade_by_exposure, sky_occlusion
 from ._clusters import place_clusters
 
 _SIZE_SPREAD = 0.3
+_SHOOTS_ABOVE = 0.45  # of their length
 _SMALLEST = 0.8  # voxels: a clump that shrinks below this is left out
 _TUFT_IN_A_HOLE = 2.0  # voxels: with no leaves at all, the twigs in a sky hole would look dead
 _CROWN_TOP = 0.95  # of the height: clumps above it are never thinned, so no leader stands bare
@@ -73,6 +74,20 @@ class Foliage:
     """Stems of this level and later ones are in leaf along their length. Earlier ones have a clump on the tip."""
     spire: bool = False
     """Whether the trunk's own top is in leaf, in clumps that shrink toward its point."""
+    bough_level: int = 1
+    """The clumps that one stem of this level bears are a bough: one mass, lit from above, in a tone of its own."""
+    fray: float = 0.0
+    """From 0 to 1: how much larger the clumps are in a bough's middle than at its edge. At 1, three times."""
+    strands: float = 0.0
+    """The share of the clumps from which a strand of leaves hangs."""
+    strand_length: float = 10.0
+    """Of the longest strand, in design units."""
+    shoots: float = 0.0
+    """The share of the outer clumps from which a leafy shoot stands up."""
+    shoot_length: float = 10.0
+    """Of the longest shoot, in design units."""
+    clearance: float = 0.0
+    """How far the leaves keep off the ground, in design units."""
 
     def __post_init__(self) -> None:
         check_number("flatten", self.flatten, 0.01, 100)
@@ -81,8 +96,17 @@ class Foliage:
         check_number("clump_radius", self.clump_radius, 0)
         check_number("clump_spacing", self.clump_spacing, 0.05)
         check_whole("first_level", self.first_level, 0, 255)
-        for name in ("density", "holes", "health", "accents"):
+        check_whole("bough_level", self.bough_level, 0, 255)
+        check_number("strand_length", self.strand_length, 0)
+        check_number("shoot_length", self.shoot_length, 0)
+        check_number("clearance", self.clearance, 0)
+        for name in ("density", "holes", "health", "accents", "fray", "strands", "shoots"):
             check_number(name, getattr(self, name), 0, 1)
+
+    @property
+    def headroom(self) -> float:
+        """How much of the plant's height only the shoots reach. Its wood should end that much lower."""
+        return _SHOOTS_ABOVE * self.shoot_length * (self.shoots > 0)
 
 
 class Clumps(NamedTuple):
@@ -109,10 +133,17 @@ class Leafage(NamedTuple):
 
 def plan_clumps(points: ArrayLike, radii: ArrayLike, height: float, foliage: Foliage, rng: Rng) -> Clumps:
     """Decide which spots bear a clump and how large it is. The highest clumps just reach `height`."""
+    return choose_clumps(points, radii, height, foliage, rng)[0]
+
+
+def choose_clumps(
+    points: ArrayLike, radii: ArrayLike, height: float, foliage: Foliage, rng: Rng
+) -> tuple[Clumps, Mask]:
+    """Plan the clumps, and also mark the spots that bear them."""
     points, height = check_vectors("points", points), check_number("height", height)
     radii = check_array("radii", radii, (len(points),), 0)
     if not len(points):
-        return Clumps(np.empty((0, 3)), np.empty((0, 3)), np.empty(0))
+        return Clumps(np.empty((0, 3)), np.empty((0, 3)), np.empty(0)), np.empty(0, bool)
     draws, spots = rng.random((2, len(points))), Points(*points.T)
     hull, is_top = Hull(spots), spots.y >= _CROWN_TOP * spots.y.max()
     noise, least = Noise(rng.bits()), np.minimum(_TUFT_IN_A_HOLE / np.maximum(radii, 1e-6), 0.6)
@@ -132,7 +163,7 @@ def plan_clumps(points: ArrayLike, radii: ArrayLike, height: float, foliage: Fol
         highest = int(np.argmax(centres[:, 1]))
         extents[highest, 1] = max(extents[highest, 1], (height - centres[highest, 1]) * 1.2)
     depths = hull.depth(spots.take(kept)) / (0.12 * float((hull.high - hull.low).max()) + 1)
-    return Clumps(centres, extents, np.minimum(depths, 1))
+    return Clumps(centres, extents, np.minimum(depths, 1)), kept
 
 
 def hang_leaves(

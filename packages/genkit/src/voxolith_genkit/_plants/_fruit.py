@@ -6,7 +6,9 @@ import numpy as np
 
 from voxolith_engine import Rng, VoxolithError
 
-from .._maths._vectors import Vectors, vector
+from .._bricks._writer import SparseWriter
+from .._maths._noise import Noise
+from .._maths._vectors import Points, Vectors, vector
 from .._skeletons._limbs import draw_limbs
 from .._skeletons._skeleton import Skeleton
 from ._canopy import Hull
@@ -16,6 +18,7 @@ from ._plant import DrawFiner, Grid, Part
 
 _BLOSSOM_TILT = 1.3  # radians from straight up
 _BLOSSOM_SCATTER = 0.3  # design units
+_PATCH_FREQUENCY, _SECOND_BELOW = 0.5, 0.4  # per voxel, and of that noise
 _CONE_ZONE = (0.68, 0.95)  # of the crown's top
 _CONE_DEPTH = 6.0  # design units: how far inside the crown a cone may hang
 _CONE_NODES, _CONE_GIRTHS = np.array([0, 0.3, 0.65, 1]), np.array([0.42, 1, 0.92, 0.35])
@@ -32,15 +35,20 @@ class Blossom(Part):
     cover: float = 0.5
     radius: float = 0.6
     """Of one flower, in design units."""
+    second: int = 0
+    """A role that about a third of them take instead."""
 
     def fill(self, grid: Grid) -> DrawFiner:
         """Turn some leaves to flowers."""
         points = dot_clumps(grid.volume, _leafage(grid), self.role, self.share, self.cover, grid.rng.branch("blossom"))
-        grid.stats["blossom"], rng = len(points), grid.rng
+        grid.stats["blossom"], rng, kinds = len(points), grid.rng, _in_two_roles(grid, points, self.role, self.second)
         look = {"radius": self.radius, "tilt": _BLOSSOM_TILT, "scatter": _BLOSSOM_SCATTER}
-        return lambda writer, k: draw_flowers(
-            writer, points, k, self.role, rng.branch("petals"), centre=self.centre, petals=5, **look
-        )
+
+        def draw_finer(writer: SparseWriter, k: float) -> None:
+            for role, own in kinds.items():
+                draw_flowers(writer, own, k, role, rng.branch("petals"), centre=self.centre, petals=5, **look)
+
+        return draw_finer
 
 
 @dataclass(frozen=True)
@@ -52,12 +60,19 @@ class Berries(Part):
     cover: float = 0.16
     radius: float = 0.55
     """Of one berry, in design units."""
+    second: int = 0
+    """A role that about a third of them take instead, such as unripe ones."""
 
     def fill(self, grid: Grid) -> DrawFiner:
         """Turn some leaves to fruit."""
         points = dot_clumps(grid.volume, _leafage(grid), self.role, self.share, self.cover, grid.rng.branch("berries"))
-        grid.stats["berries"], rng = len(points), grid.rng
-        return lambda writer, k: draw_berries(writer, points, k, self.role, rng.branch("fruit"), radius=self.radius)
+        grid.stats["berries"], rng, kinds = len(points), grid.rng, _in_two_roles(grid, points, self.role, self.second)
+
+        def draw_finer(writer: SparseWriter, k: float) -> None:
+            for role, own in kinds.items():
+                draw_berries(writer, own, k, role, rng.branch("fruit"), radius=self.radius)
+
+        return draw_finer
 
 
 @dataclass(frozen=True)
@@ -83,6 +98,15 @@ def _leafage(grid: Grid) -> Leafage:
     if grid.leafage is None:
         raise VoxolithError("Blossom, berries and cones need a Crown before them in the plant's parts.")
     return grid.leafage
+
+
+def _in_two_roles(grid: Grid, points: Vectors, role: int, second: int) -> dict[int, Vectors]:
+    """Repaint patches of some dots in a second role, and give the dots of each."""
+    if not (second and len(points)):
+        return {role: points}
+    is_second = Noise(grid.rng.branch("second").bits()).value(Points(*points.T), _PATCH_FREQUENCY) < _SECOND_BELOW
+    grid.volume.set(points[is_second], second)
+    return {role: points[~is_second], second: points[is_second]}
 
 
 def _cone_sites(leafage: Leafage, count: int, rng: Rng) -> Vectors:

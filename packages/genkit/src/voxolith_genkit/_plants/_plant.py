@@ -24,6 +24,8 @@ from ._foliage import Leafage
 
 _FIRST_FINE = 2
 _MARGIN = 3  # voxels: room for snow and for petals
+_ABOVE_THE_FLARE = 4  # the trunk is measured this part of the way up
+_BOLDER = 0.35  # voxels: a coarse trunk that is too thin looks worse than one that is too thick
 _FEWEST_LAYERS = 8  # a plant with fewer has no parts to tell apart, and is reduced from its native voxels
 
 DrawFiner = Callable[[SparseWriter, float], None]
@@ -43,6 +45,8 @@ class Grid:
     wood: Skeleton | None = None
     """In this grid's voxels, twigs too thin to be drawn included."""
     wood_roles: tuple[int, ...] = ()
+    bark_roles: tuple[int, ...] = ()
+    """Those of the wood's roles that living wood shows."""
     blades: list[Skeleton] = field(default_factory=list)
     leafage: Leafage | None = None
 
@@ -136,13 +140,13 @@ class Plant(Shape):
 
     def _blank_grid(self, k: float) -> Grid:
         # A trunk that straddled two cells would come out twice as thick as one that is a voxel wide.
-        stems = [limb for limb in self.limbs() if limb.level == 0][:1] if k < 1 else []
-        is_odd = any(max(round(2 * k * limb.start_radius), 1) % 2 for limb in stems)
+        radii = [limb.start_radius for limb in self.limbs() if limb.level == 0] if k < 1 else []
+        is_odd = bool(radii) and max(round(2 * k * radii[len(radii) // _ABOVE_THE_FLARE] + _BOLDER), 1) % 2 == 1
         origin = np.array([0.5, 0, 0.5]) * is_odd
         return Grid(Volume.around(self._corners * k + origin, _MARGIN, floor=0), k, origin, self._rng)
 
     def _finish(self, grid: Grid) -> DenseModel:
-        if grid.blades:  # wood holds together by itself, and a crown drops what floats
+        if grid.blades or grid.leafage is None:  # a crown has dropped what floats
             grid.volume.prune_floating()
         x, y, z = grid.origin.tolist()
         model = grid.volume.crop(self._roles, (x, y, z))

@@ -1,34 +1,58 @@
 """The wood of a tree, a bush or a palm."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from voxolith_engine import Limb, VoxolithError
 
 from .._bricks._writer import SparseWriter
-from .._checks import check_count
+from .._checks import check_array, check_count
 from .._grids._scan import Mask
-from .._maths._vectors import Points, Vectors
+from .._maths._noise import Noise
+from .._maths._vectors import Points, Vectors, normalize
 from .._skeletons._limbs import LimbCells, draw_limbs, limb_cells
 from .._skeletons._skeleton import Skeleton
 from ._bark_paint import Bark, BarkPattern
 from ._plant import DrawFiner, Grid, Part
+from ._sawn import SawnFace
 
 _MOST_SEGMENTS = 1 << 16  # what an owner array can tell apart
-_THINNEST_COARSE = 0.27  # voxels of radius: drawn a voxel wide, a thinner twig would look like a log
 _THINNEST_MAIN_LIMB = 1.5  # design units of radius, at its base
+# Radii in coarse voxels.
+_THINNEST_COARSE = 0.27  # drawn a voxel wide, a thinner twig would look like a log
+_THINNEST_OF_TWO, _SURELY_TWO = 0.42, 1.15  # a trunk from the first up is drawn two voxels wide, which takes the second
 
 
 class Wood(Part):
-    """A skeleton as solid limbs in bark, with `roots` that lie on the ground around it, if any."""
+    """A skeleton as solid limbs in bark.
 
-    def __init__(self, skeleton: Skeleton, bark: Bark, roots: Skeleton | None = None) -> None:
+    Args:
+        skeleton: The trunk or stems, with all that grows from them.
+        bark: How it looks.
+        roots: Roots that lie on the ground around it.
+        dead: Marks the segments of `skeleton` that have lost their bark.
+        sawn: Marks the segments that end in a flat face with growth rings.
+    """
+
+    def __init__(
+        self,
+        skeleton: Skeleton,
+        bark: Bark,
+        roots: Skeleton | None = None,
+        *,
+        dead: Mask | bool = False,
+        sawn: Mask | bool = False,
+    ) -> None:
         if not isinstance(skeleton, Skeleton) or not len(skeleton):
             raise VoxolithError("Wood needs a skeleton with at least one segment.")
         self._skeleton = skeleton if roots is None else Skeleton.join([skeleton, roots])
         self._bark, self._is_root = bark, np.arange(len(self._skeleton)) >= len(skeleton)
         check_count("segments of wood", len(self._skeleton), _MOST_SEGMENTS)
+        self._is_dead, self._is_sawn = np.zeros((2, len(self._skeleton)), bool)
+        self._is_dead[: len(skeleton)] = check_array("dead", np.multiply(dead, 1), (len(skeleton),))
+        self._is_sawn[: len(skeleton)] = check_array("sawn", np.multiply(sawn, 1), (len(skeleton),))
 
     def corners(self) -> Vectors:
         """Give the corners of the skeleton's box."""
@@ -37,12 +61,15 @@ class Wood(Part):
     def fill(self, grid: Grid) -> DrawFiner:
         """Draw the limbs in heartwood, and paint bark on whatever shows."""
         skeleton, bark = self._skeleton, self._bark
-        pattern = BarkPattern(bark, skeleton, grid.rng.branch("bark"))
-        grid.wood, grid.wood_roles = grid.place(skeleton), tuple(bark.roles)
+        pattern = BarkPattern(bark, skeleton, self._is_dead, grid.rng.branch("bark"))
+        grid.wood, grid.wood_roles, grid.bark_roles = grid.place(skeleton), pattern.roles, pattern.living_roles
         shown = np.flatnonzero(self._is_thick_enough(grid.k))
-        drawn = grid.wood if len(shown) == len(skeleton) else grid.wood.take(shown)
+        drawn = grid.wood if grid.k >= 1 else self._coarse(grid).take(shown)
         roles = np.where(pattern.is_twig, pattern.flat_roles, bark.roles.heart)[shown]
         drawn.draw(grid.volume, roles, overwrite=False, owner=grid.owner)
+        faces = self._sawn_faces(grid)
+        for face in faces:
+            face.cut(grid.volume, grid.k, grid.origin)
 
         skin = grid.volume.surface()
         skin = skin.take(skin.role == bark.roles.heart)
@@ -58,7 +85,9 @@ class Wood(Part):
             def paint(cells: LimbCells) -> np.ndarray:
                 return pattern.paint(cells, k, carve=True)
 
-            draw_limbs(writer, skeleton, k, pattern.flat_roles, paint=paint, slim=bark.slim)
+            draw_limbs(writer, skeleton, k, pattern.flat_roles, paint=paint, slim=bark.slim, open_ends=self._is_sawn)
+            for face in faces:
+                face.draw(writer, k)
 
         return draw_finer
 
@@ -77,6 +106,18 @@ class Wood(Part):
         rows = zip(*(column[main].tolist() for column in columns), strict=True)
         return [Limb(tuple(start), tuple(end), *rest) for start, end, *rest in rows]
 
+    def _sawn_faces(self, grid: Grid) -> list[SawnFace]:
+        if not self._is_sawn.any():
+            return []
+        sawn, roles, noise = (
+            self._skeleton.take(self._is_sawn),
+            self._bark.roles,
+            Noise(grid.rng.branch("rings").bits()),
+        )
+        tones = roles.ring or roles.light, roles.ring_dark or roles.mid
+        ends = zip(sawn.end, normalize(sawn.end - sawn.start), sawn.end_radius.tolist(), strict=True)
+        return [SawnFace(*end, tones, noise) for end in ends]
+
     def _base_radii(self) -> Vectors:
         is_base = self._skeleton.is_base
         return self._skeleton.start_radius[is_base][np.cumsum(is_base) - 1]
@@ -86,5 +127,14 @@ class Wood(Part):
         skeleton = self._skeleton
         if k >= 1:
             return np.ones(len(skeleton), bool)
-        is_thick = np.sqrt(skeleton.start_radius * self._base_radii()) * k >= _THINNEST_COARSE * (1 - k)
+        thickness = np.sqrt(skeleton.start_radius * self._base_radii()) * np.where(self._is_root, 0.5, 1)
+        is_thick = thickness * k >= _THINNEST_COARSE * (1 - k)
         return skeleton.bearing(is_thick | (skeleton.level == 0) & ~self._is_root)
+
+    def _coarse(self, grid: Grid) -> Skeleton:
+        """Round a trunk that stands between four cells up to fill them, or it would come and go as it leans."""
+        assert grid.wood is not None
+        wood, is_trunk = grid.wood, (self._skeleton.level == 0) & ~self._is_root & (not grid.origin.any())
+        least = _SURELY_TWO * (is_trunk & (wood.end_radius >= _THINNEST_OF_TWO))
+        radii = np.maximum(wood.start_radius, least), np.maximum(wood.end_radius, least)
+        return replace(wood, start_radius=radii[0], end_radius=radii[1])

@@ -12,8 +12,8 @@ from voxolith_engine.kernels import kernel
 
 from .._bricks._slab import Slab, put_listed
 from .._bricks._writer import SparseWriter, add_layer
-from .._checks import check_factor, check_list, check_roles
-from .._grids._scan import Indices
+from .._checks import check_array, check_factor, check_list, check_roles
+from .._grids._scan import Indices, Mask
 from .._grids._volume import Owners, Voxels, check_listed
 from .._maths._vectors import Floats, Points, Vectors, float_axes, length, normalize
 from .._refine._finish import checked_roles
@@ -95,15 +95,20 @@ def draw_limbs(
     paint: BarkPainter | None = None,
     slim: Sequence[float] = (1.0,),
     overwrite: bool = True,
+    open_ends: Mask | None = None,
 ) -> None:
     """Draw a skeleton, whose origin is the anchor, `k` times finer: in one role, or one for each segment.
 
     A thick limb is a closed shell, and the thinnest are 6-connected lines. `paint` decides the bark of all
-    but those. `slim` has a factor on the radii of each level; the last serves every deeper one.
+    but those. `slim` has a factor on the radii of each level; the last serves every deeper one. A segment that
+    `open_ends` marks ends square, like a pipe, for the caller to close.
     """
     if not len(skeleton):
         return
     tubes = _tubes(writer, skeleton, check_factor(k), role, slim, paint is not None)
+    if open_ends is not None and np.any(open_ends):
+        is_open = check_array("open_ends", np.multiply(open_ends, 1), (len(skeleton),))[:, None]
+        tubes = tubes._replace(end_mitre=np.where(is_open, normalize(skeleton.end - skeleton.start), tubes.end_mitre))
     radius, span = np.maximum(*tubes.radii.T), length(tubes.end - tubes.start)
     listed = 2 * math.pi * radius * (span + 2) * tubes.layers
     axes = _Axes(skeleton) if paint and tubes.layers.any() else None
