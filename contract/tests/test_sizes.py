@@ -103,6 +103,12 @@ def test_voxels_that_are_stretched_wrongly(post, monkeypatch, changes):
     assert failed(sizes(replace(post, **changes))) >= {"outline", "height"}
 
 
+def test_what_floats_after_resampling_is_only_a_warning(tampered_fine):
+    report = sizes(tampered_fine(lambda model, k: model.data[:, 20:26].fill(0)))
+    assert {finding.check for finding in report.warnings} == {"grounded"}
+    assert "grounded" not in failed(report)
+
+
 def test_a_shape_gets_the_fine_checks_without_declaring_scales(shaped):
     report = fine(shaped(cut))
     assert [finding.subject.split()[-1] for finding in report.failures if finding.check == "grounded"] == [

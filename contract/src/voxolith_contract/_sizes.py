@@ -58,7 +58,8 @@ def _check_scale(case: Case, design: vx.Design) -> Iterator[Fault]:
     model, native = case.generate(), design.model
     faults = list(check_contents(model, case.generator))
     if not faults:
-        faults += _check_footing(model, case)
+        # Without a shape, these scales are the engine's resampling, which the author cannot mend.
+        faults += (fault._replace(is_warning=not isinstance(design, vx.Shape)) for fault in _check_footing(model, case))
         if case.is_preset:
             slack = 1 + 1 / case.k + _OUTLINE_TOLERANCE * max(native.size)
             faults += (Fault("outline", message) for message in outline_faults(model, native, case.k, slack))

@@ -99,3 +99,18 @@ def test_shrinking_keeps_a_sheet_one_voxel_thick():
     small = vx.rescale(vx.Entity("sheet", "other", vx.DenseModel(data, STONE, (0, 0, 0))), 3).model
     assert small.data.any(axis=2).all()
     assert small.count() == 81
+
+
+@pytest.mark.parametrize("column", range(3, 9))
+def test_resampling_lets_no_leaf_cut_a_twig(column):
+    data = np.full((12, 20, 12), 2, np.uint8)
+    data[column, :, column] = 1
+    roles = (*STONE, vx.Role("leaf", "Leaf", (0, 1, 0), loose=True))
+    small = vx.rescale(vx.Entity("twig", "other", vx.DenseModel(data, roles, (0, 0, 0))), 6.5).model
+    assert (small.to_dense() == 1).all(axis=1).any()
+
+
+def test_what_is_no_name_or_no_generator_is_told_so():
+    assert vx.find_preset(7) is None
+    with pytest.raises(vx.VoxolithError, match="takes a Generator"):
+        vx.check_scale("tower", 5)

@@ -57,7 +57,7 @@ def unregister(generator_id: str) -> None:
 
 def find_preset(name: str) -> tuple[Generator[Any], str] | None:
     """Find the generator and preset that a typed name stands for, if there is one."""
-    typed = fold_name(name)
+    typed = fold_name(name) if isinstance(name, str) else ""
     named = ((generator, _presets_by_name(generator).get(typed)) for generator in discover().generators.values())
     claims = [(generator, preset) for generator, preset in named if preset is not None]
     first = min((_seniority(*claim) for claim in claims), default=0)

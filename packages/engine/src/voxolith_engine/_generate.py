@@ -103,6 +103,8 @@ def check_scale(generator: Generator[Any], voxels_per_metre: float | None, state
 
     `state` is the request, whose height widens the range. `None`, the native grid, is always legal.
     """
+    if not isinstance(generator, Generator):
+        raise VoxolithError(f"check_scale takes a Generator, such as generators() lists, not {brief(generator)}.")
     if state is not None:
         return _check_scale(settle(state, None, None, None), voxels_per_metre)
     species = generator.species_of(generator.default_preset)

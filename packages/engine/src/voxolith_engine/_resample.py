@@ -54,13 +54,16 @@ def _bricks_touched(source: SparseModel, ratio: float, size: list[int]) -> _Plac
 
 def _scatter(source: SparseModel, ratio: float, size: list[int], keys: _Places, bricks: NDArray[np.uint8]) -> None:
     """Fill every cell that holds the centre of a voxel, so that nothing thin is lost."""
+    is_firm = _firm_values(source)
     for start in range(0, len(source.coords), _BRICKS_PER_PASS):
         part = source.bricks[start : start + _BRICKS_PER_PASS]
         brick, *within = np.nonzero(part)
         centres = source.coords[start + brick] * BRICK + np.column_stack(within) + 0.5
         cells = np.minimum((centres * ratio).astype(np.int64), np.array(size) - 1).T
         rows = np.searchsorted(keys, np.ravel_multi_index(tuple(cells // BRICK), _in_bricks(size)))
-        bricks[(rows, *cells % BRICK)] = part[(brick, *within)]
+        places, values = np.vstack([rows, cells % BRICK]), part[(brick, *within)]
+        for is_chosen in (~is_firm[values] & ~is_firm[bricks[tuple(places)]], is_firm[values]):
+            bricks[tuple(places[:, is_chosen])] = values[is_chosen]
 
 
 def _gather(source: SparseModel, ratio: float, coords: _Places, bricks: NDArray[np.uint8]) -> None:
@@ -69,7 +72,7 @@ def _gather(source: SparseModel, ratio: float, coords: _Places, bricks: NDArray[
         return
     grid = tuple(side + 1 for side in _in_bricks(source.size))
     keys = np.ravel_multi_index(tuple(source.coords.T), grid)
-    order = np.argsort(keys)
+    order, is_firm = np.argsort(keys), _firm_values(source)
     for start in range(0, len(coords), _BRICKS_PER_PASS):
         part = slice(start, start + _BRICKS_PER_PASS)
         x, y, z = (
@@ -80,4 +83,11 @@ def _gather(source: SparseModel, ratio: float, coords: _Places, bricks: NDArray[
         wanted = (x // BRICK * grid[1] + y // BRICK) * grid[2] + z // BRICK
         rows = order.take(np.searchsorted(keys, wanted, sorter=order), mode="clip")
         found = source.bricks[rows, x % BRICK, y % BRICK, z % BRICK] * (keys[rows] == wanted)
-        np.copyto(bricks[part], found, where=found != 0)
+        np.copyto(bricks[part], found, where=(found != 0) & (is_firm[found] | ~is_firm[bricks[part]]))
+
+
+def _firm_values(model: Model) -> NDArray[np.bool_]:
+    """Mark the values that no loose one may replace: a leaf in a twig's cell would cut the twig."""
+    is_firm = np.zeros(256, bool)
+    is_firm[1 : len(model.roles) + 1] = [not role.loose for role in model.roles]
+    return is_firm
