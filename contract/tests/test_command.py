@@ -1,5 +1,8 @@
+import importlib
 import os
+import re
 import shlex
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -82,6 +85,7 @@ def test_a_generator_that_does_not_load_is_a_failure(post, install, capsys):
         (["verify", "pots"], "Did you mean 'test/post'?"),
         (["verify", "--seed", "-1"], "A seed is"),
         (["fuzz", "--cases", "0"], "number of cases"),
+        (["full", "--jobs", "0"], "number of jobs"),
         (["fine", "--scale", "30"], "Choose from: 20, 50."),
     ],
 )
@@ -113,6 +117,27 @@ def test_an_output_that_cannot_be_written_is_one_line(words):
         result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, env=buffered)
     assert result.returncode == 2
     assert result.stderr == "contract: Cannot write to the standard output: No space left on device.\n"
+
+
+def test_several_jobs_find_just_what_one_does(tmp_path, monkeypatch, install, capsys):
+    shutil.copy(Path(__file__).with_name("conftest.py"), tmp_path / "posts.py")
+    (tmp_path / "faulty.py").write_text(
+        "from posts import *\n"
+        "def build(params, rng):\n"
+        "    design = build_post(replace(params, leafy=True), rng)\n"
+        "    design.model.data[:, 5] *= params.width != 'slim'\n"
+        "    return design\n"
+        "FAULTY = replace(POST, build=build, scales=(10, 20))\n"
+    )
+    (info := tmp_path / "posts-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: posts\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[voxolith.generators]\npost = faulty:FAULTY\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    install(importlib.import_module("faulty").FAULTY)
+    assert [main(["full", "--jobs", jobs]) for jobs in "12"] == [1, 1]
+    alone, shared, _ = re.sub(r"[0-9.]+ s\n", "", capsys.readouterr().out).split("does not hold.\n")
+    assert shared == alone
+    assert "2 failures, 1 warning." in shared
 
 
 def test_it_runs_as_a_program():

@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with warnings.catch_warnings(), vx.watch_progress(_note_progress):
             warnings.simplefilter("default", vx.VoxolithWarning)
             warnings.showwarning = lambda message, *_, **__: print(f"warning: {message}", file=sys.stderr)
-            report = _run_aloud(Run(args.level, args.names, args.seed, args.cases, args.scales))
+            report = _run_aloud(Run(args.level, args.names, args.seed, args.cases, args.scales, args.jobs))
         passed = report.passed(strict=args.strict)
         print(f"\n{report} The contract {'holds' if passed else 'does not hold'}.", flush=True)
     except vx.VoxolithError as error:
@@ -71,7 +71,7 @@ def _note_progress(progress: vx.Progress) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="contract", description="Check that voxel generators keep the contract.")
-    parser.set_defaults(cases=DEFAULT_CASES, scales=[])
+    parser.set_defaults(cases=DEFAULT_CASES, scales=[], jobs=1)
     levels = parser.add_subparsers(dest="level", required=True, metavar="LEVEL")
     for name, summary in _LEVELS.items():
         level = levels.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
@@ -86,6 +86,9 @@ def _parser() -> argparse.ArgumentParser:
         if name == "fuzz":
             cases = "how many to try for each generator and scale (default: %(default)s)"
             level.add_argument("--cases", type=int, default=DEFAULT_CASES, metavar="N", help=cases)
+        else:
+            jobs = "how many presets to check at once, each in a process (default: %(default)s)"
+            level.add_argument("--jobs", type=int, default=1, metavar="N", help=jobs)
         if name in ("fine", "fuzz"):
             scale = "apply the fine checks at this scale alone; may be repeated"
             level.add_argument("--scale", type=int, action="append", default=[], dest="scales", metavar="N", help=scale)

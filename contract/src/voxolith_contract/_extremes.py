@@ -64,11 +64,10 @@ class Sweep:
         yield from check_native_model(model, case.generator, EXTREME_GROUNDED_SHARE)
 
 
-def check_idle_parameters(sweeps: Sequence[Sweep]) -> Iterator[Fault]:
-    """Warn of each parameter that changed nothing in any of one generator's finished sweeps."""
+def check_idle_parameters(sweeps: Sequence[Sweep], active_paths: set[str]) -> Iterator[Fault]:
+    """Warn of each parameter of one generator that changed no native model, and changes no finer one."""
     for spec in sweeps[0].base.generator.params if sweeps else ():
-        responds = any(sweep.responds_to(spec.path) for sweep in sweeps)
-        if not responds and not any(sweep.responds_when_refined(spec.path) for sweep in sweeps):
+        if spec.path not in active_paths and not any(sweep.responds_when_refined(spec.path) for sweep in sweeps):
             yield Fault("idle-parameter", f"{spec.path} changes nothing on any preset.", is_warning=True)
 
 

@@ -2,8 +2,10 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import voxolith_engine as vx
@@ -15,13 +17,16 @@ from ._fine import FineRun
 from ._fuzz import random_cases, shrink
 from ._native import check_native
 from ._report import Fault, Finding, Step, count, findings_of
-from ._sizes import check_sizes
+from ._stages import Outcome, extremes_stage, fine_stage, native_stage, sizes_stage
 from ._targets import Subject, Target, find_targets, registered, whole
+from ._workers import Mapper, workers
 
 DEFAULT_SEED = 42
 DEFAULT_CASES = 50
+_MOST_JOBS = 61  # all that Windows allows
 # Shrinking takes dozens of runs, and later failures are mostly the first ones again.
 _MOST_SHRUNK = 5
+_ROLES_ALONE = "roles"  # in place of a level: only the stages that note which roles appear
 
 
 @dataclass
@@ -33,6 +38,7 @@ class Run:
     seed: int = DEFAULT_SEED
     cases: int = DEFAULT_CASES
     scales: Sequence[int] = ()
+    jobs: int = 1
     _roles_seen: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
     def steps(self) -> Iterator[Step]:
@@ -43,22 +49,18 @@ class Run:
             self._check_request(targets)
             if not self.subjects:
                 yield from self._discovery()
-            stages = {
-                "verify": [self._verify],
-                "fine": [self._fine],
-                "sizes": [self._sizes],
-                "full": [self._verify, self._fine, self._sizes, self._extremes],
-                "fuzz": [self._fuzz],
-            }
-            for target in targets:
-                for stage in stages[self.level]:
-                    yield from stage(target)
+            with workers(self.jobs) as mapper:
+                started = [self._start(target, mapper, self.level) for target in targets]
+                for target, outcomes in zip(targets, started, strict=True):
+                    yield from self._finish(target, outcomes)
             if self.level == "full":
                 yield from (self._idle_roles(target, targets) for target in targets if target.is_whole)
 
     def _check_request(self, targets: Sequence[Target]) -> None:
         if isinstance(self.cases, bool) or not isinstance(self.cases, int) or self.cases < 1:
             raise vx.VoxolithError(f"The number of cases must be a whole number from 1 up, not {self.cases!r}.")
+        if not 1 <= self.jobs <= _MOST_JOBS:
+            raise vx.VoxolithError(f"The number of jobs must be from 1 to {_MOST_JOBS}, not {self.jobs}.")
         for scale in self.scales:
             offered = sorted({offer for target in targets for offer in target.finer_scales})
             if scale not in offered:
@@ -77,35 +79,33 @@ class Run:
         findings = findings_of(check_declaration(generator), generator.id, self._command("verify", generator))
         return Step(f"{generator.id} {generator.version}: declaration", findings)
 
-    def _verify(self, target: Target) -> Iterator[Step]:
-        yield self._declaration(target.generator)
-        for case in target.cases:
-            yield Step(str(case), case.findings(check_native(case)))
+    def _start(self, target: Target, mapper: Mapper, level: str) -> Iterator[Outcome]:
+        """Hand a level's cases to the workers, and give the outcomes to wait for."""
+        cases, work = list(target.cases), []
+        if level in ("verify", "full"):
+            work.append(mapper(native_stage, cases))
+        if level in ("fine", "full", _ROLES_ALONE):
+            scales = self._chosen_scales(target)
+            work.append(mapper(fine_stage, [replace(case, scale=scale) for case in cases for scale in scales]))
+        if level in ("sizes", "full"):
+            work.append(mapper(partial(sizes_stage, target.finer_scales), cases))
+        if level in ("full", _ROLES_ALONE):
+            work.append(mapper(extremes_stage, cases))
+        return chain.from_iterable(work)
 
-    def _fine(self, target: Target) -> Iterator[Step]:
-        if self.level == "fine":
-            yield self._declaration(target.generator)
-        for base in target.cases:
-            for scale in self._chosen_scales(target):
-                run = FineRun(replace(base, scale=scale))
-                findings = run.case.findings(run.faults())
-                self._roles_seen[target.generator.id] |= run.roles_seen
-                yield Step(f"{run.case}: {run.summary}", findings)
-
-    def _sizes(self, target: Target) -> Iterator[Step]:
-        if self.level == "sizes":
-            yield self._declaration(target.generator)
-        for case in target.cases:
-            yield Step(f"{case}: any scale and height", check_sizes(case, target.finer_scales))
-
-    def _extremes(self, target: Target) -> Iterator[Step]:
-        generator, sweeps = target.generator, [Sweep(case, target.finer_scales) for case in target.cases]
-        for sweep in sweeps:
-            findings = sweep.run()
-            self._roles_seen[generator.id] |= sweep.roles_seen
-            yield Step(f"{sweep.base}: {count(len(list(sweep.cases())), 'extreme')}", findings)
-        if target.is_whole:
-            findings = findings_of(check_idle_parameters(sweeps), generator.id, self._command("full", generator))
+    def _finish(self, target: Target, outcomes: Iterable[Outcome]) -> Iterator[Step]:
+        generator, active_paths = target.generator, set[str]()
+        yield self._declaration(generator)
+        for outcome in outcomes:
+            self._roles_seen[generator.id] |= outcome.roles_seen
+            active_paths |= outcome.active_paths
+            yield outcome.step
+        if self.level == "fuzz":
+            yield from self._fuzz(target)
+        if self.level == "full" and target.is_whole:
+            sweeps = [Sweep(case, target.finer_scales) for case in target.cases]
+            faults = check_idle_parameters(sweeps, active_paths)
+            findings = findings_of(faults, generator.id, self._command("full", generator))
             yield Step(f"{generator.id}: every parameter changes something", findings)
 
     def _idle_roles(self, target: Target, targets: Sequence[Target]) -> Step:
@@ -113,16 +113,14 @@ class Run:
         unseen = [role.id for role in generator.roles]
         for relative in _family(generator, targets):
             if unseen and relative.id not in self._roles_seen:  # it is not in this run, and may use the role
-                relative_target = whole(relative, self.seed)
-                list(self._extremes(replace(relative_target, is_whole=False)))
-                list(self._fine(relative_target))
+                for outcome in self._start(whole(relative, self.seed), map, _ROLES_ALONE):
+                    self._roles_seen[relative.id] |= outcome.roles_seen
             unseen = [role for role in unseen if role not in self._roles_seen.get(relative.id, ())]
         faults = [Fault("idle-role", f"{role!r} appears in no preset or extreme.", is_warning=True) for role in unseen]
         findings = findings_of(faults, generator.id, self._command("full", generator))
         return Step(f"{generator.id}: every role appears", findings)
 
     def _fuzz(self, target: Target) -> Iterator[Step]:
-        yield self._declaration(target.generator)
         scales = self._chosen_scales(target) if self.scales else [vx.NATIVE_SCALE]
         for scale in scales if target.cases else ():
             findings: list[Finding] = []
