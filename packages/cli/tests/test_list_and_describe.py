@@ -1,4 +1,7 @@
 import json
+from dataclasses import replace
+
+import pytest
 
 import voxolith_engine as vx
 from voxolith_engine import _discovery
@@ -11,6 +14,45 @@ def test_list(run):
 def test_list_as_json(run):
     (listed,) = json.loads(run("list --json").out)
     assert (listed["id"], listed["presets"], listed["scales"]) == ("test/tower", ["keep", "low wall"], [10, 20, 50])
+
+
+@pytest.fixture
+def tagged(run, monkeypatch):
+    tower = vx.generators()["test/tower"]
+    tags = {"keep": ("stone", "hill top"), "low wall": ("stone", "farm")}
+    tower = replace(tower, species={name: replace(tower.species_of(name), tags=tags[name]) for name in tags})
+    monkeypatch.setattr(_discovery, "_registered", {tower.id: tower})
+
+
+def test_list_shows_tags(run, tagged):
+    assert run("list").out.splitlines()[1:] == [
+        "    keep      stone, hill top",
+        "    low wall  stone, farm",
+        "",
+        "For --tag: farm(1), hill top(1), stone(2)",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "presets"),
+    [
+        ("--tag stone", ["keep", "low wall"]),
+        ("--tag Hill-Top", ["keep"]),
+        ("--tag stone --tag farm", ["low wall"]),
+        ("--tag stone,farm", ["low wall"]),
+    ],
+)
+def test_list_by_tag(run, tagged, options, presets):
+    (listed,) = json.loads(run(f"list --json {options}").out)
+    assert listed["presets"] == presets
+    assert len(listed["species"]) == len(presets)
+
+
+def test_tags_that_find_nothing(run, tagged):
+    assert run("list --tag farm --tag hill_top") == (0, "", "No preset has all of those tags.\n")
+    status, out, err = run("list --tag stoen")
+    assert (status, out) == (2, "")
+    assert "Unknown tag 'stoen'. Did you mean 'stone'?" in err
 
 
 def test_list_says_when_there_is_nothing(run, monkeypatch):
