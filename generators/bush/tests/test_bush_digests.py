@@ -6,11 +6,14 @@ from voxolith_gen_bush import BUSH, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "bush": ("aa72b892a46fc0b9", "16c13cce15b14873"),
-    "thicket": ("28aa2186f269cb30", "c3754e8dbe0062d3"),
-    "bramble": ("73e3bf7dd2bbce11", "2e378c4847a11bc0"),
-    "flowering": ("8927d7694f6a49f8", "9796f0376fc44e19"),
-    "hedge": ("21a159c0df0d0a60", "47f2b251f1cd5b93"),
+    "bush": ("aa72b892a46fc0b9", "1ff83589699ec4c0"),
+    "thicket": ("28aa2186f269cb30", "2c5f2bcfd53b25aa"),
+    "bramble": ("73e3bf7dd2bbce11", "48b60221e3769dd4"),
+    "flowering": ("8927d7694f6a49f8", "b1d86d338cb49962"),
+    "hedge": ("21a159c0df0d0a60", "d658c9cde4896046"),
+    "rose": ("3fb340ed7a78e2fa", "8b2e3b18c1ed58b0"),
+    "heather": ("12d135fde8dc73d5", "8550c478d2cb0fc9"),
+    "sagebrush": ("164d89316cf71254", "029c59d45020eec4"),
 }
 
 

@@ -39,7 +39,8 @@ def check_both_ways(code, fingerprint, generator, seed, values):
     with pytest.warns(vx.VoxolithWarning) as caught:
         state = vx.decode(code)
     assert f"{state.preset!r} is assumed" in str(caught[0].message)
-    assert (state.generator, state.seed, state.values) == (generator, seed, values)
+    assert (state.generator, state.seed) == (generator, seed)
+    assert state.values == vx.resolve(generator).values | values  # parameters that they lack are the preset's
     assert vx.fingerprint(code) == fingerprint
     if len(caught) == 1:  # the versions agree, so our code must be theirs and then a tail
         theirs, ours = (base64.urlsafe_b64decode(text + "==") for text in (code, vx.encode(state)))

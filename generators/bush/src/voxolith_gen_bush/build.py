@@ -6,6 +6,7 @@ import voxolith_genkit as gk
 from voxolith_engine import Rng
 
 from . import roles as role
+from ._blooms import grow_blooms
 from ._hedge import hedge_sides
 from ._size import shoots_of
 from ._stems import grow_stems, grow_thorns, plant_count
@@ -24,42 +25,47 @@ _BARK = gk.Bark(
     ),
     wavelength=3.0,
     twig_radius=0.6,
-    slim=(0.9, 0.85, 0.75),
+    slim=(1.0, 0.9, 0.75),
 )
 _LEAVES = gk.LeafRoles(role.LEAF_DARK, role.LEAF_MID, role.LEAF_LIGHT, role.LEAF_EDGE, role.LEAF_ACCENT, role.LEAF_DEAD)
+_LEAF = gk.Leaves(count=1.35, radius=0.42, point=0.8, tilt=0.75)
+_BLOSSOM = gk.Blossom(role.BLOSSOM, role.LEAF_EDGE, share=0, cover=0.8, radius=0.7, second=role.BLOSSOM_DEEP)
+_BERRIES = gk.Berries(role.BERRY, share=0, cover=0.5, radius=0.62, second=role.BERRY_UNRIPE)
 # Shares of what lies under open sky.
 _SNOW_ON_TWIGS, _SNOW_ON_FOLIAGE = 0.6, 0.85
 _RAGGED = 0.8
-_BLOSSOM_COVER, _BERRY_COVER = 0.8, 0.5  # of a clump that bears them
 _SMALLEST_LEAVES = 0.3  # of their size: clumps shrink more slowly than the bush does
 _SHELL_DEPTH = (5, 0.25)  # design units, and a share of the height on top
 
 
 def build_bush(params: BushParams, rng: Rng) -> gk.Plant:
     """Grow the stems and their thorns, and dress them for the season."""
-    form, look, season, height = params.form, params.look, gk.SEASONS[params.look.season], params.shape.height
+    form, look, season = params.form, params.look, gk.SEASONS[params.look.season]
     stems = grow_stems(params, rng.branch("stems"))
     thorns = grow_thorns(stems, params, rng.branch("thorns"))
-    foliage, sides = _foliage_of(params, int(stems.level.max())), hedge_sides(params) if form.clipped else None
-    row = params.shape.row_length or None
-    # A clipped face is dense enough to need leaves behind its leaves.
-    leaves = gk.Leaves(count=1.35, radius=0.42, point=0.8, tilt=0.75, buried=0.5 * form.clipped)
+    is_in_flower = look.season in form.bloom_seasons
+    snow = (_SNOW_ON_FOLIAGE if _is_evergreen(form) else _SNOW_ON_TWIGS) * season.snows
     parts = [
         gk.Wood(stems, _BARK),
         gk.Stalks(thorns, role.THORN, overwrite=False),
-        gk.Crown(stems, _LEAVES, foliage, leaves, rng.branch("clumps"), height=height, sides=sides, length=row),
-        gk.Blossom(
-            role.BLOSSOM, role.LEAF_EDGE, form.blossom * season.blossoms, _BLOSSOM_COVER, 0.7, role.BLOSSOM_DEEP
-        ),
-        gk.Berries(role.BERRY, look.berry_fraction * season.fruits, _BERRY_COVER, 0.62, role.BERRY_UNRIPE),
-        gk.SnowCover(
-            role.SNOW, (_SNOW_ON_FOLIAGE if _is_evergreen(form) else _SNOW_ON_TWIGS) * season.snows, height + 1
-        ),
+        *(grow_blooms(stems, params, rng.branch("blooms")) if form.blooms and is_in_flower else ()),
+        _crown_of(stems, params, rng.branch("clumps")),
+        replace(_BLOSSOM, share=form.blossom * is_in_flower, spikes=form.shoots_flower),
+        replace(_BERRIES, share=look.berry_fraction * season.fruits),
+        gk.SnowCover(role.SNOW, snow, params.shape.height + 1),
     ]
     bush = gk.Plant(role.ROLES, parts, rng)
     bush.stats.update(plants=plant_count(params), thorns=thorns.stem_count, levels=stems.report())
     bush.meta.update(species=form.species, season=look.season)
     return bush
+
+
+def _crown_of(stems: gk.Skeleton, params: BushParams, rng: Rng) -> gk.Crown:
+    foliage, is_clipped = _foliage_of(params, int(stems.level.max())), params.form.clipped
+    # A clipped face is dense enough to need leaves behind its leaves.
+    leaves = replace(_LEAF, buried=0.5 * is_clipped)
+    sides, length = hedge_sides(params) if is_clipped else None, params.shape.row_length or None
+    return gk.Crown(stems, _LEAVES, foliage, leaves, rng, height=params.shape.height, sides=sides, length=length)
 
 
 def _foliage_of(params: BushParams, deepest_level: int) -> gk.Foliage:

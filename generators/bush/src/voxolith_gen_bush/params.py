@@ -1,7 +1,7 @@
 """A bush's parameters. Lengths in design units are for a bush 64 tall, and scale with its height."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from voxolith_engine import Share, between, choice, count_between, integer, number
 from voxolith_genkit import SEASONS, Habit, Level
@@ -98,7 +98,15 @@ class BushForm:
     leafy_levels: Annotated[int, between(1, 9)] | None = None
     """How many of the outermost levels are in leaf along their length. If this is left out, one; or all, of canes."""
     blossom: Share = 0.12
-    """The share of the clumps that flower in spring."""
+    """The share of the clumps that flower."""
+    bloom_seasons: tuple[Literal["spring", "summer", "autumn", "winter"], ...] = ("spring",)
+    """When it flowers."""
+    shoots_flower: bool = False
+    """Whether its blossom stands in spikes on the shoots, as heather's does."""
+    blooms: Annotated[int, between(0, 200)] = 0
+    """How many large double flowers it bears, as a rose does."""
+    bloom_radius: Annotated[float, between(1, 8)] = 3.0
+    """Of one of those, in design units."""
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ BROADLEAF = Generator(
     id="voxolith/tree.broadleaf",
     name="Broadleaf",
     version="0.2.0",
-    description="A tree that flowers in spring, turns in autumn and stands bare in winter.",
+    description="A tree with leaves. Most flower in spring, turn in autumn and stand bare in winter.",
     kind="tree",
     roles=ROLES,
     species=SPECIES,
@@ -54,7 +54,7 @@ CONIFER = replace(
     BROADLEAF,
     id="voxolith/tree.conifer",
     name="Conifer",
-    description="An evergreen with needles and cones, which holds snow in winter.",
+    description="A tree with needles and cones. Most stay green, and hold snow in winter.",
     presets={},
 )
 

@@ -35,14 +35,16 @@ class Hollowed(NamedTuple):
     core: gk.Skeleton
 
 
-def hollow_out(tree: gk.Skeleton, rng: Rng) -> Hollowed:
+def hollow_out(tree: gk.Skeleton, twist: float, rng: Rng) -> Hollowed:
     """Replace the foot of the trunk by ribs that part on one side, and close again above."""
     trunk, t = trunk_of(tree), np.arange(_RIB_STEPS + 1) / _RIB_STEPS
-    reach = min(_HOLLOW_HEIGHT * float(trunk.end_radius[len(trunk) // 8]) / math.fsum(trunk.lengths()), 0.9)
+    reach = min(
+        (_HOLLOW_HEIGHT + 2 * twist) * float(trunk.end_radius[len(trunk) // 8]) / math.fsum(trunk.lengths()), 0.9
+    )
     axis, radius = places_on(trunk, t * reach)
     around = (np.arange(_RIBS)[:, None] + 0.5) / _RIBS * 2 - 1  # from -1 to 1, with the hollow at both ends
     opening = _OPENING * gk.smoothstep(0.8, 0.15, t)
-    heading = HOLLOW_FACES + math.pi + around * (math.pi - opening) + _TWIST * (t - 0.3) * rng.uniform(-1, 1)
+    heading = HOLLOW_FACES + math.pi + around * (math.pi - opening) + (twist + _TWIST * rng.uniform(-1, 1)) * (t - 0.3)
     sinking = gk.smoothstep(1.0, 0.7, t)  # the ribs end inside the whole trunk
     distance = radius * _RIB_DISTANCE * gk.mix(0.82, 1, sinking) * rng.uniform(0.93, 1.1, heading.shape)
     paths = axis + gk.direction(heading, math.pi / 2) * distance[..., None] * (1, 0, 1)

@@ -8,6 +8,7 @@ from .params import TreeForm, TreeParams
 
 # Of the mature tree's height.
 _SAPLING, _YOUNG, _ANCIENT = 0.17, 0.55, 0.8
+_STOUTEST = 4.5  # the most that age and a species together multiply the trunk radius by
 _SHORTEST = 12  # design units
 _SLIM_OUTLINE = (0.55, 0.95, 1.0, 0.88, 0.66, 0.4, 0.12)
 _HAS_LEADER = 0.95  # from here up a species keeps one leader all its life, and its own tiers with it
@@ -34,7 +35,7 @@ def at_stage(params: TreeParams) -> TreeParams:
 
 def _sapling(params: TreeParams) -> TreeParams:
     """A whip with a few shoots, whose leaves are large for it."""
-    form, is_tiered = params.form, params.form.leader >= _HAS_LEADER and params.form.evergreen
+    form, is_tiered = params.form, params.form.leader >= _HAS_LEADER and params.form.spire
     form = replace(
         _upright(form, 1.0, (0.55, 0.7)),
         levels=(_SAPLING_WHORLS if is_tiered else _SAPLING_SHOOTS,),
@@ -47,6 +48,8 @@ def _sapling(params: TreeParams) -> TreeParams:
         strands=0.0,
         leaf_size=min(1.7 * form.leaf_size, 1),
         blossom=0.0,
+        fruit=0.0,
+        stilts=form.stilts // 3,
         cones=0,
     )
     foliage = replace(
@@ -71,7 +74,7 @@ def _ancient(params: TreeParams) -> TreeParams:
     form = params.form
     width = 1.15 * form.width[0], 1.15 * form.width[1]
     form = replace(form, width=width, lumps=min(form.lumps + 0.25, 1), stubs=form.stubs + 4)
-    ancient = _resized(params, form, _ANCIENT, girth=2.0, flare=0.7, bole=1.25)
+    ancient = _resized(params, form, _ANCIENT, girth=min(2.0, _STOUTEST / form.girth), flare=0.7, bole=1.25)
     shape = replace(ancient.shape, crown_start_ratio=gk.clamp(ancient.shape.crown_start_ratio, 0.3, 0.6))
     look = replace(params.look, age=gk.mix(params.look.age, 1, 0.5), moss=gk.mix(params.look.moss, 1, 0.15))
     return replace(ancient, shape=shape, look=look)
@@ -79,7 +82,16 @@ def _ancient(params: TreeParams) -> TreeParams:
 
 def _upright(form: TreeForm, leader: float, width: tuple[float, float]) -> TreeForm:
     outline = form.outline if form.leader >= _HAS_LEADER else _SLIM_OUTLINE
-    return replace(form, leader=leader, width=width, outline=outline, lumps=form.lumps / 2, stubs=0)
+    return replace(
+        form,
+        leader=leader,
+        width=width,
+        outline=outline,
+        girth=min(form.girth, 1.5),
+        lumps=form.lumps / 2,
+        stubs=0,
+        twist=0.0,
+    )
 
 
 def _resized(params: TreeParams, form: TreeForm, size: float, *, girth: float, flare: float, bole: float) -> TreeParams:

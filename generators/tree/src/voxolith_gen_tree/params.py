@@ -112,12 +112,26 @@ class TreeForm:
     """Whether it has needles instead of leaves. If this is left out, an evergreen has."""
     blossom: Share = 0.0
     """The share of the clumps that flower in spring."""
+    blossom_cover: Share = 0.5
+    """How much of such a clump is in flower."""
+    fruit: Share = 0.0
+    """The share of the clumps that bear fruit in summer and autumn."""
+    snows: bool = True
+    """Whether snow falls where it grows. If not, its winter is a dry season."""
     cones: Annotated[int, between(0, 500)] = 0
     """How many it bears when it is 192 design units tall."""
     cone_length: Annotated[float, between(0.5, 10)] = 2.0
     """In design units."""
     banded_bark: bool = False
     """Smooth, with marks that run round the stem, instead of furrowed."""
+    smooth_bark: Share = 0.0
+    """From 0, deeply furrowed, to 1, where only faint streaks are left."""
+    twist: Annotated[float, between(0, 4)] = 0.0
+    """If set, the grown trunk splits into ribs that wind round it by this many radians, as an olive's does."""
+    stilts: Annotated[int, between(0, 40)] = 0
+    """How many roots arch from the trunk to the ground, as a mangrove's do."""
+    planks: bool = False
+    """Whether its buttresses are tall, thin walls, as a kapok's are."""
     pale_top: Share = 0.3
     """How much paler the upper trunk is. At 1 it is all `bark.light` and the foot has none, as on a pine."""
     stubs: Annotated[int, between(0, 50)] = 0

@@ -27,8 +27,10 @@ ROLES = (
     Role("wood.hollow", "Hollow", rgb("1c140e"), "wood"),
     Role("fungus", "Shelf fungus", rgb("c27a38"), "fungus", loose=True),
     Role("fungus.rim", "Fungus rim", rgb("ecd9ae"), "fungus", loose=True),
+    Role("blossom.deep", "Blossom deep", rgb("e2d2a4"), "flower", loose=True),
+    Role("fruit", "Fruit", rgb("c5302b"), "fruit", loose=True),
 )
 
 HEART, BARK_DARK, BARK_MID, BARK_LIGHT, MOSS, CREVICE, TWIG, TWIG_DARK = range(1, 9)
 LEAF_LIGHT, LEAF_MID, LEAF_DARK, LEAF_EDGE, LEAF_ACCENT, LEAF_DEAD, BLOSSOM, SNOW, CONE = range(9, 18)
-BARE, BARE_DARK, RING, RING_DARK, HOLLOW, FUNGUS, FUNGUS_RIM = range(18, len(ROLES) + 1)
+BARE, BARE_DARK, RING, RING_DARK, HOLLOW, FUNGUS, FUNGUS_RIM, BLOSSOM_DEEP, FRUIT = range(18, len(ROLES) + 1)

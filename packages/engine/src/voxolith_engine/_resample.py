@@ -72,7 +72,7 @@ def _gather(source: SparseModel, ratio: float, coords: _Places, bricks: NDArray[
         return
     grid = tuple(side + 1 for side in _in_bricks(source.size))
     keys = np.ravel_multi_index(tuple(source.coords.T), grid)
-    order, is_firm = np.argsort(keys), _firm_values(source)
+    order, is_firm = np.argsort(keys, kind="stable"), _firm_values(source)
     for start in range(0, len(coords), _BRICKS_PER_PASS):
         part = slice(start, start + _BRICKS_PER_PASS)
         x, y, z = (

@@ -4,10 +4,12 @@ The body is the format of Voxolith's TypeScript project. The tail after it makes
 catches typing mistakes. docs/share-codes.md lays out both.
 """
 
+import json
 import warnings
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from ._discovery import discover, failure_notes
@@ -45,19 +47,25 @@ class State:
 
 def write_code(generator: Generator[Any], state: State) -> str:
     """Write the code for a state whose values are complete and legal."""
-    specs = generator.params
-    data = bytes([_BODY_VERSION]) + pack_string(generator.id) + pack_string(generator.version)
-    data += layout_hash(specs).to_bytes(2, "big") + pack_number(state.seed)
-    data += b"".join(pack_number(to_index(spec, state.values[spec.path])) for spec in specs)
-    # The release can read only the first tail, which is enough where the engine itself knows the steps.
-    is_plain = state.height is None and state.species is None and _has_released_grids(generator.id, specs)
-    checksum = None if is_plain else values_checksum(specs, state.values)
-    tail = Tail(state.preset, values_between_steps(specs, state.values), checksum, state.height, state.species)
-    data += write_tail(tail, specs)
+    before, after = _around_seed(generator, json.dumps([state.preset, state.values, state.height, state.species]))
+    data = before + pack_number(state.seed) + after
     code = to_text(data + _checksum(data))
     if len(code) > MAX_CODE_LENGTH:
         raise VoxolithError(f"This species would make a share code of over {MAX_CODE_LENGTH:,} characters.")
     return code
+
+
+@lru_cache(maxsize=64)
+def _around_seed(generator: Generator[Any], rest_as_json: str) -> tuple[bytes, bytes]:
+    """Give the bytes before and after the seed. Writing them anew is a tenth of the time for a small model."""
+    (preset, values, height, species), specs = json.loads(rest_as_json), generator.params
+    before = bytes([_BODY_VERSION]) + pack_string(generator.id) + pack_string(generator.version)
+    steps = b"".join(pack_number(to_index(spec, values[spec.path])) for spec in specs)
+    # The release can read only the first tail, which is enough where the engine itself knows the steps.
+    is_plain = height is None and species is None and _has_released_grids(generator.id, specs)
+    checksum = None if is_plain else values_checksum(specs, values)
+    tail = Tail(preset, values_between_steps(specs, values), checksum, height, species)
+    return before + layout_hash(specs).to_bytes(2, "big"), steps + write_tail(tail, specs)
 
 
 def looks_like_code(text: str) -> bool:

@@ -27,6 +27,7 @@ _PALE_TWIGS = 0.6  # the share of them in the lighter tone
 _FINER_PER_K, _FINEST = 0.25, 8  # each step of k makes them this much closer, up to this many steps
 _SMOOTH_RADII = (3.0, 0.5)  # design units: thinner wood is younger, and so smoother and paler
 _PALER_WHEN_THIN = 0.3  # of the relief
+_SMOOTH_RELIEF, _SMOOTHED = 0.72, 0.7  # what smooth bark tends to, and how far
 _PALING = (0.25, 0.85)  # of the height: where the bark starts and stops growing paler
 _CUT_BELOW, _SHALLOWER_PER_LAYER = 0.42, 0.2  # the relief under which a furrow is cut in
 _RADII_FOR_CUTS = (9, 32)  # voxels, for a cut one layer deep and two
@@ -84,6 +85,8 @@ class Bark:
     """About the share of the bark that has fallen off."""
     pale_top: float = 0.3
     """How much paler the upper trunk is. At 1 it is all in the light tone, and the foot has none, as on a pine."""
+    smoothness: float = 0.0
+    """From 0, deeply furrowed, to 1, where only faint streaks are left, as on a beech."""
     twig_radius: float = 0.8
     """In design units. A thinner branch has no room for a pattern, and takes one flat tone."""
     slim: tuple[float, ...] = (1.0, 1.0, 0.9, 0.8)
@@ -91,7 +94,7 @@ class Bark:
 
     def __post_init__(self) -> None:
         check_number("wavelength", self.wavelength, 0.1)
-        for name in ("moss", "peeled", "pale_top"):
+        for name in ("moss", "peeled", "pale_top", "smoothness"):
             check_number(name, getattr(self, name), 0, 1)
         check_number("twig_radius", self.twig_radius, 0)
 
@@ -147,6 +150,7 @@ class BarkPattern:
     def _furrows(self, cells: LimbCells, k: float) -> Floats:
         closer = 1 + _FINER_PER_K * min(k - 1, _FINEST)
         relief = bark_relief(cells, self._noise, self._bark.wavelength / closer)
+        relief = relief + self._bark.smoothness * _SMOOTHED * (_SMOOTH_RELIEF - relief)
         relief += _PALER_WHEN_THIN * smoothstep(*_SMOOTH_RADII, cells.radius)
         height, pale_top = smoothstep(*_PALING, cells.point.y / self._height), self._bark.pale_top
         return relief * (1 - 0.5 * pale_top) + 0.8 * pale_top * height

@@ -83,7 +83,7 @@ class Crown(Part):
         grid.leafage = shade_leaves(volume, grid.owner, clumps, self._roles, self._foliage, rng)
         if grid.k < _BLOCKY and len(grid.leafage.voxels):
             _cover_outer_wood(grid, self._roles.light, bounds[1][1])
-        grid.stats["clumps"] = len(clumps.centres)
+        grid.threads, grid.stats["clumps"] = len(self._threads), len(clumps.centres)
 
     def _placed(self, grid: Grid) -> Clumps:
         centres, radii = self._clumps.centres * grid.k, np.maximum(self._clumps.radii * grid.k, _SMALLEST_CLUMP)

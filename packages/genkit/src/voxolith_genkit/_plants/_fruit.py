@@ -19,6 +19,7 @@ from ._plant import DrawFiner, Grid, Part
 _BLOSSOM_TILT = 1.3  # radians from straight up
 _BLOSSOM_SCATTER = 0.3  # design units
 _PATCH_FREQUENCY, _SECOND_BELOW = 0.5, 0.4  # per voxel, and of that noise
+_SPIKE_FOOT = -0.7  # from -1 at the bottom of its tuft to 1 at the top
 _CONE_ZONE = (0.68, 0.95)  # of the crown's top
 _CONE_DEPTH = 6.0  # design units: how far inside the crown a cone may hang
 _CONE_NODES, _CONE_GIRTHS = np.array([0, 0.3, 0.65, 1]), np.array([0.42, 1, 0.92, 0.35])
@@ -37,10 +38,16 @@ class Blossom(Part):
     """Of one flower, in design units."""
     second: int = 0
     """A role that about a third of them take instead."""
+    spikes: bool = False
+    """Whether only the strands and shoots flower, as heather's do."""
 
     def fill(self, grid: Grid) -> DrawFiner:
         """Turn some leaves to flowers."""
-        points = dot_clumps(grid.volume, _leafage(grid), self.role, self.share, self.cover, grid.rng.branch("blossom"))
+        leafage = _leafage(grid)
+        if self.spikes:
+            own = (leafage.clump < grid.threads) & (leafage.lift > _SPIKE_FOOT)
+            leafage = Leafage(leafage.voxels.take(own), leafage.clump[own], leafage.lift[own])
+        points = dot_clumps(grid.volume, leafage, self.role, self.share, self.cover, grid.rng.branch("blossom"))
         grid.stats["blossom"], rng, kinds = len(points), grid.rng, _in_two_roles(grid, points, self.role, self.second)
         look = {"radius": self.radius, "tilt": _BLOSSOM_TILT, "scatter": _BLOSSOM_SCATTER}
 

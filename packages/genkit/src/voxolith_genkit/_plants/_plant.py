@@ -49,6 +49,8 @@ class Grid:
     """Those of the wood's roles that living wood shows."""
     blades: list[Skeleton] = field(default_factory=list)
     leafage: Leafage | None = None
+    threads: int = 0
+    """How many of the clumps, from the first, are strands or shoots."""
 
     @cached_property
     def owner(self) -> Owners:

@@ -14,6 +14,7 @@ _RING_WIDTH, _FEWEST_VOXELS_PER_RING = 0.7, 2.6  # in design units, and in voxel
 _LATE_WOOD = 0.38  # of a ring: its dark part
 _RING_WANDER, _WANDER_FREQUENCY = 0.09, 1.3  # of the radius, and per radius
 _DENSE_BARK, _FINE_BARK = 0.9, 2.5  # voxels round the face that are left to the bark
+_FINE_OVERLAP = 1.0  # voxels from the rim: the face fills any gap this far out, so that the shell is closed
 _FINE_LAYERS = 3
 
 
@@ -43,10 +44,13 @@ class SawnFace(NamedTuple):
         cells = np.insert(np.indices((2 * reach + 1,) * 2).reshape(2, -1).T - reach, up, 0, axis=1) + np.floor(centre)
         offsets = cells + 0.5 - centre
         offsets[:, up] -= dot(offsets, self.normal) / self.normal[up]
-        offsets = offsets[length(offsets) < self.radius * k - _FINE_BARK]
+        offsets = offsets[length(offsets) < self.radius * k - _FINE_OVERLAP]
+        is_inner = length(offsets) < self.radius * k - _FINE_BARK
         roles, inward = self._rings(offsets / k, k), -np.sign(self.normal) * (np.arange(3) == up)
         for layer in range(_FINE_LAYERS):
-            writer.set(centre + offsets + inward * (layer + 0.4), roles)
+            places = centre + offsets + inward * (layer + 0.4)
+            writer.set(places[is_inner], roles[is_inner])
+            writer.set(places[~is_inner], roles[~is_inner], overwrite=False)
 
     def _rings(self, offsets: Vectors, k: float) -> Roles:
         wander = _RING_WANDER * self.noise.signed(Points(*offsets.T), _WANDER_FREQUENCY / self.radius)

@@ -85,5 +85,7 @@ def _sprigs(along: Vectors, reaches: Floats, twists: Floats) -> Vectors:
     turn = (np.arange(needles) * GOLDEN_ANGLE + twists[:, None])[..., None]
     feet = forward * (np.arange(needles)[:, None] / needles - 0.9)
     spans = forward * 0.75 + side * cos(turn) * 0.85 + up * sin(turn) * 0.5
-    points = feet[:, :, None] + spans[:, :, None] * np.linspace(0, 1, int(reaches.max()) + 2)[:, None]
+    steps = int(reaches.max()) + 1
+    along_needle = np.append(np.arange(steps) * (1 / steps), 1)
+    points = feet[:, :, None] + spans[:, :, None] * along_needle[:, None]
     return points.reshape(len(along), -1, 3) * reaches[:, None, None]

@@ -57,7 +57,9 @@ def survey(model: DenseModel, rules: Mapping[int, Rule], outside_only: bool) -> 
     strides = np.array([data.shape[1] * data.shape[2], data.shape[2], 1])
     smooth_surface = surface[is_smooth[roles.reshape(-1)[surface]]]
     flat_roles = roles.reshape(-1)
-    _spread(allows.reshape(-1), flat_roles, smooth_surface, flat_roles[smooth_surface], _NEIGHBOURS @ strides)
+    _spread(
+        allows.reshape(-1), flat_roles, smooth_surface, flat_roles[smooth_surface], (_NEIGHBOURS * strides).sum(axis=1)
+    )
     allows[rooms] = SOLID  # only now, so that a room has a role with which to plug a dent in its wall
     allows[[0, -1]] = allows[:, [0, -1]] = allows[:, :, [0, -1]] = EMPTY
     return NativeGrids(allows, roles, solid, len(surface))
