@@ -1,4 +1,4 @@
-"""Finding the faces deep in a mass of leaves, which air touches but no eye reaches."""
+"""Finding the faces deep in a mass of leaves, which air touches but which can hardly be seen."""
 
 import math
 from functools import cache
@@ -10,23 +10,25 @@ import voxolith_engine as vx
 from voxolith_engine.kernels import inline_kernel, kernel
 
 from .._voxels._outside import Bits, Outside
+from ._sheets import Faces
 
-_RAYS = 8
-"""How many rays leave each face."""
+_RAYS = 16
+"""How many rays leave each face. Half as many save 4% of an oak's triangles, and change over 1% of its pixels."""
 _STEPS = 40
 """A ray that crosses this many voxels, or comes to a missing brick, has found room for an eye."""
 _GOLDEN_TURN = math.pi * (3 - math.sqrt(5))
 _ONE = np.uint64(1)
 
 
-def faces_in_sight(model: vx.SparseModel, outside: Outside, side: int, may_hide: NDArray[np.bool_]) -> Bits:
-    """Mark the open faces on one side, without those that are out of sight and have a value that `may_hide`."""
-    faces = outside.faces(side)
+def faces_in_sight(model: vx.SparseModel, outside: Outside, side: int, may_hide: NDArray[np.bool_]) -> Faces:
+    """Mark the open faces on one side. All count as seen, except some of those whose value `may_hide`."""
+    faces = seen = outside.faces(side)
     if may_hide.any():
+        seen = faces.copy()
         cells = model.bricks.reshape(-1, vx.BRICK**3).view()
         cells.flags.writeable = False  # a read-only model must not be a second signature to compile
-        _drop_hidden(cells, outside.order, outside.neighbors, outside.solid, _rays_from(side), may_hide, faces)
-    return faces
+        _drop_hidden(cells, outside.order, outside.neighbors, outside.solid, _rays_from(side), may_hide, seen)
+    return Faces(faces, seen)
 
 
 @cache

@@ -49,15 +49,15 @@ def find_patches(
     model: vx.SparseModel, outside: Outside, mesher: str, shown: NDArray[np.bool_], *, longest: int, cut_at: int
 ) -> Patches:
     """Mesh the open faces whose value is `shown`. No patch is longer than `longest`, or crosses the height `cut_at`."""
-
-    def mesh_slab(slab: Slab) -> Patches:
-        stack = stack_of(model, outside, slab, shown, buried=mesher == "opaque", cut_at=cut_at)
-        return _patches_of(stack, _MESHERS[mesher](stack, longest))
-
     # Only leaves are left out when hidden: a player may walk into a hollow among any other voxels.
     may_hide = shown & by_value([role.loose and mesher == "opaque" for role in model.roles])
     faces = parallel_map(lambda side: faces_in_sight(model, outside, side, may_hide), range(6))
-    slabs = [slab for axis in range(3) for slab in slabs_along(outside, axis, faces[2 * axis], faces[2 * axis + 1])]
+
+    def mesh_slab(slab: Slab) -> Patches:
+        stack = stack_of(model, outside, slab, faces, shown, buried=mesher == "opaque", cut_at=cut_at)
+        return _patches_of(stack, _MESHERS[mesher](stack, longest))
+
+    slabs = [slab for axis in range(3) for slab in slabs_along(outside, axis, faces)]
     return Patches(*map(np.concatenate, zip(*parallel_map(mesh_slab, slabs, stage="meshing"), strict=True)))
 
 
