@@ -45,10 +45,21 @@ class GrowingHull:
         used, triangles = np.unique(self._triangles, return_inverse=True)
         return Hull(((self._corners[used] - origin) / per_metre).astype("<f4"), triangles.reshape(-1, 3))
 
-    def _find_farthest(self) -> None:
+    def holds(self, points: NDArray[np.floating]) -> NDArray[np.bool_]:
+        """Tell which points lie inside it."""
+        inside = np.ones(len(points), np.bool_)
+        for normal, offset in zip(*self._planes(), strict=True):
+            inside &= points @ normal < offset
+        return inside
+
+    def _planes(self) -> tuple[Points, Points]:
         a, b, c = self._corners[self._triangles.T]
         normals = np.cross(b - a, c - a)
-        heights = self._outside @ normals.T - (normals * a).sum(axis=1)
+        return normals, (normals * a).sum(axis=1)
+
+    def _find_farthest(self) -> None:
+        normals, offsets = self._planes()
+        heights = self._outside @ normals.T - offsets
         distances = (heights / np.sqrt(np.square(normals, dtype=float).sum(axis=1))).max(axis=1)
         self.error = float(distances.max(initial=0))
         """How far the farthest point lies outside it."""

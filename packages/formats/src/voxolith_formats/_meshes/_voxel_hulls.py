@@ -1,5 +1,6 @@
 """The collider of anything without limbs: its firm voxels, cut by planes until each piece is nearly convex."""
 
+from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -14,7 +15,10 @@ from ._hull import GrowingHull, Hull, Points, grow_together
 _SOFT = ("leaf", "grass", "flower", "fruit")
 _CELLS_ACROSS = 40
 """The cutting works on a grid of this many cells along the longest side."""
-_MOST_PIECES = 12
+_PIECE_COUNTS = (1, 3, 6, 12)
+"""The numbers of pieces that are tried. They share the triangles, so more is not always closer."""
+_COST_OF_PIECE = 0.005
+"""A piece must mend this share of the solid to be worth its seams, and the time that physics spends on it."""
 _SPARE_AIR = 0.03
 """The cutting stops once the pieces take in no more air than this share of the solid."""
 _TWIG = 0.25
@@ -47,9 +51,19 @@ def voxel_hulls(model: vx.Model, most_triangles: int) -> list[Hull]:
     grid = _coarse_grid(model.to_sparse())
     if grid is None:
         return []
-    hulls = [GrowingHull(_corners(grid, piece)) for piece in _cut_up(grid.solid)]
-    grow_together(hulls, most_triangles, _TOLERANCE * grid.side)
+    _, hulls = min((_wrap(grid, pieces, most_triangles) for pieces in _cut_up(grid.solid)), key=lambda trial: trial[0])
     return [hull.finished(model.anchor, model.voxels_per_metre) for hull in hulls]
+
+
+def _wrap(grid: _Grid, pieces: list[_Piece], most_triangles: int) -> tuple[float, list[GrowingHull]]:
+    """Give what some pieces cost, mostly in cells on the wrong side of their hulls, and those hulls."""
+    hulls = [GrowingHull(_corners(grid, piece)) for piece in pieces]
+    grow_together(hulls, most_triangles, _TOLERANCE * grid.side)
+    cost = _COST_OF_PIECE * len(pieces) * int(grid.solid.sum())
+    for piece, hull in zip(pieces, hulls, strict=True):
+        solid, air = ((grid.low + grid.high)[tuple(cells[:, _AXES].T)] / 2 for cells in piece)
+        cost += int((~hull.holds(solid)).sum() + hull.holds(air).sum())
+    return cost, hulls
 
 
 def _coarse_grid(model: vx.SparseModel) -> _Grid | None:
@@ -87,14 +101,17 @@ def _with_cavities(filled: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return ~air[1:-1, 1:-1, 1:-1]
 
 
-def _cut_up(solid: NDArray[np.bool_]) -> list[_Piece]:
+def _cut_up(solid: NDArray[np.bool_]) -> Iterator[list[_Piece]]:
+    """Cut the piece with the most air again and again, and give the pieces at each count that is to be tried."""
     pieces = [_piece(*(np.argwhere(cells).astype(np.int16) @ _DIRECTIONS.T for cells in (solid, ~solid)))]
-    while len(pieces) < _MOST_PIECES and sum(len(piece.air) for piece in pieces) > _SPARE_AIR * solid.sum():
+    while len(pieces) < max(_PIECE_COUNTS) and sum(len(piece.air) for piece in pieces) > _SPARE_AIR * solid.sum():
+        if len(pieces) in _PIECE_COUNTS:
+            yield list(pieces)
         worst = pieces.pop(max(range(len(pieces)), key=lambda place: len(pieces[place].air)))
         _, _, axis, last = min(cut for axis in _AXES for cut in _cuts(worst, axis))
         before = worst.solid[:, axis] <= last
         pieces += [_piece(worst.solid[before], worst.air), _piece(worst.solid[~before], worst.air)]
-    return pieces
+    yield pieces
 
 
 def _piece(solid: NDArray[np.int16], air: NDArray[np.int16]) -> _Piece:
