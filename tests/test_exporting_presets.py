@@ -1,5 +1,8 @@
 """The file formats, on our own generators' models."""
 
+import json
+import warnings
+
 import nbtlib
 import numpy as np
 import pytest
@@ -95,3 +98,63 @@ def test_a_fine_tree_reads_back(tmp_path):
     positions, _ = tree.model.voxels()
     in_metres = (np.array([positions.min(axis=0), positions.max(axis=0) + 1]) - tree.model.anchor) / 50
     assert trimesh.load(tmp_path / "tree.glb", process=False).bounds == pytest.approx(in_metres, abs=1e-4)
+
+
+def triangles_by_call(path):
+    """Count the triangles of each primitive in a .glb."""
+    with path.open("rb") as file:
+        document = json.loads(file.read(int.from_bytes(file.read(20)[12:16], "little")))
+    primitives = [primitive for mesh in document["meshes"] for primitive in mesh["primitives"]]
+    return [document["accessors"][primitive["indices"]]["count"] // 3 for primitive in primitives]
+
+
+@pytest.mark.parametrize(
+    ("mesh", "scale", "triangles", "megabytes"),
+    [("cutout", 10, 45_000, 4), ("cutout", 5, 10_000, 1), ("opaque", 10, 350_000, 20)],
+)
+def test_the_oak_is_light(tmp_path, mesh, scale, triangles, megabytes):
+    oak = vx.generate("oak", seed=1, voxels_per_metre=scale)
+    (path,) = save(oak, tmp_path / "oak.glb", mesh=mesh, wind=mesh == "cutout")
+    assert sum(triangles_by_call(path)) <= triangles
+    assert path.stat().st_size <= megabytes * 1e6
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_preset_is_one_draw_call_and_cut_out_a_fifth_of_the_triangles(tmp_path, preset):
+    entity = vx.generate(preset, seed=1)
+    full, opaque, cutout = (
+        triangles_by_call(*save(entity, tmp_path / "a.glb", mesh=mesh)) for mesh in ("roles", "opaque", "cutout")
+    )
+    assert (len(opaque), len(cutout)) == (1, 1)
+    assert sum(cutout) <= sum(full) / 5
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_preset_is_fit_for_a_game(tmp_path, preset):
+    entity = vx.generate(preset, seed=1, height="life")
+    with warnings.catch_warnings(record=True) as remarks:
+        warnings.simplefilter("always")
+        paths = save(entity, tmp_path / "a.glb", game=True)
+    points = (entity.model.voxels()[0] + 0.5 - entity.model.anchor) / entity.model.voxels_per_metre
+    for level, path in enumerate(paths[:3]):
+        (low, high), voxel = trimesh.load(path, process=False).bounds, 2**level / entity.model.voxels_per_metre
+        # A coarse level may lose the thinnest tips.
+        assert ((low - voxel < points) & (points < high + voxel)).all(axis=1).mean() > 0.95
+        assert (np.maximum(points.min(axis=0) - low, high - points.max(axis=0)) < 3 * voxel).all()
+    if entity.kind == "groundcover":
+        assert (len(paths), ["gets no collider" in str(remark.message) for remark in remarks]) == (3, [True])
+    else:
+        assert remarks == []
+        assert 0 < sum(triangles_by_call(paths[3])) <= 300
+
+
+@pytest.mark.parametrize("suffix", ["glb", "obj", "tscn"])
+@pytest.mark.parametrize(("name", "metres", "scale"), [("grass", 0.3, None), ("birch", 4, 12.5)])
+def test_a_mesh_is_as_tall_as_was_asked(tmp_path, suffix, name, metres, scale):
+    entity = vx.generate(name, seed=1, height=metres, voxels_per_metre=scale)
+    (path, *_) = save(entity, tmp_path / f"a.{suffix}", lods=1, collider=False)
+    if suffix == "tscn":
+        height = float(path.read_text().partition('"aabb": AABB(')[2].split(",")[4])
+    else:
+        height = trimesh.load(path, process=False).extents[1]
+    assert height == pytest.approx(metres, abs=max(0.03 * metres, 1.001 / entity.model.voxels_per_metre))

@@ -95,11 +95,11 @@ def test_all_255_roles_keep_their_colours(check_faces, mesh):
     check_faces(np.arange(1, 256).reshape(15, 17, 1), mesh)
 
 
-@pytest.mark.parametrize(("value", "is_kept"), [(2, False), (3, True)], ids=["leaf", "stone"])
-def test_opaque_leaves_out_a_face_round_a_corner_only_among_leaves(garden, glbs, value, is_kept):
-    data = np.full((7, 7, 7), value)
+@pytest.mark.parametrize("mesh", LIGHT)
+def test_a_face_deep_among_leaves_is_kept(garden, glbs, mesh):
+    data = np.full((7, 7, 7), 2)
     data[3, 3:, 3] = data[3:6, 3, 3] = data[5, 3, 3:6] = 0  # a shaft, with two bends at its foot
-    assert ((11, 7, 12) in glbs(garden(data, scale=1), mesh="opaque")[0].faces()) == is_kept
+    assert (11, 7, 12) in glbs(garden(data, scale=1), mesh=mesh)[0].faces()
 
 
 @pytest.mark.parametrize("mesh", LIGHT)

@@ -9,23 +9,10 @@ from numpy.typing import NDArray
 
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from ._sheets import (
-    BURIED,
-    HIDDEN,
-    SHEET_SIDE,
-    Canvas,
-    Cells,
-    Rectangles,
-    Stack,
-    blank_canvas,
-    paint,
-    place_of,
-    put_rectangle,
-)
+from ._sheets import BURIED, SHEET_SIDE, Canvas, Cells, Rectangles, Stack, blank_canvas, paint, place_of, put_rectangle
 
 # How many texels a rectangle looks past the last face that it gained. Further costs time, and hidden area to draw.
 _REACH = 12
-_WORTH_OF_SEEN = 64  # in hidden faces
 
 _Box = tuple[int, int, int, int]
 
@@ -37,10 +24,8 @@ def cover(stack: Stack, longest: int) -> Rectangles:
 
 
 @inline_kernel
-def _worth(canvas: Canvas, row: int, column: int) -> int:
-    """Say what covering a texel gains. A hidden face is taken along if that costs nothing."""
-    kind = canvas[row, column] >> 8
-    return _WORTH_OF_SEEN if kind > HIDDEN else int(kind == HIDDEN)
+def _is_uncovered(canvas: Canvas, row: int, column: int) -> bool:
+    return bool(canvas[row, column] >> 8 > BURIED)
 
 
 @inline_kernel
@@ -49,7 +34,7 @@ def _run_end(canvas: Canvas, row: int, column: int, step: int, limit: int, reach
     since = 0
     while column != limit and since < reach and canvas[row, column + step]:
         column += step
-        since = 0 if _worth(canvas, row, column) else since + 1
+        since = 0 if _is_uncovered(canvas, row, column) else since + 1
     return column
 
 
@@ -66,7 +51,7 @@ def _best_box(canvas: Canvas, top: int, column: int, longest: int, gains: NDArra
         right = _run_end(canvas, row, column, 1, right, SHEET_SIDE)
         gain, first, last = 0, column, column
         for place in range(left, right + 1):
-            gains[place] += _worth(canvas, row, place)
+            gains[place] += _is_uncovered(canvas, row, place)
             if gains[place]:
                 gain, first, last = gain + gains[place], min(first, place), max(last, place)
         if gain > most:
@@ -85,7 +70,7 @@ def _cover_sheets(
         paint(canvas, cells, starts[sheet], starts[sheet + 1], True)
         for place in range(starts[sheet], starts[sheet + 1]):
             top, start = place_of(cells[place], 0), place_of(cells[place], 1)
-            if _worth(canvas, top, start) == _WORTH_OF_SEEN:
+            if _is_uncovered(canvas, top, start):
                 box = _best_box(canvas, top, start, longest, gains)
                 count = put_rectangle(found, count, sheet, box)
                 for row in range(box[0], box[1] + 1):

@@ -9,10 +9,8 @@ from numpy.typing import NDArray
 import voxolith_engine as vx
 from voxolith_engine.kernels import inline_kernel, kernel, parallel_map
 
-from .._voxels._bricks import by_value
 from .._voxels._outside import Outside
 from ._cutout import cut_out
-from ._hidden import faces_in_sight
 from ._opaque import cover
 from ._sheets import (
     BURIED,
@@ -49,15 +47,13 @@ def find_patches(
     model: vx.SparseModel, outside: Outside, mesher: str, shown: NDArray[np.bool_], *, longest: int, cut_at: int
 ) -> Patches:
     """Mesh the open faces whose value is `shown`. No patch is longer than `longest`, or crosses the height `cut_at`."""
-    # Only leaves are left out when hidden: a player may walk into a hollow among any other voxels.
-    may_hide = shown & by_value([role.loose and mesher == "opaque" for role in model.roles])
-    faces = parallel_map(lambda side: faces_in_sight(model, outside, side, may_hide), range(6))
 
     def mesh_slab(slab: Slab) -> Patches:
-        stack = stack_of(model, outside, slab, faces, shown, buried=mesher == "opaque", cut_at=cut_at)
+        stack = stack_of(model, outside, slab, shown, buried=mesher == "opaque", cut_at=cut_at)
         return _patches_of(stack, _MESHERS[mesher](stack, longest))
 
-    slabs = [slab for axis in range(3) for slab in slabs_along(outside, axis, faces)]
+    faces = parallel_map(outside.faces, range(6))
+    slabs = [slab for axis in range(3) for slab in slabs_along(outside, axis, faces[2 * axis], faces[2 * axis + 1])]
     return Patches(*map(np.concatenate, zip(*parallel_map(mesh_slab, slabs, stage="meshing"), strict=True)))
 
 

@@ -1,0 +1,98 @@
+"""Godot 4, on a virtual screen: it imports a folder as a project, and tells what arrived."""
+
+import json
+import os
+import shutil
+import subprocess
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+from . import MissingEngineError
+
+FRAMES_A_SECOND = 4
+"""Time passes by frames, not by the clock, so the wind is the same in every run."""
+_PATIENCE = 600  # seconds; a script that fails never quits
+
+Point = Sequence[float]
+
+
+class Shot(NamedTuple):
+    """A picture to take, in sunlight or else in flat colours, some `frames` after the last."""
+
+    eye: Point
+    target: Point
+    lit: bool = True
+    sky: str = "#000000"
+    frames: int = 2
+
+
+class Job(NamedTuple):
+    """What to do with one scene. A ray is a start and an end."""
+
+    shots: Sequence[Shot] = ()
+    rays: Sequence[tuple[Point, Point]] = ()
+
+
+class Arrival(NamedTuple):
+    """A scene as Godot has it."""
+
+    nodes: list[dict[str, Any]]
+    hits: list[list[float] | None]
+    """Where each ray met a body."""
+    pictures: list[Image.Image]
+    drawn: list[dict[str, int]]
+    """The `triangles` and the draw `calls` in each picture."""
+
+
+def find_godot() -> str:
+    """Give the program that `GODOT` names, or else the one on `PATH`."""
+    if (program := shutil.which(os.environ.get("GODOT") or "godot")) is None:
+        raise MissingEngineError("no Godot 4: put it on PATH or in GODOT; on Debian, run `python -m tools.godot`")
+    if shutil.which("xvfb-run") is None:
+        raise MissingEngineError("no xvfb-run, which gives Godot a screen: install xvfb and xauth")
+    return program
+
+
+def run_godot(
+    project: Path, jobs: Mapping[str, Job], *, size: tuple[int, int] = (400, 400), settings: str = ""
+) -> dict[str, Arrival]:
+    """Import the files in a folder, and do the job of each. `settings` are lines of `project.godot`.
+
+    Any error or warning that Godot prints is a failure.
+    """
+    window = f"[display]\nwindow/size/viewport_width={size[0]}\nwindow/size/viewport_height={size[1]}\n"
+    (project / "project.godot").write_text(f"config_version=5\n{window}{settings}")
+    shutil.copy(Path(__file__).with_name("probe.gd"), project)
+    with TemporaryDirectory() as scratch:
+        files = {
+            name: [Path(scratch, f"{place}-{shot}.png") for shot in range(len(job.shots))]
+            for place, (name, job) in enumerate(jobs.items())
+        }
+        (project / "jobs.json").write_text(json.dumps({name: _orders(job, files[name]) for name, job in jobs.items()}))
+        godot = [find_godot(), "--path", str(project), "--audio-driver", "Dummy"]
+        _run([*godot, "--headless", "--import"], scratch)
+        drawing = ["--rendering-driver", "opengl3", "--fixed-fps", str(FRAMES_A_SECOND), "--script", "probe.gd"]
+        _run(["xvfb-run", "--auto-servernum", "--server-args=-screen 0 2048x1280x24", *godot, *drawing], scratch)
+        pictures = {name: [Image.open(path).convert("RGB") for path in paths] for name, paths in files.items()}
+    found = json.loads((project / "found.json").read_text("utf-8"))
+    return {name: Arrival(pictures=pictures[name], **found[name]) for name in jobs}
+
+
+def _orders(job: Job, files: Sequence[Path]) -> dict[str, object]:
+    shots = [shot._asdict() | {"file": str(file)} for shot, file in zip(job.shots, files, strict=True)]
+    return {"rays": job.rays, "shots": shots}
+
+
+def _run(command: Sequence[str], home: str) -> None:
+    """Run Godot with settings of its own, and leave the user's alone."""
+    folders = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), home)
+    done = subprocess.run(command, env=os.environ | folders, capture_output=True, text=True, timeout=_PATIENCE)
+    lines = (done.stdout + done.stderr).splitlines()
+    # A virtual screen has no V-Sync.
+    complaints = [line for line in lines if ("ERROR" in line or "WARNING" in line) and "V-Sync" not in line]
+    if done.returncode or complaints:
+        raise RuntimeError("Godot complained:\n" + "\n".join(lines))
