@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 
 from PIL import Image
 
+import voxolith_engine as vx
 from voxolith_genkit import SEASONS
 from voxolith_genkit.preview import contact_sheet
 
+from .lineup import draw_lineup
 from .packages import Package
 from .page import NOTICE
 from .shots import SEED, row, shoot, stack
 
-_SCALES = (1, 2, 5, 10, 20, 50, 100)
+_SCALES = (1, 2, 3.5, 10, 16, 32, 100)
 # A preset, its scale, the zoom, and the point to aim at.
 _CLOSE_UPS = (
     ("oak", 50, 2.8, (0.5, 0.24, 0.5)),
@@ -27,11 +29,11 @@ One seed is one individual: `look.season` changes the leaves and leaves the wood
 
 ![An oak, a maple and a spruce in the four seasons](images/seasons.webp)
 
-## Scales
+## Life stages
 
-One design, from 1 to 100 voxels per metre. Generators design at 10.
+Every tree has seven, as `shape.stage`.
 
-![A birch and a boulder at every scale](images/scales.webp)
+![An oak and a birch, from sapling to log](images/stages.webp)
 
 ## Close-ups
 
@@ -53,6 +55,9 @@ def gallery_page(packages: Sequence[Package]) -> str:
         f"{NOTICE}\n# Gallery",
         f"Every model here has seed {SEED}, at a scale that suits its picture. A ground square is a metre.\n"
         "[Previews](previews.md) shows how to make such sheets.",
+        "## Side by side",
+        "Every preset at life size, in rows by height. Each row has its own scale, which its bar shows.",
+        "![Every preset, side by side at life size](images/life-size.webp)",
     ]
     for package in packages:
         parts.append(f"## {package.name.capitalize()}")
@@ -68,6 +73,12 @@ def _draw_seasons() -> Image.Image:
         for season in SEASONS
     ]
     return contact_sheet(cells, columns=len(SEASONS))
+
+
+def _draw_stages() -> Image.Image:
+    stages = vx.generators()["voxolith/tree.broadleaf"].param("shape.stage").options
+    cells = [(shoot(name, (196, 210), {"shape.stage": stage}), stage) for name in ("oak", "birch") for stage in stages]
+    return contact_sheet(cells, columns=len(stages))
 
 
 def _draw_scales() -> Image.Image:
@@ -89,6 +100,8 @@ def _draw_close_ups() -> Image.Image:
 
 PICTURES: dict[str, Callable[[], Image.Image]] = {
     "seasons": _draw_seasons,
+    "stages": _draw_stages,
+    "life-size": draw_lineup,
     "scales": _draw_scales,
     "close-ups": _draw_close_ups,
 }

@@ -58,5 +58,5 @@ def spread(spec: vx.ParamSpec) -> list[vx.Value]:
 def _effect(generator: vx.Generator[Any], spec: vx.ParamSpec) -> float:
     ends = spread(spec)[0], spread(spec)[-1]
     name = f"{generator.id}:{generator.default_preset}"
-    low, high = (shoot(name, _THUMBNAIL, {spec.path: value}, vx.NATIVE_SCALE, ground=False) for value in ends)
+    low, high = (shoot(name, _THUMBNAIL, {spec.path: value}, ground=False) for value in ends)
     return float(np.abs(np.asarray(low, float) - np.asarray(high, float)).mean())

@@ -43,7 +43,7 @@ def _paragraphs(package: Package) -> Iterator[str]:
     yield f"![Every preset]({pictures}-presets.webp)"
     yield f"```sh\nvoxolith generate {first} --seed 42 -o {first}.png -o {first}.vox\n```"
     yield "## Generators"
-    yield _table(["Id", "Version", "Makes", "Presets", "Voxels per metre"], map(_generator_row, package.generators))
+    yield _table(["Id", "Version", "Makes", "Presets"], map(_generator_row, package.generators))
     yield "## What the main parameters do"
     yield "Each strip runs through one parameter's range. Pictures are framed one by one; a ground square is a metre."
     yield f"![The parameters that change the picture most]({pictures}-parameters.webp)"
@@ -63,13 +63,13 @@ def _families(generators: Sequence[vx.Generator[Any]]) -> list[list[vx.Generator
 
 def _declaration(family: Sequence[vx.Generator[Any]], whose: str) -> Iterator[str]:
     specs, roles = family[0].params, family[0].roles
-    presets = {name: generator.values(params) for generator in family for name, params in generator.presets.items()}
     yield f"## Parameters{whose}"
     yield "Change one with `--set PATH=VALUE`, or `values={PATH: VALUE}` in Python. A value may lie between steps."
     yield _table(["Path", "Label", "Range", "Step", "Meaning"], map(_parameter_row, specs))
     yield f"## Presets{whose}"
-    rows = ([f"`{spec.path}`", *(value_text(values[spec.path]) for values in presets.values())] for spec in specs)
-    yield _table(["Path", *presets], rows)
+    yield "`voxolith describe NAME --toml` prints all of one, as a [species file](../species.md) to start from."
+    rows = (_preset_row(generator.species_of(name)) for generator in family for name in generator.presets)
+    yield _table(["Preset", "Is", "Tags", "A design unit at life size"], rows)
     yield f"## Roles{whose}"
     yield (
         "A preset or a season may bring other colours, and `--color ROLE=#RRGGBB` sets your own. Exporters choose\n"
@@ -79,8 +79,11 @@ def _declaration(family: Sequence[vx.Generator[Any]], whose: str) -> Iterator[st
 
 
 def _generator_row(generator: vx.Generator[Any]) -> list[str]:
-    scales = ", ".join(map(str, sorted((*vx.COARSE_SCALES, *generator.scales))))
-    return [f"`{generator.id}`", generator.version, generator.description, ", ".join(generator.presets), scales]
+    return [f"`{generator.id}`", generator.version, generator.description, ", ".join(generator.presets)]
+
+
+def _preset_row(species: vx.Species[Any]) -> list[str]:
+    return [species.name, species.description, ", ".join(species.tags), f"{100 * species.life_unit:.3g} cm"]
 
 
 def _parameter_row(spec: vx.ParamSpec) -> list[str]:

@@ -13,10 +13,11 @@ Size = tuple[int, int]
 Cell = tuple[Image.Image, str]
 # Below this many voxels a pixel, the next finer scale is drawn.
 _VOXELS_PER_PIXEL = 0.6
+_FACTORS = (1, 2, 5)  # voxels to a design unit
 
 
 def shoot(
-    name: str, size: Size, values: Mapping[str, object] | None = None, scale: int | None = None, **camera: Any
+    name: str, size: Size, values: Mapping[str, object] | None = None, scale: float | None = None, **camera: Any
 ) -> Image.Image:
     """Draw a preset, by default at the scale whose voxels come out about as large as pixels."""
     state = vx.resolve(name, seed=SEED, values=values)
@@ -47,7 +48,7 @@ def row(cells: Sequence[Cell], title: str = "") -> Image.Image:
     return contact_sheet(cells, columns=len(cells), title=title)
 
 
-def _fitting_scale(state: vx.State, pixels: int) -> int:
-    metres = max(vx.generate(state).model.size) / vx.NATIVE_SCALE
-    scales = sorted(vx.generators()[state.generator].scales)
-    return next((scale for scale in scales if metres * scale >= _VOXELS_PER_PIXEL * pixels), scales[-1])
+def _fitting_scale(state: vx.State, pixels: int) -> float:
+    native = vx.generate(state).model
+    k = next((k for k in _FACTORS if max(native.size) * k >= _VOXELS_PER_PIXEL * pixels), _FACTORS[-1])
+    return k * native.voxels_per_metre

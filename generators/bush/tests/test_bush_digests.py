@@ -7,13 +7,13 @@ from voxolith_gen_bush import BUSH, PRESETS
 VERSION = "0.2.0"
 DIGESTS = {
     "bush": ("aa72b892a46fc0b9", "1ff83589699ec4c0"),
-    "thicket": ("28aa2186f269cb30", "2c5f2bcfd53b25aa"),
+    "thicket": ("79d4b3914bb2fe44", "12cc048f931e6c32"),
     "bramble": ("73e3bf7dd2bbce11", "48b60221e3769dd4"),
     "flowering": ("8927d7694f6a49f8", "b1d86d338cb49962"),
-    "hedge": ("21a159c0df0d0a60", "d658c9cde4896046"),
-    "rose": ("3fb340ed7a78e2fa", "8b2e3b18c1ed58b0"),
-    "heather": ("12d135fde8dc73d5", "8550c478d2cb0fc9"),
-    "sagebrush": ("164d89316cf71254", "029c59d45020eec4"),
+    "hedge": ("8cdb13c173b8297e", "37695e70dbd7f17b"),
+    "rose": ("96cb812a7dde5831", "cebef05750eb7c93"),
+    "heather": ("aee1e859d8e432c1", "62b120f47761a031"),
+    "sagebrush": ("1369b6fbc55c37e9", "cf8fa5a9587c953f"),
 }
 
 

@@ -34,7 +34,7 @@ _BERRIES = gk.Berries(role.BERRY, share=0, cover=0.5, radius=0.62, second=role.B
 # Shares of what lies under open sky.
 _SNOW_ON_TWIGS, _SNOW_ON_FOLIAGE = 0.6, 0.85
 _RAGGED = 0.8
-_SMALLEST_LEAVES = 0.3  # of their size: clumps shrink more slowly than the bush does
+_SMALLEST_LEAVES = 0.34  # of their size: clumps shrink more slowly than the bush does
 _SHELL_DEPTH = (5, 0.25)  # design units, and a share of the height on top
 
 
