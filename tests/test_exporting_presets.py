@@ -58,7 +58,7 @@ def test_other_models_get_fitting_blocks(blocks_of, name, values, expected, wron
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_teardown_finds_each_material_in_its_range(preset, tmp_path):
-    entity = vx.generate(preset, seed=1)
+    entity = vx.generate(preset, seed=1, voxels_per_metre=10)
     save(entity, tmp_path / "model.vox", palette="teardown")
     indices = np.concatenate(list(palette_indices_in((tmp_path / "model.vox").read_bytes())))
     counts = entity.model.role_counts()

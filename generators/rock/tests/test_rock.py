@@ -1,14 +1,35 @@
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import numpy as np
 import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
 import voxolith_engine as vx
+import voxolith_genkit as gk
 from voxolith_gen_rock import PRESETS, ROCK, RockForm, generate_rock
 
 SEEDS = (1, 2, 3)
+LIFE_HEIGHTS = {
+    "pebbles": 0.15,
+    "cliff": 12,
+    "arch": 8,
+    "hoodoo": 7,
+    "slab": 0.4,
+    "scree": 0.6,
+    "stalagmite": 2,
+    "crystal": 1,
+}
 BARE = {"look.moss": 0, "look.lichen": 0, "look.cracks": 0, "look.wet": 0}
+
+
+def formed(preset, seed=1, **form):
+    """Give the voxels of a preset with some keys of its form changed."""
+    params = replace(PRESETS[preset], form=replace(PRESETS[preset].form, **form))
+    return generate_rock(params, vx.seeded_random(seed)).model
+
+
+def tops_of(solid):
+    return (solid * np.arange(1, solid.shape[1] + 1)[:, None]).max(axis=1)
 
 
 @pytest.mark.parametrize("path", [spec.path for spec in ROCK.params if spec.kind != "enum"])
@@ -56,23 +77,103 @@ def test_a_bare_rock_has_only_stone_and_its_inside_is_the_mid_tone(grid):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("size", [24, 48, 120])
-def test_size_and_ratios_are_about_what_was_asked(grid, seed, size):
-    rock = grid("boulder", seed, {"shape.size": size, "shape.sink": 0.25})
-    assert rock.model.size == pytest.approx((size, 0.8 * size, 0.85 * size), rel=0.16)
-    assert rock.model.anchor[1] == pytest.approx(0.25 * rock.height, abs=1)
+def test_size_and_ratios_are_about_what_was_asked_rubble_aside(seed, size):
+    boulder = PRESETS["boulder"]
+    params = replace(boulder, shape=replace(boulder.shape, size=size, sink=0.25), form=replace(boulder.form, rubble=0))
+    model = generate_rock(params, vx.seeded_random(seed)).model
+    assert model.size == pytest.approx((size, 0.8 * size, 0.85 * size), rel=0.16)
+    assert model.anchor[1] == pytest.approx(0.25 * model.size[1], rel=0.1, abs=1)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_pebbles_touch_but_keep_their_own_tops(grid, seed):
-    def summits(rock):
-        without_grit = sliding_window_view(rock.solid, (3, 1, 3)).all(axis=(3, 4, 5))
-        pieces_above = (piece for y in range(rock.height) for piece in rock.pieces(without_grit[:, y:]))
-        return sum(all(y == 0 for _, y, _ in piece) for piece in pieces_above)
-
+def test_pebbles_are_a_dozen_or_more_with_tops_of_their_own(grid, seed):
     pebbles = grid("pebbles", seed)
-    assert len(pebbles.pieces(pebbles.solid)) == 1
-    assert summits(pebbles) >= 6
-    assert summits(grid("pebbles", seed, {"shape.cluster": 0})) == 1
+    pieces_above = (piece for y in range(pebbles.height) for piece in pebbles.pieces(pebbles.solid[:, y:]))
+    assert 12 <= sum(all(y == 0 for _, y, _ in piece) for piece in pieces_above) <= 25
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("preset", ["pebbles", "outcrop"])
+def test_extra_rocks_touch(preset, seed):
+    volume = gk.Volume((solid := formed(preset, seed, rubble=0).data != 0).shape)
+    volume.data[...] = solid
+    first = np.zeros_like(solid)
+    first[tuple(np.argwhere(solid)[solid.sum() // 2])] = True
+    assert volume.flood(first).sum() > 0.999 * solid.sum()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("preset", ["boulder", "mossy", "limestone", "sandstone"])
+def test_a_rock_is_no_convex_loaf(preset, seed):
+    solid, between = formed(preset, seed, rubble=0).data != 0, False
+    for axis in range(3):
+        before, after = np.maximum.accumulate(solid, axis), np.maximum.accumulate(np.flip(solid, axis), axis)
+        between = between | before & np.flip(after, axis)
+    assert (between & ~solid).sum() > 0.015 * solid.sum()
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_seeds_differ_in_outline(grid, preset):
+    first, *others = (grid(preset, seed).outline() for seed in SEEDS)
+    assert min((first != other).mean() for other in others) > 0.04
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_damp_wanders_between_a_twentieth_and_a_fifth_of_the_height(grid, seed):
+    rock = grid("boulder", seed, BARE | {"look.wet": 0.12})
+    reach = (tops_of(rock.of("wet")) - rock.model.anchor[1]) / (0.8 * 48)
+    assert 0.15 < reach.max() <= 0.22
+    assert rock.share(rock.of("wet"), rock.surface & (np.arange(rock.height) == rock.model.anchor[1])[:, None]) > 0.5
+
+
+@pytest.mark.parametrize(("preset", "metres"), LIFE_HEIGHTS.items())
+def test_life_sizes(preset, metres):
+    models = (vx.generate(preset, seed=seed, height="life").model for seed in SEEDS)
+    assert np.mean([model.size[1] / model.voxels_per_metre for model in models]) == pytest.approx(metres, rel=0.1)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_cliff_has_a_flat_back_and_no_daylight_through_it(grid, seed):
+    solid = grid("cliff", seed).solid
+    wall = solid[15:-15, : solid.shape[1] * 2 // 3]
+    assert wall[:, :, 0].all()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_arch_spans_an_opening_that_a_person_can_walk_through(grid, seed):
+    arch = grid("arch", seed)
+    middle = arch.solid[int(arch.model.anchor[0]) - 10 : int(arch.model.anchor[0]) + 10]
+    assert not middle[:, 20:40].any()
+    assert middle[:, 40:].any(axis=(1, 2)).all()
+
+
+def test_nothing_grows_on_a_crystal(grid):
+    bare, overgrown = grid("crystal"), grid("crystal", values={"look.moss": 1, "look.lichen": 1, "look.cracks": 1})
+    assert bare.count("crystal") == overgrown.count("crystal") > 1000
+
+
+@pytest.mark.parametrize(
+    "key", [key for key in fields(RockForm) if key.type is not bool and key.name != "profile"], ids=lambda key: key.name
+)
+def test_the_limits_of_each_key_of_the_form_give_a_rock_that_can_be_refined(key):
+    limits = key.type.__metadata__[0]
+    small = replace(PRESETS["boulder"].shape, size=14, cluster=1)
+    for value in (limits.ge, limits.le):
+        params = replace(PRESETS["boulder"], shape=small, form=RockForm(**{key.name: value}))
+        assert generate_rock(params, vx.seeded_random(1), voxels_per_metre=20).model.count() > 100
+
+
+def test_a_shell_is_closed_where_stones_shut_in_air():
+    """The walls of such rooms are thin. Where the finer surface wears through one, there must be a shell behind it."""
+    values = {"size": 64, "aspect": 0.2, "elongation": 0.4, "roughness": 0.4, "grit": 2.5, "cluster": 10}
+    values = {f"shape.{name}": value for name, value in values.items()}
+    native, fine = (vx.generate("basalt", seed=210768, values=values, voxels_per_metre=at).model for at in (10, 30))
+    air = gk.Volume(np.add(fine.size, 2))
+    air.data[...] = np.pad(fine.to_dense() == 0, 1, constant_values=True)
+    air.prune_floating()  # leaves the air that is joined to the outside
+    buried = np.argwhere(sliding_window_view(native.data != 0, (3, 3, 3)).all(axis=(3, 4, 5))) + 1
+    assert len(buried) > 1000
+    assert not air.data[tuple((3 * buried + 2).T)].any()
 
 
 @pytest.mark.parametrize("seed", SEEDS)

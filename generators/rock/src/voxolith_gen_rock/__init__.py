@@ -1,4 +1,4 @@
-"""Boulders, outcrops and pebbles: fractured masses with strata, cracks, moss, lichen and snow."""
+"""Boulders, cliffs, pebbles and crystals: blocks of stone with strata, cracks, moss, lichen and snow."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ ROCK = Generator(
     id="voxolith/rock",
     name="Rock",
     version="0.3.0",
-    description="A boulder with broad fractures, or bedded, columnar, pitted or water-worn stone.",
+    description="Jointed, bedded, columnar or water-worn stone, from pebbles to cliffs.",
     kind="rock",
     roles=ROLES,
     species=SPECIES,

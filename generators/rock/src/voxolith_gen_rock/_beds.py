@@ -1,43 +1,174 @@
 """Bedding: the tilted layers that both the ledges and the painted strata follow."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 import voxolith_genkit as gk
 from voxolith_engine import Rng
+from voxolith_engine.kernels import inline_kernel
 from voxolith_genkit import Floats
 
-from .params import RockForm
+from ._blocks import Blanks, fracture_planes
+from ._envelope import Envelope, spread_directions
+from .params import RockForm, RockShape
 
-_LEDGE_DEPTH = 0.2  # of a bed's thickness
-_TABLE = 64  # beds, after which their thicknesses repeat
+_TABLE = 32  # beds, after which their thicknesses repeat
+_FLOOR, _SOFT, _TONE = range(3)  # the table's columns
+_UNEVENNESS = (-0.1, 0.33)  # how far a bed's floor strays, up and down by turns, in mean thicknesses
+_SOFT_SHARE = (0.1, 0.22)  # the soft layer at the bottom of a bed, in mean thicknesses
+_THINNEST = 3.0  # design units: thinner beds would fall between the voxels
+_BLOCK_LENGTH = (0.65, 1.35)  # of the form's
+_JOINT_STRAY = 0.3  # of a block's length
+_JOINT = 0.45  # design units: half the gap between two blocks of a bed
+_KEYING = 2.0  # design units by which it goes into the bed below
+_THINNEST_BLOCK = 0.9  # design units from its middle
+_BLOCK_TURN = (0.1, 0.025, 0.025)  # the most yaw and tips, in radians
+_CHIPPING, _THICK = 0.6, 5.0  # of the fracture depth times the size, for blocks from a size over this many half heights
+_FULLNESS, _FRACTURING = 1.02, 0.6  # in the envelope's radii: a fracture of no depth, and what a depth of 1 takes
+_STEEP = 0.35  # radians: beds that dip more make no stair
+_JUTTING = (-0.7, 0.6)  # of the form's jut
+_GIRTH_STRAY = 0.07  # of the width that a profile gives a bed
+_BULGES, _BULGE = (1.0, 2.6), 0.2  # how many a profile has from seed to seed, and their size over its range
+_TAPER = 0.4  # the share of its depth that a bed has lost at its ends
+_JUTTING_ACROSS = (-1.3, 1.3)  # of the form's jut, times the bed's depth
+_CHANGEOVER = 0.42  # mean thicknesses under a floor: no soft layer strays past this
+_MEASURED_AT = 0.35  # of the way up a bed, or the top one would shrink to nothing
+_SAMPLES = np.linspace(-1, 1, 33)
 
 
 class Beds:
-    """Beds of uneven thickness. Each is a soft layer under a hard one."""
+    """Beds of uneven thickness, each a soft layer under a hard one. A level counts mean thicknesses from the floor."""
 
-    def __init__(self, height: float, rng: Rng) -> None:
-        self.height, self._noise, self._shift = height, gk.Noise(rng.bits()), rng.random()
-        self._soft_share = rng.uniform(0.12, 0.5, _TABLE).astype(np.float32)
-        self._tone = rng.uniform(-0.45, 0.7, _TABLE).astype(np.float32)
+    def __init__(self, rng: Rng) -> None:
+        draws, turns = rng.random((_TABLE, 3)), (np.arange(_TABLE) + rng.integer(0, 1)) % 2 * 2 - 1
+        floors = gk.mix(*_UNEVENNESS, draws[:, _FLOOR]) * turns
+        self.table = gk.vector(floors, gk.mix(*_SOFT_SHARE, draws[:, _SOFT]), 2 * draws[:, _TONE] - 1)
 
-    def at(self, x: Floats, y: Floats, count: float, tilt_deg: float) -> tuple[Floats, Floats]:
-        """Give how many voxels inside a soft layer each point is (negative outside), and its bed's tone."""
-        tilt, thickness = math.radians(tilt_deg), self.height / count
-        level = (y * gk.cos(tilt) - x * gk.sin(tilt)) / thickness + self._shift
-        level += 0.45 * self._noise.signed((level, x * (0.6 / self.height)), 0.7)
-        bed = np.floor(level + 0.25)  # beds change over in the middle of a hard layer's upper half
-        number = bed.astype(np.int64) % _TABLE
-        half = self._soft_share.take(number) / 2
-        above = level - bed > half
-        return (half - np.abs(level - bed - half)) * thickness, self._tone.take((number + above) % _TABLE)
+    def levels(self, beds: gk.Indices) -> gk.Vectors:
+        """Give the levels of some beds' floors, of the tops of their soft layers, and of their own tops."""
+        own, above = self.table[beds % _TABLE], self.table[(beds + 1) % _TABLE]
+        floors = beds + own[:, _FLOOR]
+        return gk.vector(floors, floors + own[:, _SOFT], beds + 1 + above[:, _FLOOR])
 
 
-def wear_ledges(mass: gk.Mass, beds: Beds, form: RockForm) -> None:
-    """Wear the soft layers back, so that the bedding shows in the outline too."""
-    thickness = beds.height / form.ledges if form.ledges else 0.0
-    if thickness > 2:  # thinner beds fall between the voxels
-        x, y = (np.arange(mass.size[axis], dtype=np.float32) + mass.corner[axis] + 0.5 for axis in (0, 1))
-        softness, _ = beds.at(x[:, None], y[None, :], form.ledges, form.ledge_tilt_deg)
-        mass.distance[...] += (gk.smoothstep(-0.9, 0.9, softness) * min(_LEDGE_DEPTH * thickness, 2.0))[:, :, None]
+@inline_kernel
+def bed_at(table: Floats, level: float) -> tuple[float, float]:
+    """Give how far inside a soft layer a level is (negative outside), and its bed's tone, from -1 to 1."""
+    bed = math.floor(level + _CHANGEOVER)
+    half = table[bed % _TABLE, _SOFT] / 2
+    above = level - bed - table[bed % _TABLE, _FLOOR] - half
+    return half - abs(above), table[(bed - (above < 0)) % _TABLE, _TONE]
+
+
+class _Bed(NamedTuple):
+    """The part of a bed that is in the envelope, in design units along it, up through it and across."""
+
+    start: float
+    end: float
+    floor: float
+    soft_top: float
+    top: float
+    depth: float
+    """From the middle to the front."""
+
+
+def bedded_blanks(
+    envelope: Envelope, shape: RockShape, form: RockForm, beds: Beds, thickness: float, rng: Rng
+) -> Blanks:
+    """Stack beds up through the envelope, each a row of hard blocks on a soft slab that is worn back."""
+    tilt, layout, breaks = math.radians(form.ledge_tilt_deg), rng.branch("layout"), rng.branch("fractures")
+    along, up = axes = gk.direction((0, math.pi), (math.pi / 2 - tilt, tilt))
+    recess = max(form.recess * envelope.size, 1.0)
+    stack = _worn_back(_stack(envelope, axes, beds, max(thickness, _THINNEST)), envelope, form, layout)
+    girths = _girths(stack, form, layout)
+    stack = [
+        bed._replace(start=bed.start * girth, end=bed.end * girth, depth=bed.depth * girth)
+        for bed, girth in zip(stack, girths, strict=True)
+    ]
+    rows = [_bed_boxes(bed, shape.size, form, recess, layout) for bed in stack]
+    boxes, box_girths = np.array([box for row in rows for box in row]), np.repeat(girths, [len(row) for row in rows])
+    lows, highs, is_hard = boxes[:, :3], boxes[:, 3:6], boxes[:, 6:]
+    middles, halves = (lows + highs) / 2, np.maximum((highs - lows) / 2, _THINNEST_BLOCK)
+    centres = middles[:, :1] * along + middles[:, 1:2] * up + middles[:, 2:] * (0, 0, 1)
+    angles = layout.uniform(-1, 1, (len(boxes), 3)) * _BLOCK_TURN * is_hard + (0, tilt, 0)
+
+    # Fractures run straight down through the beds, and each block has worn back from them by itself.
+    flat = spread_directions(shape.facets, 0, 0, breaks)
+    normals, draws = flat[:, :1] * along + flat[:, 2:] * (0, 0, 1), breaks.random((len(boxes) + 1, shape.facets))
+    kept = _FULLNESS - _FRACTURING * shape.facet_depth * draws[0] + form.jut * gk.mix(*_JUTTING, draws[1:]) * is_hard
+    offsets = (
+        normals[:, 1] * envelope.middle + envelope.reach(normals) * kept * box_girths[:, None] - recess * (1 - is_hard)
+    )
+    chipping = _CHIPPING * shape.facet_depth * np.minimum(envelope.size, _THICK * halves[:, 1])
+    rounding = form.wear * envelope.size * is_hard[:, 0]
+    return Blanks(centres, halves, angles, chipping, rounding, fracture_planes(normals, offsets), np.arange(len(boxes)))
+
+
+def _stack(envelope: Envelope, axes: gk.Vectors, beds: Beds, thickness: float) -> list[_Bed]:
+    """List the beds that pass through the envelope, from the lowest."""
+    (along, up), (length, reach) = axes, envelope.reach(axes).tolist()
+    middle, (width, height, depth) = envelope.middle * float(up[1]), envelope.radii.tolist()
+    numbers = np.arange(math.floor((middle - reach) / thickness) - 1, math.ceil((middle + reach) / thickness))
+    layers, places = beds.levels(numbers) * thickness, _SAMPLES * length + envelope.middle * float(along[1])
+    measured = gk.mix(layers[:, :1], layers[:, 2:], _MEASURED_AT)
+    x, y = (places * along[axis] + measured * up[axis] for axis in (0, 1))
+    depths = envelope.left_over(x / width, np.maximum(y - envelope.middle, 0) / height) * (y > -thickness / 2) * depth
+    starts, ends = places[(depths > 0).argmax(axis=1)], places[::-1][(depths[:, ::-1] > 0).argmax(axis=1)]
+    rows = np.column_stack((starts, ends, layers, depths.max(axis=1))).tolist()
+    return [_Bed(*row) for row in rows if row[-1]] or [_Bed(-width, width, -1, 0, envelope.height, depth)]
+
+
+def _worn_back(stack: list[_Bed], envelope: Envelope, form: RockForm, rng: Rng) -> list[_Bed]:
+    """Make one end of level beds a stair, and the other end of any a scarp from which some beds jut."""
+    tilt, jut = math.radians(form.ledge_tilt_deg), form.jut * envelope.size
+    levelness, worn = max(1 - abs(tilt) / _STEEP, 0), []
+    stair_is_first = rng.random() < 0.5 if levelness else tilt > 0
+    for number, bed in enumerate(stack):
+        lost = form.stair * levelness * number / len(stack) * rng.uniform(0.6, 1.3)
+        stair, scarp = -lost * (bed.end - bed.start), jut * rng.uniform(*_JUTTING)
+        before, after = (stair, scarp) if stair_is_first else (scarp, stair)
+        worn.append(bed._replace(start=bed.start - before, end=bed.end + after, depth=bed.depth * (1 - lost / 2)))
+    return worn
+
+
+def _girths(stack: list[_Bed], form: RockForm, rng: Rng) -> list[float]:
+    """Give the share of the envelope's width that the form's profile leaves to each bed."""
+    if not form.profile:
+        return [1.0] * len(stack)
+    rises = np.arange(len(stack)) / max(len(stack) - 1, 1)
+    bulges = gk.sin(gk.TAU * (rng.random() + rng.uniform(*_BULGES) * rises))
+    girths = gk.interp(rises, form.profile)
+    girths += _BULGE * np.ptp(girths) * bulges
+    return list((np.maximum(girths, min(form.profile)) * (1 + _GIRTH_STRAY * rng.uniform(-1, 1, len(stack)))).tolist())
+
+
+def _bed_boxes(bed: _Bed, size: float, form: RockForm, recess: float, rng: Rng) -> list[tuple[float, ...]]:
+    """Break a bed into blocks. Each is its low corner, its high corner, and then 1 if it is hard."""
+    count = max(round((bed.end - bed.start) / (size * form.block_length * rng.uniform(*_BLOCK_LENGTH))), 1)
+    boxes: list[tuple[float, ...]] = []
+    low, least_back, least_front = bed.start, -math.inf, math.inf
+    for number in range(1, count + 1):
+        high = gk.mix(bed.start, bed.end, (number + rng.uniform(-1, 1) * _JOINT_STRAY * (number < count)) / count)
+        off_middle = (low + high - bed.start - bed.end) / max(bed.end - bed.start, 1)
+        depth = bed.depth * (1 - _TAPER * off_middle * off_middle)
+        back, front = (way * depth * (1 + form.jut * rng.uniform(*_JUTTING_ACROSS)) for way in (-1, 1))
+        joint = gk.mix(back, front, 0.5 + rng.uniform(-1, 1) * _JOINT_STRAY)
+        is_deep = front - back > size * form.block_length * _BLOCK_LENGTH[1]
+        for first, last in ((back, joint - _JOINT), (joint + _JOINT, front)) if is_deep else ((back, front),):
+            boxes.append((low + _JOINT, bed.soft_top, first, high - _JOINT, bed.top, last, 1))
+        low, least_back, least_front = high, max(least_back, back), min(least_front, front)
+    core_top = max(bed.top - recess, bed.soft_top + 1)
+    boxes.append(
+        (
+            bed.start + recess,
+            bed.floor - _KEYING,
+            least_back + recess,
+            bed.end - recess,
+            core_top,
+            least_front - recess,
+            0,
+        )
+    )
+    return boxes

@@ -1,57 +1,49 @@
-"""Cracks: where bounded planes meet the surface, so they run fairly straight and taper to nothing."""
-
-import math
+"""Cracks. Each crosses one block and ends at its joints, and a lesser one ends on it, so they meet in Ts."""
 
 import numpy as np
 
 import voxolith_genkit as gk
-from voxolith_engine import Rng
-from voxolith_engine.kernels import kernel
+from voxolith_engine import Rng, Vec3
+from voxolith_engine.kernels import inline_kernel
 from voxolith_genkit import Floats
 
-_MOST_CRACKS = 16
-_BLUNTNESS = np.float32(1.6)  # more keeps a crack at its full width nearer to its ends
-_HAIRLINE, _TINY = np.float32(0.01), np.float32(1e-6)
+_CRACKED = (0.5, 1.0)  # the share of the blocks that have a crack, with the fewest cracks and the most
+_TILTS = (
+    np.array((1.15, 0.2)),
+    np.array((1.95, 0.8)),
+)  # radians: the least and most of the two planes' normals from upright
+_STRAY = 3.0  # design units from the block's centre
+_BRANCH_WIDTH = 0.8  # of the main crack's
+_WANDER = 1.1  # design units
+_FADE, _LEAST_REACH = 2.0, 0.25  # how quickly a crack closes toward its end, and the noise at which the shortest do
+_GRAZING = 1.02  # just over 1: where a plane only grazes the surface, its line would widen into a blot
 
 
-class Cracks:
-    """Cracks that start from points of a surface. Every second one branches from the one before."""
-
-    def __init__(self, amount: float, points: gk.Points, normals: gk.Points, rng: Rng) -> None:
-        self._noise = gk.Noise(rng.bits())
-        draws = rng.random((_MOST_CRACKS, 6))
-        span = math.sqrt(len(points.x) / 2.2)  # about the rock's width, from its area
-        origins = (draws[::2, 0] * len(points.x)).astype(np.int64).repeat(2)
-        centres, outward = points.take(origins).stacked().astype(float), normals.take(origins).stacked()
-        # Mostly downhill: rock splits under its own weight.
-        run = gk.rotate_around(gk.cross(outward, gk.perpendicular(outward)), outward, (draws[:, 1] - 0.5) * 1.5)
-        run[1::2] = gk.rotate_around(run[::2], outward[::2], np.where(draws[1::2, 2] < 0.5, 0.7, -0.7))
-        lengths = span * (0.3 + 0.3 * draws[:, 3]) * np.tile((1, 0.42), _MOST_CRACKS // 2)
-        centres[1::2] += run[1::2] * lengths[1::2, None] * 0.7
-        count = math.ceil(amount * _MOST_CRACKS * min(0.6 + span / 60, 1.5))
-        self._cracks = np.column_stack((centres, gk.normalize(gk.cross(run, outward)), lengths))[:count].astype(
-            np.float32
-        )
-        self._wander = min(span / 45, 1.5)
-
-    def gap(self, points: gk.Points, normals: gk.Points) -> Floats:
-        """Give the distance along the surface to the nearest crack, in voxels, stretched toward a crack's ends."""
-        gap = np.full(len(points.x), 9.0, np.float32)
-        if len(self._cracks):
-            wander = self._noise.signed(points, 0.13) * self._wander + self._noise.signed(points, 0.6, layer=1) * 0.3
-            _narrow_gap(gap, self._cracks, points, normals, wander)
-        return gap
+def crack_planes(amount: float, centres: gk.Vectors, rng: Rng) -> Floats:
+    """Give `[block, crack]` rows: a normal, an offset, and 1 if it is open. The first is steep, the second flat."""
+    draws, planes = rng.random((4, len(centres), 2)), np.empty((len(centres), 2, 5))
+    planes[..., :3] = gk.direction(draws[0] * gk.TAU, gk.mix(*_TILTS, draws[1]))
+    planes[..., 3] = gk.dot(planes[..., :3], centres[:, None]) + _STRAY * (2 * draws[2] - 1)
+    planes[..., 4] = draws[3] < (gk.mix(*_CRACKED, amount) if amount else 0)
+    return planes
 
 
-@kernel
-def _narrow_gap(gap: Floats, cracks: Floats, points: gk.Points, normals: gk.Points, wander: Floats) -> None:
-    one = np.float32(1)  # a plain 1 would widen the loop to doubles
-    for centre_x, centre_y, centre_z, across_x, across_y, across_z, length in cracks:
-        for i in range(len(gap)):
-            x, y, z = points.x[i] - centre_x, points.y[i] - centre_y, points.z[i] - centre_z
-            off_plane = abs(x * across_x + y * across_y + z * across_z + wander[i])
-            taper = min((one - (x * x + y * y + z * z) * (one / (length * length))) * _BLUNTNESS, one)
-            # Where the plane only grazes the surface, the line would widen into a blot.
-            grazing = normals.x[i] * across_x + normals.y[i] * across_y + normals.z[i] * across_z
-            width = np.sqrt(max(taper * (one - grazing * grazing), _TINY))
-            gap[i] = min(gap[i], (off_plane + _HAIRLINE) / width)
+@inline_kernel
+def beside_crack(planes: Floats, block: int, crack: int, point: Vec3, normal: Vec3, wander: float) -> float:
+    """Give the signed distance along the surface to one of a block's cracks."""
+    x, y, z = planes[block, crack, 0], planes[block, crack, 1], planes[block, crack, 2]
+    grazing = normal[0] * x + normal[1] * y + normal[2] * z
+    off_plane = point[0] * x + point[1] * y + point[2] * z - planes[block, crack, 3] + _WANDER * wander
+    return float(off_plane / np.sqrt(_GRAZING - grazing * grazing))
+
+
+@inline_kernel
+def crack_opening(planes: Floats, block: int, amount: float, noise: float) -> float:
+    """Give how open a block's cracks are, from 0 to 1. They close where some signed noise is high."""
+    return float(planes[block, 0, 4] * min(max(_FADE * (amount + _LEAST_REACH - noise), 0.0), 1.0))
+
+
+@inline_kernel
+def crack_gap(main: float, branch: float) -> float:
+    """Give the distance to the nearer crack. The branch lies on only one side of the main one."""
+    return min(abs(main), max(abs(branch) / _BRANCH_WIDTH, main))

@@ -1,127 +1,142 @@
-"""Shaping each stone and bringing the stones together."""
+"""Laying out each stone, and bringing the stones together."""
 
-import math
+from typing import NamedTuple
 
 import numpy as np
 
 import voxolith_genkit as gk
 from voxolith_engine import Rng
-from voxolith_engine.kernels import parallel_map
 
+from ._beds import Beds, bedded_blanks
+from ._blocks import BOX, COLUMN, Blanks, Blocks, hew, tumble
+from ._buttresses import buttress_blanks
+from ._carving import Labels, Warp, carve
+from ._columns import columnar_blanks
+from ._crystals import grow_crystals
+from ._envelope import Envelope
+from ._heaps import debris_blanks, dripstone_blanks
+from ._joints import jointed_blanks
+from ._loose_stones import cobble_blank, rubble_blanks, rubble_places
+from ._placing import slide_in
 from .params import RockForm, RockShape
 
-# A label is 32 * the stone's tone (one of 8) + its face: 0 for weathered stone, PIT, or a fracture's number.
-LABELS_PER_STONE = 32
-STONE_TONES = 8
-PIT = 31
+# A block's label is 20 times its stone's number plus its part's, which may wrap. Rubble and crystals have the rest.
+_LABELS_PER_STONE, _LABELS = 20, 256
+FIRST_RUBBLE_LABEL = 11 * _LABELS_PER_STONE
+FIRST_CRYSTAL_LABEL = FIRST_RUBBLE_LABEL + 24
 
-_SMALLEST_RADIUS = 1.0  # voxels
-_LARGEST_EXTRA = 0.9  # of the main stone's size
-_WORTH_THREADS = 80  # the size up to which a stone is mostly Python's work, which threads only slow down
-_ROOM_FOR_PITS = 40 * 40  # a size squared: as many pits would crumble a smaller stone
-_CHIP_DEPTH = 0.1
-_FLOOR = 0
+_EXTRA_SIZE, _LARGEST_EXTRA = (0.5, 1.15), 0.9  # of the size asked for extras, and of the main stone's
+_HEADING_STRAY = 0.5  # radians
+_BEFORE_A_WALL = (0.55, 2.6)  # azimuths
+_LEAST_OVERLAP = 1.0  # design units
+_SWELL = 0.3  # the height of the lumps, over the roughness times the size
+_STEEPEST_DETAIL = 1.6  # closer lumps are lower too, or space would fold
+_GRIT, _MOST_GRIT = 0.45, 0.06  # of the grit asked for, and of the size
+_MOST_FLAKING = 0.6  # design units
+_SKEW = {"jointed": 0.1, "bedded": 0.06, "columnar": 0.03}  # the most slope of a block's face
+_ROUNDEST_EXPONENT, _ROUNDNESS_FALL = 1.6, 0.3
 
 
-def gather_stones(shape: RockShape, form: RockForm, rng: Rng) -> tuple[gk.Mass, float]:
-    """Give the main stone and its extras as one mass that stands on y = 0, and the main stone's height."""
+class Stones(NamedTuple):
+    """A rock's blocks, standing on y = 0."""
+
+    blocks: Blocks
+    labels: Labels
+    """Each block's."""
+    warp: Warp
+    envelope: Envelope
+    """The main stone's."""
+    ground: int
+    """The height at which the ground meets them."""
+    origins: gk.Vectors
+    """For each label, where its stone stands."""
+    pattern_shift: float
+    """Where in their tile the patterns of moss and lichen begin."""
+
+    @property
+    def height(self) -> float:
+        """The main stone's height."""
+        return self.envelope.height
+
+    def carve(self, fineness: int = 1) -> gk.Mass:
+        """Sample the blocks, with the ground at y = 0."""
+        mass = carve(self.blocks, self.labels, self.warp, fineness)
+        mass.move((0, -self.ground, 0))
+        return mass
+
+    def centres(self) -> gk.Vectors:
+        """Give, for each label, the centre of the first block that has it, with the ground at y = 0."""
+        centres, (labels, firsts) = np.zeros((_LABELS, 3)), np.unique(self.labels, return_index=True)
+        centres[labels] = self.blocks.centres[firsts] - (0, self.ground, 0)
+        return centres
+
+
+def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Stones:
+    """Lay out the main stone, its extras and the rubble, hew all their blocks, and slide the stones together."""
     layout = rng.branch("layout")
-    first_heading = layout.uniform(0, gk.TAU)
-    draws = layout.random((shape.cluster, 3))
-    ratios = np.minimum(shape.cluster_scale * np.sort(0.55 + 0.7 * draws[:, 0])[::-1], _LARGEST_EXTRA)
-    sizes = [shape.size, *(shape.size * ratios).tolist()]
-    yaws = [layout.branch("yaw").uniform(-0.3, 0.3), *(draws[:, 1] * math.pi).tolist()]
+    first_heading, draws = layout.uniform(0, gk.TAU), layout.random((shape.cluster + 1, 2))
+    ratios = np.minimum(shape.cluster_scale * gk.mix(*_EXTRA_SIZE, np.sort(draws[1:, 0])[::-1]), _LARGEST_EXTRA)
+    sizes = shape.size * np.append(1, ratios)
+    envelopes = [Envelope.of(shape, form, size) for size in sizes.tolist()]
+    height, warp = envelopes[0].height, _warp(shape, form, rng.branch("warp"))
+    ground = int(shape.sink * height + 0.5)
 
-    def make(number: int) -> gk.Mass:
-        label = number % STONE_TONES * LABELS_PER_STONE
-        return _shape_stone(shape, form, sizes[number], yaws[number], label, rng.branch(f"stone {number}"))
+    stones = [_lay_out(one, shape, form, beds, height, rng.branch(f"stone {n}")) for n, one in enumerate(envelopes)]
+    rubble = rubble_blanks(shape, form, ground, warp.most, rng.branch("rubble"))
+    blocks = _hewn(Blanks.together([*stones, rubble]), shape, form, rng.branch("chips"))
+    labels = [number * _LABELS_PER_STONE + stone.parts % _LABELS_PER_STONE for number, stone in enumerate(stones)]
+    labels.append(FIRST_RUBBLE_LABEL + rubble.parts % (FIRST_CRYSTAL_LABEL - FIRST_RUBBLE_LABEL))
 
-    stones = list((parallel_map if shape.size > _WORTH_THREADS else map)(make, range(len(sizes))))
-    nestle = form.nestle + 0.2 * max(shape.roughness - 0.1, 0)  # or lumpy stones would meet only at their tips
-    for number, stone in enumerate(stones[1:], 1):
-        azimuth = first_heading + number * gk.GOLDEN_ANGLE + draws[number - 1, 2] * 0.5
-        stone.slide_against(stones[:number], gk.direction(azimuth, math.pi / 2), nestle * sizes[number])
-    height = float(stones[0].reach((0, 1, 0))[0])
-    return gk.Mass.union(stones) if shape.cluster else stones[0], height
-
-
-def _shape_stone(shape: RockShape, form: RockForm, size: float, yaw: float, label: int, rng: Rng) -> gk.Mass:
-    # Fractures take stone away, and lumps and square corners add to it. Allow for both, so that the size is true.
-    taken = shape.facet_depth * 0.3 * shape.facets / (shape.facets + 6)
-    added = 0.7 * max(shape.roughness - 0.1, 0) + 0.015 * max(shape.exponent - 4, 0)
-    allowance = (1 + taken) / (1 + added)
-    half = np.array([0.5, shape.aspect / (1 + form.centre_height), shape.elongation / 2]) * size * allowance
-    radii = np.maximum(half, _SMALLEST_RADIUS)
-    centre = (0.0, radii[1] * form.centre_height, 0.0)
-    stone = gk.blob(
-        radii,
-        rng.branch("lump"),
-        centre=centre,
-        exponent=shape.exponent,
-        roughness=shape.roughness,
-        detail=shape.detail,
-        yaw=yaw,
-        floor=_FLOOR,
-        label=label,
+    azimuths = first_heading + np.arange(len(stones)) * gk.GOLDEN_ANGLE + draws[:, 1] * _HEADING_STRAY
+    rubble_azimuths, rubble_overlaps = rubble_places(rubble, rng.branch("heaps"))
+    firsts = np.cumsum([0, *(len(stone.parts) for stone in stones), *[1] * form.rubble])
+    overlaps = np.append(form.nestle * sizes + _LEAST_OVERLAP, rubble_overlaps)
+    azimuths = np.append(azimuths, rubble_azimuths)
+    if form.buttresses:  # all that has fallen from a wall lies in front of it
+        azimuths = gk.mix(*_BEFORE_A_WALL, np.arange(len(azimuths)) * (gk.GOLDEN_ANGLE / gk.TAU) % 1)
+    moves = slide_in(blocks, firsts, azimuths, overlaps, float(ground))
+    if form.crystals:
+        blocks = blocks.beside(grow_crystals(envelopes[0], form, rng.branch("crystals")))
+        labels.append(FIRST_CRYSTAL_LABEL + np.arange(form.crystals) % (_LABELS - FIRST_CRYSTAL_LABEL))
+    origins = np.zeros((_LABELS, 3))
+    origins[: len(stones) * _LABELS_PER_STONE] = moves[: len(stones)].repeat(_LABELS_PER_STONE, axis=0)
+    return Stones(
+        blocks,
+        np.concatenate(labels).astype(np.uint8),
+        warp,
+        envelopes[0],
+        ground,
+        origins,
+        rng.branch("patterns").random(),
     )
-    _keep_core(stone)
-    gk.facet(stone, shape.facets, shape.facet_depth, rng.branch("breaks"), centre=centre, first_label=label + 1)
-    _keep_core(stone)
-    grit = min(shape.grit * 0.6, 0.25 * radii.min())
+
+
+def _lay_out(envelope: Envelope, shape: RockShape, form: RockForm, beds: Beds, height: float, rng: Rng) -> Blanks:
     if form.prism_width:
-        stone = _split_into_prisms(stone, max(form.prism_width * size, 3.0), 0.4 + 1.8 * grit, rng.branch("prisms"))
-    elif shape.facets:
-        gk.facet(stone, shape.facets, _CHIP_DEPTH, rng.branch("chips"), centre=centre)
-    stone.trim(2 + math.ceil(2 * shape.grit + 0.2 * shape.roughness * size))
-    if shape.facets and not form.prism_width:  # a real break is never as flat as a saw cut
-        stone.roughen(0.1 * shape.roughness * size, max(size / 6, 2), rng.branch("swell"))
-    stone.roughen(grit, 2.8, rng.branch("grit"))
-    pits = math.ceil(form.pits * min(size * size / _ROOM_FOR_PITS, 1))
-    _dissolve_pits(stone, pits, size, label + PIT, rng.branch("pits"))
-    _keep_core(stone)
-    return stone
+        return columnar_blanks(envelope, shape, form, rng)
+    if form.buttresses:
+        return buttress_blanks(envelope, shape, form, rng)
+    if form.debris:
+        return debris_blanks(envelope, shape, form, rng)
+    if form.ledges:
+        return bedded_blanks(envelope, shape, form, beds, height / form.ledges, rng)
+    if shape.facets:
+        return jointed_blanks(envelope, shape, form, rng)
+    if form.profile:
+        return dripstone_blanks(envelope, form, rng)
+    return cobble_blank(envelope, is_main=envelope.size == shape.size, rng=rng)
 
 
-def _keep_core(stone: gk.Mass) -> None:
-    """Keep a few voxels at the origin, whatever is done to the smallest stone."""
-    x, z = -stone.corner[0], -stone.corner[2]
-    core = stone.distance[max(x - 1, 0) : max(x + 1, 0), 0, max(z - 1, 0) : max(z + 1, 0)]
-    np.minimum(core, -0.75, out=core)
+def _hewn(blanks: Blanks, shape: RockShape, form: RockForm, rng: Rng) -> Blocks:
+    if form.prism_width:
+        return hew(blanks, COLUMN, _SKEW["columnar"], rng)
+    if form.buttresses or form.debris or form.ledges or shape.facets:
+        return hew(blanks, BOX, _SKEW["bedded" if form.ledges else "jointed"], rng)
+    return tumble(blanks, gk.power(_ROUNDEST_EXPONENT / shape.exponent, _ROUNDNESS_FALL))
 
 
-def _split_into_prisms(stone: gk.Mass, width: float, overlap: float, rng: Rng) -> gk.Mass:
-    """Stand six-sided columns on a honeycomb, each about as tall as the stone was there.
-
-    They overlap by more than grit can wear away, or it would open pockets of air between them.
-    """
-    rings = math.ceil(max(stone.size) / width)
-    across, down = np.mgrid[-rings : rings + 1, -rings : rings + 1].reshape(2, -1)
-    turn = rng.uniform(0, gk.TAU)
-    sides = gk.direction(turn + np.arange(6) * gk.TAU / 6, math.pi / 2) * (1, 0, 1)
-    feet = (across[:, None] * sides[0] + down[:, None] * sides[1]) * width
-    solid = stone.distance < 0
-    tops = np.pad((solid * np.arange(1, stone.size[1] + 1, dtype=np.int16)[:, None]).max(axis=1), 1)
-    x, _, z = np.clip(np.floor(feet) - stone.corner + 1, 0, np.add(stone.size, 1)).astype(np.int64).T
-    standing = tops[x, z] > 0.15 * tops.max()
-    prisms = []
-    for foot, top in zip(feet[standing], tops[x, z][standing].tolist(), strict=True):
-        # Columns break at their own heights, and lower toward the edge, which makes the steps.
-        top *= 1.06 - rng.random() * 0.4 * min(float(gk.length(foot)) / (1.5 * width) + 0.2, 1)
-        lid = gk.direction(rng.uniform(0, gk.TAU), rng.uniform(0.0, 0.25))
-        walls = gk.dot(sides, foot) + width / 2 + overlap + rng.uniform(0, 0.06 * width, 6)
-        reach = 0.7 * width + 1.2 * overlap + 3.5
-        prism = gk.Mass.block(foot - (reach, 0, reach), foot + (reach, top + 0.2 * width + 4, reach))
-        planes = gk.Planes(np.vstack((sides, lid)), np.append(walls, gk.dot(lid, foot + (0, max(top, 1.0), 0))))
-        prism.cut(planes, rng.integer(0, STONE_TONES - 1) * LABELS_PER_STONE + np.array([0] * 6 + [1]))
-        prisms.append(prism)
-    return gk.Mass.union(prisms)
-
-
-def _dissolve_pits(stone: gk.Mass, count: int, size: float, label: int, rng: Rng) -> None:
-    """Scoop out a few large hollows and many small ones, in swarms."""
-    if count:
-        skin = stone.to_volume(1).surface().point
-        swarms = gk.Noise(rng.bits()).value(skin, 4 / size) * 0.1 + rng.random(len(skin.x))
-        chosen = np.argsort(np.where(skin.y > 2, -swarms, 0), kind="stable")[:count]
-        spread = rng.random(len(chosen))
-        stone.hollow(skin.take(chosen).stacked(), size * (0.026 + 0.06 * spread * spread * spread), label)
+def _warp(shape: RockShape, form: RockForm, rng: Rng) -> Warp:
+    swell = _SWELL * shape.roughness * shape.size * min(_STEEPEST_DETAIL / shape.detail, 1)
+    grit = _GRIT * shape.grit / (1 + _GRIT * shape.grit / (_MOST_GRIT * shape.size))
+    flaking = min(form.flaking * shape.size, _MOST_FLAKING) if shape.facets else 0.0
+    return Warp(gk.Noise(rng.bits()), swell, 2 * shape.detail / shape.size, grit, flaking)

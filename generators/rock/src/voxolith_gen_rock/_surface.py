@@ -1,142 +1,165 @@
-"""Painting a rock's surface. The same patterns are sampled at every scale, so the fine rock is the native one."""
+"""Painting a rock's surface. The same weather is read at every scale, so the fine rock is the native one."""
 
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 import voxolith_genkit as gk
-from voxolith_engine import Rng
+from voxolith_engine import Rng, Vec3
+from voxolith_engine.kernels import kernel
 from voxolith_genkit import Floats, Roles
 
+from . import _weathering as field
 from ._beds import Beds
-from ._cracks import Cracks
-from ._stones import LABELS_PER_STONE, PIT, STONE_TONES
-from .params import RockLook
-from .roles import CRACK, DARK, LICHEN, LIGHT, MID, MOSS, MOSS_DARK, SNOW, STRATA, WET
+from ._cracks import crack_gap
+from ._paint import COLONY, Grain, Paint, choose_roles
+from ._patterns import CUSHION, ROSETTE, patterns_at
+from ._stones import Stones
+from ._weathering import FIELDS, Weathering
+from .params import RockParams
+from .roles import CRACK, DARK, LIGHT, MOSS, MOSS_DARK, MOSS_LIGHT, PALE, SNOW
 
 # Lengths are in design units, and frequencies per design unit.
-_TONES = np.array([LIGHT, MID, DARK], np.uint8)
-_TONE_STEP = 0.5  # a tone past this is light, and one under its negative is dark
-_MOTTLE_FREQUENCY, _MOTTLE = 0.09, 1.05
-_SPECKLE = (0.3, 0.9)  # on the tone, with the least mottle and the most
-_OVERHANG_SHADE, _DAMP_SHADE = 0.6, 0.9
-_LAMINAE, _TONE_IN_BEDS = (0.05, 0.9), 0.6  # frequencies along a bed and across it
-_DAMP_WANDER, _DAMP_FRAY, _SOAKED = 0.7, 0.45, 0.35  # of the damp's height
-_FACING_UP = 0.03  # the least upward slope that holds moss or snow
-# How far grain frays the edge of each cover, on its score.
-_STRATA_FRAY, _LICHEN_FRAY, _MOSS_FRAY, _SNOW_FRAY = 0.25, 0.07, 0.09, 0.02
-_MOSS_RIM = 0.12  # of its score: how far in from its edge moss is darker
-_BROAD_PATCHES, _FINE_PATCHES, _LICHEN_PATCHES, _LICHEN_SPOTS = 0.08, 0.33, 0.07, 0.38  # frequencies
-
-_FIRST_FINE = 2  # voxels to a design unit, from which grain is strong and cracks are cut in
+_MOST_MOSS = 0.99  # of the upward faces: at 1, it would cover the undersides too
+_SPECKLE = (0.15, 0.45)  # on the tone, with the least mottle and the most
+_FIRST_FINE = 2  # voxels to a design unit, from which grain shows and cracks are narrow
 _GRAIN_SIZE = 1.7  # voxels
-_NATIVE_GRAIN, _FINE_GRAIN, _CRYSTALS, _CRYSTAL_FREQUENCY = 0.2, 0.95, 0.5, 1.3
-_PAINTED_CRACK, _CUT_CRACK = (0.42, 0.67), (0.1, 0.3)  # half widths, with the fewest cracks and the most
-_NARROWEST_CUT, _CRACK_BED = 0.6, 1.5  # voxels
+_GRAIN, _FLAKES, _FLAKE_FREQUENCY = 0.55, 0.6, 0.9
+_SMALL_ROSETTES, _CROWDING, _USUAL_ROSETTE = 3.2, 0.6, 0.65  # times smaller, their weight, and their mean value
+_TUFTS = -0.14  # the speckle under which moss is pitted between its tufts
+_IS_MOSS = np.isin(np.arange(256), (MOSS, MOSS_DARK, MOSS_LIGHT))
+_LAMINAE = (6.0, 0.04, 0.04)  # frequencies: across a bed for each bed, and along it
+_NATIVE_CRACK, _FINE_CRACK = (0.42, 0.67), (0.11, 0.28)  # half widths, with the fewest cracks and the most
+_NARROWEST_CRACK = 0.6  # voxels
+_NEAR = (-1.7, 2.5)  # the distances from the surface between which finer scales read the weather
+_CUSHION_HEIGHT, _SNOW_DEPTH = (0.25, 1.0), 0.5  # between cushions and on one
+_COVER_EDGE = 0.1  # of a cover's score: how far in from its edge it is at its full height
+_AT_EDGE = 0.3  # of that height
+_CRACK_DEPTH, _CRACK_MOUTH = 0.9, 1.1
 
 
 class Surface:
-    """One rock's patterns, with each cover set so that it takes its share of the native surface."""
+    """One rock's paint, with each cover set so that it takes its share of the native surface."""
 
-    def __init__(self, look: RockLook, mass: gk.Mass, solid: gk.Solid, beds: Beds, rng: Rng) -> None:
-        self._look, self._beds, self._noise = look, beds, gk.Noise(rng.bits())
-        self._mass, self._label_tones, self._solid = mass, _label_tones(rng.branch("faces")), solid
-        points, normals = solid.skin.point, solid.skin.normal
+    def __init__(
+        self, params: RockParams, stones: Stones, mass: gk.Mass, solid: gk.Solid, beds: Beds, rng: Rng
+    ) -> None:
+        look, points, normals = params.look, solid.skin.point, solid.skin.normal
+        self._params, self._mass, self._solid, self._noise = params, mass, solid, gk.Noise(rng.bits())
+        self._weathering = Weathering(params, stones, mass, rng.branch("weather"))
+        self._pattern_shift = stones.pattern_shift
+        self._patterns = patterns_at(points, normals, self._pattern_shift)
+        self._weather = self._weathering.at(solid.surface, normals, self._patterns)
+        self._sky = solid.volume.is_under_sky(solid.surface) if look.snow else np.zeros(len(solid.skin), bool)
+
         shows = points.y > 0
         shows |= not shows.any()
-        self._cracks = Cracks(look.cracks, points.take(shows), normals.take(shows), rng.branch("cracks"))
-
-        self._sky = solid.volume.is_under_sky(solid.surface)
-        moss, snow, lichen = self._scores(points, normals)
-        self._moss_level = gk.cover_threshold(moss[shows & solid.volume.has_open_top(solid.surface)], look.moss)
-        self._snow_level = gk.cover_threshold(snow[shows & self._sky], look.snow)
-        bare = shows & ~_covers(moss, self._moss_level, normals) & ~_covers(snow, self._snow_level, normals)
-        self._lichen_level = gk.cover_threshold(lichen[bare], look.lichen)
+        moss, snow, lichen = (self._weather[:, column] for column in (field.MOSS, field.SNOW, field.LICHEN))
+        tops = shows & (solid.volume.data.reshape(-1).take(solid.surface.index + mass.size[2], mode="clip") == 0)
+        moss_level = gk.cover_threshold(moss[tops], min(look.moss, _MOST_MOSS))
+        snow_level = gk.cover_threshold(snow[shows & self._sky], look.snow)
+        bare = shows & (moss < moss_level) & ~(self._sky & (snow >= snow_level))
+        lichen_level = gk.cover_threshold((COLONY * lichen - self._patterns[ROSETTE])[bare], look.lichen)
+        self._paint = Paint(
+            moss_level,
+            lichen_level,
+            snow_level,
+            beds.table,
+            has_strata=look.strata > 0,
+            is_wet=look.wet > 0,
+            speckle=gk.mix(*_SPECKLE, look.mottle),
+            crack_width=gk.mix(*_NATIVE_CRACK, look.cracks),
+            crack_role=PALE if params.form.veined else CRACK,
+            lip_role=0,
+        )
 
     def __call__(self, cells: gk.Cells) -> Roles:
-        """Paint cells at any scale."""
-        if cells.k >= _FIRST_FINE:
-            return self._with_cut_cracks(cells)
-        is_native = cells is self._solid.skin
-        labels = self._mass.labels.reshape(-1)[self._solid.surface.index] if is_native else None
-        tones = self._face_tones.at(cells.point) if labels is None else self._label_tones.take(labels)
-        grain = _NATIVE_GRAIN * self._grain(cells.point, cells.k / _GRAIN_SIZE)
-        roles = self._roles(cells.point, cells.normal, tones, grain)
-        is_crack = self._cracks.gap(cells.point, cells.normal) < gk.mix(*_PAINTED_CRACK, self._look.cracks) / cells.k
-        roles[is_crack & _is_bare(roles)] = CRACK
-        if is_native:
+        """Paint the outermost cells at any scale."""
+        if cells is self._solid.skin:
+            grain = self._grain(cells, self._weather)
+            roles = choose_roles(self._paint, self._weather, self._patterns, cells.normal, grain)
             roles[(roles == SNOW) & ~self._sky] = LIGHT
-        return np.where(cells.depth == 0, roles, cells.role)
-
-    def _with_cut_cracks(self, cells: gk.Cells) -> Roles:
-        k, gap, outer = cells.k, self._cracks.gap(cells.point, cells.normal), np.flatnonzero(cells.depth == 0)
-        width, points = max(gk.mix(*_CUT_CRACK, self._look.cracks), _NARROWEST_CUT / k), cells.point.take(outer)
-        grain = _FINE_GRAIN * self._grain(points, k / _GRAIN_SIZE) + _CRYSTALS * self._grain(points, _CRYSTAL_FREQUENCY)
-        painted = self._roles(points, cells.normal.take(outer), self._face_tones.at(points), grain)
-        is_bare = _is_bare(painted)
-        painted[is_bare & (gap[outer] < width * (1.9 + 2 * grain))] = DARK  # a stained, ragged lip
-        painted[is_bare & (gap[outer] < width)] = 0
-        roles = np.where(gap < width + _CRACK_BED / k, np.uint8(CRACK), cells.role)
-        roles[outer] = painted
+            return roles
+        weather = np.empty((len(cells), FIELDS), np.float32)
+        _blend(weather, self._nearby[2], self._rows, self._mass.corner, cells.point)
+        patterns = patterns_at(cells.point, cells.normal, self._pattern_shift)
+        grain = self._grain(cells, weather)
+        if cells.k < _FIRST_FINE:
+            return choose_roles(self._paint, weather, patterns, cells.normal, grain)
+        # Up close, what was one spot of lichen is a crowd of small rosettes.
+        small = patterns_at(cells.point, cells.normal, self._pattern_shift, _SMALL_ROSETTES)[ROSETTE]
+        patterns[ROSETTE] += _CROWDING * (small - _USUAL_ROSETTE)
+        roles = choose_roles(self._fine_paint(cells.k), weather, patterns, cells.normal, grain)
+        roles[_IS_MOSS.take(roles) & _IS_MOSS.take(cells.role) & (grain.speckle < _TUFTS)] = 0
         return roles
+
+    def relief(self) -> tuple[gk.Voxels, Floats]:
+        """Give the voxels near the surface, and how far finer scales raise each: moss and snow up, cracks down."""
+        voxels, patterns, weather = self._nearby
+        heights = np.empty(len(voxels), np.float32)
+        _relief(heights, self._paint, weather, patterns, 0.0 if self._params.form.veined else _CRACK_DEPTH)
+        return voxels, heights
 
     @cached_property
-    def _face_tones(self) -> gk.Field:
-        return gk.Field(self._label_tones.take(self._mass.labels), self._mass.corner)
+    def _nearby(self) -> tuple[gk.Voxels, Floats, Floats]:
+        distance = self._mass.distance
+        voxels = self._solid.volume.voxels((distance > _NEAR[0]) & (distance < _NEAR[1]))
+        normals = self._mass.normals(voxels)
+        patterns = patterns_at(voxels.point, normals, self._pattern_shift)
+        return voxels, patterns, self._weathering.at(voxels, normals, patterns)
 
-    def _grain(self, points: gk.Points, frequency: float) -> Floats:
-        """Give the speckle, from -1 to 1, that roughens every border between two roles."""
-        return self._noise.signed(points, frequency, layer=9)
+    @cached_property
+    def _rows(self) -> NDArray[np.int32]:
+        """Each cell's row in the weather of `_nearby`, or -1."""
+        rows, voxels = np.full(self._mass.size, -1, np.int32), self._nearby[0]
+        rows.reshape(-1)[voxels.index] = np.arange(len(voxels))
+        return rows
 
-    def _roles(self, points: gk.Points, normals: gk.Points, face_tones: Floats, grain: Floats) -> Roles:
-        """Give the role at points of the surface, cracks aside."""
-        look, wet_height = self._look, self._look.wet * self._beds.height
-        mottle = self._noise.signed(points, _MOTTLE_FREQUENCY)
-        tone = face_tones + mottle * (_MOTTLE * look.mottle) + grain * gk.mix(*_SPECKLE, look.mottle)
-        tone += np.minimum(normals.y, 0) * _OVERHANG_SHADE
-        if look.strata:
-            softness, bed_tone = self._beds.at(points.x, points.y + 0.5 * mottle, look.strata, look.strata_tilt_deg)
-            along, across = _LAMINAE
-            laminae = self._noise.signed((softness, points.x, points.z), (across, along, along), layer=5)
-            tone = (tone + laminae) * _TONE_IN_BEDS + bed_tone
-        damp = wet_height * (1 + _DAMP_WANDER * mottle + _DAMP_FRAY * grain) - points.y
-        if look.wet:
-            tone -= gk.smoothstep(-0.8 * wet_height, 0.0, damp) * _DAMP_SHADE
-        roles = _TONES.take((tone < _TONE_STEP).view(np.uint8) + (tone < -_TONE_STEP).view(np.uint8))
+    def _fine_paint(self, k: float) -> Paint:
+        width = max(gk.mix(*_FINE_CRACK, self._params.look.cracks), _NARROWEST_CRACK / k)
+        return self._paint._replace(crack_width=width, lip_role=LIGHT if self._params.form.veined else DARK)
 
-        moss, snow, lichen = self._scores(points, normals)
-        if look.strata:
-            roles[softness + _STRATA_FRAY * grain + 0.5 * laminae > 0] = STRATA
-        roles[lichen + _LICHEN_FRAY * grain >= self._lichen_level] = LICHEN
-        if look.wet:
-            roles[damp > _SOAKED * wet_height] = WET
-        is_moss = _covers(moss + _MOSS_FRAY * grain, self._moss_level, normals)
-        roles[is_moss] = MOSS
-        roles[is_moss & (np.minimum(moss - self._moss_level, _MOSS_RIM) * 5 + 0.5 * mottle + grain < 0.25)] = MOSS_DARK
-        roles[_covers(snow + _SNOW_FRAY * grain, self._snow_level, normals)] = SNOW
-        return roles
-
-    def _scores(self, points: gk.Points, normals: gk.Points) -> tuple[Floats, Floats, Floats]:
-        """Score how readily moss, snow and lichen take to each point."""
-        noise, rise = self._noise, points.y * (1 / self._beds.height)
-        broad, fine = noise.value(points, _BROAD_PATCHES, layer=1), noise.value(points, _FINE_PATCHES, layer=2)
-        moss = broad + 0.35 * fine + 0.65 * normals.y - 0.1 * rise
-        snow = normals.y + 0.15 * fine - 0.3 * broad + 0.3 * rise
-        patches, spots = noise.value(points, _LICHEN_PATCHES, layer=3), noise.value(points, _LICHEN_SPOTS, layer=4)
-        return moss, snow, gk.mix(patches, spots, 0.58) + np.minimum(0.5 * rise, 0.15)  # lichen shuns the damp foot
+    def _grain(self, cells: gk.Cells, weather: Floats) -> Grain:
+        points, noise = cells.point, self._noise
+        speckle = flakes = laminae = np.zeros(len(cells), np.float32)
+        if cells.k >= _FIRST_FINE:
+            speckle = noise.signed(points, cells.k / _GRAIN_SIZE) * _GRAIN
+            flakes = noise.signed(points, _FLAKE_FREQUENCY, layer=1) * _FLAKES
+        if self._paint.has_strata:
+            laminae = noise.signed((weather[:, field.BED_LEVEL], points.x, points.z), _LAMINAE, layer=2)
+        return Grain(speckle, flakes, laminae)
 
 
-def _is_bare(roles: Roles) -> gk.Mask:
-    return (roles != MOSS) & (roles != MOSS_DARK) & (roles != SNOW)
+@kernel
+def _relief(heights: Floats, paint: Paint, table: Floats, patterns: Floats, crack_depth: float) -> None:
+    for i in range(len(heights)):
+        weather = table[i]
+        moss = min(max((weather[field.MOSS] - paint.moss_level) / _COVER_EDGE + _AT_EDGE, 0.0), 1.0)
+        snow = min(max((weather[field.SNOW] - max(paint.snow_level, 0.0)) / _COVER_EDGE + _AT_EDGE, 0.0), 1.0)
+        cushion = _CUSHION_HEIGHT[0] + (_CUSHION_HEIGHT[1] - _CUSHION_HEIGHT[0]) * patterns[CUSHION, i]
+        gap = crack_gap(weather[field.FIRST_CRACK], weather[field.SECOND_CRACK])
+        crack = weather[field.CRACK_OPENING] * max(1 - gap / _CRACK_MOUTH, 0.0) * (1 - max(moss, snow))
+        heights[i] = max(moss * cushion, snow * _SNOW_DEPTH) - crack * crack_depth
 
 
-def _covers(score: Floats, level: float, normals: gk.Points) -> gk.Mask:
-    return (score >= level) & (normals.y > _FACING_UP)
-
-
-def _label_tones(rng: Rng) -> Floats:
-    """Give each stone a tone of its own, and each fresh break one even tone, a little lighter."""
-    stones = np.array([0.0, 0.42, -0.3, 0.22, -0.12, 0.55, -0.38, 0.1])
-    faces = rng.uniform(-0.05, 0.4, (STONE_TONES, LABELS_PER_STONE))
-    faces[:, 0], faces[:, 1], faces[:, PIT] = 0.0, 0.45, -0.65
-    return (stones[:, None] + faces).reshape(-1).astype(np.float32)
+@kernel
+def _blend(weather: Floats, table: Floats, rows: NDArray[np.int32], corner: Vec3, points: gk.Points) -> None:
+    """Blend the weather of the eight cells around each point, leaving out those that have none."""
+    for i in range(len(weather)):
+        x = min(max(points.x[i] - corner[0] - 0.5, 0.0), rows.shape[0] - 1.001)
+        y = min(max(points.y[i] - corner[1] - 0.5, 0.0), rows.shape[1] - 1.001)
+        z = min(max(points.z[i] - corner[2] - 0.5, 0.0), rows.shape[2] - 1.001)
+        total = np.float32(1e-9)
+        for column in range(FIELDS):
+            weather[i, column] = 0
+        for near in range(8):
+            at_x, at_y, at_z = int(x) + (near >> 2), int(y) + (near >> 1 & 1), int(z) + (near & 1)
+            row = rows[np.uint64(at_x), np.uint64(at_y), np.uint64(at_z)]
+            if row >= 0:
+                weight = np.float32((1 - abs(x - at_x)) * (1 - abs(y - at_y)) * (1 - abs(z - at_z)))
+                total += weight
+                for column in range(FIELDS):
+                    weather[i, column] += table[np.uint64(row), column] * weight
+        for column in range(FIELDS):
+            weather[i, column] *= np.float32(1) / total

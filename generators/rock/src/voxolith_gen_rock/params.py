@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from voxolith_engine import Share, between, choice, integer, number
+from voxolith_engine import Share, between, choice, count_between, integer, number
 
 
 @dataclass(frozen=True)
@@ -51,13 +51,57 @@ class RockForm:
     pits: Annotated[int, between(0, 2000)] = 0
     """Hollows dissolved out of the surface."""
     ledges: Annotated[float, between(0, 40)] = 0.0
-    """Soft beds, worn back between hard ones, in the rock's height."""
+    """Splits the stone into this many beds in its height, each a row of blocks over a soft layer."""
     ledge_tilt_deg: Annotated[float, between(-90, 90)] = 0.0
     """The dip of those beds."""
     centre_height: Share = 0.55
     """In vertical radii. The floor cuts off the rest, so the lower it is, the broader the stone's base."""
     nestle: Annotated[float, between(0, 0.3)] = 0.06
     """How far extra rocks press into their neighbours, as a fraction of the size."""
+    blocks: Annotated[int, between(1, 16)] = 5
+    """The most blocks that joints part a stone into, if it has neither columns nor beds. Seeds give up to one fewer."""
+    wear: Annotated[float, between(0, 0.3)] = 0.012
+    """The radius to which edges are worn, as a fraction of the size."""
+    jut: Annotated[float, between(0, 0.5)] = 0.1
+    """How far one bed may stand out from the next, as a fraction of the size."""
+    block_length: Annotated[float, between(0.1, 2)] = 0.38
+    """The usual length of a block in a bed, over the size."""
+    recess: Annotated[float, between(0, 0.1)] = 0.035
+    """How far the soft layer under each bed is worn back, over the size."""
+    runnels: Annotated[float, between(0, 0.1)] = 0.0
+    """The depth of the channels that rain has dissolved down the sides, as a fraction of the size."""
+    rubble: Annotated[int, between(0, 200)] = 7
+    """Small stones that lie around the foot."""
+    rubble_size: Annotated[float, between(0.02, 0.6)] = 0.2
+    """The width of the largest of them, as a fraction of the size."""
+    variety: Share = 0.3
+    """How much one block or stone differs from the next in tone and mineral."""
+    streaks: Share = 0.5
+    """How strongly rain has stained the steep faces."""
+    flaking: Annotated[float, between(0, 0.05)] = 0.012
+    """The thickness of the plates that have scaled off the faces, as a fraction of the size."""
+    hummocks: Annotated[float, between(0, 0.1)] = 0.0
+    """The height of the cushions on top that moss grows over, as a fraction of the size."""
+    veined: bool = False
+    """Whether the cracks have healed into veins of pale quartz."""
+    stretch: Annotated[float, between(1, 3)] = 1.0
+    """Multiplies the height, for a spire that is taller than `shape.aspect` allows."""
+    thinning: Annotated[float, between(1, 4)] = 1.0
+    """Divides the depth, for a fin that is thinner than `shape.elongation` allows."""
+    stair: Annotated[float, between(0, 0.7)] = 0.6
+    """The share of its length that the top one of level beds has lost, so that one end is a stair."""
+    profile: Annotated[tuple[Annotated[float, between(0.05, 1.5)], ...], count_between(0, 32)] = ()
+    """Widths at even steps from foot to top, over the size. Beds follow it; a stone with no fractures is dripstone."""
+    buttresses: Annotated[int, between(0, 24)] = 0
+    """Makes the stone a wall of this many buttresses, with its face toward +z and a flat back."""
+    debris: Annotated[int, between(0, 400)] = 0
+    """Makes the stone a heap of this many angular fragments."""
+    opening: Annotated[float, between(0, 0.7)] = 0.0
+    """Wears an arch through the main stone, this share of its width."""
+    crystals: Annotated[int, between(0, 60)] = 0
+    """Pointed six-sided crystals that grow out of the main stone."""
+    crystal_length: Annotated[float, between(0.1, 2)] = 1.0
+    """The length of the longest, over the size."""
 
 
 @dataclass(frozen=True)

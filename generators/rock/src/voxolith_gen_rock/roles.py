@@ -13,6 +13,19 @@ ROLES = (
     Role("lichen", "Lichen", rgb("b9c48a"), "moss"),
     Role("wet", "Wet base", rgb("3c3c3b"), "stone"),
     Role("snow", "Snow", rgb("eef3f7"), "snow"),
+    Role("rock.pale", "Worn edge", rgb("c2c0b6"), "stone"),
+    Role("rock.deep", "Crevice", rgb("44443f"), "stone"),
+    Role("rock.warm", "Warm mineral", rgb("8d8272"), "stone"),
+    Role("rock.warm.light", "Warm mineral light", rgb("b0a491"), "stone"),
+    Role("rock.cool", "Cool mineral", rgb("777d82"), "stone"),
+    Role("rock.cool.dark", "Cool mineral dark", rgb("555b61"), "stone"),
+    Role("moss.light", "Moss light", rgb("86a04a"), "moss"),
+    Role("lichen.ochre", "Lichen ochre", rgb("c09a4a"), "moss"),
+    Role("crystal.light", "Crystal light", rgb("c9b0ea"), "stone"),
+    Role("crystal.mid", "Crystal mid", rgb("9568cf"), "stone"),
+    Role("crystal.dark", "Crystal dark", rgb("66419f"), "stone"),
 )
 
-LIGHT, MID, DARK, STRATA, CRACK, MOSS, MOSS_DARK, LICHEN, WET, SNOW = range(1, len(ROLES) + 1)
+LIGHT, MID, DARK, STRATA, CRACK, MOSS, MOSS_DARK, LICHEN, WET, SNOW = range(1, 11)
+PALE, DEEP, WARM, WARM_LIGHT, COOL, COOL_DARK, MOSS_LIGHT, OCHRE = range(11, 19)
+CRYSTAL_LIGHT, CRYSTAL, CRYSTAL_DARK = range(19, len(ROLES) + 1)

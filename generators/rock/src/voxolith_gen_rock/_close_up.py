@@ -1,0 +1,56 @@
+"""The shape at finer scales: crisper edges than the native grid holds, with moss standing proud and cracks cut in."""
+
+import math
+
+import numpy as np
+
+import voxolith_genkit as gk
+from voxolith_genkit import Floats
+
+from ._stones import Stones
+
+_MOST_CELLS_DOUBLED = 3_000_000  # a larger rock's edges are crisp enough for its size
+_MOST_ADDED, _MOST_TAKEN = 0.6, 0.45  # design units by which the finer sampling may move the surface
+_INTERIOR = -0.75  # the distance that a buried voxel is held under, so that no bubble opens along a joint
+_WIDEST_CHINK = 0.8  # cells
+_AROUND = np.indices((3, 3, 3)).reshape(3, -1).T - 1
+
+
+def close_up(stones: Stones, mass: gk.Mass, solid: gk.Solid, relief: tuple[gk.Voxels, Floats]) -> gk.Field:
+    """Give the field that finer scales are drawn from."""
+    distance, (voxels, heights) = mass.distance.copy(), relief
+    is_buried = solid.volume.data != 0
+    is_buried.reshape(-1)[solid.surface.index] = False
+    distance.reshape(-1)[voxels.index] -= heights
+    np.minimum(distance, _INTERIOR, out=distance, where=is_buried)
+    if math.prod(mass.size) > _MOST_CELLS_DOUBLED:
+        _fill_pockets(distance, 1.0)
+        return gk.Field(distance, mass.corner).sharpened()
+    detail = stones.carve(2).distance
+    detail -= _doubled(stones.carve().distance)
+    np.clip(detail, -_MOST_ADDED, _MOST_TAKEN, out=detail)
+    detail += _doubled(distance)
+    _fill_pockets(detail, 0.5)
+    return gk.Field(detail, mass.corner, spacing=0.5)
+
+
+def _fill_pockets(distance: Floats, spacing: float) -> None:
+    """Fill air that stones shut in but for a chink. Refined, it would be a bubble with a loose shell of its own."""
+    is_air, outside = distance > _WIDEST_CHINK * spacing / 2, gk.Volume(distance.shape)
+    outside.data[...] = is_air
+    if outside.prune_floating():
+        pockets = outside.voxels(is_air > outside.data).point.stacked()
+        cells = tuple(np.clip(pockets.astype(np.int64)[:, None] + _AROUND, 0, np.subtract(distance.shape, 1)).T)
+        distance[cells] = np.minimum(distance[cells], _INTERIOR)
+
+
+def _doubled(values: Floats) -> Floats:
+    """Blend samples onto a grid of half the spacing."""
+    for axis in (2, 1, 0):
+        lines = np.moveaxis(values, axis, 0)
+        rise = (lines[1:] - lines[:-1]) * np.float32(0.25)
+        values = values.repeat(2, axis)
+        doubled = np.moveaxis(values, axis, 0)
+        doubled[1:-1:2] += rise
+        doubled[2::2] -= rise
+    return values

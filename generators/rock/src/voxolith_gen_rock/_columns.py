@@ -1,0 +1,82 @@
+"""Columnar stone: slim six-sided columns on a honeycomb, each broken by cross joints."""
+
+import math
+
+import numpy as np
+
+import voxolith_genkit as gk
+from voxolith_engine import Rng
+
+from ._blocks import COLUMN, Blanks, no_fractures
+from ._envelope import Envelope, spread_directions
+from .params import RockForm, RockShape
+
+_NARROWEST = 4.0  # design units
+_GAP = 0.15  # design units on each side of a column
+_CROSS_JOINT = 0.3  # design units: half the gap
+_DRUM_LENGTH = (1.1, 2.6)  # in widths
+_CORE = 0.75  # the width that goes on through a cross joint, of the column's
+_FILLING = 0.8  # the radius of what fills hidden joints, in widths
+_SHIFT = 0.05  # how far a drum has slid, in widths
+_SUMMIT_STRAY = 0.35  # of the radius
+_RINGS = 1.7  # of the honeycomb, for each width in the radius: enough to reach the envelope's corners
+_INSET, _OUTLINE_STRAY = 0.3, (0.85, 1.1)  # in widths, and of a column's distance from the middle
+_FALL, _TERRACING = 0.24, 3.3  # of the height: for each radius from the summit, and for all fractures of depth 1
+_TERRACE_AT = (0.25, 1.0)  # radii from the summit
+_LOWEST, _RAGGEDNESS = 0.16, 0.24  # of the stone's height
+_CHIPPING = 0.7  # of the fracture depth times the width
+
+
+def columnar_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng) -> Blanks:
+    """Stand columns over the envelope's footprint, falling away in steps from a summit."""
+    width = max(form.prism_width * shape.size, _NARROWEST)
+    feet = _honeycomb(envelope, width, rng.branch("feet"))
+    tops = _tops(envelope, shape, feet, rng.branch("tops"))
+    layout, drums = rng.branch("drums"), []
+    hidden = _hidden_heights(feet, tops, width).tolist()
+    for column, ((x, _, z), top) in enumerate(zip(feet.tolist(), tops.tolist(), strict=True)):
+        if hidden[column] > width:  # fill the joints that nobody can see into, or they would be pockets of air
+            drums.append((x, z, -2.0, hidden[column] - width / 2, _FILLING * width, column))
+        drums.append((x, z, -2.0, max(top - width / 2, 1.0), _CORE * width / 2, column))
+        while top > 0:
+            bottom = top - width * layout.uniform(*_DRUM_LENGTH)
+            drums.append((x, z, bottom + _CROSS_JOINT, top, width / 2 - _GAP, column))
+            top = bottom - _CROSS_JOINT
+    x, z, bottom, top, radius, columns = np.array(drums).T
+    centres = gk.vector(x, (bottom + top) / 2, z) + layout.uniform(-1, 1, (len(x), 3)) * (_SHIFT * width)
+    return Blanks(
+        centres,
+        gk.vector(radius, (top - bottom) / 2, radius),
+        angles=np.zeros_like(centres),
+        chipping=np.full(len(x), _CHIPPING * shape.facet_depth * width),
+        rounding=np.full(len(x), form.wear * envelope.size),
+        fractures=no_fractures(len(x), shape.facets),
+        parts=columns.astype(np.int64),
+    )
+
+
+def _honeycomb(envelope: Envelope, width: float, rng: Rng) -> gk.Vectors:
+    """Give the feet of the columns, of which one is at the origin."""
+    rings = math.ceil(_RINGS * float(envelope.radii[::2].max()) / width)
+    across, down = np.mgrid[-rings : rings + 1, -rings : rings + 1].reshape(2, -1)
+    feet = (across[:, None] * COLUMN.faces[0] + down[:, None] * COLUMN.faces[1]) * width
+    shares = feet / np.maximum(envelope.radii - _INSET * width, 1) * rng.uniform(*_OUTLINE_STRAY, (len(feet), 1))
+    return feet[envelope.left_over(shares[:, 0], shares[:, 2]) > 0]
+
+
+def _hidden_heights(feet: gk.Vectors, tops: gk.Floats, width: float) -> gk.Floats:
+    """Give the height up to which each column has all six of its neighbours."""
+    is_near = gk.length(feet[:, None] - feet) < 1.5 * width
+    hidden: gk.Floats = np.where(is_near, tops, np.inf).min(axis=1) * (is_near.sum(axis=1) == 7)
+    return hidden
+
+
+def _tops(envelope: Envelope, shape: RockShape, feet: gk.Vectors, rng: Rng) -> gk.Floats:
+    summit = rng.uniform(-_SUMMIT_STRAY, _SUMMIT_STRAY, 3) * (1, 0, 1)
+    away = gk.length(feet / envelope.radii - summit)
+    # Each fracture has taken the tops off the columns beyond it, which makes terraces.
+    normals = spread_directions(shape.facets, 0, 0, rng)
+    is_beyond = gk.dot((feet / envelope.radii - summit)[:, None], normals) > rng.uniform(*_TERRACE_AT, shape.facets)
+    tops = 1 - _FALL * away - is_beyond.sum(axis=1) * (_TERRACING * shape.facet_depth / (shape.facets + 2))
+    tops = np.maximum(tops, _LOWEST + _RAGGEDNESS / 2) + _RAGGEDNESS * rng.uniform(-0.5, 0.5, len(feet))
+    return np.maximum(tops * (envelope.height / tops.max()), 2.0)

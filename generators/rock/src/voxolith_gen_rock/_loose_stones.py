@@ -1,0 +1,57 @@
+"""Stones that are one block each: a water-worn cobble, and the rubble at a rock's foot."""
+
+import math
+
+import numpy as np
+
+import voxolith_genkit as gk
+from voxolith_engine import Rng
+from voxolith_genkit import Floats
+
+from ._blocks import Blanks, no_fractures
+from ._envelope import Envelope
+from .params import RockForm, RockShape
+
+_COBBLE_YAW, _COBBLE_TIP, _RUBBLE_TIP = 0.3, 0.22, 0.3  # radians
+_COBBLE_STRETCH = 0.2  # how far an extra's proportions stray
+_RUBBLE_PROPORTIONS = np.array((0.9, 0.9, 0.7)), np.array((1.2, 1.5, 1.0))  # the least and the most
+_SMALLEST_SHARE, _SMALLEST_RADIUS = 0.34, 1.3  # of the largest piece of rubble, and in design units
+_ROOT = 0.6  # half a piece's height, over that of its top: the rest is under the floor
+_RUBBLE_CHIPPING = 0.7  # of the radius
+_FEWEST_HEAPS, _PIECES_TO_A_HEAP, _HEAP_SPREAD = 3, 2, 0.4  # the last is in radians
+_RUBBLE_OVERLAP = (0.6, -0.4)  # with its neighbour, in radii: for the largest piece and for the smallest
+
+
+def cobble_blank(envelope: Envelope, *, is_main: bool, rng: Rng) -> Blanks:
+    """Fill the envelope with one block. An extra stone lies any way round, and has proportions of its own."""
+    angles = rng.uniform(-1, 1, (1, 3)) * (_COBBLE_YAW if is_main else math.pi, _COBBLE_TIP, _COBBLE_TIP)
+    halves = envelope.radii * (1 + rng.uniform(-1, 1, (1, 3)) * (0 if is_main else _COBBLE_STRETCH))
+    centres = halves * (0, envelope.middle / envelope.radii[1], 0) - (0, 1, 0)
+    return Blanks(
+        centres, halves + (0, 1, 0), angles, np.zeros(1), np.zeros(1), np.zeros((1, 0, 4)), np.zeros(1, np.int64)
+    )
+
+
+def rubble_blanks(shape: RockShape, form: RockForm, ground: int, bend: float, rng: Rng) -> Blanks:
+    """Stand small stones at the origin, the largest first. Each goes down to the floor, however space is bent."""
+    order, draws = np.arange(form.rubble), rng.random((form.rubble, 6))
+    shares = gk.mix(1, _SMALLEST_SHARE, np.sqrt(order / max(form.rubble, 1)))
+    radii = np.maximum(form.rubble_size * shape.size / 2 * shares, _SMALLEST_RADIUS)
+    halves = radii[:, None] * gk.mix(*_RUBBLE_PROPORTIONS, draws[:, :3])
+    tops = ground + halves[:, 1]
+    halves[:, 1] = _ROOT * tops + bend / 2
+    angles = (2 * draws[:, 3:] - 1) * (math.pi, _RUBBLE_TIP, _RUBBLE_TIP)
+    fractures = no_fractures(form.rubble, shape.facets)
+    centres = gk.vector(0, tops - halves[:, 1], 0)
+    return Blanks(centres, halves, angles, _RUBBLE_CHIPPING * radii, 2 * form.wear * radii, fractures, order)
+
+
+def rubble_places(rubble: Blanks, rng: Rng) -> tuple[Floats, Floats]:
+    """Give the azimuth that each piece comes in from, so that they lie in heaps, and how far it overlaps."""
+    order, draws = rubble.parts, rng.random((len(rubble.parts), 2))
+    # The first four heaps are at the corners, where a rock leaves room in its box.
+    heap = order % max(_FEWEST_HEAPS, len(order) // _PIECES_TO_A_HEAP)
+    azimuths = (rng.integer(0, 3) + heap + 0.5 - heap // 4 % 2 / 2) * (math.pi / 2) + (
+        2 * draws[:, 0] - 1
+    ) * _HEAP_SPREAD
+    return azimuths, rubble.halves[:, 0] * gk.mix(*_RUBBLE_OVERLAP, draws[:, 1] * (order + 1) / max(len(order), 1))
