@@ -35,3 +35,11 @@ def test_no_generator_tests_for_a_species():
     comparison = re.compile(r"species\s*(==|!=|in\b|not in\b)\s*[\"'(\[{]")
     assert SOURCES
     assert [file.name for file in SOURCES if comparison.search(file.read_text(encoding="utf-8"))] == []
+
+
+def test_a_name_gives_one_code_however_its_accents_are_spelt(tmp_path):
+    def code(name):
+        (tmp_path / "a.toml").write_text(f'extends = "oak"\nname = "{name}"', encoding="utf-8")
+        return vx.encode(tmp_path / "a.toml", seed=1)
+
+    assert code("Ch\u00eane") == code("Che\u0302ne") != code("Chene \U0001f468\u200d\U0001f3a8")

@@ -1,6 +1,7 @@
 """A species: a preset's values and form, with its colours, its size in life and hints for games."""
 
 import dataclasses
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Generic
@@ -17,6 +18,8 @@ from ._tables import between, fold_key, read_table
 
 DESIGN_UNIT = 1 / NATIVE_SCALE
 """The metres in a design unit, unless a height is asked for."""
+
+_WITHOUT_JOINERS = dict.fromkeys((0x200C, 0x200D))  # Persian words and emoji hold them, though they do not print
 
 Table = dict[str, Any]
 _Label = Annotated[str, msgspec.Meta(min_length=1, max_length=64)]
@@ -88,13 +91,10 @@ def season_parameter(specs: Sequence[ParamSpec]) -> ParamSpec | None:
 
 def tidy_table(typed: SpeciesTable, schema: Schema, roles: Sequence[Role]) -> Table:
     """Check what a file says, its form aside, and give just that, with every name spelt as the generator does."""
-    for text in (typed.name, typed.description, *(typed.tags or ())):
-        if text and not text.isprintable():
-            raise VoxolithError(f"{brief(text)} must be one line of plain text.")
     table = {
-        "name": typed.name,
-        "description": typed.description,
-        "tags": None if typed.tags is None else list(typed.tags),
+        "name": typed.name and _tidy_text(typed.name),
+        "description": typed.description and _tidy_text(typed.description),
+        "tags": None if typed.tags is None else [_tidy_text(tag) for tag in typed.tags],
         "life_unit": typed.life_unit,
         "height": None if typed.height is None else _at("height", check_height, typed.height),
         "values": _at("values", _tidy_values, typed.values, schema),
@@ -148,6 +148,13 @@ def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Table:
         both_tables = isinstance(value, Mapping) and isinstance(table.get(key), Mapping)
         table[key] = merged(table[key], value) if both_tables else value
     return table
+
+
+def _tidy_text(text: str) -> str:
+    """Spell accents one way, so that a file gives the same share code from any editor."""
+    if not text.translate(_WITHOUT_JOINERS).isprintable():
+        raise VoxolithError(f"{brief(text)} must be one line of plain text.")
+    return unicodedata.normalize("NFC", text)
 
 
 def _tidy_values(values: Table, schema: Schema) -> Table:
