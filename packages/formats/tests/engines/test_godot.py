@@ -9,7 +9,7 @@ import trimesh
 import voxolith_engine as vx
 from tools.docs import ROOT, manual
 from tools.engines.godot import Job, Shot, find_godot, run_godot
-from voxolith_formats import load, save
+from voxolith_formats import save
 
 CHARTS = {
     "cutout.tscn": {"lods": 1},
@@ -21,6 +21,10 @@ CHARTS = {
     "palette.obj": {},
 }
 COMMANDS = ["mill_wheel", "cart-vehicle", "wall-colonly", "a$rigid", "b-noimp", "c_navmesh2", "d-occonly", "e.wheel"]
+JAM_AND_GLASS = [
+    vx.Role("jam", "Jam", (1, 0, 0)),
+    vx.Role("glass", "Glass", (0, 0, 1), material=vx.Material(opacity=0.5)),
+]
 AWKWARD = 'a "b"\n[node name="c" type="Timer" parent="."]\\'
 
 
@@ -64,8 +68,10 @@ def arrived(engine_needed, project, oak, oak_rays, boulder, chart, arms, entity_
     sides = [Shot((x, 0.3 + x, 0.5 + x), (0.2, 0.3, 0.5)) for x in (-1.2, 1.3)]
     add("arms.tscn", arms, sides, lods=1)
     add("arms.glb", arms, sides)
-    save(entity_of([[[1]]]), project.parent / "mill_wheel.vox")
-    add("mill_wheel.glb", replace(load(project.parent / "mill_wheel.vox"), id="mill_wheel"))
+    jar = entity_of(np.pad(np.ones((3, 3, 3)), 1, constant_values=2), roles=JAM_AND_GLASS, anchor=(2.5, 2.5, 2.5))
+    for name, wind in (("jar.tscn", False), ("swaying_jar.tscn", True)):
+        add(name, jar, [Shot((0, 0, 2), (0, 0, 0), lit=False)], wind=wind)
+    add("mill_wheel.glb", replace(arms, id="mill_wheel"))
     add("parts.glb", row_of_parts(entity_of, COMMANDS))
     add("parts.tscn", replace(row_of_parts(entity_of, [AWKWARD, "twin", "twin", ""]), id=AWKWARD), lods=1)
     blocks = manual.blocks((ROOT / "docs/games.md").read_text("utf-8"))
@@ -132,6 +138,12 @@ def test_a_scene_is_lit_as_godots_own_import_of_the_glb_is(arrived):
     for ours, theirs in zip(arrived["arms.tscn"].pictures, arrived["arms.glb"].pictures, strict=True):
         differs = np.abs(np.asarray(ours, int) - np.asarray(theirs)).max(axis=2) > 8
         assert differs.sum() < 0.02 * np.asarray(theirs).any(axis=2).sum()
+
+
+@pytest.mark.parametrize("name", ["jar.tscn", "swaying_jar.tscn"])
+def test_jam_is_seen_through_glass(arrived, name):
+    red, green, blue = arrived[name].pictures[0].getpixel((200, 200))
+    assert (100 < red < 200, green, 100 < blue < 200) == (True, 0, True)
 
 
 def test_wind_moves_the_crown_and_neither_the_foot_nor_a_stone(arrived):

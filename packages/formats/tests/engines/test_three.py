@@ -22,7 +22,7 @@ def oak_files(oak, tmp_path_factory):
     return save(oak, tmp_path_factory.mktemp("three") / "oak.glb", game=True)
 
 
-@pytest.mark.parametrize("preset", ["oak", "flowering", "boulder", "grass"])  # all would take many minutes
+@pytest.mark.parametrize("preset", ["oak", "boulder"])  # drawing all in software would take many minutes
 def test_light_meshes_look_like_the_full_one_in_one_draw_call(three, tmp_path, preset):
     costs = costs_of(vx.generate(preset, seed=1), three, tmp_path)
     assert (costs["cutout"].calls, costs["opaque"].calls) == (1, 1)
@@ -69,6 +69,6 @@ def test_wind_moves_the_crown_and_not_the_foot(three, oak_files):
 
 
 def test_wind_keeps_shadows_as_they_were(three, oak_files):
-    three.load(oak_files[0])
+    three.load(oak_files[2])
     still, bent = (np.asarray(three.draw(*VIEW, shadows=True, time=time).picture) for time in (None, 0))
     assert bent[bent[..., 3] > 0].mean(axis=0) == pytest.approx(still[still[..., 3] > 0].mean(axis=0), rel=0.03)

@@ -32,11 +32,9 @@ def check_faces(entity_of, open_air, glbs):
             expected |= zip(centres, (colors[value] for value in padded[is_open]), strict=True)
             solid |= set(map(tuple, (2 * np.argwhere(data) + 1 + step).tolist()))
         drawn = file.faces()
-        if mesh == "cutout":
-            assert drawn == {centre: [color] for centre, color in expected.items()}
-        else:  # its rectangles may overlap, and pass through the inside
-            assert {centre: set(drawn.get(centre, ())) for centre in expected} == {c: {expected[c]} for c in expected}
-            assert set(drawn) <= solid
+        assert all(drawn.get(centre) == [color] for centre, color in expected.items())
+        # An opaque mesh's rectangles may pass through the inside.
+        assert set(drawn) <= (solid if mesh == "opaque" else set(expected))
         return file
 
     return check

@@ -1,7 +1,7 @@
 """The `opaque` mesher: each sheet's open faces are covered by rectangles that never stand in open air.
 
-A rectangle may run through the inside of the model, where nobody sees it, and may overlap another, which
-shows the same texels there.
+A rectangle may run through the inside of the model, where nobody sees it. Only there may it overlap another:
+in a path tracer, two faces in one place shade each other black.
 """
 
 import numpy as np
@@ -9,7 +9,19 @@ from numpy.typing import NDArray
 
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from ._sheets import BURIED, SHEET_SIDE, Canvas, Cells, Rectangles, Stack, blank_canvas, paint, place_of, put_rectangle
+from ._sheets import (
+    BURIED,
+    EMPTY,
+    SHEET_SIDE,
+    Canvas,
+    Cells,
+    Rectangles,
+    Stack,
+    blank_canvas,
+    paint,
+    place_of,
+    put_rectangle,
+)
 
 # How many texels a rectangle looks past the last face that it gained. Further costs time, and hidden area to draw.
 _REACH = 12
@@ -64,7 +76,7 @@ def _best_box(canvas: Canvas, top: int, column: int, longest: int, gains: NDArra
 def _cover_sheets(
     cells: Cells, starts: NDArray[np.int64], longest: int, canvas: Canvas, gains: NDArray[np.int64], found: Rectangles
 ) -> int:
-    """Take the best box at each face that is still uncovered. A covered face then counts as buried."""
+    """Take the best box at each face that is still uncovered. A covered face then counts as air."""
     count = 0
     for sheet in range(len(starts) - 1):
         paint(canvas, cells, starts[sheet], starts[sheet + 1], True)
@@ -75,6 +87,7 @@ def _cover_sheets(
                 count = put_rectangle(found, count, sheet, box)
                 for row in range(box[0], box[1] + 1):
                     for column in range(box[2], box[3] + 1):
-                        canvas[row, column] = BURIED << 8
+                        if _is_uncovered(canvas, row, column):
+                            canvas[row, column] = EMPTY
         paint(canvas, cells, starts[sheet], starts[sheet + 1], False)
     return count
