@@ -9,6 +9,7 @@
 
 from ._artist_palette import apply_palette, read_palette
 from ._formats import READ_SUFFIXES, WRITE_SUFFIXES, check_save, files_of, load, options_for, options_of, save
+from ._scenery._props import Prop, Scenery
 from ._shaders import wind_shader
 from ._toml import read_toml
 from ._voxels._solid import fill_solid
@@ -16,6 +17,8 @@ from ._voxels._solid import fill_solid
 __all__ = [
     "READ_SUFFIXES",
     "WRITE_SUFFIXES",
+    "Prop",
+    "Scenery",
     "apply_palette",
     "check_save",
     "files_of",

@@ -1,0 +1,1 @@
+"""Many copies of a few models, as one file."""

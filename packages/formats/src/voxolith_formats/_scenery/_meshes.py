@@ -1,0 +1,26 @@
+"""The meshes of props, each made once however many files show it."""
+
+from weakref import WeakKeyDictionary
+
+from .._meshes._mesh import Mesh
+from .._meshes._meshing import Style, make_mesh
+from .._meshes._wind import is_plant, wind_of
+from ._props import Prop
+
+_made: WeakKeyDictionary[Prop, dict[int, Mesh]] = WeakKeyDictionary()
+
+
+def mesh_of(prop: Prop, level: int) -> Mesh:
+    """Give the mesh of one of a prop's levels. A plant's has wind."""
+    meshes = _made.setdefault(prop, {})
+    if level not in meshes:
+        entity, is_ground = prop.levels[level], prop.kind == "ground"
+        wind = wind_of(entity.model) if not is_ground and is_plant(entity) else None
+        style = Style("opaque" if is_ground else "cutout")
+        meshes[level] = make_mesh(entity.model, prop.name, style, wind, lambda _: None)
+    return meshes[level]
+
+
+def count_triangles(mesh: Mesh) -> int:
+    """Count a mesh's triangles."""
+    return 2 * sum(surface.count_quads() for surface in mesh.surfaces)
