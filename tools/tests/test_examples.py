@@ -1,8 +1,8 @@
 """The manual's examples run: a page's `python` and `sh` blocks in order, in one namespace and one empty folder.
 
 Of a `sh` block only the `voxolith` commands run. Every command checks its whole request before it starts work, so
-a long sheet, a bake and the viewer are stopped at that point. A `toml` block stands for the file that a later
-command names, or that its first line does. A package made by `voxolith new` counts as installed.
+a long sheet, a bake, a landscape and the viewer are stopped at that point. A `toml` block stands for the file that
+a later command names, or that its first line does. A package made by `voxolith new` counts as installed.
 """
 
 import pkgutil
@@ -64,6 +64,8 @@ class Reader:
                 patch.setattr(vx, "generate", generate_while_quick())
             if arguments[0] == "bake":
                 patch.setattr("voxolith_bake._bake.bring_up_to_date", stop)
+            if arguments[0] == "scatter":
+                patch.setattr("voxolith_scatter._landscape.make_asset", stop)
             assert main(arguments) == 0, f"{place}: voxolith {' '.join(arguments)}"
         if arguments[0] == "new":
             self.install_new_packages()

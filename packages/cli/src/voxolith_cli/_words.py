@@ -45,6 +45,14 @@ def triple(text: str) -> tuple[float, float, float]:
     return x, y, z
 
 
+def pair(text: str) -> tuple[int, int]:
+    """Read `100x50` or `-100,0`. Whoever uses it knows its range."""
+    match = re.fullmatch(r"([+-]?[0-9]{1,18}) *[x,*\u00d7] *([+-]?[0-9]{1,18})", text.strip().lower())
+    if not match:
+        raise _expected("two whole numbers, as in 100x50 or 100,0", text)
+    return int(match[1]), int(match[2])
+
+
 def pixels(text: str) -> tuple[int, int]:
     """Read `WIDTHxHEIGHT`."""
     match = re.fullmatch(r"([0-9]{1,9})[x,]([0-9]{1,9})", text.strip().lower())

@@ -11,6 +11,7 @@ SUMMARIES = {
     "sprites": "draw one model from several directions, as pixel art",
     "convert": "write a model file in another format, or as a picture",
     "bake": "make every model of a kit file, with a manifest and an overview",
+    "scatter": "make a whole landscape: ground, plants and rocks",
     "view": "tune a model in the browser",
     "new": "start a generator of your own, in a new folder",
 }

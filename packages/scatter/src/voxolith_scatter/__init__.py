@@ -1,0 +1,12 @@
+"""Whole landscapes from a biome and a seed: ground, plants and rocks.
+
+>>> from voxolith_scatter import scatter
+>>> wood = scatter("temperate-forest", seed=7, area=(100, 100))
+>>> wood.save("wood.tscn", "wood.png")
+"""
+
+from ._landscape import Landscape, scatter
+from ._outputs import SUFFIXES, check_outputs
+from ._scenes import BIOMES, biome_toml
+
+__all__ = ["BIOMES", "SUFFIXES", "Landscape", "biome_toml", "check_outputs", "scatter"]

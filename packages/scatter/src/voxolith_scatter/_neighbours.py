@@ -1,0 +1,51 @@
+"""Finding the points that lie near other points, in time that grows with their number and not its square."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._tile import Floats
+
+_ROW = 1 << 32
+_SMALLEST_CELL = 0.01  # metres
+_POINTS_PER_PASS = 1 << 14
+
+Indices = NDArray[np.intp]
+
+
+def pairs_within(points: Floats, others: Floats, reach: float) -> Iterator[tuple[Indices, Indices, Floats]]:
+    """Give, some at a time, the pairs that are nearer than `reach`: an index into each array, and their distance.
+
+    The first two columns of each array are x and z.
+    """
+    if not (len(points) and len(others) and reach):
+        return
+    cell = max(reach, _SMALLEST_CELL)
+    other_keys = _keys(others, cell)
+    order = np.argsort(other_keys, kind="stable")
+    keys, sorted_keys = _keys(points, cell), other_keys[order]
+    for start, row in product(range(0, len(points), _POINTS_PER_PASS), (-_ROW, 0, _ROW)):
+        middles = keys[start : start + _POINTS_PER_PASS] + row
+        firsts = np.searchsorted(sorted_keys, middles - 1)
+        counts = np.searchsorted(sorted_keys, middles + 1, side="right") - firsts
+        mine = start + np.repeat(np.arange(len(middles)), counts)
+        theirs = order[np.arange(counts.sum()) + np.repeat(firsts - counts.cumsum() + counts, counts)]
+        distances = np.sqrt(np.square(points[mine, :2] - others[theirs, :2]).sum(axis=1))
+        is_near = distances < reach
+        yield mine[is_near], theirs[is_near], distances[is_near]
+
+
+def overlaps(discs: Floats, others: Floats) -> Iterator[tuple[Indices, Indices]]:
+    """Give the pairs of discs that overlap. Each is a row of x, z and radius."""
+    for mine, theirs, distances in pairs_within(
+        discs, others, discs[:, 2].max(initial=0) + others[:, 2].max(initial=0)
+    ):
+        is_overlap = distances < discs[mine, 2] + others[theirs, 2]
+        yield mine[is_overlap], theirs[is_overlap]
+
+
+def _keys(points: Floats, cell: float) -> NDArray[np.int64]:
+    x, z = np.floor(points[:, :2] / cell).astype(np.int64).T
+    return x * _ROW + z

@@ -1,0 +1,77 @@
+"""A generator of plain shapes, so that a landscape takes a moment and what it must look like is known."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+
+import voxolith_engine as vx
+
+ROLES = (
+    vx.Role("bark", "Bark", (0.4, 0.3, 0.2), "wood"),
+    vx.Role("leaf", "Leaf", (0.2, 0.5, 0.2), "leaf"),
+    vx.Role("stone", "Stone", (0.5, 0.5, 0.5), "stone"),
+    vx.Role("blade", "Blade", (0.4, 0.7, 0.2), "grass"),
+)
+# Each is a list of boxes in tenths of a metre: a role's number, then the spans along x, y and z.
+SHAPES = {
+    "lollipop": [(1, 17, 23, 0, 30, 17, 23), (2, 0, 40, 30, 50, 0, 40)],
+    "beam": [(3, 0, 30, 0, 10, 0, 6)],
+    "sprig": [(4, 0, 2, 0, 5, 0, 2)],
+}
+
+
+@dataclass(frozen=True)
+class Params:
+    shape: str = vx.choice("lollipop", tuple(SHAPES), label="Shape", help="Which.")
+    season: str = vx.choice("summer", ("spring", "summer", "autumn", "winter"), label="Season", help="When.")
+
+
+def build(params, rng):
+    boxes = np.array(SHAPES[params.shape])
+    data = np.zeros(boxes[:, 2::2].max(axis=0), np.uint8)
+    for value, x0, x1, y0, y1, z0, z1 in boxes:
+        data[x0:x1, y0:y1, z0:z1] = value
+    hints = {"minecraft": {"plant": "grass"}} if params.shape == "sprig" else {}
+    return vx.Design(vx.DenseModel(data, ROLES, (data.shape[0] / 2, 0, data.shape[2] / 2)), meta=hints)
+
+
+@pytest.fixture(autouse=True)
+def toys(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    generator = vx.Generator(
+        id="test/toys",
+        name="Toys",
+        version="1.0.0",
+        kind="toy",
+        description="Boxes.",
+        roles=ROLES,
+        presets={shape: Params(shape) for shape in SHAPES},
+        build=build,
+    )
+    vx.register(generator)
+    yield
+    vx.unregister(generator.id)
+
+
+@pytest.fixture
+def scene():
+    """A scene with a rule of every kind."""
+    return {
+        "grove_size": 15,
+        "ground": {
+            "relief": 3,
+            "hill_size": 25,
+            "water": 0.75,
+            "scale": 4,
+            "surfaces": {
+                "turf": {"colors": ["#508030", "#609040"], "substance": "grass", "block": "grass_block"},
+                "litter": {"colors": ["#604020"], "block": "podzol", "shade": [0.5, 1]},
+            },
+        },
+        "layers": {
+            "sprigs": {"species": ["sprig"], "density": 60, "shade": [0.3, 1], "scale": 10},
+            "trees": {"species": ["lollipop"], "density": 8, "spacing": 3, "grove": [0.3, 1], "scale": 5},
+            "beams": {"species": ["beam"], "density": 15, "near": "trees", "within": 6, "scale": 5},
+        },
+    }

@@ -1,0 +1,84 @@
+"""What a whole landscape costs: time, memory, files, and a frame in Godot."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import voxolith_engine as vx
+from tools.engines import MissingEngineError
+from tools.landscapes.standing import View, stand_in
+
+_SIDE, _TENFOLD_SIDE = 100, 316  # metres
+_OAKS, _OAKS_TIMED = 300, 30
+_SUFFIXES = (".tscn", ".glb", ".json", ".png")
+_HEADINGS = range(0, 360, 45)
+_COMMAND = """
+import resource, sys, time, voxolith_cli
+assert voxolith_cli.main(sys.argv[1:]) == 0
+unit = 1 if sys.platform == "darwin" else 1024
+print(time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit)
+"""
+
+
+class _Run(NamedTuple):
+    seconds: float
+    """Of the CPU, over all threads. Other work on the machine disturbs that less than the clock."""
+    megabytes: float
+
+
+def landscape_table() -> Iterator[str]:
+    """Measure the temperate forest, and give the lines of a Markdown table."""
+    yield "| Measure | Result | Target |"
+    yield "|---|--:|--:|"
+    with tempfile.TemporaryDirectory() as scratch:
+        stem = Path(scratch, "wood")
+        _scatter(stem, 10)  # compiles
+        run = _scatter(stem, _SIDE)
+        yield from _contents(stem)
+        yield f"| CPU time | {run.seconds:.1f} s | {_oaks():.1f} s, that of {_OAKS} native oaks |"
+        yield f"| Peak memory | {run.megabytes:,.0f} MB | 2,048 MB |"
+        yield from _frames(stem.with_suffix(".tscn"))
+        large = _scatter(stem, _TENFOLD_SIDE)
+        yield f"| CPU time at ten times the area | {large.seconds / run.seconds:.1f} times | 10 |"
+        yield f"| Peak memory at ten times the area | {large.megabytes / run.megabytes:.1f} times | 10 |"
+
+
+def _scatter(stem: Path, side: int) -> _Run:
+    outputs = [f"--output={stem.with_suffix(suffix)}" for suffix in _SUFFIXES]
+    arguments = ["scatter", "temperate-forest", "--seed=7", f"--area={side}x{side}", *outputs]
+    done = subprocess.run([sys.executable, "-c", _COMMAND, *arguments], check=True, capture_output=True, text=True)
+    seconds, peak = map(float, done.stdout.split()[-2:])
+    return _Run(seconds, peak / 2**20)
+
+
+def _contents(stem: Path) -> Iterator[str]:
+    record = json.loads(stem.with_suffix(".json").read_text("utf-8"))
+    stages = {name: vx.decode(asset["code"]).values.get("shape.stage") for name, asset in record["assets"].items()}
+    trees = sum(stages[one["asset"]] in ("sapling", "young", "mature", "ancient") for one in record["placements"])
+    yield f"| Living trees | {trees:,} | at least 100 |"
+    yield f"| Placements | {len(record['placements']):,} | at least 2,500 |"
+    yield f"| The `.glb` | {stem.with_suffix('.glb').stat().st_size / 2**20:.0f} MB | 60 MB |"
+
+
+def _oaks() -> float:
+    vx.generate("oak", seed=_OAKS)
+    start = time.process_time()
+    for seed in range(1, _OAKS_TIMED + 1):
+        vx.generate("oak", seed=seed)
+    return (time.process_time() - start) * _OAKS / _OAKS_TIMED
+
+
+def _frames(scene: Path) -> Iterator[str]:
+    try:
+        frames = stand_in(scene, [View(_SIDE / 2, _SIDE / 2, heading) for heading in _HEADINGS], (320, 180))
+    except MissingEngineError as error:
+        yield f"| A frame in Godot | not measured: {error} | |"
+        return
+    yield f"| Triangles in view in Godot | {max(frame.seen.triangles for frame in frames):,} | 2,000,000 |"
+    yield f"| Draw calls in view | {max(frame.seen.calls for frame in frames)} | 200 |"
+    yield f"| Further triangles for the sun's shadows | {max(frame.shadows.triangles for frame in frames):,} | |"

@@ -1,0 +1,1 @@
+"""Standing in a landscape in Godot 4, for the benchmark and for the manual's pictures."""
