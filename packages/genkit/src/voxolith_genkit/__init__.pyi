@@ -32,6 +32,7 @@ from ._plants._fronds import Leaflets, grow_leaflets
 from ._plants._fruit import Berries, Blossom, Cones
 from ._plants._plant import CloseUp, Part, Plant
 from ._plants._seasons import SEASONS, Season
+from ._plants._sheets import Sheets, sample_paths, tube_points
 from ._plants._shoots import Flowers, Ribbons, Stalks
 from ._plants._snow import Snow, draw_snow, settle_snow
 from ._plants._snow_cover import SnowCover
@@ -94,6 +95,7 @@ __all__ = [
     "Roles",
     "Rule",
     "Season",
+    "Sheets",
     "Skeleton",
     "Skip",
     "Smooth",
@@ -150,6 +152,7 @@ __all__ = [
     "power",
     "refine",
     "rotate_around",
+    "sample_paths",
     "settle_snow",
     "shade_by_exposure",
     "sin",
@@ -158,5 +161,6 @@ __all__ = [
     "sphere",
     "spots_along",
     "stamp",
+    "tube_points",
     "vector",
 ]
