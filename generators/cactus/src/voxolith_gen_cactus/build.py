@@ -1,0 +1,91 @@
+"""A cactus's shape."""
+
+import math
+
+import numpy as np
+
+import voxolith_genkit as gk
+from voxolith_engine import Rng
+
+from . import roles as role
+from ._body import Body, Sites, corked
+from ._pads import grow_pads
+from ._ribs import grow_ribs
+from ._rosette import grow_rosette
+from ._trimmings import grow_flowers, grow_fruit, grow_spines
+from .params import CactusParams
+
+_BODIES = {"ribs": grow_ribs, "pads": grow_pads, "rosette": grow_rosette}
+_CORE = gk.Bark(
+    roles=gk.BarkRoles(role.FLESH, role.SKIN_MID, *(role.SKIN_MID,) * 2, role.SKIN_LIGHT, *(role.SKIN_MID,) * 3)
+)
+_OFFSET_SIZES = (0.3, 0.6)  # of the first plant's height
+_CROWDING = {"ribs": 1.02, "pads": 0.9, "rosette": 0.85}  # of two plants' reach: how far apart they stand
+_SMALLEST_SPINES = 0.4  # of their length: spines shrink more slowly than an offset does
+_LOW = 0.3  # of the first plant's height: what is above this does not crowd an offset
+_FEWEST_VOXELS_FOR_RIBS = 1.6  # in a column's radius: a thinner one is drawn as its core
+_ROOM_FOR_FLOWERS = 0.038  # of the height
+_FLOOR, _HEADROOM = 0.05, 0.3  # design units
+
+
+def build_cactus(params: CactusParams, rng: Rng) -> gk.Plant:
+    """Grow the plant and its offsets, and set spines and the season's flowers or fruit on them."""
+    form, look, height = params.form, params.look, params.shape.height
+    bodies, spines, blooms = _grow_plants(params, rng), list[gk.Part](), list[Sites]()
+    for number, body in enumerate(bodies):
+        own, size = rng.branch(f"trimmings {number}"), float(body.points[..., 1].max()) / height
+        length = form.spine_length * look.spines * height * gk.mix(_SMALLEST_SPINES, 1, size)
+        spines += grow_spines(body.areoles, form.spines, length, own.branch("spines"))
+        blooms.append(_open_buds(body.buds, size, params, own.branch("buds")))
+    grow = grow_flowers if gk.SEASONS[look.season].blossoms else grow_fruit
+    crop = [grow(sites, form.flower_size * height) for sites in blooms if len(sites.point)]
+
+    cores = [body.core for body in bodies if body.core is not None]
+    wood = [gk.Wood(gk.Skeleton.join(cores), _CORE)] if cores else []
+    coarsest = min(_FEWEST_VOXELS_FOR_RIBS / (form.radius * height), 1) if cores else 0
+    points, roles = np.concatenate([body.points for body in bodies]), np.concatenate([body.roles for body in bodies])
+    skin = gk.Sheets(points, roles, coarsest=coarsest, inside=role.FLESH)
+    cactus = gk.Plant(role.ROLES, [*wood, *crop, skin, *spines], rng)  # a fruit drawn later would pierce the skin
+    cactus.stats.update(plants=len(bodies), segments=len(points), blooms=sum(len(sites.point) for sites in blooms))
+    cactus.meta.update(species=form.species, season=look.season)
+    return cactus
+
+
+def _open_buds(buds: Sites, size: float, params: CactusParams, rng: Rng) -> Sites:
+    """Choose the buds that bear this season. An offset under half the height is too young for any."""
+    season = gk.SEASONS[params.look.season]
+    bears = (season.blossoms or season.fruits) and params.form.flower_size > 0
+    is_open = rng.random(len(buds.point)) < params.look.bloom * bears * (2 * size - 1)
+    return Sites(buds.point[is_open], buds.normal[is_open])
+
+
+def _grow_plants(params: CactusParams, rng: Rng) -> list[Body]:
+    """Grow the first plant on the origin, and each offset beside it, in design units."""
+    layout, bodies = rng.branch("layout"), list[Body]()
+    height = params.shape.height * (1 - min(params.form.flower_size, _ROOM_FOR_FLOWERS)) - _HEADROOM
+    first_heading = layout.uniform(0, gk.TAU)
+    for number in range(1 + params.shape.offsets):
+        own, size = rng.branch(f"plant {number}"), layout.uniform(*_OFFSET_SIZES) if number else 1.0
+        body = corked(_BODIES[params.form.body](params, size, own), params.look.health, own.branch("cork"))
+        away = 0.0
+        if number:
+            reaches = _reach(bodies[0].points, _LOW * height) + _reach(body.points, 1) * size * height
+            away = _CROWDING[params.form.body] * reaches
+        foot = gk.direction(first_heading + number * gk.GOLDEN_ANGLE, math.pi / 2) * (away, 0, away)
+        bodies.append(_placed(body, size * height, foot))
+    return bodies
+
+
+def _reach(points: gk.Vectors, below: float) -> float:
+    return float(gk.length(points[points[..., 1] <= below] * (1, 0, 1)).max())
+
+
+def _placed(body: Body, height: float, foot: gk.Vectors) -> Body:
+    points = body.points * height + foot
+    points[..., 1] = np.maximum(points[..., 1], _FLOOR)
+    areoles, buds = (
+        Sites(point[point[:, 1] > 1], normal[point[:, 1] > 1])
+        for point, normal in ((sites.point * height + foot, sites.normal) for sites in (body.areoles, body.buds))
+    )
+    core = None if body.core is None else body.core.scaled(height, foot).thickened(height)
+    return Body(points, body.roles, areoles, buds, core)

@@ -1,0 +1,18 @@
+"""Other voxels from the same seed need a new version. Change the version and the digests together."""
+
+import pytest
+
+from voxolith_gen_cactus import CACTUS, PRESETS
+
+VERSION = "0.1.0"
+DIGESTS = {
+    "saguaro": ("0b14cf3184e95faa", "476a9e646bd1e9c0"),
+    "prickly pear": ("9fc21a174d0b5001", "6160ced751a43b41"),
+    "barrel cactus": ("bfcc7c238c13a5f5", "69400dfd608d2980"),
+    "agave": ("2a7f32fa23fb30fc", "c8dea0840749b875"),
+}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_digests_are_those_of_this_version(digests, preset):
+    assert (CACTUS.version, digests(preset)) == (VERSION, DIGESTS[preset])
