@@ -6,19 +6,19 @@ from voxolith_gen_rock import PRESETS, ROCK
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "boulder": ("c15ea3cf9e4eca1e", "c3cd99308689de74"),
-    "sandstone": ("a0b1297b9baf1f18", "ceee05a2786999d1"),
-    "basalt": ("44d04f51992128d8", "7f5fa55e04dd7624"),
-    "limestone": ("9b9c2ed804368873", "b1563f223b1f3788"),
-    "mossy": ("42642be63911db95", "e93a505b981aa252"),
-    "outcrop": ("5551788aef3d9090", "c5ede440a498ff36"),
-    "pebbles": ("d19e5340ec3aeb8e", "10d87b22093f0bb5"),
-    "cliff": ("8ac006d2356501ed", "c45e077ece80efca"),
-    "arch": ("8b944e537df6a1ce", "b264aec92212f641"),
-    "hoodoo": ("f58eea36a38c8104", "f217719e83d17957"),
-    "slab": ("e215a0c67eeca341", "f55e8eac20e3f6eb"),
-    "scree": ("a3fd374febd06ebc", "9c6892c7f783cd86"),
-    "stalagmite": ("76fdb5a68815af93", "d0371b3c2c2d2d73"),
+    "boulder": ("08fea7f26df4873e", "b429c3d16645b924"),
+    "sandstone": ("51c7edef39c2820e", "7c30b71f896d088a"),
+    "basalt": ("53361d2f4cb1bbad", "3a2753894446b96a"),
+    "limestone": ("15c1af1dba186d5d", "74a3bf8267549fa4"),
+    "mossy": ("9b5486c6c18fad8f", "b4a5c7ff6ba89c2c"),
+    "outcrop": ("d4fbd57c2d9fd2b9", "3fd0f9d260304380"),
+    "pebbles": ("40c9cf685117ae73", "14ff01cca6914cdc"),
+    "cliff": ("330dd0605d40b877", "9dcb3ee137f92a99"),
+    "arch": ("f5021ebf4e0e8209", "ba89b6eddf06107a"),
+    "hoodoo": ("91921fbf1b3ea55b", "5d8ed11d59f25ecc"),
+    "slab": ("97e79b648a084a93", "7684604be692233e"),
+    "scree": ("43f9c71d3e179652", "74a1e2b9804038df"),
+    "stalagmite": ("00ed1a6a89068269", "81386ab7f00a8992"),
     "crystal": ("55bf8d39ee09d404", "daae0897fe90160e"),
 }
 

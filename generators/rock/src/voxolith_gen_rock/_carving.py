@@ -73,10 +73,14 @@ def carve(blocks: Blocks, labels: Labels, warp: Warp, fineness: int = 1) -> gk.M
     planes = blocks.planes.astype(np.float32)
     # An edge is rounded by growing a smaller block.
     planes[..., 3] += gk.dot(blocks.planes[..., :3], centres[:, None]) - blocks.rounding[:, None]
-    shifts, near = warp.shifts(mass.size, fineness), np.empty(planes.shape[1], np.int64)
+    shifts = warp.shifts(mass.size, fineness)
+    lists = tuple(np.arange(count, dtype=np.int64) for count in (planes.shape[1], *[len(planes)] * 3))
     scratch = np.empty((_LABEL + 1, _TILE_CELLS), np.float32)
-    solids = _Solids(planes, blocks.rounding.astype(np.float32), spans.astype(np.float32), labels.astype(np.float32))
-    _carve(mass.distance, mass.labels, solids, shifts, np.float32(step), near, scratch)
+    slack = bend + warp.flaking + _TILE_X / 2
+    solids = _Solids(
+        planes, blocks.rounding.astype(np.float32), spans.astype(np.float32), labels.astype(np.float32), slack
+    )
+    _carve(mass.distance, mass.labels, solids, shifts, np.float32(step), lists, scratch)
     return mass
 
 
@@ -86,6 +90,8 @@ class _Solids(NamedTuple):
     spans: Floats
     """For each block, the middle of the box that it matters in, and half its size."""
     labels: Floats
+    slack: float
+    """How far a bent cell can be from the middle of its tile, along x or y."""
 
 
 Bounds = tuple[np.float32, ...]
@@ -126,6 +132,16 @@ def _bend_tile(scratch: Floats, shifts: Shifts, x: int, y: int, z: int, step: np
             scratch[_X, cell] = (np.float32(x + row // _TILE_Y) + _HALF) * step + shifts[0][at_y, at_z]
             scratch[_Y, cell] = (np.float32(y + row % _TILE_Y) + _HALF) * step + shifts[1][at_x, at_z]
             scratch[_Z, cell] = (np.float32(z + i) + _HALF) * step + shifts[2][at_x, at_y]
+
+
+@inline_kernel
+def _list_blocks_near(near: Indices, blocks: Indices, solids: _Solids, axis: int, middle: np.float32) -> int:
+    """List those of some blocks that may matter to tiles with this middle along an axis, and give how many."""
+    count = 0
+    for block in blocks:
+        near[count] = block
+        count += abs(middle - solids.spans[block, 0, axis]) <= solids.spans[block, 1, axis] + solids.slack
+    return count
 
 
 @inline_kernel
@@ -183,15 +199,24 @@ def _store_tile(distance: Floats, labels: Labels, scratch: Floats, x: int, y: in
 
 @kernel
 def _carve(
-    distance: Floats, labels: Labels, solids: _Solids, shifts: Shifts, step: np.float32, near: Indices, scratch: Floats
+    distance: Floats,
+    labels: Labels,
+    solids: _Solids,
+    shifts: Shifts,
+    step: np.float32,
+    lists: tuple[Indices, ...],
+    scratch: Floats,
 ) -> None:
+    near, every, in_slab, in_row = lists
     for x in range(0, distance.shape[0], _TILE_X):
+        slab_count = _list_blocks_near(in_slab, every, solids, 0, (x + _TILE_X / 2) * step)
         for y in range(0, distance.shape[1], _TILE_Y):
+            row_count = _list_blocks_near(in_row, in_slab[:slab_count], solids, 1, (y + _TILE_Y / 2) * step)
             for z in range(0, distance.shape[2], _TILE_Z):
                 bounds, is_bent = _bent_bounds(shifts, x, y, z, step), False
                 for i in range(_TILE_CELLS):
                     scratch[_NEAREST, i], scratch[_LABEL, i] = FAR, _ZERO
-                for block in range(len(solids.planes)):
+                for block in in_row[:row_count]:
                     count = _list_near_planes(near, solids, block, bounds)
                     if count >= 0:
                         if not is_bent:

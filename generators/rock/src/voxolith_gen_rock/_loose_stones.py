@@ -14,6 +14,8 @@ from .params import RockForm, RockShape
 
 _COBBLE_YAW, _COBBLE_TIP, _RUBBLE_TIP = 0.3, 0.22, 0.3  # radians
 _COBBLE_STRETCH = 0.2  # how far an extra's proportions stray
+_PLUMPEST, _PERCH = 0.62, 0.9  # a cobble's most height over its length, and its centre's height over half its own
+_FOOTING = 0.7  # of a cobble's width
 _RUBBLE_PROPORTIONS = np.array((0.9, 0.9, 0.7)), np.array((1.2, 1.5, 1.0))  # the least and the most
 _SMALLEST_SHARE, _SMALLEST_RADIUS = 0.34, 1.3  # of the largest piece of rubble, and in design units
 _ROOT = 0.6  # half a piece's height, over that of its top: the rest is under the floor
@@ -32,6 +34,22 @@ def cobble_blank(envelope: Envelope, *, is_main: bool, rng: Rng) -> Blanks:
     )
 
 
+def perch(cobbles: Blanks, ground: int, sink: float) -> None:
+    """Raise all cobbles but the first, so that each is sunk by a share of its own height. Small ones were domes."""
+    halves = cobbles.halves[1:]
+    halves[:, 1] = np.minimum(halves[:, 1], np.maximum(_PLUMPEST * halves[:, 0], _SMALLEST_RADIUS))
+    cobbles.centres[1:, 1] = ground + halves[:, 1] * (_PERCH - 2 * sink)
+
+
+def footings(cobbles: Blanks, bend: float) -> Blanks:
+    """Give a smaller cobble under each that was raised, which joins it to the floor."""
+    footings = Blanks._make(array[1:].copy() for array in cobbles)
+    tops = np.maximum(footings.centres[:, 1], 1)
+    footings.halves[...] = np.maximum(_FOOTING * footings.halves, _SMALLEST_RADIUS)
+    footings.halves[:, 1], footings.centres[:, 1], footings.angles[:, 1:] = tops + bend, -bend / 2, 0
+    return footings
+
+
 def rubble_blanks(shape: RockShape, form: RockForm, ground: int, bend: float, rng: Rng) -> Blanks:
     """Stand small stones at the origin, the largest first. Each goes down to the floor, however space is bent."""
     order, draws = np.arange(form.rubble), rng.random((form.rubble, 6))
@@ -46,12 +64,12 @@ def rubble_blanks(shape: RockShape, form: RockForm, ground: int, bend: float, rn
     return Blanks(centres, halves, angles, _RUBBLE_CHIPPING * radii, 2 * form.wear * radii, fractures, order)
 
 
-def rubble_places(rubble: Blanks, rng: Rng) -> tuple[Floats, Floats]:
+def rubble_places(rubble: Blanks, scatter: float, rng: Rng) -> tuple[Floats, Floats]:
     """Give the azimuth that each piece comes in from, so that they lie in heaps, and how far it overlaps."""
     order, draws = rubble.parts, rng.random((len(rubble.parts), 2))
     # The first four heaps are at the corners, where a rock leaves room in its box.
     heap = order % max(_FEWEST_HEAPS, len(order) // _PIECES_TO_A_HEAP)
-    azimuths = (rng.integer(0, 3) + heap + 0.5 - heap // 4 % 2 / 2) * (math.pi / 2) + (
-        2 * draws[:, 0] - 1
-    ) * _HEAP_SPREAD
-    return azimuths, rubble.halves[:, 0] * gk.mix(*_RUBBLE_OVERLAP, draws[:, 1] * (order + 1) / max(len(order), 1))
+    quarters = rng.integer(0, 3) + heap + (1 - heap // 4 % 2) / 2
+    azimuths = quarters * (math.pi / 2) + (2 * draws[:, 0] - 1) * _HEAP_SPREAD
+    overlaps = gk.mix(*_RUBBLE_OVERLAP, draws[:, 1] * (order + 1) / max(len(order), 1)) - scatter
+    return azimuths, rubble.halves[:, 0] * overlaps

@@ -14,7 +14,7 @@ from ._beds import bed_at
 from ._cracks import crack_gap
 from ._patterns import CUSHION, LUCK, ROSETTE
 
-COLONY = 0.45
+COLONY = 0.27
 """How much wider a rosette grows in the middle of a colony, in its radii."""
 
 _STONE = np.array(

@@ -15,7 +15,7 @@ ROSETTE, LUCK, CUSHION = range(3)
 _SIDE, _TEXELS_PER_UNIT = 256, 4  # a tile is 64 design units wide
 _ROSETTES, _CUSHIONS, _PLATES = 16, 11, 8  # to a tile's side
 _ROSETTE_SIZE, _CUSHION_SIZE = (0.45, 1.0), (0.6, 0.8)  # radii, over the spacing
-_LATENESS = 0.3  # radii: some rosettes start later, so that a thin cover is a few of them and not many dots
+_LATENESS = 0.35  # radii: some rosettes start later, so that a thin cover is a few of them and not many dots
 _LOBES, _LOBE_DEPTH = 0.9, 0.1  # per design unit, and of a rosette's spacing
 
 

@@ -14,7 +14,7 @@ from ._stones import FIRST_RUBBLE_LABEL, Stones
 from ._weathering import summits_of
 from .params import RockForm
 
-_RUNNEL_WIDTH, _NARROWEST_RUNNEL = 1.9, 5.0  # in depths, and in design units
+_RUNNEL_WIDTH, _NARROWEST_RUNNEL = 2.3, 5.0  # in depths, and in design units
 _RIB = 0.35  # how far the ribs between runnels stand out, in depths
 _MEANDER, _MEANDERS = 0.5, 5  # in a runnel's widths, and how many across the rock
 _CREST = (0.15, 0.6)  # in a block's radii: from where runnels begin to where they are at their deepest

@@ -16,7 +16,7 @@ from ._crystals import grow_crystals
 from ._envelope import Envelope
 from ._heaps import debris_blanks, dripstone_blanks
 from ._joints import jointed_blanks
-from ._loose_stones import cobble_blank, rubble_blanks, rubble_places
+from ._loose_stones import cobble_blank, footings, perch, rubble_blanks, rubble_places
 from ._placing import slide_in
 from .params import RockForm, RockShape
 
@@ -28,12 +28,13 @@ FIRST_CRYSTAL_LABEL = FIRST_RUBBLE_LABEL + 24
 _EXTRA_SIZE, _LARGEST_EXTRA = (0.5, 1.15), 0.9  # of the size asked for extras, and of the main stone's
 _HEADING_STRAY = 0.5  # radians
 _BEFORE_A_WALL = (0.55, 2.6)  # azimuths
-_LEAST_OVERLAP = 1.0  # design units
+_LEAST_OVERLAP = 1.3  # design units
 _SWELL = 0.3  # the height of the lumps, over the roughness times the size
 _STEEPEST_DETAIL = 1.6  # closer lumps are lower too, or space would fold
 _GRIT, _MOST_GRIT = 0.45, 0.06  # of the grit asked for, and of the size
 _MOST_FLAKING = 0.6  # design units
 _SKEW = {"jointed": 0.1, "bedded": 0.06, "columnar": 0.03}  # the most slope of a block's face
+_FOOTING_ROUNDNESS = 0.8
 _ROUNDEST_EXPONENT, _ROUNDNESS_FALL = 1.6, 0.3
 
 
@@ -73,9 +74,8 @@ class Stones(NamedTuple):
 
 def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Stones:
     """Lay out the main stone, its extras and the rubble, hew all their blocks, and slide the stones together."""
-    layout = rng.branch("layout")
-    first_heading, draws = layout.uniform(0, gk.TAU), layout.random((shape.cluster + 1, 2))
-    ratios = np.minimum(shape.cluster_scale * gk.mix(*_EXTRA_SIZE, np.sort(draws[1:, 0])[::-1]), _LARGEST_EXTRA)
+    draws = np.sort(rng.branch("sizes").random(shape.cluster))[::-1]
+    ratios = np.minimum(shape.cluster_scale * gk.mix(*_EXTRA_SIZE, draws), _LARGEST_EXTRA)
     sizes = shape.size * np.append(1, ratios)
     envelopes = [Envelope.of(shape, form, size) for size in sizes.tolist()]
     height, warp = envelopes[0].height, _warp(shape, form, rng.branch("warp"))
@@ -83,32 +83,45 @@ def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Sto
 
     stones = [_lay_out(one, shape, form, beds, height, rng.branch(f"stone {n}")) for n, one in enumerate(envelopes)]
     rubble = rubble_blanks(shape, form, ground, warp.most, rng.branch("rubble"))
-    blocks = _hewn(Blanks.together([*stones, rubble]), shape, form, rng.branch("chips"))
-    labels = [number * _LABELS_PER_STONE + stone.parts % _LABELS_PER_STONE for number, stone in enumerate(stones)]
-    labels.append(FIRST_RUBBLE_LABEL + rubble.parts % (FIRST_CRYSTAL_LABEL - FIRST_RUBBLE_LABEL))
+    blanks, are_cobbles = Blanks.together([*stones, rubble]), _is_water_worn(shape, form) and not form.profile
+    if are_cobbles:
+        perch(blanks, ground, shape.sink)
+    blocks, labels = _hewn(blanks, shape, form, rng.branch("chips")), _labels(stones, rubble)
+    moves = _slide_together(blocks, [len(stone.parts) for stone in stones], sizes, rubble, form, ground, rng)
+    if are_cobbles:
+        blocks, labels = (
+            blocks.beside(tumble(footings(blanks, warp.most), _FOOTING_ROUNDNESS)),
+            np.append(labels, labels[1:]),
+        )
+    if form.crystals:
+        blocks = blocks.beside(grow_crystals(envelopes[0], form, rng.branch("crystals")))
+        labels = np.append(labels, FIRST_CRYSTAL_LABEL + np.arange(form.crystals) % (_LABELS - FIRST_CRYSTAL_LABEL))
+    origins, pattern_shift = np.zeros((_LABELS, 3)), rng.branch("patterns").random()
+    origins[: len(stones) * _LABELS_PER_STONE] = moves[: len(stones)].repeat(_LABELS_PER_STONE, axis=0)
+    return Stones(blocks, labels.astype(np.uint8), warp, envelopes[0], ground, origins, pattern_shift)
 
-    azimuths = first_heading + np.arange(len(stones)) * gk.GOLDEN_ANGLE + draws[:, 1] * _HEADING_STRAY
-    rubble_azimuths, rubble_overlaps = rubble_places(rubble, rng.branch("heaps"))
-    firsts = np.cumsum([0, *(len(stone.parts) for stone in stones), *[1] * form.rubble])
-    overlaps = np.append(form.nestle * sizes + _LEAST_OVERLAP, rubble_overlaps)
+
+def _labels(stones: list[Blanks], rubble: Blanks) -> gk.Indices:
+    labels = [number * _LABELS_PER_STONE + stone.parts % _LABELS_PER_STONE for number, stone in enumerate(stones)]
+    return np.concatenate([*labels, FIRST_RUBBLE_LABEL + rubble.parts % (FIRST_CRYSTAL_LABEL - FIRST_RUBBLE_LABEL)])
+
+
+def _slide_together(
+    blocks: Blocks, counts: list[int], sizes: gk.Floats, rubble: Blanks, form: RockForm, ground: int, rng: Rng
+) -> gk.Vectors:
+    """Slide in the stones, which have `counts` blocks each, and then the rubble. Give how far each has moved."""
+    draws = rng.branch("headings").random(len(sizes) + 1)
+    azimuths = gk.TAU * draws[0] + np.arange(len(sizes)) * gk.GOLDEN_ANGLE + draws[1:] * _HEADING_STRAY
+    rubble_azimuths, rubble_overlaps = rubble_places(rubble, form.rubble_gap, rng.branch("heaps"))
     azimuths = np.append(azimuths, rubble_azimuths)
     if form.buttresses:  # all that has fallen from a wall lies in front of it
         azimuths = gk.mix(*_BEFORE_A_WALL, np.arange(len(azimuths)) * (gk.GOLDEN_ANGLE / gk.TAU) % 1)
-    moves = slide_in(blocks, firsts, azimuths, overlaps, float(ground))
-    if form.crystals:
-        blocks = blocks.beside(grow_crystals(envelopes[0], form, rng.branch("crystals")))
-        labels.append(FIRST_CRYSTAL_LABEL + np.arange(form.crystals) % (_LABELS - FIRST_CRYSTAL_LABEL))
-    origins = np.zeros((_LABELS, 3))
-    origins[: len(stones) * _LABELS_PER_STONE] = moves[: len(stones)].repeat(_LABELS_PER_STONE, axis=0)
-    return Stones(
-        blocks,
-        np.concatenate(labels).astype(np.uint8),
-        warp,
-        envelopes[0],
-        ground,
-        origins,
-        rng.branch("patterns").random(),
-    )
+    overlaps = np.append(form.nestle * sizes + _LEAST_OVERLAP, rubble_overlaps)
+    return slide_in(blocks, np.cumsum([0, *counts, *[1] * form.rubble]), azimuths, overlaps, float(ground))
+
+
+def _is_water_worn(shape: RockShape, form: RockForm) -> bool:
+    return not (form.prism_width or form.buttresses or form.debris or form.ledges or shape.facets)
 
 
 def _lay_out(envelope: Envelope, shape: RockShape, form: RockForm, beds: Beds, height: float, rng: Rng) -> Blanks:
@@ -130,7 +143,7 @@ def _lay_out(envelope: Envelope, shape: RockShape, form: RockForm, beds: Beds, h
 def _hewn(blanks: Blanks, shape: RockShape, form: RockForm, rng: Rng) -> Blocks:
     if form.prism_width:
         return hew(blanks, COLUMN, _SKEW["columnar"], rng)
-    if form.buttresses or form.debris or form.ledges or shape.facets:
+    if not _is_water_worn(shape, form):
         return hew(blanks, BOX, _SKEW["bedded" if form.ledges else "jointed"], rng)
     return tumble(blanks, gk.power(_ROUNDEST_EXPONENT / shape.exponent, _ROUNDNESS_FALL))
 

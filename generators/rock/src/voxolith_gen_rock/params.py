@@ -74,6 +74,8 @@ class RockForm:
     """Small stones that lie around the foot."""
     rubble_size: Annotated[float, between(0.02, 0.6)] = 0.2
     """The width of the largest of them, as a fraction of the size."""
+    rubble_gap: Annotated[float, between(0, 2)] = 0.0
+    """How much farther apart they lie than leaning on one another, in their own radii."""
     variety: Share = 0.3
     """How much one block or stone differs from the next in tone and mineral."""
     streaks: Share = 0.5
