@@ -15,7 +15,7 @@ def shape(**values):
 def corner(name, end):
     """Put every shape parameter at one end of its range."""
     specs = vx.generators()[vx.resolve(name).generator].params
-    return {spec.path: getattr(spec, end) for spec in specs if spec.path.startswith("shape.")}
+    return {spec.path: getattr(spec, end) for spec in specs if spec.path.startswith("shape.") and spec.min is not None}
 
 
 WANT_TO_FALL_APART = [

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 
@@ -5,6 +7,7 @@ import voxolith_engine as vx
 from voxolith_gen_grass import GRASS, PRESETS
 
 SEEDS = (1, 2, 3, 4)
+SEASONS = ("spring", "summer", "autumn", "winter")
 
 
 @pytest.mark.parametrize("preset", ["grass", "meadow", "fern"])
@@ -26,40 +29,93 @@ def test_a_patch_is_about_as_tall_as_its_blades_are_long(grid, preset, height, s
 
 
 def test_tufts_are_in_proportion_to_the_area(grid):
-    assert [grid("grass", values={"shape.footprint": radius}).stats["tufts"] for radius in (11, 22, 44)] == [
-        18,
-        72,
-        290,
-    ]
+    tufts = [grid("grass", values={"shape.footprint": radius}).stats["tufts"] for radius in (11, 22, 44)]
+    assert tufts == [7, 28, 111]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("preset", ["grass", "meadow", "dry"])
-def test_blades_stand_apart(grid, preset, seed):
+@pytest.mark.parametrize("preset", ["grass", "dry"])
+def test_blades_arch_out_from_a_tight_base_and_stand_apart(grid, preset, seed):
     patch = grid(preset, seed)
-    halfway_up = patch.pieces(patch.solid[:, patch.height // 2 : patch.height // 2 + 1])
-    assert len(halfway_up) >= 12
-    assert np.median([len(piece) for piece in halfway_up]) <= 3
+    above = patch.pieces(patch.solid[:, 2 * patch.height // 3 :])
+    assert len(above) >= 5
+    base, crown = (np.argwhere(layers.any(axis=1)).std(axis=0).sum() for layers in np.split(patch.solid, [2], axis=1))
+    assert crown > 1.25 * base
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_seeds_differ_in_outline(grid, preset):
+    outlines = [grid(preset, seed).outline() for seed in SEEDS]
+    assert min((one != other).mean() for one, other in combinations(outlines, 2)) > 0.08
+
+
+@pytest.mark.parametrize("preset", ["grass", "meadow", "reeds"])
+def test_blades_are_dark_at_the_foot_and_light_at_the_tip(grid, preset):
+    patch = grid(preset)
+    deep, mid, sun = (np.argwhere(patch.of(f"blade.{tone}"))[:, 1].mean() for tone in ("deep", "mid", "sun"))
+    assert deep + 3 < mid < sun - 3
+
+
+@pytest.mark.parametrize("preset", ["grass", "meadow", "dry", "reeds"])
+def test_a_season_moves_no_blade(grid, preset):
+    spring, summer, autumn, winter = (grid(preset, values={"look.season": season}) for season in SEASONS)
+    assert spring.placed(spring.solid) == summer.placed(summer.solid) == autumn.placed(autumn.solid)
+    assert summer.placed(summer.of("blade")) <= winter.placed(winter.solid)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_reeds_have_separate_slim_heads(grid, seed):
     reeds = grid("reeds", seed)
-    assert 0.02 < reeds.share(reeds.of("seed"), reeds.solid) < 0.15
-    assert len(reeds.pieces(reeds.of("seed"))) >= 0.6 * reeds.stats["seed_heads"]
+    assert 0.05 < reeds.share(reeds.of("seed"), reeds.solid) < 0.25
+    assert len(reeds.pieces(reeds.of("seed"))) >= 0.5 * reeds.stats["seed_heads"]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("radius", [2, 12, 40])
-def test_ferns_grow_in_rosettes_of_separate_fronds(grid, seed, radius):
-    fern = grid("fern", seed, {"shape.footprint": radius})
-    fronds, leaflets = (level["stems"] for level in fern.stats["levels"])
-    assert 5 <= fronds / fern.stats["tufts"] <= 12
-    assert leaflets > 16 * fronds
-    if fern.stats["tufts"] == 1:
-        x, y, z = np.indices(fern.model.size) - np.array(fern.model.anchor)[:, None, None, None]
-        outer_parts = fern.pieces(fern.solid & (x * x + y * y + z * z > 28**2))
-        assert sum(len(piece) > 20 for piece in outer_parts) >= 0.6 * fronds
+def test_a_fern_is_a_rosette_of_twenty_separate_fronds(grid, seed):
+    fern = grid("fern", seed)
+    assert (fern.stats["tufts"], fern.stats["blades"]) == (1, 20)
+    x, y, z = np.indices(fern.model.size) - np.array(fern.model.anchor)[:, None, None, None]
+    assert sum(len(piece) > 10 for piece in fern.pieces(fern.solid & (x * x + y * y + z * z > 27**2))) >= 10
+
+
+def test_a_fern_has_fiddleheads_only_while_it_grows(grid):
+    summer, autumn = grid("fern"), grid("fern", values={"look.season": "autumn"})
+    assert autumn.placed(autumn.solid) < summer.placed(summer.solid)
+    assert summer.count("blade.sun") > autumn.count("blade.sun") + 20
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("scale", [1, 2, 3.2, 5, 7, 14])
+def test_on_another_grid_a_patch_keeps_its_height_and_stays_open(preset, scale):
+    for seed in SEEDS:
+        solid = vx.generate(preset, seed=seed, voxels_per_metre=scale).model.to_dense() != 0
+        assert solid.shape[1] == pytest.approx(vx.resolve(preset).values["shape.height"] * scale / 10, abs=1)
+        assert solid.mean() <= 0.5
+
+
+@pytest.mark.parametrize("preset", ["grass", "meadow"])
+@pytest.mark.parametrize("layers", [np.s_[:2], np.s_[8:]], ids=["feet", "tops"])
+def test_square_patches_make_a_field_that_is_as_dense_along_its_joins_as_anywhere(grid, preset, layers):
+    side = round(2 * vx.resolve(preset).values["shape.footprint"])
+    # In a field, whatever leans out over one edge is matched by a neighbour's, leaning in over the opposite one.
+    field = np.zeros((side, side))
+    for seed in range(1, 121):
+        patch = grid(preset, seed, {"shape.patch": "square"})
+        x, _, z = (np.argwhere(patch.solid[:, layers]) - np.array(patch.model.anchor, int)).T
+        np.add.at(field, ((x + side // 2) % side, (z + side // 2) % side), 1)
+    field /= field.mean()
+    for strips in (field.mean(axis=0), field.mean(axis=1)):
+        assert sum(np.roll(strips, shift) for shift in range(4)) / 4 == pytest.approx(1, abs=0.1)
+    assert np.roll(field, (3, 3), (0, 1))[:6, :6].mean() == pytest.approx(1, abs=0.15)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("preset", ["grass", "meadow"])
+def test_a_square_patch_has_no_bare_or_crowded_quarter_to_repeat(grid, preset, seed):
+    side = round(2 * vx.resolve(preset).values["shape.footprint"])
+    patch = grid(preset, seed, {"shape.patch": "square"})
+    x, _, z = (np.argwhere(patch.solid) - np.array(patch.model.anchor, int)).T % side * 2 // side
+    assert np.bincount(2 * x + z) / len(x) == pytest.approx(0.25, abs=0.1)
 
 
 @pytest.mark.parametrize("share", [0.1, 0.3, 0.6])
@@ -69,10 +125,9 @@ def test_shares_of_the_blades_are_true(grid, share):
         assert stats[stat] == pytest.approx(share * stats["blades"], abs=1)
 
 
-def test_flowers_stand_on_stalks_in_three_colours_but_not_under_snow(grid):
+def test_a_meadow_mixes_flowers_and_seed_heads_but_has_no_flower_under_snow(grid):
     summer, winter = grid("meadow"), grid("meadow", values={"look.season": "winter"})
-    assert all(summer.count(role) for role in ("flower.a", "flower.b", "flower.c", "stalk"))
-    assert summer.count("flower") == pytest.approx(4.67 * summer.stats["flowers"], rel=0.15)
+    assert all(summer.count(role) for role in (*(f"flower.{letter}" for letter in "abcde"), "seed", "stalk"))
     assert (summer.stats["voxels"], summer.count("snow")) == (summer.solid.sum(), 0)
     assert winter.count("snow") > 0
     assert winter.count("flower") == winter.stats["flowers"] == 0
@@ -84,3 +139,14 @@ def test_fine_blades_taper():
     layers = (vx.generate("grass", seed=1, values=values, voxels_per_metre=100).model.to_dense() != 0).sum(axis=(0, 2))
     top = np.flatnonzero(layers)[-1]
     assert layers[top] <= 3 < 8 <= layers[top - 80]
+
+
+@pytest.mark.parametrize("shape", ["daisy", "cup", "umbel", "spike", "ear", "plume", "club"])
+@pytest.mark.parametrize("scale", [3, 10, 30])
+def test_a_species_file_can_choose_any_head(tmp_path, shape, scale):
+    path = tmp_path / "mine.toml"
+    head = f'{{ shape = "{shape}", role = "flower.d", size = 0.25 }}'
+    path.write_text(f'extends = "grass"\nvalues = {{ "look.flowers" = 0.3 }}\nform = {{ flowers = [{head}] }}')
+    model = vx.generate(str(path), seed=1, voxels_per_metre=scale).model
+    assert model.role_counts()["flower.d"] > 0
+    assert model.size[1] == pytest.approx(2.4 * scale, abs=1)

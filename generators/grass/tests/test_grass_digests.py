@@ -4,13 +4,13 @@ import pytest
 
 from voxolith_gen_grass import GRASS, PRESETS
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 DIGESTS = {
-    "grass": ("b54dbf7c569217af", "3616329dd96ce42d"),
-    "meadow": ("694fab6dc5a77a65", "ccef3302cd447390"),
-    "reeds": ("990f5c2a15f05902", "0140acdabc213f4d"),
-    "fern": ("16ecb778045681fe", "00f195d631e2c0d4"),
-    "dry": ("9ccb2f5a6927685f", "5543da519af45df0"),
+    "grass": ("1110f21b29f3d6bf", "876fe28ff85e9fc0"),
+    "meadow": ("104dcb4c784297ae", "b2d974f39dca2cb9"),
+    "reeds": ("f60cad1c526fc2f3", "108ef18f16e23ff8"),
+    "fern": ("6d5f355064c76d76", "f885c0312234cf10"),
+    "dry": ("478c16479867a325", "541646fe1adb2b75"),
 }
 
 

@@ -6,7 +6,7 @@ import pytest
 import voxolith_engine as vx
 from voxolith_gen_mushroom import MUSHROOM, PRESETS
 
-SHAPE = [spec for spec in MUSHROOM.params if spec.group == "Shape"]
+SHAPE = [spec for spec in MUSHROOM.params if spec.group == "Shape" and spec.path != "shape.young"]
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -49,10 +49,46 @@ def test_look_never_changes_which_voxels_exist(grid):
 
 
 def test_fine_gills_are_separate_plates():
-    model = vx.generate("fly agaric", seed=1, values={"shape.roughness": 0}, voxels_per_metre=100).model
+    model = vx.generate(
+        "fly agaric", seed=1, values={"shape.roughness": 0, "shape.young": 0}, voxels_per_metre=100
+    ).model
     data = model.to_dense()
     seen_from_below = np.take_along_axis(data, (data != 0).argmax(axis=1)[:, None], axis=1)[:, 0]
     turn = np.linspace(0, 2 * np.pi, 2000)
     x, z = (np.array([np.cos(turn), np.sin(turn)]) * 65 + np.array(seen_from_below.shape)[:, None] / 2).astype(int)
     is_plate = seen_from_below[x, z] == 1 + [role.id for role in model.roles].index("gill")
     assert np.count_nonzero(np.diff(is_plate) & is_plate[1:]) >= 50
+
+
+@pytest.mark.parametrize("young", [0, 2, 6])
+def test_each_young_one_has_a_foot_of_its_own(grid, young):
+    group = grid("fly agaric", values={"shape.young": young})
+    assert len(group.pieces(group.solid[:, 2:3])) == young + 1
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_fly_agaric_has_forty_small_warts_and_a_torn_skirt(grid, seed):
+    values = {"shape.young": 0}
+    model = vx.generate("fly agaric", seed=seed, values=values, voxels_per_metre=50).model
+    data = model.to_dense()
+    from_above = np.take_along_axis(data[:, ::-1], (data[:, ::-1] != 0).argmax(axis=1)[:, None], axis=1)
+    is_wart = from_above == 1 + [role.id for role in model.roles].index("spot")
+    warts = [len(piece) for piece in grid("fly agaric").pieces(is_wart) if len(piece) > 3]
+    assert len(warts) >= 40
+    assert np.median(warts) < 0.01 * data.any(axis=1).sum()
+
+    # Seen from below, the hem is all that lies between the foot and the gills.
+    lowest = np.where(data[:, 25:].any(axis=1), (data[:, 25:] != 0).argmax(axis=1) + 25, 0)
+    hem = lowest[(lowest > 30) & (lowest < 55)]
+    assert np.ptp(np.percentile(hem, [5, 95])) >= 5
+
+
+@pytest.mark.parametrize("preset", ["fly agaric", "penny bun"])
+@pytest.mark.parametrize("scale", [2.5, 3.2, 5])
+def test_a_coarse_mushroom_is_a_level_cap_on_a_centred_stem(grid, preset, scale):
+    for seed in (1, 2, 3):
+        values = {"shape.young": 0}
+        solid = vx.generate(preset, seed=seed, values=values, voxels_per_metre=scale).model.to_dense() != 0
+        assert np.array_equal(solid, solid[::-1, :, ::-1])
+        assert solid[:, 0].sum() < solid.sum(axis=(0, 2)).max()
+        assert solid.shape[1] == pytest.approx(grid(preset, seed, values).height * scale / 10, abs=1)

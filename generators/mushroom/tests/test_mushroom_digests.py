@@ -4,10 +4,10 @@ import pytest
 
 from voxolith_gen_mushroom import MUSHROOM, PRESETS
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 DIGESTS = {
-    "fly agaric": ("a51d876c47286a56", "2cadc7e084577bfd"),
-    "penny bun": ("6798e1a891ff72c2", "854a64ae54ad52b6"),
+    "fly agaric": ("4263650ed792f5f8", "05d16b1758f326f5"),
+    "penny bun": ("b5dd898ebc503ddb", "fe893ddf99179b6d"),
 }
 
 

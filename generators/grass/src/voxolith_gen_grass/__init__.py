@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from voxolith_engine import Generator, typed_generate
+from voxolith_engine import Generator, Layout, typed_generate
 
-from .params import GrassForm, GrassLook, GrassParams, GrassShape
+from .params import GrassForm, GrassHead, GrassLook, GrassParams, GrassShape
 from .presets import PRESETS, SPECIES
 from .roles import ROLES
 
@@ -15,11 +15,19 @@ __all__ = [
     "PRESETS",
     "ROLES",
     "GrassForm",
+    "GrassHead",
     "GrassLook",
     "GrassParams",
     "GrassShape",
     "generate_grass",
 ]
+
+_LAYOUT_OF_0_1 = Layout(
+    paths=(
+        *("shape.height", "shape.footprint", "shape.fanDeg", "shape.arc", "shape.radius"),
+        *("look.season", "look.dry", "look.flowers", "look.seedHeads"),
+    )
+)
 
 GRASS = Generator(
     id="voxolith/grass",
@@ -32,12 +40,13 @@ GRASS = Generator(
     build="voxolith_gen_grass.build:build_grass",
     refine="voxolith_gen_grass.fine:refine_grass",
     scales=(10, 20, 50, 100),
+    past_layouts=(_LAYOUT_OF_0_1,),
 )
 MEADOW = replace(
     GRASS,
     id="voxolith/meadow",
     name="Meadow",
-    description="Long grass with flowers in three colours.",
+    description="Long grass with wild flowers.",
     presets={},
 )
 FERN = replace(GRASS, id="voxolith/fern", name="Fern", description="Rosettes of arching fronds.", presets={})

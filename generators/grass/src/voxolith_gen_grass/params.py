@@ -1,15 +1,17 @@
-"""Ground cover's parameters. Bends are for blades 24 voxels long, so a patch keeps its look at any height."""
+"""Ground cover's parameters, and the form that a species file gives it."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
-from voxolith_engine import Share, between, choice, integer, number
+from voxolith_engine import Share, between, choice, count_between, integer, number
 from voxolith_genkit import SEASONS
 
-REFERENCE_HEIGHT = 24
-
 _Factor = Annotated[float, between(0, 4)]
-_Blades = Annotated[int, between(1, 24)]
+_Blades = Annotated[int, between(1, 60)]
+_Size = Annotated[float, between(0.05, 1)]
+
+HeadShape = Literal["daisy", "cup", "umbel", "spike", "ear", "plume", "club"]
+_HeadRole = Literal["flower.a", "flower.b", "flower.c", "flower.d", "flower.e", "seed", "seed.dark"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,13 @@ class GrassShape:
     radius: float = number(
         0.6, 0.3, 2, 0.05, label="Blade thickness", help="A blade's radius at its foot, in design units."
     )
+    patch: str = choice(
+        "round",
+        ("round", "square"),
+        label="Patch",
+        help="Square patches, set twice the patch radius apart, make one even field.",
+        added=1,
+    )
 
 
 @dataclass(frozen=True)
@@ -35,38 +44,78 @@ class GrassLook:
     seed_heads: float = number(0, 0, 1, 0.02, label="Seed heads", help="The share of the blades that bear a seed head.")
 
 
+@dataclass(frozen=True)
+class GrassHead:
+    """A kind of flower or seed head."""
+
+    shape: HeadShape = "ear"
+    role: _HeadRole = "seed"
+    accent: _HeadRole = "seed.dark"
+    """The role of a flower's eye, or of the second tone of a long head."""
+    size: Annotated[float, between(0.02, 0.5)] = 0.2
+    """Over the height: how wide a daisy, a cup or an umbel is, or how long any other head."""
+    stands: tuple[_Size, _Size] = (0.75, 1.0)
+    """The lengths of its shortest and longest stalks, over the height."""
+    nodding: Share = 0.6
+    """The share of its flowers that face sideways, not up."""
+
+
+_WILD_FLOWERS = (
+    GrassHead("daisy", "flower.b", "flower.a", 0.17, (0.55, 0.8)),
+    GrassHead("spike", "flower.c", "flower.b", 0.25, (0.75, 1.0)),
+    GrassHead("cup", "flower.a", "seed.dark", 0.11, (0.5, 0.75)),
+)
+
+
 @dataclass(frozen=True, kw_only=True)
 class GrassForm:
     """A species' way of growing: the `[form]` table of its file."""
 
     species: str = "grass"
     """A label for the entity's meta."""
-    area_per_tuft: Annotated[float, between(4, 10_000)] = 21.0
+    area_per_tuft: Annotated[float, between(8, 10_000)] = 55.0
     """In square design units."""
-    blades: tuple[_Blades, _Blades] = (4, 6)
-    """The fewest and most in a tuft."""
-    shortest: Annotated[float, between(0.05, 1)] = 0.2
-    """The shortest blade, over the tallest."""
-    splay: tuple[_Factor, _Factor] = (0.1, 1.5)
+    blades: tuple[_Blades, _Blades] = (3, 17)
+    """How many the weakest tuft has, and the strongest."""
+    weakest: _Size = 0.32
+    """The height of the weakest tuft, over that of the strongest."""
+    shortest: _Size = 0.65
+    """The length of a tuft's outermost blades, over that of those in its heart."""
+    length: Annotated[float, between(0.3, 2)] = 1.35
+    """The length of the longest blades, over the height."""
+    width: _Factor = 1.0
+    """A factor on the blades' width."""
+    splay: tuple[_Factor, _Factor] = (0.1, 2.0)
     """Factors on the fan, in the heart of a tuft and at its edge."""
-    untidy: Share = 1.0
-    """At 0 every outer blade splays fully, as in a rosette. At 1 each splays by a random share of that."""
-    upright: Share = 1.0
-    """How much straighter short blades and flower stalks stand than the rest."""
-    length: Annotated[float, between(0.5, 2)] = 1.0
-    """A factor on the blades' length and bend."""
-    droop: _Factor = 0.7
-    """How much more the tips hang than the rest bends."""
-    wobble: Share = 0.0
-    """How much the blades wander."""
-    squared: bool = True
-    """Whether blades lean only along x or z. That keeps each a clean line on the native grid."""
-    head_length: Share = 0.17
-    """A seed head's, over the height."""
-    head_radius: _Factor = 0.42
-    """In design units."""
-    fronds: bool = False
-    """Whether each blade is a midrib with leaflets."""
+    bend: tuple[_Factor, _Factor] = (0.6, 2.8)
+    """Factors on the arc, likewise."""
+    base: _Factor = 0.8
+    """How far apart the feet of a tuft's blades stand, in design units."""
+    crowding: _Factor = 1.0
+    """How hard the tufts at the edge of a round patch turn their blades away from its middle."""
+    dominance: Annotated[float, between(0.2, 12)] = 8.0
+    """At 1, tufts of every strength are as common. Above that, a few strong ones stand among many weak."""
+    untidy: Share = 0.45
+    """How much blades differ by chance. At 0 a tuft is a regular rosette."""
+    windswept: Share = 0.25
+    """How much more the blades bend on one side than on the other."""
+    folded: Share = 0.0
+    """The share of the blades that are bent sharply over, part of the way up."""
+    squared: Share = 0.55
+    """The share of the blades that lean exactly along x or z, which makes them clean lines on the native grid."""
+    stalk_lean: _Factor = 0.3
+    """How much a stalk that bears a head splays and bends, against a blade."""
+    stalk_upturn: Share = 1.0
+    """How far its upper part turns upright again. At 0 the head nods."""
+    stalk_leaves: Annotated[int, between(0, 4)] = 0
+    """How many leaves each such stalk has."""
+    leaflets: Annotated[float, between(0, 0.4)] = 0.0
+    """Above 0, each blade is a frond, and this is the length of its longest leaflets, over its own."""
+    fiddleheads: Annotated[int, between(0, 12)] = 0
+    """How many coiled young shoots each tuft has in spring and summer."""
+    flowers: Annotated[tuple[GrassHead, ...], count_between(1, 16)] = _WILD_FLOWERS
+    """The kinds that flower stalks bear, by turns."""
+    seed_head: GrassHead = GrassHead()
 
 
 @dataclass(frozen=True)

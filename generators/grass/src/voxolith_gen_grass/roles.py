@@ -2,6 +2,7 @@
 
 from voxolith_engine import Role, rgb
 
+# Teardown has sixteen colours for foliage, and these fill them.
 ROLES = (
     Role("blade.lo", "Blade base", rgb("355a1e"), "grass"),
     Role("blade.mid", "Blade mid", rgb("548a2c"), "grass"),
@@ -13,6 +14,14 @@ ROLES = (
     Role("flower.b", "Flower B", rgb("f0f0e2"), "flower", loose=True),
     Role("flower.c", "Flower C", rgb("d86a9a"), "flower", loose=True),
     Role("snow", "Snow", rgb("eef3f7"), "snow", loose=True),
+    Role("blade.deep", "Blade in deep shade", rgb("24452c"), "grass"),
+    Role("blade.cool", "Cool blade", rgb("457a4a"), "grass"),
+    Role("blade.sun", "Sunlit tip", rgb("b4c468"), "grass"),
+    Role("blade.dry.hi", "Dry blade tip", rgb("dcc88c"), "grass"),
+    Role("seed.dark", "Seed head dark", rgb("9a7c48"), "fruit", loose=True),
+    Role("flower.d", "Flower D", rgb("7468cc"), "flower", loose=True),
+    Role("flower.e", "Flower E", rgb("d8402c"), "flower", loose=True),
 )
 
-BLADE_BASE, BLADE_MID, BLADE_TIP, DRY, STALK, SEED, FLOWER_A, FLOWER_B, FLOWER_C, SNOW = range(1, len(ROLES) + 1)
+VALUES = {role.id: value for value, role in enumerate(ROLES, 1)}
+"""Each role's voxel value, by id."""

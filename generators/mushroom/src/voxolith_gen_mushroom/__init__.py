@@ -1,6 +1,6 @@
 """Mushrooms: a bent stem under a tilted cap, with gills and spots."""
 
-from voxolith_engine import Generator, typed_generate
+from voxolith_engine import Generator, Layout, typed_generate
 
 from .params import MushroomForm, MushroomLook, MushroomParams, MushroomShape
 from .presets import PRESETS, SPECIES
@@ -17,6 +17,13 @@ __all__ = [
     "generate_mushroom",
 ]
 
+_LAYOUT_OF_0_1 = Layout(
+    paths=(
+        *("shape.height", "shape.stemRadius", "shape.capRadius", "shape.capHeight", "shape.exponent"),
+        *("shape.roughness", "species", "look.spots", "look.mottle"),
+    )
+)
+
 MUSHROOM = Generator(
     id="voxolith/mushroom",
     name="Mushroom",
@@ -28,6 +35,7 @@ MUSHROOM = Generator(
     build="voxolith_gen_mushroom.build:build_mushroom",
     refine="voxolith_gen_mushroom.fine:refine_mushroom",
     scales=(10, 20, 50, 100),
+    past_layouts=(_LAYOUT_OF_0_1,),
 )
 
 generate_mushroom = typed_generate(MUSHROOM)

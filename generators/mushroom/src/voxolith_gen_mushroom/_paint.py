@@ -1,6 +1,4 @@
-"""Painting a mushroom. The same patterns are sampled at every scale."""
-
-import math
+"""Painting mushrooms. The same patterns are sampled at every scale."""
 
 import numpy as np
 
@@ -8,106 +6,128 @@ import voxolith_genkit as gk
 from voxolith_engine import Rng
 from voxolith_genkit import Floats, Roles
 
-from ._body import Body, CapSpace
-from .params import MushroomLook
-from .roles import CAP, CAP_DARK, CAP_LIGHT, GILL, SPOT, STEM, STEM_DARK
+from ._bodies import Bodies
+from ._distance import ON_CAP, ON_GILLS, ON_SKIRT, Places, locate
+from ._patterns import Patterns
+from .params import MushroomParams
+from .roles import CAP, CAP_DARK, CAP_DEEP, CAP_LIGHT, GILL, GILL_DARK, MARGIN, SOIL, SPOT, SPOT_DARK, STEM, STEM_DARK
 
-# Lengths are in design units, and frequencies per design unit.
-_AREA_PER_SPOT, _SPOTS = 10.0, (5, 60)
-_MAP_SIDE = 40
-_MAP_REACH = 1.15
-_WART_HEIGHT = 0.3
-_CAP_TONES = np.array([CAP_LIGHT, CAP, CAP_DARK], np.uint8)
-_LIGHT_TONE, _DARK_TONE = 0.42, -0.5
-_BLOTCH_FREQUENCY, _FIBRE_FREQUENCY = 0.28, (0.9, 0.14, 0.9)
-_PALE_RIM, _DARK_CROWN = 0.55, 0.42  # on the tone
-_SOILED_FOOT = 0.25  # of the stem's height
-_GRAIN_SIZES = np.array([2.2, 3.5, 2.2])  # voxels
+DEEPEST_GROOVE = 2
+"""In fine voxels."""
+
+# Lengths are in design units, and frequencies per design unit. A tone runs from 0, the darkest, to 4.
+_CAP_TONES = np.array([CAP_DEEP, CAP_DARK, CAP, CAP_LIGHT], np.uint8)
+_CROWN_TONE, _RIM_TONE, _TONE_BY_MOTTLE, _TONE_BY_GRAIN = 1.15, 3.3, 1.5, 0.42
+_BLOTCH_FREQUENCY = 0.3
+_GRAIN_SIZES = np.array([1.3, 2.2, 1.3])  # voxels
+_RAGGED_WARTS, _WART_FOOT = 0.06, 0.07  # in nearness
+_COARSEST_MARGIN, _MOST_COARSE_SPOTS = 1.6, 0.2  # with larger voxels a cap has no margin, and no more spots than this
+_SMALLEST_SPOTTED = 2.0  # voxels of radius, among coarse caps
+_NATIVE_MARGIN = 0.3  # voxels of height that the margin gains in a dense grid
+
+_FIBRE_FREQUENCY, _NET_FREQUENCY, _NET_WIDTH = (1.2, 0.1, 1.2), (1.7, 0.6, 1.7), 0.13
+_STREAKS_FROM, _SOIL_FROM = 0.62, 0.72  # on the fibres' noise
+_STAINED_FOOT, _SOILED_FOOT = 0.3, 0.11  # of the stem's height
+_PLEATS_FROM = 0.5
+
 _FACING_DOWN = -0.2
-_NARROWEST_GILL = 6.0  # voxels from plate to plate, at the rim
-_SHORT_GILLS_END = 0.55  # of the cap's radius
-_K_PER_GROOVE_LAYER, DEEPEST_GROOVE = 4, 2
+_NARROWEST_GILL = 5.0  # voxels from plate to plate, at the rim
+_SHORT_GILLS_END, _GILLS_END = 0.55, 0.95  # of the cap's radius
+_OUTER_GROOVE, _INNER_GROOVE = 0.27, 0.33  # half its width, over the distance between plates
+_K_PER_GROOVE_LAYER = 4
+_PORES_FROM = 0.3  # on the grain
 
 
 class Paint:
-    """One mushroom's markings, with the spots sized to cover their share of the cap's part of `skin`."""
+    """A group's markings, with the spots sized to cover their share of the caps in `skin`.
 
-    def __init__(self, body: Body, look: MushroomLook, skin: gk.Cells, rng: Rng) -> None:
-        self._body, self._look, self._noise, self._skin = body, look, gk.Noise(rng.bits()), skin
-        self._placed_skin = cap, parts = self._place(skin.point, 1)
-        top = cap.take(parts == CAP)
-        self._spots = _spot_map(int(gk.clamp(len(top.out) / _AREA_PER_SPOT, *_SPOTS)), rng)
-        self._spot_level = gk.cover_threshold(self._spot_score(top), look.spots)
+    Args:
+        params: The group's.
+        bodies: Its mushrooms, fitted to the grid of `skin`.
+        patterns: Their tables.
+        skin: The surface in a dense grid.
+        rng: For blotches and fibres.
+    """
 
-    def __call__(self, cells: gk.Cells) -> Roles:
-        """Paint cells at any scale. Where there is room, the gills are separate plates."""
-        if cells is self._skin:
-            return self._roles(cells.point, *self._placed_skin, np.zeros(len(cells), np.float32))
+    def __init__(self, params: MushroomParams, bodies: Bodies, patterns: Patterns, skin: gk.Cells, rng: Rng) -> None:
+        self._params, self._patterns, self._noise = params, patterns, gk.Noise(rng.bits())
+        step = float(bodies["step"][0])
+        points = gk.Points(*(axis * step for axis in skin.point))
+        places = locate(bodies, patterns, points, step)
+        is_coarse = step >= _COARSEST_MARGIN
+        if is_coarse:
+            places = places._replace(wart=_scattered(skin.position, places.radius > _SMALLEST_SPOTTED * step))
+        margin = -np.inf if is_coarse else params.form.margin + _NATIVE_MARGIN * step * bool(params.form.margin)
+        share = min(params.look.spots, _MOST_COARSE_SPOTS) if is_coarse else params.look.spots
+        can_take = (places.part == ON_CAP) & (places.up >= margin) & np.isfinite(places.wart)
+        self.wart_outline = gk.cover_threshold(places.wart[can_take], share)
+        """The nearness from which a place is in a spot."""
+        self.skin_roles = self._roles(points, places, margin, None)
+
+    def fine(self, bodies: Bodies, cells: gk.Cells) -> Roles:
+        """Paint cells at a finer scale. Where there is room, the gills are separate plates."""
         # Only the gills are cut into, so elsewhere only the outermost cells show.
         shows, k = np.flatnonzero((cells.depth == 0) | (cells.normal.y < _FACING_DOWN)), cells.k
         points, (x, y, z) = cells.point.take(shows), (k / _GRAIN_SIZES).tolist()
-        cap, parts = self._place(points, k)
-        painted = self._roles(points, cap, parts, self._noise.signed(points, (x, y, z), layer=2))
-        gills = np.flatnonzero(parts == GILL)
-        grooves = gills[self._is_between_plates(cap.take(gills), k)]
-        is_cut = cells.depth[shows[grooves]] < min(k // _K_PER_GROOVE_LAYER, DEEPEST_GROOVE)
-        painted[grooves] = np.where(is_cut, 0, STEM_DARK)
+        places, grain = locate(bodies, self._patterns, points, 1 / k), self._noise.signed(points, (x, y, z), layer=2)
+        painted = self._roles(points, places, self._params.form.margin, grain)
+        gills = np.flatnonzero(painted == GILL)
+        if self._params.form.pores:
+            painted[gills[grain[gills] > _PORES_FROM]] = GILL_DARK
+        else:
+            grooves = gills[self._is_between_plates(places.take(gills), k)]
+            is_cut = cells.depth[shows[grooves]] < min(k // _K_PER_GROOVE_LAYER, DEEPEST_GROOVE)
+            painted[grooves] = np.where(is_cut, 0, GILL_DARK)
         roles = cells.role.copy()
         roles[shows] = painted
         return roles
 
-    def warty_distance(self, points: gk.Points) -> Floats:
-        """Give the distance to the body with its spots raised into warts."""
-        cap = self._body.cap_space(points)
-        distance = self._body.cap_distance(cap)
-        near = np.nonzero((np.abs(distance) < 1) & (cap.up > _WART_HEIGHT))
-        score = self._spot_score(CapSpace(*(np.broadcast_to(part, distance.shape)[near] for part in cap)))
-        distance[near] -= _WART_HEIGHT * gk.smoothstep(-0.15, 0.3, score - min(self._spot_level, 9))
-        return np.minimum(distance, self._body.stem_distance(points))
-
-    def _place(self, points: gk.Points, k: float) -> tuple[CapSpace, Roles]:
-        cap = self._body.cap_space(points)
-        return cap, self._body.parts(points, cap, 0.5 / k)
-
-    def _is_between_plates(self, cap: CapSpace, k: float) -> gk.Mask:
-        spacing = max(self._body.form.gill_spacing, _NARROWEST_GILL / k)
-        pairs, is_outer = max(round(np.pi * self._body.shape.cap_radius / spacing), 3), cap.out > _SHORT_GILLS_END
+    def _is_between_plates(self, gills: Places, k: float) -> gk.Mask:
+        spacing = max(self._params.form.gill_spacing, _NARROWEST_GILL / k)
+        pairs, is_outer = np.maximum(np.floor(np.pi / spacing * gills.radius), 3), gills.out > _SHORT_GILLS_END
         # Only every second plate runs in to the stem, where there is half the room.
-        plates = gk.atan2(cap.z, cap.x) / gk.TAU * np.where(is_outer, 2 * pairs, pairs)
-        return (np.abs(plates - np.floor(plates) - 0.5) < np.where(is_outer, 0.27, 0.33)) & (cap.out < 0.95)
+        plates = gk.atan2(gills.z, gills.x) / gk.TAU * pairs * (1 + is_outer)
+        is_groove = np.abs(plates - np.floor(plates) - 0.5) < np.where(is_outer, _OUTER_GROOVE, _INNER_GROOVE)
+        return is_groove & (gills.out < _GILLS_END)
 
-    def _spot_score(self, cap: CapSpace) -> Floats:
-        """Score points by how near the middle of a spot they are."""
-        body = self._body
-        # Unroll the dome, so that spots on its steep sides are as round as those on top.
-        along = np.sqrt(cap.x * cap.x + cap.z * cap.z) + 1e-6
-        fall = np.maximum(body.dome - np.maximum(cap.up, 0), 0)
-        reach = np.sqrt(along * along + fall * fall) / (along * math.sqrt(body.shape.cap_radius**2 + body.dome**2))
-        return self._spots.at(gk.Points(cap.x * reach, np.zeros(1, np.float32), cap.z * reach))
+    def _roles(self, points: gk.Points, places: Places, margin: float, grain: Floats | None) -> Roles:
+        """Give the role at points of the surface. At the fine scales `grain`, from -1 to 1, roughens every border."""
+        roles = np.full(len(places.part), GILL, np.uint8)
+        cap, stem = np.flatnonzero(places.part == ON_CAP), np.flatnonzero(places.part < ON_GILLS)
+        roles[cap] = self._cap_roles(points.take(cap), places.take(cap), margin, None if grain is None else grain[cap])
+        roles[stem] = self._stem_roles(points.take(stem), places.take(stem), None if grain is None else grain[stem])
+        return roles
 
-    def _roles(self, points: gk.Points, cap: CapSpace, parts: Roles, grain: Floats) -> Roles:
-        """Give the role at points of the surface. `grain`, from -1 to 1, roughens every border."""
-        blotches = self._noise.signed(points, _BLOTCH_FREQUENCY)
-        tone = (blotches * 1.7 + grain * 0.7) * self._look.mottle - 0.02
-        tone += _PALE_RIM * np.square(np.square(cap.out)) - _DARK_CROWN * (1 - cap.out)
-        on_cap = _CAP_TONES.take((tone < _LIGHT_TONE).view(np.uint8) + (tone < _DARK_TONE).view(np.uint8))
-        on_cap[self._spot_score(cap) + 0.1 * grain >= self._spot_level] = SPOT
-        fibres = self._noise.signed(points, _FIBRE_FREQUENCY, layer=1) + 0.6 * grain
-        is_soiled = fibres + 1.3 * gk.smoothstep(_SOILED_FOOT * self._body.shape.height, 0.0, points.y) > 0.62
-        return np.where(parts == CAP, on_cap, np.where((parts == STEM) & is_soiled, np.uint8(STEM_DARK), parts))
+    def _cap_roles(self, points: gk.Points, cap: Places, margin: float, grain: Floats | None) -> Roles:
+        """Shade a cap from a dark crown to a light rim, and spot it."""
+        tone = gk.mix(_CROWN_TONE, _RIM_TONE, cap.out * cap.out)
+        tone += self._noise.signed(points, _BLOTCH_FREQUENCY) * (_TONE_BY_MOTTLE * self._params.look.mottle)
+        nearness, up = cap.wart, cap.up
+        if grain is not None:
+            tone, nearness, up = (
+                tone + _TONE_BY_GRAIN * grain,
+                nearness + _RAGGED_WARTS * grain,
+                up + margin / 3 * grain,
+            )
+        roles = _CAP_TONES.take(tone.astype(np.int64), mode="clip")
+        roles[nearness >= self.wart_outline] = SPOT if grain is None else SPOT_DARK
+        roles[nearness >= self.wart_outline + _WART_FOOT] = SPOT
+        roles[up < margin] = MARGIN
+        return roles
+
+    def _stem_roles(self, points: gk.Points, stem: Places, grain: Floats | None) -> Roles:
+        """Streak a stem along its length, more toward its soiled foot, and pleat its skirt."""
+        form, on_axis = self._params.form, (stem.x, points.y, stem.z)
+        fibres = self._noise.signed(on_axis, _FIBRE_FREQUENCY, layer=1) + (0 if grain is None else grain / 2)
+        stain = fibres + gk.smoothstep(_STAINED_FOOT, 0.0, stem.out) + form.netted * stem.out
+        is_dark = stain > _STREAKS_FROM
+        if form.netted and grain is not None:
+            is_dark &= np.abs(self._noise.signed(on_axis, _NET_FREQUENCY, layer=3)) > _NET_WIDTH
+        is_dark = np.where(stem.part == ON_SKIRT, fibres > _PLEATS_FROM, is_dark)
+        is_soiled = fibres / 2 + gk.smoothstep(_SOILED_FOOT, 0.0, stem.out) > _SOIL_FROM
+        return np.where(is_soiled, SOIL, np.where(is_dark, STEM_DARK, STEM)).astype(np.uint8)
 
 
-def _spot_map(count: int, rng: Rng) -> gk.Field:
-    """Scatter spots evenly over a disc, and map the nearness to them."""
-    draws, order = rng.random((count, 3)), np.arange(count)
-    centres = (
-        gk.direction(order * gk.GOLDEN_ANGLE + draws[0, 0] * gk.TAU, np.pi / 2)
-        * np.sqrt((order + 0.4) / count)[:, None]
-    )
-    spacing = 1.8 / math.sqrt(count)
-    x, z = (centres[:, ::2] * 0.97 + (draws[:, :2] - 0.5) * 0.4 * spacing).T.astype(np.float32)[:, :, None, None]
-    sizes = (spacing * (0.36 + 0.3 * draws[:, 2])).astype(np.float32)[:, None, None]
-    step = 2 * _MAP_REACH / _MAP_SIDE
-    axis = (np.arange(_MAP_SIDE, dtype=np.float32) + 0.5) * step - _MAP_REACH
-    nearness = -np.sqrt((np.square((axis[:, None] - x) / sizes) + np.square((axis - z) / sizes)).min(axis=0))
-    return gk.Field(nearness[:, None, :], (-_MAP_REACH, 0, -_MAP_REACH), step)
+def _scattered(cells: gk.Points, has_room: gk.Mask) -> Floats:
+    """Score cells for spots that are smaller than they are. The best are every other one, so that spots stand apart."""
+    return np.where(has_room, (cells.x + cells.z) % 2 + gk.hash01(*cells), -np.inf)

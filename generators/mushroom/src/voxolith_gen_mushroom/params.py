@@ -22,13 +22,14 @@ class MushroomShape:
         2.4, 1.6, 6, 0.1, label="Cap shape", help="1.6 is a bell, 2.4 a dome, 6 a flat-topped drum."
     )
     roughness: float = number(0.06, 0, 0.3, 0.01, label="Roughness", help="How much the cap waves and bulges.")
+    young: int = integer(2, 0, 6, label="Young ones", help="How many smaller mushrooms stand round it.", added=1)
 
 
 @dataclass(frozen=True)
 class MushroomLook:
     """The cap's markings."""
 
-    spots: float = number(0.3, 0, 0.6, 0.05, label="Spots", help="The share of the cap's top under spots.")
+    spots: float = number(0.3, 0, 0.6, 0.05, label="Spots", help="The share of the cap under spots, its margin aside.")
     mottle: float = number(0.5, 0, 1, 0.05, label="Mottle", help="How much of the cap is lighter or darker.")
 
 
@@ -42,10 +43,30 @@ class MushroomForm:
     """Where that is, as a fraction of the stem's height."""
     swell_length: Annotated[float, between(0.05, 2)] = 0.2
     """How far up and down the swelling fades, as a fraction of the stem's height."""
+    neck: Annotated[float, between(0.5, 2)] = 1.0
+    """A factor on the stem's radius where it meets the gills."""
+    scurf: Share = 1.0
+    """How much the upper side of the swelling is ridged, at the fine scales."""
+    netted: Share = 0.0
+    """How much of the stem is dark, under a pale net."""
     ring: bool = True
     """Whether a skirt hangs round the stem."""
     gill_spacing: Annotated[float, between(0.2, 5)] = 0.9
     """At the rim, in design units."""
+    pores: bool = False
+    """Whether the cap has pores beneath it, in place of gills."""
+    dome: Annotated[float, between(0.3, 4)] = 1.35
+    """The cap's height above its rim, over `shape.capHeight`."""
+    funnel: Share = 0.0
+    """How far the cap's middle is sunk, over its radius."""
+    margin: Annotated[float, between(0, 8)] = 0.4
+    """The height of the band round the rim, which has a colour of its own and no spots, in design units."""
+    warts: Annotated[int, between(1, 400)] = 80
+    """How many spots a grown cap has room for."""
+    wart_height: Annotated[float, between(-0.8, 0.6)] = 0.4
+    """How far spots stand out at the fine scales, in design units. Under 0 they are pits."""
+    spacing: Annotated[float, between(0.5, 3)] = 1.0
+    """A factor on the distance to the young ones."""
 
 
 @dataclass(frozen=True)

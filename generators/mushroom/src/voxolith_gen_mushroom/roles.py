@@ -10,6 +10,12 @@ ROLES = (
     Role("cap.dark", "Cap dark", rgb("8f1a14"), "fungus"),
     Role("cap.light", "Cap light", rgb("e04a36"), "fungus"),
     Role("spot", "Spot", rgb("f4f0e6"), "fungus"),
+    Role("cap.deep", "Cap crown", rgb("7a1614"), "fungus"),
+    Role("margin", "Cap margin", rgb("e8702e"), "fungus"),
+    Role("spot.dark", "Spot edge", rgb("e4c8a0"), "fungus"),
+    Role("gill.dark", "Gills dark", rgb("b4a484"), "fungus"),
+    Role("stem.soil", "Stem foot", rgb("8a7250"), "fungus"),
 )
 
-STEM, STEM_DARK, GILL, CAP, CAP_DARK, CAP_LIGHT, SPOT = range(1, len(ROLES) + 1)
+STEM, STEM_DARK, GILL, CAP, CAP_DARK, CAP_LIGHT, SPOT = range(1, 8)
+CAP_DEEP, MARGIN, SPOT_DARK, GILL_DARK, SOIL = range(8, len(ROLES) + 1)

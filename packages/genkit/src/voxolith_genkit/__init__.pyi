@@ -30,10 +30,11 @@ from ._plants._flowers import draw_berries, draw_flowers
 from ._plants._foliage import Clumps, Foliage, Leafage, LeafRoles, dot_clumps, hang_leaves, plan_clumps
 from ._plants._fronds import Leaflets, grow_leaflets
 from ._plants._fruit import Berries, Blossom, Cones
+from ._plants._herb import Herb
 from ._plants._plant import CloseUp, Part, Plant
 from ._plants._seasons import SEASONS, Season
 from ._plants._sheets import Sheets, sample_paths, tube_points
-from ._plants._shoots import Flowers, Ribbons, Stalks
+from ._plants._shoots import Dots, Flowers, HerbPart, Ribbons, Stalks
 from ._plants._snow import Snow, draw_snow, settle_snow
 from ._plants._snow_cover import SnowCover
 from ._plants._wood import Wood
@@ -68,12 +69,15 @@ __all__ = [
     "Crisp",
     "Crown",
     "Detail",
+    "Dots",
     "Envelope",
     "Field",
     "Floats",
     "Flowers",
     "Foliage",
     "Habit",
+    "Herb",
+    "HerbPart",
     "Hull",
     "Indices",
     "LeafRoles",

@@ -3,52 +3,69 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .._checks import check_number
+from voxolith_engine import VoxolithError
+
+from .._checks import check_array, check_count, check_number, shape_of
 from .._grids._scan import Indices
 from .._maths._math import interp
-from .._maths._vectors import Floats, Vectors, cross, normalize
-from .._skeletons._skeleton import Skeleton
-from ._clusters import spots_along
+from .._maths._vectors import Floats, Vectors, length
 
-_BARE_STALK = 0.24  # of a frond's length
-_LENGTHS = (0.5, 0.9, 1.0, 0.85, 0.55, 0.14)  # along a frond
-_WIDTHS = np.array([0.3, 1.0, 0.72, 0.9, 0.55, 0.66, 0.3, 0.03])  # along a leaflet
-_SWEEP, _MORE_AT_TIP, _SAG = 0.15, 0.3, 0.1  # of a leaflet's length: forward, and down
+_MOST_LEAFLETS = 10_000_000
+_HANDS = np.array([1.0, -1.0])[:, None]
 
 
 class Leaflets(NamedTuple):
-    """The leaflets of some fronds, for `Ribbons`. All but `skeleton` have one entry for each of its segments."""
+    """The leaflets of some fronds: one entry for each, and the two of a pair one after the other."""
 
-    skeleton: Skeleton
-    across: Vectors
+    foot: Vectors
+    reach: Vectors
+    """From its foot to its tip."""
+    forward: Vectors
+    """The midrib's direction there, which lies across the leaflet."""
     rib: Indices
-    """The stem that bears it."""
     t: Floats
-    """How far along that stem it is, from 0 to 1."""
-    out: Floats
-    """How far along its leaflet it ends, from 0 to 1."""
+    """How far along its midrib it stands, from 0 to 1."""
 
 
-def grow_leaflets(ribs: Skeleton, *, spacing: float, length: float, width: float, top: float = np.inf) -> Leaflets:
-    """Stand leaflets in pairs along each stem, swept forward and longest in the middle.
+def grow_leaflets(
+    ribs: ArrayLike,
+    across: ArrayLike,
+    longest: ArrayLike,
+    *,
+    outline: ArrayLike,
+    spacing: float,
+    bare: float = 0.0,
+    sweep: float = 0.0,
+) -> Leaflets:
+    """Stand leaflets in pairs along midribs. A leaflet can be a midrib in its turn, which divides it.
 
-    `spacing` is the distance between pairs, and `width` half a leaflet's, in design units. `length` is the
-    longest leaflet's, over its stem's. None dips under the ground or rises over `top`.
+    Args:
+        ribs: Paths `[ribs, nodes, 3]`, each with its nodes evenly spaced.
+        across: For each rib, the unit vector along which its leaflets spread.
+        longest: For each rib, the length of its longest leaflet.
+        outline: Factors on that length, at even steps from the first leaflet to the tip.
+        spacing: The distance between pairs.
+        bare: The share of a rib, from its foot, that has none.
+        sweep: How far they lean toward the rib's tip, over their length.
     """
-    length, width = check_number("length", length, 0, 10), check_number("width", width, 0)
-    spots = spots_along(ribs, spacing)
-    pairs = np.flatnonzero(spots.t > _BARE_STALK).repeat(2)
-    segment, t, hand = spots.segment[pairs], spots.t[pairs], np.resize((1.0, -1.0), len(pairs))[:, None]
-    forward, sizes = normalize(ribs.end - ribs.start)[segment], interp(t, _LENGTHS, _BARE_STALK, 1)
-    # Level, and square to the way that the whole frond leans. One that stands upright may face any way.
-    leans = (ribs.end[ribs.is_tip] - ribs.start[ribs.is_base] + (1e-6, 0, 0))[np.cumsum(ribs.is_base)[segment] - 1]
-    side, steps = normalize(cross(leans, (0, 1, 0))) * hand, len(_WIDTHS) - 1
-    out = (np.arange(steps + 1) / steps)[:, None]
-    curl = forward * (_SWEEP + _MORE_AT_TIP * t * t)[:, None] - (0, _SAG, 0)
-    path = side[:, None] * out + curl[:, None] * out * out
-    points = spots.point[pairs, None] + path * (sizes * length * ribs.arcs()[1][segment])[:, None, None]
-    points[..., 1] = np.clip(points[..., 1], 0.1, top)
-    skeleton = Skeleton.of_paths(points, width * _WIDTHS * np.sqrt(sizes)[:, None], level=1)
-    across, rib = forward.repeat(steps, axis=0), ribs.stem[segment].repeat(steps)
-    return Leaflets(skeleton, across, rib, t.repeat(steps), np.tile(out[1:, 0], len(pairs)))
+    shape = shape_of("ribs", ribs)
+    if len(shape) != 3 or shape[1] < 2 or shape[2] != 3:
+        raise VoxolithError(f"Ribs must be an array [ribs, nodes, 3] with two nodes or more, not {shape}.")
+    paths, steps = check_array("ribs", ribs, shape), shape[1] - 1
+    across, longest = check_array("across", across, (shape[0], 3)), check_array("longest", longest, shape[:1], 0)
+    spacing, bare = check_number("spacing", spacing, 1e-3), check_number("bare", bare, 0, 0.99)
+    stride = length(paths[:, 1] - paths[:, 0])
+    pairs = (stride * (steps * (1 - bare) / spacing)).astype(np.int64)
+    check_count("leaflets", 2 * pairs.sum(), _MOST_LEAFLETS)
+    rib = np.repeat(np.arange(len(pairs)), pairs)
+    stride = stride[rib]
+    place = steps - (np.cumsum(pairs)[rib] - np.arange(len(rib)) - 0.25) * spacing / stride
+    node, t = place.astype(np.int64), place / steps
+    before = paths[rib, node]
+    run = paths[rib, node + 1] - before
+    foot, forward = before + run * (place - node)[:, None], run / stride[:, None]
+    way = across[rib, None] * _HANDS + forward[:, None] * check_number("sweep", sweep)
+    reach = way * (longest[rib] * interp(t, outline, bare, 1))[:, None, None]
+    return Leaflets(foot.repeat(2, 0), reach.reshape(-1, 3), forward.repeat(2, 0), rib.repeat(2), t.repeat(2))

@@ -1,4 +1,4 @@
-"""A plant's slender parts: stalks and thorns, blades and leaflets, and the flowers on stalks."""
+"""A plant's slender parts: stalks and thorns, blades, leaflets and petals."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._bricks._writer import SparseWriter
-from .._checks import check_vectors
+from .._checks import check_array, check_roles, check_vectors
+from .._grids._primitives import capsule
 from .._maths._vectors import Vectors
 from .._skeletons._limbs import draw_limbs
 from .._skeletons._ribbons import draw_ribbons
@@ -14,6 +15,7 @@ from .._skeletons._skeleton import Skeleton
 from ._flowers import draw_flowers
 from ._plant import DrawFiner, Grid, Part
 
+_AXES = np.eye(3)
 _PETALS = np.array([(1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1)])
 
 
@@ -23,26 +25,28 @@ class Stalks(Part):
 
     skeleton: Skeleton
     roles: ArrayLike
-    girth: float = 1.0
-    """A factor on the radii in a dense grid, where a part must be bold to show at all."""
     overwrite: bool = True
     """Whether it takes voxels that an earlier part has."""
 
     def corners(self) -> Vectors:
         """Give the corners of the skeleton's box."""
-        return _corners(self.skeleton, self.girth)
+        return _corners(self.skeleton)
 
     def fill(self, grid: Grid) -> DrawFiner:
-        """Draw them, unless the grid is coarser than the native one."""
-        if grid.k >= 1 and len(self.skeleton):
-            grid.place(self.skeleton, self.girth).draw(grid.volume, self.roles, overwrite=self.overwrite)
+        """Draw them, unless they stand on wood in a grid that is coarser than the native one."""
+        if (grid.k >= 1 or grid.wood is None) and len(self.skeleton):
+            grid.place(self.skeleton).draw(grid.volume, self.roles, overwrite=self.overwrite)
             grid.blades += [self.skeleton] * (grid.wood is None)
-        return lambda writer, k: draw_limbs(writer, self.skeleton, k, self.roles, overwrite=self.overwrite)
+        return self.draw_finer
+
+    def draw_finer(self, writer: SparseWriter, k: float) -> None:
+        """Draw them into bricks."""
+        draw_limbs(writer, self.skeleton, k, self.roles, overwrite=self.overwrite)
 
 
 @dataclass(frozen=True, eq=False)
 class Ribbons(Part):
-    """Flat strips, in one role or one for each segment: blades, and the leaflets of fronds.
+    """Flat strips, in one role or one for each segment: blades, petals, and the leaflets of fronds.
 
     Each reaches its radius to both sides along `across`, which is one direction or one for each segment.
     """
@@ -50,19 +54,52 @@ class Ribbons(Part):
     skeleton: Skeleton
     roles: ArrayLike
     across: ArrayLike
-    girth: float = 0.0
-    """A factor on the radii in a dense grid, where a strip is round. At 0 it is a line of single voxels."""
 
     def corners(self) -> Vectors:
         """Give the corners of the skeleton's box."""
-        return _corners(self.skeleton, self.girth)
+        return _corners(self.skeleton)
 
     def fill(self, grid: Grid) -> DrawFiner:
-        """Draw each strip as a line."""
+        """Draw each strip as whole lines of voxels, side by side along the axis that is nearest to `across`."""
         if len(self.skeleton):
-            grid.place(self.skeleton, self.girth).draw(grid.volume, self.roles)
+            strips = grid.place(self.skeleton)
+            start, end, roles = strips.start, strips.end, check_roles("roles", self.roles, len(strips))
+            lanes = np.maximum(strips.start_radius + strips.end_radius + 0.5, 1).astype(np.int64)
+            if lanes.max() > 1:
+                strip = np.repeat(np.arange(len(lanes)), lanes)
+                lane = np.arange(len(strip)) - (np.cumsum(lanes) - lanes + (lanes - 1) // 2)[strip]
+                axis = np.abs(check_array("across", self.across, start.shape)).argmax(axis=1)
+                shift = _AXES[axis[strip]] * lane[:, None]
+                start, end, roles = start[strip] + shift, end[strip] + shift, roles[strip]
+            capsule(grid.volume, start, end, 0.0, 0.0, roles)
             grid.blades.append(self.skeleton)
-        return lambda writer, k: draw_ribbons(writer, self.skeleton, k, self.roles, self.across)
+        return self.draw_finer
+
+    def draw_finer(self, writer: SparseWriter, k: float) -> None:
+        """Draw them into bricks."""
+        draw_ribbons(writer, self.skeleton, k, self.roles, self.across)
+
+
+@dataclass(frozen=True, eq=False)
+class Dots(Part):
+    """Single voxels at `points`, in one role or one each: a flower that is too small for petals."""
+
+    points: ArrayLike
+    roles: ArrayLike
+
+    def corners(self) -> Vectors:
+        """Give the corners of the points' box."""
+        axes = np.ascontiguousarray(check_vectors("points", self.points).T)
+        return np.array([axes.min(axis=1), axes.max(axis=1)]) if axes.size else np.empty((0, 3))
+
+    def fill(self, grid: Grid) -> DrawFiner:
+        """Set the voxels that hold the points."""
+        grid.volume.set(check_vectors("points", self.points) * grid.k + grid.origin, self.roles)
+        return self.draw_finer
+
+    def draw_finer(self, writer: SparseWriter, k: float) -> None:
+        """Do the same in bricks."""
+        writer.set(check_vectors("points", self.points) * k + writer.anchor, self.roles)
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +136,9 @@ class Flowers(Part):
         return draw_finer
 
 
-def _corners(skeleton: Skeleton, girth: float) -> Vectors:
-    if not len(skeleton):
-        return np.empty((0, 3))
-    return (skeleton.thickened(girth) if girth > 1 else skeleton).corners()
+HerbPart = Stalks | Ribbons | Dots
+"""The parts that a `Herb` is made of."""
+
+
+def _corners(skeleton: Skeleton) -> Vectors:
+    return skeleton.corners() if len(skeleton) else np.empty((0, 3))

@@ -1,0 +1,131 @@
+"""The mushrooms of a group, as a table of measurements. The first and largest stands on the origin."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import voxolith_genkit as gk
+from voxolith_engine import Rng
+
+from .params import MushroomParams
+
+Bodies = NDArray[Any]
+"""Records of the type `BODY`, which kernels read by name."""
+
+BODY = np.dtype(
+    [
+        (name, np.float64)
+        for name in (
+            *("x", "z", "lean_x", "lean_z"),  # where its foot is, and its cap from there
+            *("height", "stem", "neck", "swell", "swell_height", "swell_length", "scurf"),  # the stem
+            *("ring_top", "ring_drop", "ring_flare"),  # the skirt
+            *("radius", "dome", "belly", "rim", "funnel", "youth"),  # the cap, whose rim is `rim` above the ground
+            *("slope_x", "slope_z", "bulge", "wave", "turn"),  # how it tips, and where it departs from a circle
+            "reach",  # how far from its foot any part may lie
+            "under_cap",  # a height that no part of the cap comes down to
+            "wart_zoom",  # how much of the map of warts it wears
+            *("step", "thinnest"),  # in a dense grid: a voxel's side, and the least radius that holds a stem together
+        )
+    ]
+)
+
+# Ranges that each individual draws from, as factors.
+_DOMES, _RADII, _LEANS, _SLOPES = (0.87, 1.13), (0.94, 1.06), (0.03, 0.16), (0.04, 0.18)
+_BELLY, _LEAST_BELLY = 0.33, 0.8  # of the cap's height; design units
+_NECK, _WIDEST_NECKS = 0.85, (0.58, 0.42)  # of the stem's radius; of the cap's, in a button and when grown
+_STEEPEST, _WAVE, _HIGHEST_WAVE = 0.25, 1.3, 0.3  # the first and the last keep the rim off the ground
+_RING_TOP, _RING_DROP, _RING_FLARE, _SHORTEST_RINGED = 0.76, 0.2, 1.0, 8  # of the height twice, of the neck; units
+_OPEN_AT_AGE = 0.7  # a younger mushroom's veil is whole, so it has no skirt
+
+_AGES = np.array([0.52, 0.24, 0.78, 0.4, 0.2, 0.52])  # of the young ones in turn, from 0 to 1 for the first
+_AGE_BY_CHANCE = 0.1
+# What a button has of a grown mushroom's measurements.
+_BUTTON_HEIGHT, _BUTTON_STEM, _BUTTON_RADIUS, _BUTTON_DOME = 0.08, 0.7, 0.28, 0.52
+_YOUNG_DISTANCE, _YOUNG_LEAN = 0.85, 0.12  # of the two caps' radii; of its height
+# Radians to either side of the group's front. The first two stand where they neither hide the grown one nor are hidden.
+_FRONT, _YOUNG_TURNS, _TURN_BY_CHANCE = 0.96, (1.25, -0.95, -2.3, 0.3, 2.3, 3.1), 0.35
+
+_THINNEST_EVEN, _THINNEST_ODD, _THINNEST_STRAIGHT = 0.75, 1.05, 0.3  # voxels of radius
+_STRAIGHT_FROM = 1.6  # design units to a voxel
+_SMALLEST_CAP, _SMALLEST_DRAWN = 0.75, 1.3  # voxels of radius: a young one is left out, or else drawn no smaller
+
+
+def grow_bodies(params: MushroomParams, rng: Rng) -> Bodies:
+    """Measure out one grown mushroom, and the young ones that lean away from it."""
+    way, hand = rng.uniform(0, gk.TAU), 2 * rng.integer(0, 1) - 1
+    first = _measure(params, 1.0, way, rng.branch("first"))
+    rows = [first]
+    for place, age in enumerate(_AGES[: params.shape.young].tolist()):
+        own = rng.branch(f"young {place}")
+        turn = _FRONT + hand * _YOUNG_TURNS[place] + own.uniform(-_TURN_BY_CHANCE, _TURN_BY_CHANCE)
+        young = _measure(params, age + own.uniform(-_AGE_BY_CHANCE, _AGE_BY_CHANCE), turn, own)
+        room = max(first["radius"], 2 * first["stem"]) + young["radius"]
+        distance = _YOUNG_DISTANCE * params.form.spacing * room
+        rows.append(young | {"x": distance * gk.cos(turn), "z": distance * gk.sin(turn)})
+    return np.array([tuple(row.get(name, 0.0) for name in BODY.names or ()) for row in rows], BODY)
+
+
+def _measure(params: MushroomParams, age: float, way: float, rng: Rng) -> dict[str, float]:
+    """Measure one mushroom, which leans toward `way`. A young one is squat, under a cap that is still a ball."""
+    shape, form, (x, _, z) = params.shape, params.form, gk.direction(way, gk.TAU / 4).tolist()
+    height = max(shape.height * gk.mix(_BUTTON_HEIGHT, 1, age), 2)
+    opened = gk.mix(_BUTTON_RADIUS, 1, age * age) * rng.uniform(*_RADII)
+    radius, cap_height = shape.cap_radius * opened, shape.cap_height * gk.mix(_BUTTON_DOME, 1, age)
+    stem = shape.stem_radius * gk.mix(_BUTTON_STEM, 1, age * age)
+    neck, belly = min(_NECK * stem, gk.mix(*_WIDEST_NECKS, age) * radius), max(_BELLY * cap_height, _LEAST_BELLY)
+    lean = height * (rng.uniform(*_LEANS) if age == 1 else _YOUNG_LEAN)
+    slope = min(rng.uniform(*_SLOPES), _STEEPEST * height / radius)
+    has_ring = form.ring and age > _OPEN_AT_AGE and height >= _SHORTEST_RINGED
+    funnel, wave = min(form.funnel * radius, height / 2), min(_WAVE * shape.roughness * radius, _HIGHEST_WAVE * height)
+    girth = max(stem * (1 + form.swell), neck * form.neck) + 2 * _RING_FLARE * neck * has_ring
+    return {
+        "lean_x": lean * x,
+        "lean_z": lean * z,
+        "slope_x": slope * x,
+        "slope_z": slope * z,
+        "height": height,
+        "stem": stem,
+        "neck": neck * form.neck,
+        "scurf": form.scurf,
+        "swell": form.swell,
+        "swell_height": form.swell_height,
+        "swell_length": form.swell_length,
+        "ring_top": _RING_TOP * height,
+        "ring_drop": _RING_DROP * height,
+        "ring_flare": _RING_FLARE * neck * has_ring,
+        "radius": radius,
+        "dome": cap_height * form.dome * rng.uniform(*_DOMES),
+        "youth": 1 - age,
+        "belly": belly,
+        "rim": height + belly,
+        "funnel": funnel,
+        "bulge": shape.roughness,
+        "wave": wave,
+        "under_cap": height - funnel - wave - slope * radius,
+        "reach": lean + max(radius * (1 + shape.roughness), girth),
+        "turn": rng.random(),
+        "wart_zoom": min(gk.mix(opened, 1, 0.4), 1),
+    }
+
+
+def on_grid(bodies: Bodies, step: float) -> Bodies:
+    """Fit mushrooms to voxels `step` design units wide. Off the grid, a round stem has slivers down one side."""
+    bodies = bodies[(bodies["radius"] >= _SMALLEST_CAP * step) | (np.arange(len(bodies)) == 0)]
+    across, is_straight = np.floor(2 * bodies["neck"] / step + 0.75), step >= _STRAIGHT_FROM
+    is_odd = (np.maximum(across, 1) % 2 == 1) & ((across > 1) | is_straight)
+    for axis in "xz":
+        bodies[axis] = (np.floor(bodies[axis] / step + 0.5 * ~is_odd) + 0.5 * is_odd) * step
+        bodies[f"lean_{axis}"] = np.floor(bodies[f"lean_{axis}"] / step + 0.5) * step
+    if is_straight:
+        bodies["x"] += bodies["lean_x"]  # the stem moves under the cap
+        bodies["z"] += bodies["lean_z"]
+        bodies["radius"] = np.maximum(bodies["radius"], _SMALLEST_DRAWN * step)
+        for name in ("lean_x", "lean_z", "slope_x", "slope_z", "bulge", "wave", "ring_flare"):
+            bodies[name] = 0
+        layers = np.maximum(np.floor((bodies["rim"] + bodies["dome"]) / step + 0.5), 2)
+        in_cap = np.minimum(np.ceil(bodies["dome"] / step), layers - 1)
+        bodies["rim"], bodies["dome"] = (layers - in_cap) * step, in_cap * step
+    thinnest_odd = _THINNEST_STRAIGHT if is_straight else _THINNEST_ODD
+    bodies["step"], bodies["thinnest"] = step, np.where(is_odd, thinnest_odd, _THINNEST_EVEN) * step
+    return bodies
