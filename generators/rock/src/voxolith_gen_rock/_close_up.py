@@ -13,6 +13,7 @@ _MOST_CELLS_DOUBLED = 3_000_000  # a larger rock's edges are crisp enough for it
 _MOST_ADDED, _MOST_TAKEN = 0.6, 0.45  # design units by which the finer sampling may move the surface
 _INTERIOR = -0.75  # the distance that a buried voxel is held under, so that no bubble opens along a joint
 _WIDEST_CHINK = 0.8  # cells
+_THINNEST_NECK = 0.2  # design units
 _AROUND = np.indices((3, 3, 3)).reshape(3, -1).T - 1
 
 
@@ -24,24 +25,31 @@ def close_up(stones: Stones, mass: gk.Mass, solid: gk.Solid, relief: tuple[gk.Vo
     distance.reshape(-1)[voxels.index] -= heights
     np.minimum(distance, _INTERIOR, out=distance, where=is_buried)
     if math.prod(mass.size) > _MOST_CELLS_DOUBLED:
-        _fill_pockets(distance, 1.0)
+        _drop_strays(distance, 1.0)
         return gk.Field(distance, mass.corner).sharpened()
     detail = stones.carve(2).distance
     detail -= _doubled(stones.carve().distance)
     np.clip(detail, -_MOST_ADDED, _MOST_TAKEN, out=detail)
     detail += _doubled(distance)
-    _fill_pockets(detail, 0.5)
+    _drop_strays(detail, 0.5)
     return gk.Field(detail, mass.corner, spacing=0.5)
 
 
-def _fill_pockets(distance: Floats, spacing: float) -> None:
-    """Fill air that stones shut in but for a chink. Refined, it would be a bubble with a loose shell of its own."""
-    is_air, outside = distance > _WIDEST_CHINK * spacing / 2, gk.Volume(distance.shape)
-    outside.data[...] = is_air
-    if outside.prune_floating():
-        pockets = outside.voxels(is_air > outside.data).point.stacked()
-        cells = tuple(np.clip(pockets.astype(np.int64)[:, None] + _AROUND, 0, np.subtract(distance.shape, 1)).T)
-        distance[cells] = np.minimum(distance[cells], _INTERIOR)
+def _drop_strays(distance: Floats, spacing: float) -> None:
+    """Fill air that is shut in but for a chink, and clear stone that hangs by a thread: both would come loose."""
+    margin = _WIDEST_CHINK * spacing / 2
+    pockets = _around_strays(distance > margin)
+    distance[pockets] = np.minimum(distance[pockets], _INTERIOR)
+    crumbs = _around_strays(distance < -_THINNEST_NECK / 2)
+    distance[crumbs] = np.maximum(distance[crumbs], margin)
+
+
+def _around_strays(cells: gk.Mask) -> tuple[gk.Indices, ...]:
+    """List the marked cells that are not joined to the lowest ones, and their neighbours."""
+    joined = gk.Volume(cells.shape)
+    joined.data[...] = cells
+    strays = joined.voxels(cells > joined.data).point.stacked() if joined.prune_floating() else np.zeros((0, 3))
+    return tuple(np.clip(strays.astype(np.int64)[:, None] + _AROUND, 0, np.subtract(cells.shape, 1)).T)
 
 
 def _doubled(values: Floats) -> Floats:
