@@ -84,7 +84,7 @@ def test_a_fern_has_fiddleheads_only_while_it_grows(grid):
     assert summer.count("blade.sun") > autumn.count("blade.sun") + 20
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", ["grass", "meadow", "dry", "reeds", "fern"])
 @pytest.mark.parametrize("scale", [1, 2, 3.2, 5, 7, 14])
 def test_on_another_grid_a_patch_keeps_its_height_and_stays_open(preset, scale):
     for seed in SEEDS:

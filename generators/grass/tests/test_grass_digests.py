@@ -7,10 +7,13 @@ from voxolith_gen_grass import GRASS, PRESETS
 VERSION = "0.2.0"
 DIGESTS = {
     "grass": ("1110f21b29f3d6bf", "876fe28ff85e9fc0"),
-    "meadow": ("104dcb4c784297ae", "b2d974f39dca2cb9"),
+    "meadow": ("df1b5f71d6563e54", "d8d6e027d581e33f"),
     "reeds": ("f60cad1c526fc2f3", "108ef18f16e23ff8"),
     "fern": ("6d5f355064c76d76", "f885c0312234cf10"),
     "dry": ("478c16479867a325", "541646fe1adb2b75"),
+    "wheat": ("c39bd840099f9414", "0e53631cc68b32b5"),
+    "pampas": ("0086ff8380b5ab5c", "30bcd1c8604478c4"),
+    "lawn": ("b405d0ab4ae41e9f", "a7ec742a2e0c5fb8"),
 }
 
 

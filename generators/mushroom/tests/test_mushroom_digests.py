@@ -6,8 +6,10 @@ from voxolith_gen_mushroom import MUSHROOM, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "fly agaric": ("4263650ed792f5f8", "05d16b1758f326f5"),
-    "penny bun": ("b5dd898ebc503ddb", "fe893ddf99179b6d"),
+    "fly agaric": ("4263650ed792f5f8", "881e38ed2cea1f1e"),
+    "penny bun": ("b5dd898ebc503ddb", "6651b1c39a3e137e"),
+    "chanterelle": ("4b500a7485054a39", "982e7d7222c05c97"),
+    "inkcap": ("124f97c77e835509", "95ba29218b7dd4a5"),
 }
 
 

@@ -49,7 +49,9 @@ def _best(shoots: Shoots, share: float, fewest: int) -> Shoots:
 def _stood_apart(shoots: Shoots, tips_lean: bool, k: float) -> Shoots:
     """Stand each shoot upright, on the black squares of a chessboard so that no two share a face."""
     cell, is_blade = np.floor(shoots.paths()[:, _APART_NODE] * k), shoots.head == NO_HEAD
-    cell[:, 0] += (cell[:, 0] + cell[:, 2]) % 2 * np.where(shoots.luck < 0.5, 1, -1)
+    x, is_white = cell[:, 0], (cell[:, 0] + cell[:, 2]) % 2
+    goes_right = np.where((x == x.min()) | (x == x.max()), x < 0, shoots.luck < 0.5)  # never out of the patch
+    x += is_white * np.where(goes_right, 1, -1)
     tops = shoots.length * shoots.rise()
     tops[1:] *= gk.mix(1, _OUTER_HEIGHT, shoots.outer * is_blade)[1:]
     tilt = np.minimum(shoots.tilt, _APART_TILT) * (is_blade & tips_lean)[:, None]

@@ -188,7 +188,7 @@ def _distance(body: Any, patterns: Patterns, point: Vec3, warts: tuple[float, fl
         return stem
     x, z, out, up = _cap_space(body, patterns, point)
     cap = max(_dome_distance(body, patterns, out, up), _underside(body, out) - up)
-    if warts[0] and abs(cap) < _WART_REACH + abs(warts[0]) and up > 0:
+    if warts[0] and abs(cap) < _WART_REACH + warts[0] and up > 0:
         nearness = _wart_nearness(body, patterns, x, z, up) - warts[1]
         rise = _ease((nearness - _WART_EDGE[0]) / (_WART_EDGE[1] - _WART_EDGE[0]))
         cap -= warts[0] * rise * _ease(up - _RIM_THICKNESS)

@@ -63,8 +63,8 @@ class MushroomForm:
     """The height of the band round the rim, which has a colour of its own and no spots, in design units."""
     warts: Annotated[int, between(1, 400)] = 80
     """How many spots a grown cap has room for."""
-    wart_height: Annotated[float, between(-0.8, 0.6)] = 0.4
-    """How far spots stand out at the fine scales, in design units. Under 0 they are pits."""
+    wart_height: Annotated[float, between(0, 0.6)] = 0.4
+    """How far spots stand out at the fine scales, in design units."""
     spacing: Annotated[float, between(0.5, 3)] = 1.0
     """A factor on the distance to the young ones."""
 

@@ -7,7 +7,7 @@ from voxolith_engine import load_species
 from .params import MushroomParams
 from .roles import ROLES
 
-_NAMES = ("fly agaric", "penny bun")
+_NAMES = ("fly agaric", "penny bun", "chanterelle", "inkcap")
 
 SPECIES = load_species(Path(__file__).with_name("species"), _NAMES, MushroomParams, ROLES)
 PRESETS = {name: species.params for name, species in SPECIES.items()}
