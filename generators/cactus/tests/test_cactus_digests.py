@@ -7,8 +7,8 @@ from voxolith_gen_cactus import CACTUS, PRESETS
 VERSION = "0.1.0"
 DIGESTS = {
     "saguaro": ("0b14cf3184e95faa", "476a9e646bd1e9c0"),
-    "prickly pear": ("9fc21a174d0b5001", "6160ced751a43b41"),
-    "barrel cactus": ("bfcc7c238c13a5f5", "69400dfd608d2980"),
+    "prickly pear": ("a2a8e94a0fbd8e2d", "9be1100c17dede4d"),
+    "barrel cactus": ("bfcc7c238c13a5f5", "89d9476cda1f6749"),
     "agave": ("2a7f32fa23fb30fc", "c8dea0840749b875"),
 }
 

@@ -12,7 +12,7 @@ from ._body import UP, Body, Sites, middles, organ_count, scaled_to_one, tone
 from .params import CactusParams
 
 _LENGTH = 0.27  # of the plant's height, until that is fitted
-_THICKNESS = 0.062  # half of it, over a pad's length
+_THICKNESS = 0.048  # half of it, over a pad's length
 _EGG = 0.3  # how much wider the upper half is than the lower
 _ROWS, _COLUMNS = 26, 36
 _GROUND_PADS, _MOST_TIERS, _TRIES_PER_PAD = 6, 5, 40

@@ -42,7 +42,7 @@ def grow_spines(sites: Sites, count: int, length: float, rng: Rng) -> list[gk.Pa
     spines = gk.Stalks(gk.Skeleton.of_paths(paths, (min(_SPINE_GIRTH * length, 0.3), 0)), role.SPINE, overwrite=False)
     dots = gk.Skeleton.of_paths(np.stack((sites.point,) * 2, axis=1), gk.clamp(_AREOLE_RADIUS * length, 0.3, 0.55))
     felt = gk.Stalks(dots, role.AREOLE if count > 1 else role.SPINE)  # a lone tooth has no felt
-    coarse_felt = gk.Sheets(np.tile(sites.point[:, None, None], (1, 2, 2, 1)), role.SPINE, coarsest=_DOTTED / length)
+    coarse_felt = gk.Sheets(np.tile(sites.point[:, None, None], (1, 2, 2, 1)), role.AREOLE, coarsest=_DOTTED / length)
     return [coarse_felt, felt, spines] if is_native else [felt, gk.CloseUp(_FINE, lambda: [spines])]
 
 
