@@ -8,7 +8,7 @@ VERSION = "0.1.0"
 DIGESTS = {
     "saguaro": ("0b14cf3184e95faa", "476a9e646bd1e9c0"),
     "prickly pear": ("a2a8e94a0fbd8e2d", "9be1100c17dede4d"),
-    "barrel cactus": ("bfcc7c238c13a5f5", "89d9476cda1f6749"),
+    "barrel cactus": ("14544da2326425cc", "189151cd1a2716e6"),
     "agave": ("2a7f32fa23fb30fc", "c8dea0840749b875"),
 }
 

@@ -20,7 +20,7 @@ _CORE = gk.Bark(
     roles=gk.BarkRoles(role.FLESH, role.SKIN_MID, *(role.SKIN_MID,) * 2, role.SKIN_LIGHT, *(role.SKIN_MID,) * 3)
 )
 _OFFSET_SIZES = (0.3, 0.6)  # of the first plant's height
-_CROWDING = {"ribs": 1.02, "pads": 0.9, "rosette": 0.85}  # of two plants' reach: how far apart they stand
+_CROWDING = {"ribs": 1.16, "pads": 0.9, "rosette": 0.85}  # of two plants' reach: how far apart they stand
 _SMALLEST_SPINES = 0.4  # of their length: spines shrink more slowly than an offset does
 _LOW = 0.3  # of the first plant's height: what is above this does not crowd an offset
 _FEWEST_VOXELS_FOR_RIBS = 1.6  # in a column's radius: a thinner one is drawn as its core
