@@ -11,7 +11,7 @@ from ._ancient import HOLLOW_FACES
 from ._wood import trunk_radius
 from .params import TreeParams
 
-_ROOTS, _STEPS = (6, 8), 9
+_ROOTS, _STEPS = (6, 7), 8
 _FLARE, _FLARE_HEIGHT = 0.3, 3.6
 _GIRTH, _LENGTH, _RISE = (0.42, 0.6), (1.5, 3.3), (1.6, 3.4)
 _INSIDE_TRUNK = 0.45  # how far from the axis a buttress starts

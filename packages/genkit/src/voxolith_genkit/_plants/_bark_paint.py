@@ -28,6 +28,7 @@ _FINER_PER_K, _FINEST = 0.25, 8  # each step of k makes them this much closer, u
 _SMOOTH_RADII = (3.0, 0.5)  # design units: thinner wood is younger, and so smoother and paler
 _PALER_WHEN_THIN = 0.3  # of the relief
 _SMOOTH_RELIEF, _SMOOTHED = 0.72, 0.7  # what smooth bark tends to, and how far
+_PALEST, _FLATTER_WHEN_PALE = 0.8, 0.5  # of the relief, on the palest top
 _PALING = (0.25, 0.85)  # of the height: where the bark starts and stops growing paler
 _CUT_BELOW, _SHALLOWER_PER_LAYER = 0.42, 0.2  # the relief under which a furrow is cut in
 _RADII_FOR_CUTS = (9, 32)  # voxels, for a cut one layer deep and two
@@ -99,6 +100,15 @@ class Bark:
         check_number("twig_radius", self.twig_radius, 0)
 
 
+def _furrow_tones(bark: Bark, skeleton: Skeleton) -> tuple[float, Floats]:
+    """Give the factor on the furrows' relief, and what each segment adds to it."""
+    smoothed, kept = bark.smoothness * _SMOOTHED, 1 - _FLATTER_WHEN_PALE * bark.pale_top
+    thinness = smoothstep(*_SMOOTH_RADII, skeleton.end_radius)
+    height = smoothstep(*_PALING, skeleton.end[:, 1] / max(skeleton.top, 1.0))
+    paleness = (smoothed * _SMOOTH_RELIEF + _PALER_WHEN_THIN * thinness) * kept + _PALEST * bark.pale_top * height
+    return (1 - smoothed) * kept, paleness.astype(np.float32)
+
+
 class BarkPattern:
     """One individual's bark."""
 
@@ -113,6 +123,7 @@ class BarkPattern:
         is_thin = skeleton.level > 1 if bark.banded else skeleton.start_radius < bark.twig_radius
         self.is_twig = is_thin & (skeleton.level > 0)
         twig_tones = np.where(hash01(self._noise.seed, skeleton.stem) < _PALE_TWIGS, roles.twig, roles.twig_dark)
+        self._contrast, self._paleness = _furrow_tones(bark, skeleton)
         self._is_dead, self._bare = is_dead, (roles.bare or roles.light, roles.bare_dark or roles.dark)
         self._sheds = bool(bark.peeled or is_dead.any())
         self._axis_heights = (skeleton.start[:, 1] + skeleton.end[:, 1]) / 2
@@ -130,6 +141,15 @@ class BarkPattern:
 
     def paint(self, cells: LimbCells, k: float, *, carve: bool) -> Roles:
         """Give the roles of cells that are `k` to a design unit. With `carve`, furrows are cut into thick limbs."""
+        if not carve or self._sheds:
+            return self._pattern(cells, k, carve)
+        # What lies under the deepest cut shows only at the bottom of a furrow, and needs no pattern.
+        outer = np.flatnonzero(cells.depth <= (cells.radius * k > _RADII_FOR_CUTS[-1]))
+        roles = np.full(len(cells), self._bark.roles.dark, np.uint8)
+        roles[outer] = self._pattern(cells.take(outer), k, carve)
+        return roles
+
+    def _pattern(self, cells: LimbCells, k: float, carve: bool) -> Roles:
         x, y, z = (_GRAIN_FREQUENCY * k).tolist()
         grain = self._noise.signed(cells.bark, (x, y, z), layer=1)
         relief = (self._bands(cells) if self._bark.banded else self._furrows(cells, k)) + _GRAIN * grain
@@ -150,10 +170,7 @@ class BarkPattern:
     def _furrows(self, cells: LimbCells, k: float) -> Floats:
         closer = 1 + _FINER_PER_K * min(k - 1, _FINEST)
         relief = bark_relief(cells, self._noise, self._bark.wavelength / closer)
-        relief = relief + self._bark.smoothness * _SMOOTHED * (_SMOOTH_RELIEF - relief)
-        relief += _PALER_WHEN_THIN * smoothstep(*_SMOOTH_RADII, cells.radius)
-        height, pale_top = smoothstep(*_PALING, cells.point.y / self._height), self._bark.pale_top
-        return relief * (1 - 0.5 * pale_top) + 0.8 * pale_top * height
+        return relief * self._contrast + self._paleness.take(cells.segment)
 
     def _is_bare(self, cells: LimbCells, grain: Floats) -> Mask:
         looseness = self._noise.value(cells.bark, _PEEL_FREQUENCY, layer=5) + 0.1 * grain

@@ -44,6 +44,11 @@ class LimbCells:
     def __len__(self) -> int:
         return len(self.segment)
 
+    def take(self, which: Indices) -> "LimbCells":
+        """Pick some of the cells."""
+        numbers = (array.take(which) for array in (self.radius, self.segment, self.depth))
+        return LimbCells(self.point.take(which), self.bark.take(which), *numbers)
+
 
 BarkPainter = Callable[[LimbCells], ArrayLike]
 """Gives a role for each cell. At finer scales 0 carves it away, and it is called from several threads at once."""
