@@ -6,14 +6,14 @@ from voxolith_gen_bush import BUSH, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "bush": ("aa72b892a46fc0b9", "1ff83589699ec4c0"),
-    "thicket": ("79d4b3914bb2fe44", "12cc048f931e6c32"),
-    "bramble": ("73e3bf7dd2bbce11", "48b60221e3769dd4"),
-    "flowering": ("8927d7694f6a49f8", "b1d86d338cb49962"),
-    "hedge": ("8cdb13c173b8297e", "37695e70dbd7f17b"),
-    "rose": ("96cb812a7dde5831", "cebef05750eb7c93"),
-    "heather": ("aee1e859d8e432c1", "62b120f47761a031"),
-    "sagebrush": ("1369b6fbc55c37e9", "cf8fa5a9587c953f"),
+    "bush": ("5a4fc332247450dd", "4fad52bd010312d3"),
+    "thicket": ("15ac51d41e1d1d7f", "fbbdfd74fe52fac7"),
+    "bramble": ("98292f13e6cc3aad", "96618e57e4119845"),
+    "flowering": ("3c3374cae480ce9c", "deea301d55bdd845"),
+    "hedge": ("2967193d2051677a", "b18cbb88dc68a53a"),
+    "rose": ("96e19f711617806d", "b47c1540bbfd3287"),
+    "heather": ("aee1e859d8e432c1", "b3bc2c70e8082c95"),
+    "sagebrush": ("de9a56a53af8949c", "49b9a03454c981d6"),
 }
 
 

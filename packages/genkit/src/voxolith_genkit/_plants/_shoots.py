@@ -17,6 +17,7 @@ from ._plant import DrawFiner, Grid, Part
 
 _AXES = np.eye(3)
 _PETALS = np.array([(1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1)])
+_THINNEST_COARSE = 0.3  # voxels of radius
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +34,13 @@ class Stalks(Part):
         return _corners(self.skeleton)
 
     def fill(self, grid: Grid) -> DrawFiner:
-        """Draw them, unless they stand on wood in a grid that is coarser than the native one."""
+        """Draw them. On wood, a grid that is coarser than the native one gets only the thick ones."""
         if (grid.k >= 1 or grid.wood is None) and len(self.skeleton):
             grid.place(self.skeleton).draw(grid.volume, self.roles, overwrite=self.overwrite)
             grid.blades += [self.skeleton] * (grid.wood is None)
+        elif grid.leafage is None and (is_thick := self.skeleton.end_radius * grid.k >= _THINNEST_COARSE).any():
+            roles = np.broadcast_to(self.roles, len(self.skeleton))[is_thick]
+            grid.place(self.skeleton.take(is_thick)).draw(grid.volume, roles, overwrite=self.overwrite)
         return self.draw_finer
 
     def draw_finer(self, writer: SparseWriter, k: float) -> None:

@@ -20,6 +20,7 @@ from ._sawn import SawnFace
 
 _MOST_SEGMENTS = 1 << 16  # what an owner array can tell apart
 _THINNEST_MAIN_LIMB = 1.5  # design units of radius, at its base
+_THICKEST_PLAIN = 2.2  # the same
 # Radii in coarse voxels.
 _THINNEST_COARSE = 0.27  # drawn a voxel wide, a thinner twig would look like a log
 _THINNEST_OF_TWO, _SURELY_TWO = 0.42, 1.15  # a trunk from the first up is drawn two voxels wide, which takes the second
@@ -82,10 +83,7 @@ class Wood(Part):
         grid.volume.paint(skin, pattern.paint(cells, grid.k, carve=False))
 
         def draw_finer(writer: SparseWriter, k: float) -> None:
-            def paint(cells: LimbCells) -> np.ndarray:
-                return pattern.paint(cells, k, carve=True)
-
-            draw_limbs(writer, skeleton, k, pattern.flat_roles, paint=paint, slim=bark.slim, open_ends=self._is_sawn)
+            self._draw_fine(writer, k, pattern)
             for face in faces:
                 face.draw(writer, k)
 
@@ -105,6 +103,19 @@ class Wood(Part):
         )
         rows = zip(*(column[main].tolist() for column in columns), strict=True)
         return [Limb(tuple(start), tuple(end), *rest) for start, end, *rest in rows]
+
+    def _draw_fine(self, writer: SparseWriter, k: float, pattern: BarkPattern) -> None:
+        """Small branches take one flat tone. Leaves hide most of them, and painting is most of the work."""
+        skeleton, slim, roles = self._skeleton, self._bark.slim, pattern.flat_roles
+        is_plain = (skeleton.level > 1) & (self._base_radii() < _THICKEST_PLAIN) & ~self._is_sawn
+        painted = np.flatnonzero(~is_plain)
+
+        def paint(cells: LimbCells) -> np.ndarray:
+            return pattern.paint(replace(cells, segment=painted.take(cells.segment)), k, carve=True)
+
+        limbs, open_ends = skeleton.take(~is_plain), self._is_sawn[painted]
+        draw_limbs(writer, skeleton.take(is_plain), k, roles[is_plain], slim=slim)
+        draw_limbs(writer, limbs, k, roles[painted], paint=paint, slim=slim, open_ends=open_ends)
 
     def _sawn_faces(self, grid: Grid) -> list[SawnFace]:
         if not self._is_sawn.any():
