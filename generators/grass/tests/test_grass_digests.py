@@ -7,7 +7,7 @@ from voxolith_gen_grass import GRASS, PRESETS
 VERSION = "0.2.0"
 DIGESTS = {
     "grass": ("1110f21b29f3d6bf", "876fe28ff85e9fc0"),
-    "meadow": ("df1b5f71d6563e54", "d8d6e027d581e33f"),
+    "meadow": ("df1b5f71d6563e54", "4ebfcce572cfe2d6"),
     "reeds": ("f60cad1c526fc2f3", "108ef18f16e23ff8"),
     "fern": ("6d5f355064c76d76", "f885c0312234cf10"),
     "dry": ("478c16479867a325", "541646fe1adb2b75"),

@@ -49,7 +49,8 @@ def head_parts(stalks: Shoots, paths: gk.Vectors, params: GrassParams, k: float)
     if not is_fine:
         return [gk.Dots(placed.ends[:, 0], placed.ink)]
     is_flat = gk.dot(placed.across, placed.across) > 0
-    flat, rest = placed.take(is_flat), placed.take(~is_flat)
+    is_ray = placed.ink == VALUES["stalk"]  # these go last, or a floret, which is loose, would cut them
+    flat, rest = placed.take(is_flat), Strokes.join([placed.take(~is_flat & ~is_ray), placed.take(is_ray)])
     return [
         gk.Ribbons(gk.Skeleton.of_paths(flat.ends, flat.radii), flat.ink, flat.across),
         gk.Stalks(gk.Skeleton.of_paths(rest.ends, rest.radii), rest.ink),
