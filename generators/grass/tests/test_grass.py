@@ -1,10 +1,11 @@
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 
 import voxolith_engine as vx
-from voxolith_gen_grass import GRASS, PRESETS
+from voxolith_gen_grass import GRASS, PRESETS, generate_grass
 
 SEEDS = (1, 2, 3, 4)
 SEASONS = ("spring", "summer", "autumn", "winter")
@@ -150,3 +151,13 @@ def test_a_species_file_can_choose_any_head(tmp_path, shape, scale):
     model = vx.generate(str(path), seed=1, voxels_per_metre=scale).model
     assert model.role_counts()["flower.d"] > 0
     assert model.size[1] == pytest.approx(2.4 * scale, abs=1)
+
+
+@pytest.mark.parametrize("change", [{"head_length": 0.3}, {"head_radius": 0.9}])
+def test_a_form_can_enlarge_the_seed_heads(change):
+    reeds = PRESETS["reeds"]
+    usual, larger = (
+        generate_grass(params, vx.seeded_random(1)).model.role_counts()["seed"]
+        for params in (reeds, replace(reeds, form=replace(reeds.form, **change)))
+    )
+    assert larger > 1.3 * usual

@@ -25,13 +25,13 @@ _OUTER_HEIGHT = 0.65  # a factor on those at a tuft's edge
 def on_grid(shoots: Shoots, params: GrassParams, k: float) -> Shoots:
     """Keep as many shoots as a dense grid of `k` voxels to a design unit has room for, each in a voxel's middle."""
     layers = params.shape.height * k
-    if k < 1 and layers < (_LOWEST_BEND if params.form.leaflets else _LOWEST_ARCH):
+    if k < 1 and layers < (_LOWEST_BEND if params.form.fronds else _LOWEST_ARCH):
         return _stood_apart(_best(shoots, gk.power(k, _APART_THINNING), _FEWEST_APART), layers >= _LOWEST_BEND, k)
     if k < 1:
         shoots = _best(shoots, gk.power(k, _THINNING), _FEWEST)
-        if params.form.leaflets and len(shoots.heading) <= _FEW:
+        if params.form.fronds and len(shoots.heading) <= _FEW:
             shoots = shoots._replace(heading=squared(shoots.heading[:1]) + ranks(shoots.outer) * QUARTER_TURN)
-        elif not params.form.leaflets:
+        elif not params.form.fronds:
             shoots = shoots._replace(heading=squared(shoots.heading))
     return shoots._replace(foot=(np.floor(shoots.foot * k) + 0.5) / k * (1, 0, 1))
 

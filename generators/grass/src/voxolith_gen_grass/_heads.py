@@ -95,7 +95,9 @@ def _kinds(kinds: tuple[GrassHead, ...], height: int, k: float) -> _Kinds:
     tables, is_fine = [], k >= gk.Herb.FIRST_FINE
     for kind in kinds:
         strokes, size = strokes_of(kind.shape), kind.size * height
-        strokes = strokes._replace(ends=strokes.ends * size, radii=strokes.radii * size)
+        strokes = strokes._replace(
+            ends=strokes.ends * size * (kind.girth, 1, kind.girth), radii=strokes.radii * size * kind.girth
+        )
         if not is_fine:
             strokes = _as_voxels(strokes, min(_PETAL_REACH / k, max(_REACH_BY_SIZE * size, _LEAST_REACH / k)), k)
         roles = np.array([VALUES[kind.role], VALUES[kind.accent], VALUES["stalk"]], np.int64)

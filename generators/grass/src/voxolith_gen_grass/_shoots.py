@@ -1,6 +1,7 @@
 """The shoots of a patch: blades, fronds and stalks, each a curve that bends in one upright plane."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from voxolith_engine.kernels import kernel
 
 from ._florets import is_long
 from ._tufts import Tufts, ranks
-from .params import GrassForm, GrassHead, GrassParams
+from .params import USUAL_HEAD_LENGTH, USUAL_HEAD_RADIUS, GrassForm, GrassHead, GrassParams
 
 STEPS = 12
 """Segments in a shoot."""
@@ -93,7 +94,10 @@ class Shoots(NamedTuple):
 
 def head_kinds(form: GrassForm) -> tuple[GrassHead, ...]:
     """List the kinds of head: the seed head, and then the flowers."""
-    return form.seed_head, *form.flowers
+    seeds, longer, wider = form.seed_head, form.head_length / USUAL_HEAD_LENGTH, form.head_radius / USUAL_HEAD_RADIUS
+    if (longer, wider) != (1, 1):
+        seeds = replace(seeds, size=seeds.size * longer, girth=seeds.girth * wider / longer)
+    return seeds, *form.flowers
 
 
 def grow_shoots(params: GrassParams, tufts: Tufts, rng: Rng) -> Shoots:
@@ -113,7 +117,7 @@ def grow_shoots(params: GrassParams, tufts: Tufts, rng: Rng) -> Shoots:
     outward += centre * (form.crowding / params.shape.footprint * (params.shape.patch == "round"))
     heading = gk.atan2(outward[:, 2], outward[:, 0])
     head = _choose_heads(params, len(tuft), rng.branch("heads"))
-    loose = _nearest(heading, QUARTER_TURN / 2) + _FROND_WANDER * (turn - 0.5) if form.leaflets else heading
+    loose = _nearest(heading, QUARTER_TURN / 2) + _FROND_WANDER * (turn - 0.5) if form.fronds else heading
     heading = np.where(squaring < form.squared, squared(heading), loose)
     size = gk.mix(form.weakest, 1, vigour) * gk.mix(1, form.shortest, outer * outer)
     size *= form.length * (1 - (_SHORTER_BY_CHANCE * form.untidy) * stature)

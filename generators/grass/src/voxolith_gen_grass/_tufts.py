@@ -35,7 +35,7 @@ def as_sward(form: GrassForm) -> GrassForm:
 
     One large tuft to a tile would show the grid. A frond's rosette cannot be split, and stays as it is.
     """
-    if form.leaflets:
+    if form.fronds:
         return form
     blades = gk.mix(*form.blades, 1 / (1 + form.dominance))  # in an average tuft
     splay, bend = (

@@ -59,7 +59,7 @@ def _parts(params: GrassParams, tufts: Tufts, shoots: Shoots, rng: Rng, k: float
         stems, heads = [stalk_part(stalks, paths, params)], head_parts(stalks, paths, params, k)
         if form.stalk_leaves and k >= 1:
             leaves = leaves.join(stalk_leaves(stalks, paths, params))
-    greenery = (frond_parts if form.leaflets else blade_parts)(leaves, params, k)
+    greenery = (frond_parts if form.fronds else blade_parts)(leaves, params, k)
     coils = fiddlehead_parts(tufts, params, k, rng.branch("fiddleheads")) if season in _GROWING_SEASONS else []
     snow = snow_parts(leaves, tufts, params, k) if is_winter else []
     if is_fine:  # a head is loose, so it must not cut what passes through it

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from voxolith_engine import Share, between, choice, count_between, integer, number
 from voxolith_genkit import SEASONS
 
+USUAL_HEAD_LENGTH, USUAL_HEAD_RADIUS = 0.17, 0.42
+
 _Factor = Annotated[float, between(0, 4)]
 _Blades = Annotated[int, between(1, 60)]
 _Size = Annotated[float, between(0.05, 1)]
@@ -58,6 +60,8 @@ class GrassHead:
     """The lengths of its shortest and longest stalks, over the height."""
     nodding: Share = 0.6
     """The share of its flowers that face sideways, not up."""
+    girth: Annotated[float, between(0.1, 5)] = 1.0
+    """A factor on its width."""
 
 
 _WILD_FLOWERS = (
@@ -109,13 +113,19 @@ class GrassForm:
     """How far its upper part turns upright again. At 0 the head nods."""
     stalk_leaves: Annotated[int, between(0, 4)] = 0
     """How many leaves each such stalk has."""
-    leaflets: Annotated[float, between(0, 0.4)] = 0.0
-    """Above 0, each blade is a frond, and this is the length of its longest leaflets, over its own."""
+    fronds: bool = False
+    """Whether each blade is a midrib with leaflets."""
+    leaflets: Annotated[float, between(0.02, 0.4)] = 0.145
+    """The length of a frond's longest leaflets, over its own."""
     fiddleheads: Annotated[int, between(0, 12)] = 0
     """How many coiled young shoots each tuft has in spring and summer."""
     flowers: Annotated[tuple[GrassHead, ...], count_between(1, 16)] = _WILD_FLOWERS
     """The kinds that flower stalks bear, by turns."""
     seed_head: GrassHead = GrassHead()
+    head_length: Annotated[float, between(0.02, 0.34)] = USUAL_HEAD_LENGTH
+    """Scales the seed head's `size`, in proportion to its default."""
+    head_radius: Annotated[float, between(0.05, 2)] = USUAL_HEAD_RADIUS
+    """Likewise, its `girth`."""
 
 
 @dataclass(frozen=True)

@@ -43,16 +43,16 @@ class MushroomForm:
     """Where that is, as a fraction of the stem's height."""
     swell_length: Annotated[float, between(0.05, 2)] = 0.2
     """How far up and down the swelling fades, as a fraction of the stem's height."""
+    ring: bool = True
+    """Whether a skirt hangs round the stem."""
+    gill_spacing: Annotated[float, between(0.2, 5)] = 0.9
+    """At the rim, in design units."""
     neck: Annotated[float, between(0.5, 2)] = 1.0
     """A factor on the stem's radius where it meets the gills."""
     scurf: Share = 1.0
     """How much the upper side of the swelling is ridged, at the fine scales."""
     netted: Share = 0.0
     """How much of the stem is dark, under a pale net."""
-    ring: bool = True
-    """Whether a skirt hangs round the stem."""
-    gill_spacing: Annotated[float, between(0.2, 5)] = 0.9
-    """At the rim, in design units."""
     pores: bool = False
     """Whether the cap has pores beneath it, in place of gills."""
     dome: Annotated[float, between(0.3, 4)] = 1.35
