@@ -6,20 +6,20 @@ from voxolith_gen_rock import PRESETS, ROCK
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "boulder": ("08fea7f26df4873e", "8b907adf895bcc57"),
-    "sandstone": ("51c7edef39c2820e", "60d26bce52a42624"),
-    "basalt": ("53361d2f4cb1bbad", "3a2753894446b96a"),
-    "limestone": ("15c1af1dba186d5d", "74a3bf8267549fa4"),
-    "mossy": ("9b5486c6c18fad8f", "b4a5c7ff6ba89c2c"),
-    "outcrop": ("d4fbd57c2d9fd2b9", "67d2896840d6967a"),
-    "pebbles": ("40c9cf685117ae73", "4c1d1f2464388bbb"),
-    "cliff": ("a912d3529b4ee768", "2b959b9f66c727ac"),
-    "arch": ("f5021ebf4e0e8209", "17ac885a82db8922"),
-    "hoodoo": ("91921fbf1b3ea55b", "d63bc2770f44aeb0"),
-    "slab": ("97e79b648a084a93", "7684604be692233e"),
-    "scree": ("43f9c71d3e179652", "431a29cd40dce921"),
-    "stalagmite": ("00ed1a6a89068269", "81386ab7f00a8992"),
-    "crystal": ("55bf8d39ee09d404", "daae0897fe90160e"),
+    "boulder": ("7d62b798702a34a4", "0bda5db01ebbd7bd"),
+    "sandstone": ("74a76e6eedcdd990", "5fb39d961da590fd"),
+    "basalt": ("01a7b93bf35e7d25", "382a396c7c123204"),
+    "limestone": ("218807c717d14a33", "0d9906e0d951c2bc"),
+    "mossy": ("d416a201d5648c56", "b0503d2fdff9be3c"),
+    "outcrop": ("c878872f396c6db4", "b1f2787a372ee1d3"),
+    "pebbles": ("1108b640a2cc0060", "4c987a6c9641224d"),
+    "cliff": ("41e8aece6799ee5e", "1d9b50db99f99135"),
+    "arch": ("d4555b5db0435935", "d68299532c6454fa"),
+    "hoodoo": ("458937b621623175", "6e488d132eb9f1d3"),
+    "slab": ("4a810a17b34b63c7", "e2c3db3966b63a5e"),
+    "scree": ("9877d9d40f6716b9", "37099501132ab9f4"),
+    "stalagmite": ("267edfd412b9a7bd", "c430ad376da8f2d4"),
+    "crystal": ("93fc142be10a199d", "080e8e347e85afb7"),
 }
 
 

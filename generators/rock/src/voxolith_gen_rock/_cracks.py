@@ -19,13 +19,15 @@ _FADE, _LEAST_REACH = 2.0, 0.25  # how quickly a crack closes toward its end, an
 _GRAZING = 1.02  # just over 1: where a plane only grazes the surface, its line would widen into a blot
 
 
-def crack_planes(amount: float, centres: gk.Vectors, rng: Rng) -> Floats:
-    """Give `[block, crack]` rows: a normal, an offset, and 1 if it is open. The first is steep, the second flat."""
+def crack_planes(amount: float, labels: gk.Indices, centres: gk.Vectors, rng: Rng) -> Floats:
+    """Give `[label, crack]` rows: a normal, an offset, and 1 if it is open. The first is steep, the other flat."""
     draws, planes = rng.random((4, len(centres), 2)), np.empty((len(centres), 2, 5))
     planes[..., :3] = gk.direction(draws[0] * gk.TAU, gk.mix(*_TILTS, draws[1]))
     planes[..., 3] = gk.dot(planes[..., :3], centres[:, None]) + _STRAY * (2 * draws[2] - 1)
     planes[..., 4] = draws[3] < (gk.mix(*_CRACKED, amount) if amount else 0)
-    return planes
+    by_label = np.zeros((labels.max() + 1, *planes.shape[1:]))
+    by_label[labels] = planes
+    return by_label
 
 
 @inline_kernel

@@ -12,17 +12,17 @@ from ._envelope import Envelope, spread_directions
 from .params import RockForm, RockShape
 
 _SMALLEST_BLOCK = 7.0  # design units of the stone's size for each block
-_FILL = (0.95, 1, 0.85)  # of the envelope, which leaves room for sheets and for blocks to lean
+_FILL = (0.915, 1, 0.85)  # of the envelope, which leaves room for sheets and for blocks to lean
 _ROOT = 0.15  # how far blocks go under the floor, of the height
-_SPLIT_SHARE, _SPLIT_HEIGHT = (0.24, 0.44), (0.5, 0.9)  # the lesser side of the deep split, of the whole
+_SPLIT_SHARE, _SPLIT_HEIGHT = (0.24, 0.44), (0.6, 0.92)  # the lesser side of the deep split, of the whole
 _SPLIT_LEAN = (0.12, 0.22)  # radians by which it has fallen away
-_LEDGE_SHARE, _LEDGE_HEIGHT = (0.24, 0.38), (0.42, 0.72)  # a ledge, of the block that it parts from
+_LEDGE_SHARE, _LEDGE_HEIGHT = (0.24, 0.38), (0.48, 0.76)  # a ledge, of the block that it parts from
 _CAP_SHARE = (0.3, 0.45)  # of a block's height
-_SETBACK = 0.14  # the most by which a new block's sides are set in, of its width
+_SETBACK = 0.12  # the most by which a new block's sides are set in, of its width
 _KEYING = 0.05  # how far blocks reach into each other, of the stone's size
 _BLOCK_TURN, _STONE_TURN = (0.16, 0.06, 0.06), (0.2, 0.2, 0.16)  # the most yaw and tips, in radians
-_CHIPPING = 0.6  # of the fracture depth, times the mean of the stone's size and the block's
-_FULLNESS, _FRACTURING = 1.12, 0.6  # in the envelope's radii: a fracture of no depth, and what a depth of 1 takes
+_CHIPPING = 0.52  # of the fracture depth, times the mean of the stone's size and the block's
+_FULLNESS, _FRACTURING = 1.13, 0.6  # in the envelope's radii: a fracture of no depth, and what a depth of 1 takes
 _STEP = 0.06  # how far a fracture steps from block to block, in the envelope's radii
 _FRACTURE_RISE = (-0.3, 0.75)  # the upward part of a fracture's normal
 _SHEET = (0.035, 0.06)  # how far a sheet stands out from its block, of the stone's size

@@ -36,9 +36,11 @@ def _distance(blocks: Blocks, block: int, x: float, y: float, z: float) -> float
 
 
 @inline_kernel
-def _extent(blocks: Blocks, first: int, last: int, aside: float, height: float, way_x: float, way_z: float) -> float:
-    """Give how far some blocks reach along a level ray, which passes `aside` of the origin."""
-    extent = -math.inf
+def _extent(
+    blocks: Blocks, first: int, last: int, aside: float, height: float, way_x: float, way_z: float, least: float
+) -> float:
+    """Give how far some blocks reach along a level ray that passes `aside` of the origin, or else `least`."""
+    extent = least
     for block in range(first, last):
         centre, reach = blocks.centres[block], blocks.reach[block]
         x, y, z = -aside * way_z - centre[0], height - centre[1], aside * way_x - centre[2]
@@ -67,8 +69,10 @@ def _slide_in(blocks: Blocks, firsts: Indices, ways: Vectors, overlaps: Floats, 
             aside = (2 * lane / (_LANES - 1) - 1) * _LANE_SPREAD * radius
             for share in _HEIGHTS:
                 height = base + (top - base) * share
-                own = _extent(blocks, first, last, -aside, height, -way_x, -way_z)
-                travel = max(travel, own + _extent(blocks, 0, first, aside, height, way_x, way_z) - overlaps[stone])
+                own = _extent(blocks, first, last, -aside, height, -way_x, -way_z, -math.inf)
+                if own > -math.inf:
+                    ahead = own - overlaps[stone]
+                    travel = ahead + _extent(blocks, 0, first, aside, height, way_x, way_z, travel - ahead)
         moves[stone, 0], moves[stone, 2] = travel * way_x, travel * way_z
         for block in range(first, last):
             blocks.centres[block, 0] += moves[stone, 0]

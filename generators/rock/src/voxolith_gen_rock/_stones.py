@@ -65,11 +65,10 @@ class Stones(NamedTuple):
         mass.move((0, -self.ground, 0))
         return mass
 
-    def centres(self) -> gk.Vectors:
-        """Give, for each label, the centre of the first block that has it, with the ground at y = 0."""
-        centres, (labels, firsts) = np.zeros((_LABELS, 3)), np.unique(self.labels, return_index=True)
-        centres[labels] = self.blocks.centres[firsts] - (0, self.ground, 0)
-        return centres
+    def centres(self) -> tuple[gk.Indices, gk.Vectors]:
+        """Give the labels in use, and the centre of the first block that has each, with the ground at y = 0."""
+        labels, firsts = np.unique(self.labels, return_index=True)
+        return labels.astype(np.int64), self.blocks.centres[firsts] - (0, self.ground, 0)
 
 
 def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Stones:

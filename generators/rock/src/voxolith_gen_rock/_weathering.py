@@ -152,7 +152,7 @@ class Weathering:
             mass.distance,
             mass.labels,
             summits_of(mass),
-            crack_planes(look.cracks, stones.centres(), rng.branch("cracks")),
+            crack_planes(look.cracks, *stones.centres(), rng.branch("cracks")),
             _block_table(params, stones, across_beds, rng),
             across_beds,
             shaded_side,
@@ -256,7 +256,7 @@ def _weather(
         first, middle = divmod(np.uint32(row), np.uint32(height))
         x, y, z = int(np.int64(first)), int(np.int64(middle)), int(np.int64(last))
         point, normal = (points.x[i], points.y[i], points.z[i]), (normals.x[i], normals.y[i], normals.z[i])
-        label, (edge, crevice) = rock.labels[x, y, z], _relief(rock, x, y, z)
+        label, (edge, crevice) = rock.labels[x, y, z], _relief(rock, x, y, z) if y else (0.0, 0.0)  # the floor is flat
         block, behind_x, behind_z = rock.blocks[label], x + 0.5 - _BRINK * normal[0], z + 0.5 - _BRINK * normal[2]
         brink = rock.summits[_held(int(behind_x), width), _held(int(behind_z), depth)]
         shade = (normal[0] + point[0] * per_height) * sunless[0] + (normal[2] + point[2] * per_height) * sunless[2]

@@ -70,7 +70,7 @@ class RockForm:
     """How far the soft layer under each bed is worn back, over the size."""
     runnels: Annotated[float, between(0, 0.1)] = 0.0
     """The depth of the channels that rain has dissolved down the sides, as a fraction of the size."""
-    rubble: Annotated[int, between(0, 200)] = 7
+    rubble: Annotated[int, between(0, 200)] = 6
     """Small stones that lie around the foot."""
     rubble_size: Annotated[float, between(0.02, 0.6)] = 0.2
     """The width of the largest of them, as a fraction of the size."""
