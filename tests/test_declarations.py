@@ -47,3 +47,8 @@ def test_listing_and_decoding_need_no_numba():
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "voxolith_gen_tree" in modules
     assert "numba" not in modules
+
+
+def test_recolor_says_what_it_wants():
+    with pytest.raises(vx.VoxolithError, match="has with_colors"):
+        vx.recolor(vx.generate("fly agaric", seed=1), {})

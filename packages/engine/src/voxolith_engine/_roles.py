@@ -1,7 +1,7 @@
 """Roles: what a voxel is, as against the colour that it is shown in."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Literal
@@ -79,6 +79,8 @@ def recolor(roles: Sequence[Role], colors: Mapping[str, Color | str]) -> tuple[R
 
     A role that is not named follows its `base_id`.
     """
+    if not isinstance(roles, Iterable):
+        raise VoxolithError(f"recolor takes roles, not {brief(roles)}. An entity or a model has with_colors.")
     if not isinstance(colors, Mapping):
         raise VoxolithError(f"Colours must map role ids to colours, not be {brief(colors)}.")
     by_id = {role.id: role for role in roles}
