@@ -46,8 +46,8 @@ class LimbCells:
 
     def take(self, which: Indices) -> "LimbCells":
         """Pick some of the cells."""
-        numbers = (array.take(which) for array in (self.radius, self.segment, self.depth))
-        return LimbCells(self.point.take(which), self.bark.take(which), *numbers)
+        point, bark = self.point.take(which), self.bark.take(which)
+        return LimbCells(point, bark, self.radius.take(which), self.segment.take(which), self.depth.take(which))
 
 
 BarkPainter = Callable[[LimbCells], ArrayLike]
