@@ -6,10 +6,10 @@ from voxolith_gen_cactus import CACTUS, PRESETS
 
 VERSION = "0.1.0"
 DIGESTS = {
-    "saguaro": ("0b14cf3184e95faa", "476a9e646bd1e9c0"),
-    "prickly pear": ("a2a8e94a0fbd8e2d", "9be1100c17dede4d"),
-    "barrel cactus": ("14544da2326425cc", "189151cd1a2716e6"),
-    "agave": ("2a7f32fa23fb30fc", "c8dea0840749b875"),
+    "saguaro": ("cdb12d53280f5125", "8db4859c8def080e"),
+    "prickly pear": ("2475fe13fbc225fe", "19b1f42b041e199e"),
+    "barrel cactus": ("ed7d999fa2e3d994", "e27322c86deaaf9c"),
+    "agave": ("3173f7b2db8eea09", "f2fc1eeef4739abe"),
 }
 
 

@@ -6,11 +6,11 @@ from voxolith_gen_palm import PALM, PRESETS
 
 VERSION = "0.1.0"
 DIGESTS = {
-    "coconut palm": ("24d705a40ff18b84", "41271892f0b326fc"),
-    "date palm": ("c627193331eaa804", "e0bb921a3e2e7c58"),
-    "fan palm": ("c81e7f615c695dd6", "37bacfee5a26bcc1"),
-    "banana": ("c500616a2917e49e", "12fa39fc3476211c"),
-    "bamboo": ("6133131b3b97e4ab", "66bee97cd36a474a"),
+    "coconut palm": ("621648b2c91d603d", "e77f77c0590e9db6"),
+    "date palm": ("28c71025b616ffaa", "bfc1978f6ae37d5b"),
+    "fan palm": ("7f6e3e41544235b7", "95645a6f0dbcea21"),
+    "banana": ("0c2d5eb09e271b03", "12eebb499269d94b"),
+    "bamboo": ("869b564ec6c5bc4f", "10c855fc6a40d537"),
 }
 
 

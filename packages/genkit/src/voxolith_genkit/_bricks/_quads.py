@@ -49,20 +49,21 @@ def _draw_faces(slab: Slab, chosen: Indices, points: Vectors, corners: Indices, 
     for i in chosen:
         for half in range(1, 3):
             a, b, c = row(points, corners[i, 0]), row(points, corners[i, half]), row(points, corners[i, half + 1])
-            _draw_triangle(slab, a, b, c, roles[i])
+            for turns in range(3):  # from one side alone, a crease could leave a pinhole
+                _draw_triangle(slab, a, b, c, turns, roles[i])
+                a, b, c = (a[1], a[2], a[0]), (b[1], b[2], b[0]), (c[1], c[2], c[0])
 
 
 @kernel
-def _draw_triangle(slab: Slab, a: Vec3, b: Vec3, c: Vec3, role: int) -> None:
-    """Look along the axis that it faces most, and in each column that it covers fill the cells that its plane cuts."""
-    normal, turns = crossed(minus(b, a), minus(c, a)), 0
-    while turns < 2 and abs(normal[2]) < max(abs(normal[0]), abs(normal[1])):
-        a, b, c = (a[1], a[2], a[0]), (b[1], b[2], b[0]), (c[1], c[2], c[0])
-        normal, turns = (normal[1], normal[2], normal[0]), turns + 1
+def _draw_triangle(slab: Slab, a: Vec3, b: Vec3, c: Vec3, turns: int, role: int) -> None:
+    """Fill the cells where it crosses the columns along its last axis. Its axes were rolled `turns` times."""
+    normal = crossed(minus(b, a), minus(c, a))
     if abs(normal[2]) < 1e-9:
         return
     (ab_u, ab_v, ab_w), (ac_u, ac_v, ac_w) = minus(b, a), minus(c, a)
-    spread = (abs(normal[0]) + abs(normal[1])) / (2 * abs(normal[2]))
+    # Along the axis that it faces most, fill all that its plane cuts, so that the cells are joined by faces.
+    faces_it = abs(normal[2]) >= max(abs(normal[0]), abs(normal[1]))
+    spread = faces_it * (abs(normal[0]) + abs(normal[1])) / (2 * abs(normal[2]))
     lowest, highest = min(a[2], b[2], c[2]) - 0.5, max(a[2], b[2], c[2]) + 0.5
     for u in range(math.ceil(min(a[0], b[0], c[0]) - 0.5), math.floor(max(a[0], b[0], c[0]) + 0.5)):
         for v in range(math.ceil(min(a[1], b[1], c[1]) - 0.5), math.floor(max(a[1], b[1], c[1]) + 0.5)):
