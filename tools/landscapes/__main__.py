@@ -4,15 +4,17 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from PIL import Image
 
 from tools.docs import ROOT
-from voxolith_scatter import BIOMES, scatter
+from voxolith_scatter import BIOMES, Landscape, scatter
 
 from .standing import View, stand_in
 
 _FOLDER = ROOT / "docs" / "images" / "landscapes"
 _SEED = 7
+_ELBOW_ROOM = 3.5  # metres
 _ABOVE, _EYE = (800, 500), (888, 500)
 _VIEWS = {
     "alpine": View(90, 88, 25, 3),
@@ -35,12 +37,22 @@ def main() -> None:
         landscape = scatter(biome, seed=_SEED)
         with TemporaryDirectory() as scratch:
             landscape.save(scene := Path(scratch, "land.tscn"))
-            (frame,) = stand_in(scene, [_VIEWS[biome]], _EYE)
+            (frame,) = stand_in(scene, [_in_the_open(landscape, _VIEWS[biome])], _EYE)
         both = Image.new("RGB", (_ABOVE[0] + _EYE[0], _EYE[1]))
         both.paste(landscape.picture().resize(_ABOVE, Image.Resampling.LANCZOS))
         both.paste(frame.picture, (_ABOVE[0], 0))
         both.save(_FOLDER / f"{biome}.webp", quality=80)
         print(f"{biome}: {frame.seen.triangles:,} triangles in {frame.seen.calls} draw calls", flush=True)
+
+
+def _in_the_open(landscape: Landscape, view: View) -> View:
+    """Move to the nearest dry place that has nothing tall in front of the lens."""
+    record = landscape.record()
+    tall = [one["position"] for one in record["placements"] if record["assets"][one["asset"]]["height"] > 1]
+    places = np.argwhere(np.transpose(record["ground"]["heights"]) >= record["ground"]["water"])
+    places = places[np.linalg.norm(places[:, None] - np.array(tall)[:, ::2], axis=2).min(axis=1) > _ELBOW_ROOM]
+    x, z = places[np.linalg.norm(places - view[:2], axis=1).argmin()].tolist()
+    return view._replace(x=x, z=z)
 
 
 main()

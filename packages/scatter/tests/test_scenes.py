@@ -19,6 +19,10 @@ def from_file(content):
     return scatter("scene.toml", seed=1, area=(10, 10)).record()
 
 
+def test_there_are_eight_biomes():
+    assert BIOMES == ("alpine", "boreal-forest", "desert", "jungle", "meadow", "savanna", "temperate-forest", "wetland")
+
+
 @pytest.mark.parametrize("biome", BIOMES)
 def test_a_biome_is_legal_in_every_season_and_names_what_it_needs(biome):
     owners = {point.load().id: point.dist.name for point in entry_points(group="voxolith.generators")}
@@ -67,6 +71,7 @@ def test_paths_count_from_the_scene_file():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
+        ("# nothing", "The file is empty"),
         ("[layers", "scene.toml: This is not valid TOML"),
         ('extends = "tundra"', "extends: Unknown biome 'tundra'"),
         (SCENE + "densty = 3", "Did you mean 'density'"),

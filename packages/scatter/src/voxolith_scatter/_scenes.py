@@ -41,13 +41,7 @@ def read_scene(source: Source, changes: Mapping[str, Any]) -> Scene:
         return _scene_of(_laid_over(_extended(source), changes))
     path = Path(os.fspath(source).strip()) if is_scene_file(source) else _biome_path(source)
     with blaming(f"In {path.name}"):
-        try:
-            table = _laid_over({"name": path.stem}, vx.read_toml(path, example=_EXAMPLE))
-        except (OSError, ValueError) as error:
-            if isinstance(error, vx.VoxolithError):
-                raise
-            raise vx.VoxolithError(f"Cannot read the file: {getattr(error, 'strerror', None) or error}.") from None
-        table = _from_folder(_extended(table), path.parent)
+        table = _from_folder(_extended(_laid_over({"name": path.stem}, _read_file(path))), path.parent)
         _scene_of(table)
     return _scene_of(_laid_over(table, changes))
 
@@ -64,6 +58,18 @@ def blaming(place: str) -> Iterator[None]:
 def folded(name: object) -> str:
     """Reduce a name to what matters: case, spaces, `-` and `_` do not."""
     return re.sub(r"[\s_-]", "", str(name)).casefold()
+
+
+def _read_file(path: Path) -> dict[str, Any]:
+    if "\0" in str(path):
+        raise vx.VoxolithError("That is not the path of a file.")
+    try:
+        table = vx.read_toml(path, example=_EXAMPLE)
+    except OSError as error:
+        raise vx.VoxolithError(f"Cannot read the file: {error.strerror or error}.") from None
+    if not table:
+        raise vx.VoxolithError(f"The file is empty. Start it with a line such as {_EXAMPLE}.")
+    return table
 
 
 def _biome_path(name: object) -> Path:

@@ -14,9 +14,9 @@ from ._batches import Batch, batches_of
 from ._meshes import count_triangles, mesh_of
 from ._props import TURNS, Prop, Scenery
 
-# A level takes over this many of its voxels from a batch's edge, where one is eight pixels wide in Godot's default
+# A level takes over this many of its voxels from a batch's edge, where one is ten pixels wide in Godot's default
 # view of 75 degrees, on 1080 lines. Most copies lie well behind that edge.
-_VOXELS_AWAY = 90
+_VOXELS_AWAY = 72
 _GROUND_VOXELS_AWAY = 240  # its steps move from level to level, and plants stand on them
 _COVER_HEIGHTS_AWAY = 150  # where a plant is five pixels tall
 _ROOM_TO_SWAY = 3  # sways, so that a stronger wind is not culled
