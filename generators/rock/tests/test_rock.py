@@ -195,3 +195,8 @@ def test_a_fine_rock_is_not_shaved_flat_by_its_box():
     solid = model.to_dense() != 0
     walls = solid[0], solid[-1], solid[:, -1], solid[:, :, 0], solid[:, :, -1]
     assert max(wall.mean() for wall in walls) < 0.02
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_narrow_blocks_of_small_stones_keep_a_positive_size():
+    assert vx.generate("pebbles", seed=42, values={"shape.facets": 20}).model.count() > 1000

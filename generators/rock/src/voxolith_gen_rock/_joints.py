@@ -13,6 +13,7 @@ from .params import RockForm, RockShape
 
 _SMALLEST_BLOCK = 7.0  # design units of the stone's size for each block
 _FILL = (0.915, 1, 0.85)  # of the envelope, which leaves room for sheets and for blocks to lean
+_THINNEST = 0.5  # design units from a block's middle: the sheet of a narrow block may be set in to nothing
 _ROOT = 0.15  # how far blocks go under the floor, of the height
 _SPLIT_SHARE, _SPLIT_HEIGHT = (0.24, 0.44), (0.6, 0.92)  # the lesser side of the deep split, of the whole
 _SPLIT_LEAN = (0.12, 0.22)  # radians by which it has fallen away
@@ -41,7 +42,7 @@ def jointed_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rn
     sheets = rng.branch("sheets")
     standing = [sheets.uniform(*_SHEET) * envelope.size for _ in boxes]
     ends = np.array(boxes + [_sheet(box, out, sheets) for box, out in zip(boxes, standing, strict=True)])
-    centres, halves = (ends[..., 1] + ends[..., 0]) / 2, (ends[..., 1] - ends[..., 0]) / 2
+    centres, halves = (ends[..., 1] + ends[..., 0]) / 2, np.maximum((ends[..., 1] - ends[..., 0]) / 2, _THINNEST)
     parts, draws = np.arange(2 * count) % count, rng.branch("tilts").uniform(-1, 1, (count + 1, 3))
     angles, lean = draws[1:][parts] * _BLOCK_TURN + draws[0] * _STONE_TURN, np.array(leans * 2)
     angles[:, 1] += lean
