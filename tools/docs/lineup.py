@@ -48,7 +48,7 @@ def _specimen(name: str) -> _Specimen:
 
 
 def _row(specimens: Sequence[_Specimen], bar: float) -> Image.Image:
-    per_metre = (_WIDTH - _GAP * (len(specimens) + 4)) / sum(one.width for one in specimens)
+    per_metre = (_WIDTH - _GAP * (len(specimens) + 6)) / sum(one.width for one in specimens)
     ground = round(max(specimens[0].metres, bar) * per_metre) + 2 * _GAP
     row = Image.new("RGB", (_WIDTH, ground + _LABELS), _PAPER)
     pen, font, x = ImageDraw.Draw(row), ImageFont.load_default(_TEXT), 4.0 * _GAP

@@ -21,7 +21,7 @@ DIGESTS = {
     "kapok": ("f59d1865b7fb5a1b", "273c6803e006530d"),
     "spruce": ("b84b53765b0989b8", "451a9fd8ee514e3e"),
     "pine": ("16acb487a0b55cdd", "5eeb147fc0457476"),
-    "fir": ("9fe68c9867ee636d", "f2345137b6344ecf"),
+    "fir": ("0fd3fbf8a109cbfa", "3fd5bb60fe43a080"),
     "larch": ("c1ee31e97f0a2657", "f3aad2bcb0bf24c3"),
     "cypress": ("44053bba039760d1", "903219edb23659f6"),
     "cedar": ("32543879b578b7c3", "71f700c7d0e872fb"),

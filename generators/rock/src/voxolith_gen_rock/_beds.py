@@ -35,7 +35,7 @@ _TAPER = 0.4  # the share of its depth that a bed has lost at its ends
 _JUTTING_ACROSS = (-1.3, 1.3)  # of the form's jut, times the bed's depth
 _CHANGEOVER = 0.42  # mean thicknesses under a floor: no soft layer strays past this
 _MEASURED_AT = 0.35  # of the way up a bed, or the top one would shrink to nothing
-_SAMPLES = np.linspace(-1, 1, 33)
+_SAMPLES = np.arange(-16, 17) / 16
 
 
 class Beds:
