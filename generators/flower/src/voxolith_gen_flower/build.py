@@ -1,0 +1,89 @@
+"""The shape of a group of flowers."""
+
+import math
+
+import numpy as np
+
+import voxolith_genkit as gk
+from voxolith_engine import Rng
+
+from . import roles as role
+from ._heads import HEADS, Head, Stage
+from ._leaves import add_blades, add_pads
+from ._sketch import Sketch, steps
+from .params import FlowerParams
+
+_SUNWARD = math.radians(55)  # the bearing that heads share
+_OUT_OF_SEASON = 0.35  # a factor on the open share, in the seasons beside the peak
+_NECK = 0.09  # of the height: the length of stem that bends under a nodding head
+_NECK_STEPS, _STEM_STEPS = 6, steps(12)
+_SHORTEST_STEM = 0.02  # of the height
+_SWAY = 0.03  # of a stem's length: how far it bows to one side
+_TAPER = 0.7  # a stem's radius at its top, over that at its foot
+_DRIFT = 0.07  # of the height: the radius of the snow at a stem's foot
+
+
+def build_flower(params: FlowerParams, rng: Rng) -> gk.Plant:
+    """Stand the stems in a spiral, the tallest in the middle, and give each its leaves and its head."""
+    form, sketch = params.form, Sketch()
+    count = round(gk.mix(*form.stems, params.shape.fullness))
+    stages, first_bearing = _stages(count, params, rng.branch("stages")), rng.branch("layout").uniform(0, gk.TAU)
+    feet = []
+    for number, stage in enumerate(stages):
+        own = rng.branch(f"stem {number}")
+        stem = _add_stem(sketch, number / count, first_bearing + number * gk.GOLDEN_ANGLE, stage, params, own)
+        add_blades(sketch, stem, params, own.branch("leaves"))
+        feet.append(stem[0])
+    if form.leaf == "pad":
+        add_pads(sketch, np.array(feet), params, rng.branch("pads"))
+    if gk.SEASONS[params.look.season].snows:
+        sketch.add_stalks(np.array(feet)[:, None].repeat(2, 1), _DRIFT, role.SNOW)
+
+    group = gk.Plant(role.ROLES, sketch.parts(params.shape.height), rng)
+    group.stats.update(
+        stems=count, flowers=stages.count("open"), buds=stages.count("bud"), seed_heads=stages.count("seed")
+    )
+    group.meta.update(species=form.species, season=params.look.season)
+    return group
+
+
+def _stages(count: int, params: FlowerParams, rng: Rng) -> list[Stage]:
+    """Say how far on each head is. The tallest opens first."""
+    year, season = list(gk.SEASONS), params.look.season
+    since_peak = year.index(season) - year.index(params.form.peak)
+    share = 0 if gk.SEASONS[season].snows else params.look.bloom * {0: 1, 1: _OUT_OF_SEASON}.get(abs(since_peak), 0)
+    lateness = rng.random(count)
+    lateness[0] = -1
+    is_open = np.argsort(np.argsort(lateness, kind="stable"), kind="stable") < round(share * count)
+    shut: Stage = "seed" if since_peak > 0 else "bud"
+    return ["open" if flag else shut for flag in is_open]
+
+
+def _add_stem(sketch: Sketch, rank: float, bearing: float, stage: Stage, params: FlowerParams, rng: Rng) -> gk.Vectors:
+    """Add a stem and its head, and give its path up to the neck. `rank` goes from 0 in the middle to 1 at the rim."""
+    form, bearing = params.form, bearing + rng.uniform(-0.3, 0.3)
+    outward = gk.direction(bearing, math.pi / 2) * (1, 0, 1) * math.sqrt(rank) * params.shape.spread
+    top = gk.mix(1, form.shortest, min(rank * rng.uniform(0.7, 1.4), 1))
+    foot, lean = outward * form.foot, outward * (form.reach - form.foot)
+    line = gk.normalize(lean + (0, top, 0))
+
+    facing = _SUNWARD + math.radians(form.scatter) * rng.uniform(-1, 1)
+    nod = math.radians(form.bud_nod if stage == "bud" else form.nod) * rng.uniform(0.75, 1.15)
+    turns = steps(_NECK_STEPS)[1:] * nod
+    bends = gk.normalize(line * gk.cos(turns)[:, None] + gk.direction(facing, math.pi / 2) * gk.sin(turns)[:, None])
+    neck = np.vstack([np.zeros(3), np.cumsum(bends, axis=0)]) * (_NECK * min(abs(nod), 2) / _NECK_STEPS)
+
+    stem_role = role.STEM_DRY if stage == "seed" else role.STEM
+    size = params.shape.heads * gk.mix(0.6, 1, top) * rng.uniform(0.92, 1.08)
+    head = Head(stage, bends[-1], facing, size, rng.random() < form.sports, stem_role)
+    crown = Sketch()
+    crown.add_stalks(neck[None], _TAPER * form.stem_radius, stem_role)
+    crown.add(HEADS[form.head](head, form, rng.branch("head")), neck[-1])
+
+    # The stem is as long as brings the top of its head to the height, whatever that head is.
+    rise, t = max(top - crown.top(), _SHORTEST_STEM), _STEM_STEPS[:, None]
+    sway = gk.direction(rng.uniform(0, gk.TAU), math.pi / 2) * _SWAY * rise
+    stem = foot + lean * (rise / top) * t * (1 + t) / 2 + t * (0, rise, 0) + sway * 4 * t * (1 - t)
+    sketch.add_stalks(stem[None], form.stem_radius * gk.mix(1, _TAPER, _STEM_STEPS), stem_role)
+    sketch.add(crown, stem[-1])
+    return stem
