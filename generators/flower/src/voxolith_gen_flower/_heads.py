@@ -21,11 +21,11 @@ _WIDEST_PETAL = 1.15  # radians round the axis, to each side
 _PALE_TIP = 0.75  # of a petal's length
 _RUFFLE = 0.1  # radians, by which a petal's flare strays
 _EGG = np.array([0, 0.62, 0.92, 1, 0.92, 0.7, 0.4, 0])
-_BUD_SIZE = 0.27  # a radius, over the open flower's
-_BELL = np.array([0, 0.45, 0.75, 0.9, 0.95, 1, 1.3])
-_BELL_TILTS = (2.25, 1.3)  # radians from upright, at the foot of a spike and at its tip
-_BELL_FAN = 1.45  # radians to each side of the way that a spike faces
-_BELLS_OPEN = 0.74  # of a spike: the rest is still in bud
+_BUD_SIZE = 0.22  # a radius, over the open flower's
+_BELL = np.array([0, 0.3, 0.62, 0.85, 0.95, 1, 1.3])
+_BELL_TILTS = (2.2, 1.55)  # radians from upright, at the foot of a spike and at its tip
+_BELL_FAN = 1.7  # radians to each side of the way that a spike faces
+_BELLS_OPEN = 0.7  # of a spike: the rest is still in bud
 _FLORETS = 4  # in a tier
 
 
@@ -50,7 +50,7 @@ def sketch_whorls(head: Head, form: FlowerForm, rng: Rng) -> Sketch:
         blush = np.where(np.arange(len(_EGG) - 1) < 4, role.STEM, role.SPORT_DARK if head.is_sport else role.PETAL_DARK)
         _add_egg(sketch, head, bud, 3 * bud, blush[:, None])
     elif head.stage == "seed":
-        _add_egg(sketch, head, max(eye, 0.7 * bud), 1.7 * bud, np.array(role.SEED))
+        _add_egg(sketch, head, max(1.1 * eye, 0.7 * bud), 1.5 * bud, np.array(role.SEED))
     else:
         for whorl in range(form.whorls):
             _add_petals(sketch, head, form, whorl, rng)

@@ -22,7 +22,7 @@ _FOLD = 0.3  # how far a blade's edges rise, over its half width
 _SMALLEST_LEAF = 0.6  # of the length, at the top of a stem
 _LOWEST_LEAF = 0.16  # of a stem
 _AUTUMN_GREEN = 0.5  # the share of the leaves that autumn leaves green
-_FLATTEST_BARE = 0.78  # the upward part of a patch's normal, above which snow lies on it
+_FLATTEST_BARE = 0.88  # the upward part of a patch's normal, above which snow lies on it
 _PAD_RINGS = np.array([0, 0.14, 0.5, 0.9, 1])
 _PAD_TURNS = gk.mix(0.24, gk.TAU - 0.24, steps(28))  # radians: the rest is the notch
 _PAD_ROOM = 0.94  # of two pads' radii: how near their middles may lie
@@ -53,10 +53,10 @@ def add_blades(sketch: Sketch, stem: gk.Vectors, params: FlowerParams, rng: Rng)
     sketch.add_sheets(points, _weathered(points, tones, params, rng.branch("weather")))
 
 
-def add_pads(sketch: Sketch, feet: gk.Vectors, params: FlowerParams, rng: Rng) -> None:
+def add_pads(sketch: Sketch, stems: int, params: FlowerParams, rng: Rng) -> None:
     """Add round, notched leaves, each at the innermost free place of a spiral round the stems."""
     form, middles, radii = params.form, np.empty((0, 3)), np.empty(0)
-    if not (count := form.ground_leaves * len(feet)):
+    if not (count := form.ground_leaves * stems):
         return
     wanted = form.leaf_length * rng.uniform(0.6, 1.1, count)
     tries = np.arange(_PAD_TRIES)

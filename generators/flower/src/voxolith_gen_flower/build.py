@@ -35,7 +35,7 @@ def build_flower(params: FlowerParams, rng: Rng) -> gk.Plant:
         add_blades(sketch, stem, params, own.branch("leaves"))
         feet.append(stem[0])
     if form.leaf == "pad":
-        add_pads(sketch, np.array(feet), params, rng.branch("pads"))
+        add_pads(sketch, count, params, rng.branch("pads"))
     if gk.SEASONS[params.look.season].snows:
         sketch.add_stalks(np.array(feet)[:, None].repeat(2, 1), _DRIFT, role.SNOW)
 

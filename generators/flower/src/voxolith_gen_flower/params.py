@@ -44,9 +44,9 @@ class FlowerForm:
     stems: tuple[_Stems, _Stems] = (1, 7)
     """At the least fullness and at the most."""
     stem_radius: Annotated[float, between(0.001, 0.05)] = 0.011
-    foot: Annotated[float, between(0, 2)] = 0.2
+    foot: Annotated[float, between(0, 3)] = 0.2
     """The radius of the patch that the stems rise from."""
-    reach: Annotated[float, between(0, 2)] = 0.33
+    reach: Annotated[float, between(0, 3)] = 0.33
     """The radius of the patch that their heads stand over."""
     shortest: Annotated[float, between(0.3, 1)] = 0.58
     """The height of the outermost stem."""
