@@ -6,13 +6,13 @@ from voxolith_gen_flower import FLOWER, PRESETS
 
 VERSION = "0.1.0"
 DIGESTS = {
-    "sunflower": ("1807bfe726b213e4", "0008881f776c1048"),
-    "poppy": ("9d592ea5b8b3dae1", "0065137855c6538b"),
-    "daisy": ("6e8ae4fc63199a12", "fe7589178ffdafa3"),
-    "tulip": ("48625132ba243e61", "b96a394401428440"),
-    "foxglove": ("a1f4173ff54d36b6", "d201ab7cacc4c1ca"),
-    "lavender": ("64e5c7fbdffa3d73", "05eca516fc157c28"),
-    "water lily": ("f183d7abbe76c933", "b4e755308f0413ec"),
+    "sunflower": ("e700ecc57226684a", "be59544e3c28b668"),
+    "poppy": ("aee4a1a306c4aa4e", "9f051f9f65128721"),
+    "daisy": ("9ced71fd7f0e0673", "9374bb3cedd71c66"),
+    "tulip": ("b092048a26eb8272", "ba4e6d5306604f0c"),
+    "foxglove": ("e597cb490f321696", "ca36fe231001e3ee"),
+    "lavender": ("b55b2c9be574032f", "af3496b1c5ebdc41"),
+    "water lily": ("ed1fdc65c1f293ad", "e6bcc35c74911b9a"),
 }
 
 

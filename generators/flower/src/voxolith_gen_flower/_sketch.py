@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 import voxolith_genkit as gk
 
-_FLOOR, _HEADROOM = 0.05, 0.3  # design units
+_FLOOR, _HEADROOM = 0.05, 0.55  # design units
 _Piece = tuple[gk.Vectors, gk.Roles]
 
 
@@ -40,10 +40,10 @@ class Sketch:
 
     def parts(self, height: int) -> list[gk.Part]:
         """Give it a height in design units. Sheets come last, so that no stem shows through a flower's face."""
-        scale, ceiling = height - _HEADROOM, height - _HEADROOM
+        scale = height - _HEADROOM
 
         def sized(points: gk.Vectors) -> gk.Vectors:
-            return np.clip(points * scale, (-np.inf, _FLOOR, -np.inf), (np.inf, ceiling, np.inf))
+            return np.clip(points * scale, (-np.inf, _FLOOR, -np.inf), (np.inf, scale, np.inf))
 
         skeleton = gk.Skeleton.join(
             [gk.Skeleton.of_paths(sized(paths), radii * scale) for paths, radii, _ in self.stalks]
