@@ -80,7 +80,7 @@ def palette_indices_in(vox):
 
 @pytest.mark.parametrize(
     ("name", "values", "metres_up", "inside"),
-    [("oak", {"shape.height": 128}, 1.5, "wood.heart"), ("boulder", {}, 1, "rock.mid")],
+    [("oak", {"shape.height": 128}, 2.6, "wood.heart"), ("boulder", {}, 1, "rock.mid")],
 )
 def test_solid_fills_the_middle(name, values, metres_up, inside):
     shell = vx.generate(name, seed=1, values=values, voxels_per_metre=20)

@@ -21,6 +21,7 @@ def blocks_of(tmp_path):
     return export
 
 
+@pytest.mark.filterwarnings("ignore:This structure is")  # a redwood is taller than a structure block takes
 @pytest.mark.parametrize("preset", PRESETS)
 def test_nothing_is_dyed_but_berries(blocks_of, preset):
     dyed = {block for block in blocks_of(preset) if block.endswith(("_wool", "_concrete", "_stained_glass"))}
@@ -52,3 +53,9 @@ def test_only_autumns_broad_leaves_turn(blocks_of, tree, wood):
     green = {f"{wood}_wood", f"{wood}_leaves"}
     assert blocks_of(tree, "summer", blocks="autumn") == green
     assert (len(blocks_of(tree, "autumn", blocks="autumn") - green) >= 3) == (tree != "spruce")
+
+
+def test_no_flower_stands_on_water(tmp_path):
+    save(vx.generate("water lily", seed=1, voxels_per_metre=10), tmp_path / "pond.nbt")
+    blocks = {str(state["Name"]) for state in nbtlib.load(tmp_path / "pond.nbt")["palette"]}
+    assert blocks == {"minecraft:lily_pad", "minecraft:water"}

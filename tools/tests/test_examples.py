@@ -118,7 +118,7 @@ def test_examples_run(reader, page):
         "generate boulder --set look.moss=7",
         "sheet oak --scale 100 --vary look.season=summer,monsoon -o oak.png",
         "bake missing.toml -o kit",
-        "view baobab",
+        "view triffid",
     ],
 )
 def test_a_wrong_command_is_caught_even_if_it_is_slow(reader, command):

@@ -38,6 +38,7 @@ def install(tmp_path, monkeypatch):
         (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name.replace('_gen_', '-gen-')}\nVersion: 1.0\n")
         (info / "entry_points.txt").write_text(f"[voxolith.generators]\nwell = {name}:{target}\n")
         modules.append(name)
+        monkeypatch.delitem(sys.modules, name, raising=False)  # it may be the name of one of ours
 
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(metadata, "entry_points", entry_points)

@@ -61,7 +61,8 @@ def plant_out(entity: vx.Entity, table: Mapping[str, str], hints: Mapping[str, s
         return _stack_up({(anchor_x, anchor_z): [soil, plant]}, entity.model)
     heights = _column_heights(entity.model)
     plants = {column: _TALL_FORMS.get(name, plant) if height > 1 else plant for column, height in heights.items()}
-    plants |= _flowers(entity, heights, table)
+    if name != "minecraft:lily_pad":  # the game has no flower that stands on water
+        plants |= _flowers(entity, heights, table)
     return _stack_up({column: [soil, *_halves(block)] for column, block in plants.items()}, entity.model)
 
 
