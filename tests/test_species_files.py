@@ -43,3 +43,9 @@ def test_a_name_gives_one_code_however_its_accents_are_spelt(tmp_path):
         return vx.encode(tmp_path / "a.toml", seed=1)
 
     assert code("Ch\u00eane") == code("Che\u0302ne") != code("Chene \U0001f468\u200d\U0001f3a8")
+
+
+def test_the_example_is_a_low_heap_at_life_size():
+    model = vx.generate(Path(__file__).parents[1] / "examples/scree.toml", seed=1).model
+    assert model.size[1] / model.voxels_per_metre == pytest.approx(0.6, abs=0.2)
+    assert model.size[0] > 2 * model.size[1]

@@ -13,7 +13,6 @@ DIGESTS = {
     "dry": ("478c16479867a325", "541646fe1adb2b75"),
     "wheat": ("c39bd840099f9414", "0e53631cc68b32b5"),
     "pampas": ("0086ff8380b5ab5c", "30bcd1c8604478c4"),
-    "lawn": ("16ab5f13987d32d2", "b713aada8bd8cf01"),
 }
 
 

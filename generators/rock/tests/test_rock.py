@@ -15,7 +15,6 @@ LIFE_HEIGHTS = {
     "arch": 8,
     "hoodoo": 7,
     "slab": 0.4,
-    "scree": 0.6,
     "stalagmite": 2,
     "crystal": 1,
 }

@@ -17,7 +17,6 @@ DIGESTS = {
     "arch": ("d4555b5db0435935", "d68299532c6454fa"),
     "hoodoo": ("458937b621623175", "6e488d132eb9f1d3"),
     "slab": ("34138ecf01bbc002", "b6fe58539a672f85"),
-    "scree": ("23d7a308e3a89e59", "d27828ad3fb66069"),
     "stalagmite": ("267edfd412b9a7bd", "c430ad376da8f2d4"),
     "crystal": ("93fc142be10a199d", "080e8e347e85afb7"),
 }

@@ -7,7 +7,7 @@ from voxolith_engine import load_species
 from .params import GrassParams
 from .roles import ROLES
 
-_NAMES = ("grass", "meadow", "reeds", "fern", "dry", "wheat", "pampas", "lawn")
+_NAMES = ("grass", "meadow", "reeds", "fern", "dry", "wheat", "pampas")
 
 SPECIES = load_species(Path(__file__).with_name("species"), _NAMES, GrassParams, ROLES)
 PRESETS = {name: species.params for name, species in SPECIES.items()}

@@ -67,7 +67,7 @@ def pack(patches: Patches) -> Iterator[tuple[NDArray[np.uint8], NDArray[np.intp]
 
 def _best_page(sizes: NDArray[np.int64]) -> tuple[NDArray[np.int64], tuple[int, int]]:
     """Place the first of some boxes, tallest first, on the smallest page that takes the most. Give its shape too."""
-    squarest = _power_of_two(max(int(np.sqrt(sizes.prod(axis=1).sum())), sizes[:, 1].max()))
+    squarest = _power_of_two(max(int(np.sqrt(sizes.prod(axis=1).sum())), int(sizes[:, 1].max())))
     pages = []
     for width in {min(squarest * halves // 2, MAX_PAGE_SIDE) for halves in (1, 2, 4)}:
         if width >= sizes[:, 1].max():
