@@ -40,7 +40,7 @@ def grow_blooms(stems: gk.Skeleton, params: BushParams, rng: Rng) -> list[gk.Par
 def _outer_twigs(stems: gk.Skeleton, height: float, count: int, rng: Rng) -> tuple[gk.Vectors, gk.Vectors]:
     """Pick tips near the outside of the plant, and the way out from each."""
     tips = stems.end[stems.is_tip]
-    tips = tips[tips[:, 1] >= min(_LOWEST * height, tips[:, 1].max())]
+    tips = tips[tips[:, 1] >= min(_LOWEST * height, float(tips[:, 1].max()))]
     outermost = np.argsort(gk.Hull(gk.Points(*tips.T)).depth(gk.Points(*tips.T)), kind="stable")
     outermost = outermost[: round(_CANDIDATES * count)]
     chosen = tips[outermost[np.argsort(rng.random(len(outermost)), kind="stable")[:count]]]

@@ -28,7 +28,7 @@ _BARK = gk.Bark(
     slim=(1.0, 0.9, 0.75),
 )
 _LEAVES = gk.LeafRoles(role.LEAF_DARK, role.LEAF_MID, role.LEAF_LIGHT, role.LEAF_EDGE, role.LEAF_ACCENT, role.LEAF_DEAD)
-_LEAF = gk.Leaves(count=1.35, radius=0.42, point=0.8, tilt=0.75)
+_LEAF = gk.Leaves(count=1.5, radius=0.42, point=0.8, tilt=0.75)
 _BLOSSOM = gk.Blossom(role.BLOSSOM, role.LEAF_EDGE, share=0, cover=0.8, radius=0.7, second=role.BLOSSOM_DEEP)
 _BERRIES = gk.Berries(role.BERRY, share=0, cover=0.5, radius=0.62, second=role.BERRY_UNRIPE)
 # Shares of what lies under open sky.

@@ -13,7 +13,7 @@ _CLOSEST_CLUMPS = 0.8  # design units
 _SMALL_TREE_COVER = 0.9  # design units more of radius, on the smallest tree
 _EVERGREEN_HOLES = 0.75  # of a broadleaf's
 _CONE_RADIUS = 0.72  # design units
-_LEAF_AREA = 0.24  # the radii squared of all the leaves in a cubic design unit
+_LEAF_AREA = 0.29  # the radii squared of all the leaves in a cubic design unit
 _SPRIGS = 1.25  # in a cubic design unit
 
 

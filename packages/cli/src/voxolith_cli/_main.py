@@ -22,9 +22,14 @@ Run voxolith COMMAND --help for a command's options."""
 
 
 class _Parser(argparse.ArgumentParser):
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, console: Console, **options: Any) -> None:
+        self._console = console
         # An abbreviation in someone's script would break when a later option starts the same way.
         super().__init__(allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter, **options)
+
+    def print_help(self, file: object = None) -> None:
+        """Print through the console, since argparse hides a failure to write."""
+        self._console.say(self.format_help().rstrip("\n"))
 
     def error(self, message: str) -> NoReturn:
         self.exit(_MISTAKE, f"voxolith: {message.rstrip('.')}. See {self.prog} --help.\n")
@@ -82,11 +87,13 @@ def _run(args: argparse.Namespace, console: Console) -> int:
 
 
 def _parse(argv: Sequence[str], console: Console) -> argparse.Namespace:
-    parser = _Parser(prog="voxolith", description="Generate voxel models from a name and a seed.", epilog=_EXAMPLES)
+    parser = _Parser(
+        console, prog="voxolith", description="Generate voxel models from a name and a seed.", epilog=_EXAMPLES
+    )
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in SUMMARIES.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        command = commands.add_parser(name, console=console, help=summary, description=f"{summary.capitalize()}.")
         if argv and argv[0] == name:
             module = importlib.import_module(f"{__package__}._commands.{name}")
             module.add_arguments(command)
@@ -101,7 +108,7 @@ def _answer_without_a_command(parser: _Parser, argv: Sequence[str], console: Con
 
         console.say(f"voxolith {version('voxolith-cli')}")
         parser.exit()
-    parser.print_help(sys.stderr)
+    console.note(parser.format_help().rstrip("\n"))
     parser.exit(_MISTAKE)
 
 

@@ -70,7 +70,7 @@ def make_asset(variant: Variant) -> Asset:
     is_bush = is_leaf.any() and height < _TREE_HEIGHT
     is_trunk = (substances == "wood")[values] & (points[:, 1] < (_STEMS_TOP if is_bush else _TRUNK_TOP))
     is_firm = (substances == "stone")[values] | is_trunk
-    is_sole = points[:, 1] <= max(points[:, 1].min(), 0) + (_SOLE_VOXELS - 1) * voxel
+    is_sole = points[:, 1] <= max(float(points[:, 1].min()), 0) + (_SOLE_VOXELS - 1) * voxel
     if height >= _TREE_HEIGHT and not is_firm.any():  # a cactus, say, has a trunk without having wood
         is_firm = points[:, 1] < _TRUNK_TOP
     sole = np.unique(points[is_sole][:, ::2], axis=0)

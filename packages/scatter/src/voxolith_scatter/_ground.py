@@ -50,7 +50,7 @@ class GroundPainter:
         """Draw a piece, from a metre below its lowest point or below `floor`. Its anchor is its corner, at height 0."""
         x, z = piece.columns(scale)
         levels, tops = self._terrain.level(x, z, scale), self._surface_values(x, z)
-        bottom = int(min(levels.min(), floor * scale)) - scale
+        bottom = int(min(float(levels.min()), floor * scale)) - scale
         vx.check_budget(levels.size * (int(levels.max()) - bottom) / vx.BRICK**3)
         heights = np.arange(levels.max() - bottom, dtype=np.int16)
         depths = (levels - bottom).astype(np.int16)[:, None, :] - heights[:, None]

@@ -31,7 +31,7 @@ _SMOOTH_RELIEF, _SMOOTHED = 0.72, 0.7  # what smooth bark tends to, and how far
 _PALEST, _FLATTER_WHEN_PALE = 0.8, 0.5  # of the relief, on the palest top
 _PALING = (0.25, 0.85)  # of the height: where the bark starts and stops growing paler
 _CUT_BELOW, _SHALLOWER_PER_LAYER = 0.42, 0.2  # the relief under which a furrow is cut in
-_RADII_FOR_CUTS = (9, 32)  # voxels, for a cut one layer deep and two
+_RADII_FOR_CUTS = (9, 56)  # voxels, for a cut one layer deep and two
 
 # Bands
 _BANDS_PER_WAVELENGTH = 2.9
