@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from voxolith_engine import Vec3
 from voxolith_engine.kernels import inline_kernel, kernel
 
 from .._bricks._slab import Slab, put, put_line
@@ -18,6 +19,7 @@ _WALL = 2.0  # a wall of one leaks light diagonally
 _ALWAYS_JOINED = 2.0  # a tube of less radius needs its axis drawn, to hold together by faces
 _ONLY_A_LINE = 0.75
 _JOINT_OVERLAP = 0.6
+_SLACK = 0.01  # keeps rounding from cutting a row short
 
 
 class Tubes(NamedTuple):
@@ -52,6 +54,23 @@ def _part_near(cell: int, start: float, run: float, part: tuple[float, float], r
 
 
 @inline_kernel
+def _chord(offset: Vec3, unit: Vec3, radius: float) -> tuple[float, float]:
+    """Give the z between which a row, at `offset` from a line's start where z is 0, is within `radius` of the line."""
+    along, inverse = dot(offset, unit), 1 / (1 + 1e-12 - unit[2] * unit[2])
+    middle = (along * unit[2] - offset[2]) * inverse
+    spare = middle * middle - (dot(offset, offset) - along * along - radius * radius) * inverse
+    half = math.sqrt(max(spare, 0.0))
+    return middle - half, middle + half
+
+
+@inline_kernel
+def _inside_mitre(span: tuple[float, float], past: float, slope: float) -> tuple[float, float]:
+    """Narrow a span of z to where `past + slope * z` does not overstep a joint."""
+    edge = (_JOINT_OVERLAP + _SLACK - past) / (slope + 1e-9)
+    return (span[0], min(span[1], edge)) if slope + 1e-9 > 0 else (max(span[0], edge), span[1])
+
+
+@inline_kernel
 def _draw_tube(slab: Slab, tubes: Tubes, i: int, overwrite: bool, found: NDArray[np.int32], count: int) -> int:
     a, axis = row(tubes.start, i), minus(row(tubes.end, i), row(tubes.start, i))
     before, after = row(tubes.start_mitre, i), row(tubes.end_mitre, i)
@@ -61,6 +80,7 @@ def _draw_tube(slab: Slab, tubes: Tubes, i: int, overwrite: bool, found: NDArray
     least_t, most_t = -math.inf if dot(before, before) else 0.0, math.inf if dot(after, after) else 1.0
     slant = 1 / math.sqrt(1 + growth * growth * inverse)  # depth is measured square to a cone's side
     reach, wall = 1.05 * (first + max(growth, 0.0)) + 0.1, _WALL + (layers if layers > 1 else 0)
+    unit, widest = add_scaled((0.0, 0.0, 0.0), axis, math.sqrt(inverse)), first + max(growth, 0.0) + _SLACK
 
     low_x, high_x = _cells_near(a[0], axis[0], (0.0, 1.0), reach, slab.low[0], slab.high[0])
     for x in range(low_x, high_x):
@@ -68,6 +88,10 @@ def _draw_tube(slab: Slab, tubes: Tubes, i: int, overwrite: bool, found: NDArray
         low_y, high_y = _cells_near(a[1], axis[1], part, reach, 0, slab.high[1])
         for y in range(low_y, high_y):
             z, high_z = _cells_near(a[2], axis[2], _part_near(y, a[1], axis[1], part, reach), reach, 0, slab.high[2])
+            at_zero = minus((x + 0.5, y + 0.5, 0.5), a)
+            span = _inside_mitre(_chord(at_zero, unit, widest), -dot(at_zero, before), -before[2])
+            span = _inside_mitre(span, dot(minus(at_zero, axis), after), after[2])
+            z, high_z = math.ceil(min(max(span[0], z), high_z)), math.ceil(max(min(span[1], high_z), z))
             thickness = wall if y >= _WALL else math.inf  # the floor closes a limb that runs into the ground
             while z < high_z:
                 offset = minus((x + 0.5, y + 0.5, z + 0.5), a)
