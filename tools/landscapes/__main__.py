@@ -21,10 +21,10 @@ _VIEWS = {
     "boreal-forest": View(74, 88, 30, 6),
     "desert": View(76, 76, 35, 3),
     "jungle": View(86, 92, 20, 8),
-    "meadow": View(74, 70, 40, 0),
-    "savanna": View(68, 66, 35, 2),
-    "temperate-forest": View(86, 92, 20, 4),
-    "wetland": View(70, 58, 40, 2),
+    "meadow": View(66, 74, 25, 0),
+    "savanna": View(76, 74, 35, 2),
+    "temperate-forest": View(70, 66, 35, 6),
+    "wetland": View(78, 40, 75, 0),
 }
 
 

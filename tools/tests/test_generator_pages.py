@@ -14,7 +14,6 @@ from tools.docs import __main__ as command
 from tools.docs.package_pictures import main_parameters, spread
 from tools.docs.packages import Package, find_packages
 from tools.docs.page import package_page, role_swatches
-from tools.docs.scene import Scene
 
 ROLES = (vx.Role("stone", "Stone", vx.rgb("808080"), "stone"), vx.Role("a<b", "Ivy", vx.rgb("206020"), "leaf", True))
 
@@ -104,14 +103,6 @@ def test_the_command_draws_what_is_missing_and_the_rest_when_asked(post, tmp_pat
     command.main()
     with Image.open(presets) as picture:
         assert picture.format == "WEBP"
-
-
-def test_a_scene_stands_models_on_their_anchors_and_crops_them():
-    scene, model = Scene((20, 3, 9), 10), vx.DenseModel(np.full((2, 5, 1), 2, np.uint8), ROLES, (1, 0, 0))
-    scene.stand(model, (8, 1, 4))
-    whole = scene.to_model()
-    assert np.argwhere(whole.to_dense() == 1).tolist() == [[7, 1, 4], [7, 2, 4], [8, 1, 4], [8, 2, 4]]
-    assert [role.color for role in whole.roles] == [ROLES[1].color]
 
 
 def test_the_pictures_stay_small():

@@ -19,10 +19,11 @@ _TURF = 0.3  # metres of a surface, above the subsoil
 _SUBSOIL = 1.2  # metres, above the bedrock
 _TONE_SIZE, _SPECK_SIZE, _FRAY_SIZE = 2.5, 0.3, 0.7  # metres
 _SPECKLE = 0.5  # of the choice of a tone
+_STRATUM = 0.5  # metres
 _PATH_TONES = (0.9, 1.0, 1.08)
 _WATER = vx.Material(roughness=0.15, opacity=0.72)
 _BARE = Surface(colors=("#6b5238", "#765c3f"), block="dirt")
-_BEDROCK = Surface(colors=("#77736c",), substance="stone", block="stone")
+_BEDROCK = Surface(colors=("#85796a", "#948876", "#786e62", "#a09480"), substance="stone", block="stone")
 
 
 class _Coat(NamedTuple):
@@ -56,7 +57,7 @@ class GroundPainter:
         depths = (levels - bottom).astype(np.int16)[:, None, :] - heights[:, None]
         is_stone = np.array([False, *(role.substance == "stone" for role in self._roles)])[tops]
         subsoil = np.where(is_stone, tops, np.uint8(self._bare.first_value))
-        data = np.where(depths > _SUBSOIL * scale, np.uint8(self._bedrock.first_value), subsoil[:, None, :])
+        data = np.where(depths > _SUBSOIL * scale, self._strata(heights + bottom, scale)[:, None], subsoil[:, None, :])
         np.copyto(data, tops[:, None, :], where=depths <= max(_TURF * scale, 1))
         data[depths <= 0] = 0
         model = vx.DenseModel(data, self._roles, (0, -bottom, 0), scale).to_sparse()
@@ -83,6 +84,11 @@ class GroundPainter:
             self._roles.append(role)
             self._blocks |= {role.id: surface.block} if surface.block else {}
         return coat
+
+    def _strata(self, levels: NDArray[np.int16], scale: int) -> NDArray[np.uint8]:
+        """Give the bedrock's value at each height in voxels. It lies in bands, which show at a tile's edge."""
+        tones = gk.hash01(self._seed, np.floor(levels / (_STRATUM * scale))) * len(_BEDROCK.colors)
+        return self._bedrock.first_value + tones.astype(np.uint8)
 
     def _surface_values(self, x: Floats, z: Floats) -> NDArray[np.uint8]:
         noise, sites = gk.Noise(self._seed), Sites(self._terrain, self._shade, x, z)

@@ -19,7 +19,7 @@ from ._assets import Asset, make_asset
 from ._ground import GroundPainter
 from ._outputs import write_outputs
 from ._picture import picture_of, picture_scale
-from ._placement import Placer, check_tries
+from ._placement import Placer, check_densities
 from ._scenes import Source, blaming, read_scene
 from ._schema import Scene
 from ._terrain import Terrain
@@ -62,7 +62,7 @@ def scatter(
     changes = {"season": season, "mask": _text(mask), "map_size": map_size, "ground": _ground_changes(ground, relief)}
     checked = read_scene(scene, {key: value for key, value in changes.items() if value is not None})
     variants = plan_variants(checked, seed)
-    check_tries([checked.layers[name] for name in variants], tile)
+    check_densities({name: checked.layers[name] for name in variants}, tile)
     terrain = Terrain(checked, seed, tile)
     assets: dict[str, list[Asset]] = {name: [] for name in variants}
     jobs = [(name, variant) for name, some in variants.items() for variant in some]

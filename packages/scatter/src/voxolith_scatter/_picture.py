@@ -8,7 +8,7 @@ from ._tile import Tile
 
 _SIZE = 1600, 1000
 _MOST_COLUMNS = 1_100_000  # about one for each pixel that the land covers
-_SUN = (-0.6, 0.68, 0.42)  # low and to the left, so that shadows show
+_SUN = (-0.68, 0.6, 0.36)  # low and to the left, so that shadows show
 _SCALES = (16, 8, 4, 2, 1)
 
 

@@ -34,9 +34,12 @@ _RIM = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1), (0.7, 0.7), (0.7, -0.
 Mask = NDArray[np.bool_]
 
 
-def check_tries(layers: Sequence[Layer], tile: Tile) -> None:
-    """Refuse layers that are too dense for an area."""
-    if (tries := sum(layer.density for layer in layers) * tile.width * tile.depth / 100) > _MAX_TRIES:
+def check_densities(layers: Mapping[str, Layer], tile: Tile) -> None:
+    """Refuse layers that are too dense for an area, or for their own spacing."""
+    for name, layer in layers.items():
+        if _rivals(layer, layer.spacing) > _MAX_RIVALS:
+            raise vx.VoxolithError(f"layers.{name}: its density is too high for its spacing.")
+    if (tries := sum(layer.density for layer in layers.values()) * tile.width * tile.depth / 100) > _MAX_TRIES:
         raise vx.VoxolithError(
             f"On this area the densities come to {tries:,.0f} tries, over the limit of {_MAX_TRIES:,}. "
             "Choose a smaller area, or lower densities."
@@ -77,8 +80,8 @@ class Placer:
             for earlier in order[:place]:
                 if reach := self._influence(earlier, name):
                     exact[earlier] = max(exact[earlier], margins[name] + math.ceil(reach))
-            if margins[name] > _MAX_MARGIN or layers[name].density / 100 * self._rivalry(name) ** 2 > _MAX_RIVALS:
-                raise vx.VoxolithError(f"layers.{name}: its density is too high for its spacing, or for its size.")
+            if margins[name] > _MAX_MARGIN or _rivals(layers[name], self._rivalry(name)) > _MAX_RIVALS:
+                raise vx.VoxolithError(f"layers.{name}: its density is too high for the size of its models.")
         return margins
 
     def _rivalry(self, name: str) -> float:
@@ -136,6 +139,11 @@ class Placer:
             for mine, _ in overlaps(discs, others.discs(only_firm=True)[0]):
                 has_room[owners[mine]] = False
         return has_room
+
+
+def _rivals(layer: Layer, distance: float) -> float:
+    """Count the tries in a square of some side."""
+    return layer.density / 100 * distance**2
 
 
 def _deepest_for(asset: Asset) -> float:

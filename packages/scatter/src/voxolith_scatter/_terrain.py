@@ -17,7 +17,7 @@ _ACROSS_STREAMS = (0.8, -0.6)
 _STREAM_DEPTH, _LAKE_DEPTH = 0.8, 2.5  # metres
 _BANK_SLOPE = 0.16
 _CLIFF_SHARE = 0.3  # of the land between two ledges
-_ROUGH_SIZE, _ROUGH_HEIGHT = 3.0, 0.12  # metres. Without it, the voxels' steps look like a map's contours.
+_ROUGH_SIZE, _ROUGH_HEIGHT = 2.6, 0.18  # metres. Without it, the voxels' steps look like a map's contours.
 
 
 class Terrain:
