@@ -21,9 +21,13 @@ def load_species(
 ) -> dict[str, Species[P]]:
     """Read a package's own species, to give to `Generator(species=...)`.
 
-    `folder` holds a file for each of `names`, with `-` for a space: `fly-agaric.toml`. The first of a generator
-    holds its defaults. `params` is the dataclass that its `build` takes, and `roles` are its roles. A file
-    either names its `generator`, or `extends` an earlier one.
+    A file either names its `generator`, or `extends` one that comes earlier in `names`.
+
+    Args:
+        folder: Holds a file for each name, with `-` for a space: `fly-agaric.toml`.
+        names: The species to read. The first that names a generator holds that generator's defaults.
+        params: The dataclass that the generator's `build` takes.
+        roles: The generator's roles, against which the files' colours are checked.
     """
     loaded: dict[str, Species[P]] = {}
     for name in names:

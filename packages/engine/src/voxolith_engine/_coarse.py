@@ -39,6 +39,10 @@ def coarsen(model: Model | Entity, voxels_per_metre: float) -> DenseModel | Enti
 
     Every voxel of the result holds some voxel of the original and is joined by faces to the lowest layer. The
     grid is centred on the anchor, so the box may be one voxel wider and deeper. It ends at the highest voxel.
+
+    Args:
+        model: A model, or an entity. The result is of the same kind.
+        voxels_per_metre: The new scale, which must be under the model's own.
     """
     if isinstance(model, Entity):
         return replace(model, model=coarsen(model.model, voxels_per_metre))

@@ -29,7 +29,11 @@ _budget: ContextVar[float] = ContextVar("budget", default=DEFAULT_MEMORY_BUDGET)
 
 @contextmanager
 def watch_progress(listener: Callable[[Progress], None]) -> Iterator[None]:
-    """Call `listener`, from any thread, as work in the `with` block advances. If it raises, the work stops."""
+    """Report the progress of the work in a `with` block.
+
+    Args:
+        listener: Called with a `Progress`, from any thread, as the work advances. If it raises, the work stops.
+    """
     token = _listener.set(listener)
     try:
         yield
@@ -38,14 +42,20 @@ def watch_progress(listener: Callable[[Progress], None]) -> Iterator[None]:
 
 
 def report_progress(stage: str, done: int = 0, total: int = 0) -> None:
-    """Tell the listener, if there is one, how far a stage has come."""
+    """Tell the listener, if there is one, how far a stage has come.
+
+    Args:
+        stage: A short name for the work, such as `"drawing"`.
+        done: How many steps are finished.
+        total: How many there are, or 0 if that is not known.
+    """
     if listener := _listener.get():
         listener(Progress(stage, done, total))
 
 
 @contextmanager
 def limit_memory(budget: float) -> Iterator[None]:
-    """Hold the work in the `with` block to `budget` bytes of bricks."""
+    """Refuse any model made in the `with` block whose bricks would take more than `budget` bytes."""
     if isinstance(budget, bool) or not isinstance(budget, numbers.Real) or not budget > 0:
         raise VoxolithError(f"A memory budget is a positive number of bytes, not {brief(budget)}.")
     token = _budget.set(budget)
@@ -56,7 +66,7 @@ def limit_memory(budget: float) -> Iterator[None]:
 
 
 def check_budget(bricks: float) -> None:
-    """Refuse a model of about this many bricks if it would pass the memory budget."""
+    """Raise `OverBudgetError` if this many bricks, of 512 bytes each, would pass the memory budget."""
     needed, budget = bricks * BRICK**3, _budget.get()
     if needed > budget:
         raise OverBudgetError(

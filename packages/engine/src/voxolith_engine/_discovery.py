@@ -56,7 +56,11 @@ def unregister(generator_id: str) -> None:
 
 
 def find_preset(name: str) -> tuple[Generator[Any], str] | None:
-    """Find the generator and preset that a typed name stands for, if there is one."""
+    """Find the generator and preset that a typed name stands for, if there is one.
+
+    Args:
+        name: A preset (`"oak"`), a generator's id, or both (`"voxolith/rock:boulder"`), in any letter case.
+    """
     typed = fold_name(name) if isinstance(name, str) else ""
     named = ((generator, _presets_by_name(generator).get(typed)) for generator in discover().generators.values())
     claims = [(generator, preset) for generator, preset in named if preset is not None]
@@ -69,7 +73,12 @@ def find_preset(name: str) -> tuple[Generator[Any], str] | None:
 
 
 def is_free_name(name: str, generator_id: str) -> bool:
-    """Tell whether a typed name would stand for a new generator with this id, if that had a preset so called."""
+    """Tell whether a new generator could have a preset called `name`, without losing it to an installed one.
+
+    Args:
+        name: The name that users would type.
+        generator_id: The id that the new generator will have, which decides who wins a shared name.
+    """
     claim = find_preset(name)
     return claim is None or _seniority(*claim) > (1 if generator_id.startswith(NAMESPACE) else 0)
 

@@ -35,7 +35,13 @@ def brief(value: object) -> str:
 
 
 def unknown_name(what: str, name: object, valid: Iterable[str]) -> VoxolithError:
-    """Make the error for a name that is not among `valid`: it suggests the nearest and lists them all."""
+    """Make the error for a name that is not among `valid`: it suggests the nearest and lists them all.
+
+    Args:
+        what: The kind of name, for the message, such as `"role"`.
+        name: What the user gave.
+        valid: The names that would have been accepted.
+    """
     names = list(dict.fromkeys(valid))
     folded = {fold_name(known): known for known in names}
     # "height" should find "shape.height", and "rok" should find "voxolith/rock".

@@ -38,11 +38,11 @@ def generate(
 
     Args:
         name: A preset, a generator's id, a species file (`"my-oak.toml"`), a share code or a `State`.
-        seed: Which individual. Without one here or in a code, a random one is drawn.
+        seed: Which individual, from 0 to 2**32 - 1. By default a share code's own, or else a random one.
         values: Parameters to change, by path: `{"look.season": "autumn"}`.
         height: How tall the model is, in metres, or `"life"` for its size in nature.
-        voxels_per_metre: The scale. Without one, the model has one voxel to a design unit, whatever its height.
-        memory_budget: The bytes of bricks past which a model is refused.
+        voxels_per_metre: The scale. By default the native grid: one voxel to a design unit, whatever the height.
+        memory_budget: The most bytes that a fine model's voxels may take. A larger one raises `OverBudgetError`.
     """
     request = settle(name, seed, values, height)
     return _run(request, write_code(request.generator, request.state), voxels_per_metre, memory_budget)
@@ -64,7 +64,11 @@ class TypedGenerate(Protocol[_P_contra]):
 
 
 def typed_generate(*generators: Generator[P]) -> TypedGenerate[P]:
-    """Make the function that runs some generators, which share one type of parameters, without discovery."""
+    """Make a function, such as `generate_rock(params, rng)`, that generates from a parameter object.
+
+    Args:
+        generators: One or more generators that take the same type of parameters. They need not be installed.
+    """
 
     def generate_typed(
         params: P,
@@ -101,7 +105,10 @@ def check_scale(generator: Generator[Any], voxels_per_metre: None, state: State 
 def check_scale(generator: Generator[Any], voxels_per_metre: float | None, state: State | None = None) -> float | None:
     """Refuse a scale that `generate` would refuse, as far as that is known without building.
 
-    `state` is the request, whose height widens the range. `None`, the native grid, is always legal.
+    Args:
+        generator: The generator that would make the model.
+        voxels_per_metre: The scale to check. `None`, the native grid, is always legal.
+        state: The request, from `resolve`, since the legal range depends on its height. By default the first preset.
     """
     if not isinstance(generator, Generator):
         raise VoxolithError(f"check_scale takes a Generator, such as generators() lists, not {brief(generator)}.")

@@ -118,7 +118,12 @@ class Generator(Generic[P]):
         return {spec.path: spec.parse(values[spec.path]) for spec in self.params}
 
     def with_values(self, params: P, values: Mapping[str, object]) -> P:
-        """Copy a parameter set with some values changed. They are checked, and may be given as text."""
+        """Copy a parameter set with some values changed.
+
+        Args:
+            params: The set to start from, such as `generator.presets["oak"]`.
+            values: New values by path, as in `{"shape.height": 90}`. They are checked, and may be given as text.
+        """
         return self._schema.write(params, values)
 
 

@@ -72,7 +72,7 @@ class Model(ABC):
         return digest.hexdigest()[:16]
 
     def with_colors(self: _M, colors: Mapping[str, Color | str]) -> _M:
-        """Restyle roles, given as `{id: "#rrggbb"}`. The new model shares this one's voxels."""
+        """Copy the model with other colours, given as `{role id: "#rrggbb"}`. The copy shares its voxels."""
         model = copy(self)
         model.roles = recolor(self.roles, colors)
         return model
@@ -95,7 +95,15 @@ class Model(ABC):
 
 
 class DenseModel(Model):
-    """A model held as one array, `data[x, y, z]`."""
+    """A model held as one array, `data[x, y, z]`.
+
+    Args:
+        data: A uint8 array. 0 is empty, and `v` stands for `roles[v - 1]`.
+        roles: What the voxels can be: at most 255 roles.
+        anchor: The point that sits on the ground, in voxels from the array's corner.
+        voxels_per_metre: The scale, which gives the model its size in the world.
+        rig: Its bones, if it has any.
+    """
 
     def __init__(
         self,
@@ -140,6 +148,14 @@ class SparseModel(Model):
     """A model held as 8x8x8 bricks: `bricks[i]`, indexed `[x, y, z]`, has its corner at `8 * coords[i]`.
 
     No two bricks share a place, their order means nothing, and their cells outside `size` are empty.
+
+    Args:
+        size: The width, height and depth of the model's box, in voxels.
+        coords: An integer array `[n, 3]`: where each brick lies, counted in bricks.
+        bricks: A uint8 array `[n, 8, 8, 8]`. 0 is empty, and `v` stands for `roles[v - 1]`.
+        roles: What the voxels can be: at most 255 roles.
+        anchor: The point that sits on the ground, in voxels from the box's corner.
+        voxels_per_metre: The scale, which gives the model its size in the world.
     """
 
     def __init__(

@@ -24,9 +24,11 @@ _AXIS_WEIGHTS = (1.0, 2.0, 2.0)
 
 
 def match_colors(colors: ArrayLike, palette: Sequence[Color | str]) -> NDArray[np.float64]:
-    """Replace each of `colors`, an array `[..., 3]` of sRGB from 0 to 1, with the nearest in `palette`.
+    """Replace each colour with the one in a palette that looks most like it.
 
-    `palette` lists colours as three floats or as `#rrggbb`.
+    Args:
+        colors: An array `[..., 3]` of sRGB, from 0 to 1.
+        palette: The colours to choose from, each as three floats or as `"#rrggbb"`.
     """
     if isinstance(palette, str) or not isinstance(palette, Sequence) or not palette:
         raise VoxolithError(f"A palette is a list of colours, such as read_palette gives, not {brief(palette)}.")

@@ -27,22 +27,43 @@ def number(
     group: str = "",
     added: int = 0,
 ) -> float:
-    """Declare a field as a parameter that takes any number from `low` to `high`."""
+    """Declare a field as a parameter that takes any number from `low` to `high`.
+
+    Args:
+        default: Its value in a preset that does not set it.
+        low: The smallest legal value.
+        high: The largest legal value.
+        step: A slider's step. Values between steps are legal too.
+        label: The short name beside its control.
+        help: A sentence that says what it does.
+        group: The heading that it is listed under. By default, the name of the field that holds its dataclass.
+        added: 1 for a parameter that a later version adds, 2 for the next such version, and so on. It is then encoded
+            after the earlier ones, so that old share codes still open.
+    """
     return cast(float, _field(float(default), ParamSpec("", "number", label, help, group, low, high, step), added))
 
 
 def integer(default: int, low: int, high: int, *, label: str, help: str = "", group: str = "", added: int = 0) -> int:
-    """Declare a field as a parameter that takes a whole number from `low` to `high`."""
+    """Declare a field as a parameter that takes a whole number from `low` to `high`.
+
+    The arguments are those of `number`, without a step.
+    """
     return cast(int, _field(default, ParamSpec("", "int", label, help, group, low, high), added))
 
 
 def choice(default: str, options: Sequence[str], *, label: str, help: str = "", group: str = "", added: int = 0) -> str:
-    """Declare a field as a parameter that takes one of `options`."""
+    """Declare a field as a parameter that takes one of the names in `options`.
+
+    The other arguments are those of `number`.
+    """
     return cast(str, _field(default, ParamSpec("", "enum", label, help, group, options=tuple(options)), added))
 
 
 def toggle(default: bool, *, label: str, help: str = "", group: str = "", added: int = 0) -> bool:
-    """Declare a field as a parameter that is on or off."""
+    """Declare a field as a parameter that is on or off.
+
+    The arguments are those of `number`.
+    """
     return cast(bool, _field(default, ParamSpec("", "bool", label, help, group), added))
 
 

@@ -49,8 +49,13 @@ def resolve(
 ) -> State:
     """Check a request and settle all that a share code holds, without generating anything.
 
-    `name` is a preset, a generator's id, a species file, a share code or a `State`. `seed`, `values` and
-    `height` override what it holds. Without any seed, a random one is drawn.
+    The arguments are those of `generate`, which takes the resulting `State` as its `name`.
+
+    Args:
+        name: A preset, a generator's id, a species file, a share code or a `State`.
+        seed: Which individual. By default a share code's own, or else a random one.
+        values: Parameters to change, by path: `{"look.season": "autumn"}`.
+        height: How tall the model is, in metres, or `"life"` for its size in nature.
     """
     return settle(name, seed, values, height).state
 
@@ -62,19 +67,27 @@ def encode(
     values: Mapping[str, object] | None = None,
     height: Height | None = None,
 ) -> str:
-    """Write the share code for a request, as `resolve` takes one, without generating anything."""
+    """Write the share code for a request, without generating anything. The arguments are those of `resolve`."""
     request = settle(name, seed, values, height)
     return write_code(request.generator, request.state)
 
 
 def roles_of(name: Name) -> tuple[Role, ...]:
-    """Give the roles that a request's model will have, in its species' colours for its season."""
+    """Give the roles that a model will have, in its species' colours for its season.
+
+    Args:
+        name: A preset, a generator's id, a species file, a share code or a `State`.
+    """
     request = settle(name, 1, None, None)
     return recolor(request.generator.roles, request.look.colors)
 
 
 def find_species(name: Name) -> Species[Any]:
-    """Give the species that a name stands for. Its `params` are what the generator's `build` is handed."""
+    """Give the species that a name stands for. Its `params` are what the generator's `build` is handed.
+
+    Args:
+        name: A preset, a generator's id, a species file, a share code or a `State`.
+    """
     return settle(name, 1, None, None).species
 
 

@@ -16,6 +16,11 @@ def rescale(entity: Entity, voxels_per_metre: float, *, memory_budget: float = D
 
     If its share code gives this very model, it is drawn again from its shape. Otherwise (a file from an
     editor, or a model that was changed) its voxels are resampled.
+
+    Args:
+        entity: A generated or a loaded entity.
+        voxels_per_metre: The new scale, finer or coarser.
+        memory_budget: The most bytes that the new model's voxels may take.
     """
     if not isinstance(entity, Entity):
         raise VoxolithError(f"Only an Entity can be rescaled, not {brief(entity)}.")

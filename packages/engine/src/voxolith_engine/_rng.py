@@ -36,7 +36,11 @@ def fnv1a(data: bytes) -> int:
 
 
 class Rng:
-    """A stream of random numbers. An array of `n` draws holds the same numbers as `n` single ones."""
+    """A stream of random numbers. An array of `n` draws holds the same numbers as `n` single ones.
+
+    Args:
+        seed: A whole number from 0 to 2**32 - 1. Seed 0 means 1.
+    """
 
     def __init__(self, seed: int) -> None:
         self._state = check_seed(seed)
@@ -50,11 +54,17 @@ class Rng:
         """Branch off a stream for one stage, without drawing from this one. No two seeds give the same branch.
 
         Stages that each have their own stream do not reshuffle one another when a parameter changes.
+
+        Args:
+            name: Any label, such as `"leaves"`. Different names give unrelated streams.
         """
         return _Branch(_shuffle(_shuffle(self._state) ^ fnv1a(name.encode())))
 
     def stream(self, name: str) -> "Rng":
-        """Branch as released generators do, which gives about a fifth of all seeds a twin. Use `branch`."""
+        """The older form of `branch`, kept for released generators. Use `branch` in new code.
+
+        With this one, about a fifth of all seeds give the same stream as some other seed.
+        """
         return Rng(_scramble(_scramble(self._state) ^ fnv1a(name.encode())))
 
     def bits(self) -> int:
@@ -63,7 +73,7 @@ class Rng:
         return _scramble(self._state)
 
     def words(self, size: Shape) -> NDArray[np.uint32]:
-        """Draw an array of 32 random bits each, for when millions of floats would be too slow."""
+        """Draw an array of shape `size`, of 32 random bits each, for when millions of floats would be too slow."""
         count = size if isinstance(size, (int, np.integer)) else math.prod(size)
         states = np.arange(1, count + 1, dtype=np.uint32)
         states *= np.uint32(_INCREMENT)
@@ -76,7 +86,7 @@ class Rng:
     @overload
     def random(self, size: Shape) -> NDArray[np.float64]: ...
     def random(self, size: Shape | None = None) -> float | NDArray[np.float64]:
-        """Draw a number in [0, 1), or an array of them."""
+        """Draw a number in [0, 1), or an array of them of shape `size`."""
         if size is None:
             return self.bits() / 2**32
         return np.multiply(self.words(size), 2.0**-32, dtype=np.float64)
@@ -86,7 +96,7 @@ class Rng:
     @overload
     def uniform(self, low: float, high: float, size: Shape) -> NDArray[np.float64]: ...
     def uniform(self, low: float, high: float, size: Shape | None = None) -> float | NDArray[np.float64]:
-        """Draw a number from `low` up to `high`, or an array of them."""
+        """Draw a number from `low` up to `high`, or an array of them of shape `size`."""
         return low + (high - low) * (self.random() if size is None else self.random(size))
 
     @overload
@@ -94,7 +104,7 @@ class Rng:
     @overload
     def integer(self, low: int, high: int, size: Shape) -> NDArray[np.int64]: ...
     def integer(self, low: int, high: int, size: Shape | None = None) -> int | NDArray[np.int64]:
-        """Draw a whole number from `low` to `high`, both included, or an array of them."""
+        """Draw a whole number from `low` to `high`, both included, or an array of them of shape `size`."""
         if size is None:
             return low + int(self.random() * (high - low + 1))
         return low + (self.random(size) * (high - low + 1)).astype(np.int64)

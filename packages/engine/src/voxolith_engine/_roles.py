@@ -75,9 +75,12 @@ def hex_color(color: Color) -> str:
 
 
 def recolor(roles: Sequence[Role], colors: Mapping[str, Color | str]) -> tuple[Role, ...]:
-    """Give some of `roles` other colours. `colors` maps a role's id to three floats or to `#rrggbb`.
+    """Copy some roles with other colours.
 
-    A role that is not named follows its `base_id`.
+    Args:
+        roles: The roles, such as `model.roles`.
+        colors: New colours by role id, as `"#rrggbb"` or three floats from 0 to 1. A role that is not named here takes
+            the colour given for its `base_id`, if there is one.
     """
     if not isinstance(roles, Iterable):
         raise VoxolithError(f"recolor takes roles, not {brief(roles)}. An entity or a model has with_colors.")

@@ -32,7 +32,7 @@ def between(low: float, high: float) -> Any:
 
 
 def count_between(fewest: int, most: int) -> Any:
-    """Limit the length of a list in the same way."""
+    """Limit the length of a list that is read from a table, as in `Annotated[list[str], count_between(1, 8)]`."""
     return msgspec.Meta(min_length=fewest, max_length=most)
 
 
@@ -41,10 +41,13 @@ Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
 
 def read_table(table: object, schema: type[_T], *, where: str = "", ignore_unknown: bool = False) -> _T:
-    """Convert a table to `schema`, a dataclass or a `msgspec.Struct`, or refuse it in a line that names the key.
+    """Convert a table, such as `read_toml` gives, to a typed object. An error names the key that is wrong.
 
-    Case, `-` and `_` do not matter in the name of a field. `where` is the key of the table itself, for
-    messages. With `ignore_unknown`, a key that the schema lacks is skipped, and not refused.
+    Args:
+        table: The keys and values. Case, `-` and `_` do not matter in the name of a field.
+        schema: The dataclass or `msgspec.Struct` to make.
+        where: The key of the table itself, which messages put in front of their own.
+        ignore_unknown: Skip a key that the schema lacks, instead of refusing it.
     """
     tidied = _tidy(table, _info(cast(Any, schema)), where, ignore_unknown)
     try:

@@ -13,7 +13,12 @@ _MAX_FILE_BYTES = 1 << 20
 
 
 def read_toml(path: str | os.PathLike[str], *, example: str) -> dict[str, Any]:
-    """Read a file of settings. An error shows `example` as a good line, and leaves naming the file to the caller."""
+    """Read a TOML file of at most 1 MB, in any encoding that a common editor saves.
+
+    Args:
+        path: The file. An error does not name it, so the caller should.
+        example: A valid line, such as `'extends = "oak"'`, which the message for a syntax error shows.
+    """
 
     with Path(path).open("rb") as file:
         data = file.read(_MAX_FILE_BYTES + 1)

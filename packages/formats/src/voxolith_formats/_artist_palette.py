@@ -55,7 +55,9 @@ def read_palette(path: str | os.PathLike[str]) -> tuple[vx.Color, ...]:
 def apply_palette(entity: vx.Entity, palette: Palette | None) -> vx.Entity:
     """Give each of an entity's roles the nearest colour of a palette. Its voxels, roles and materials stay.
 
-    `palette` is a file that `read_palette` reads, or a list of colours. `None` and `"teardown"` change nothing.
+    Args:
+        entity: The entity to copy.
+        palette: A file that `read_palette` reads, or a list of colours. `None` and `"teardown"` change nothing.
     """
     if not isinstance(entity, vx.Entity):
         raise vx.VoxolithError(f"A palette is applied to an Entity, not to {brief(entity)}.")

@@ -70,18 +70,25 @@ def save(
 ) -> list[Path]:
     """Write an entity to a path, or to an open binary file, and give the paths that were written.
 
-    Some options write more files beside the named one. All appear whole, or none does. `format`, such as
-    `"glb"`, is by default the suffix of the file's name.
+    Some options write more files beside the named one. All appear whole, or none does.
 
-    `palette`, a palette file or a list of colours, gives each role the nearest of them. For `.vox`,
-    `palette="teardown"` puts each role in that game's range for its material. For `.glb`, `vertex_colors` gives
-    one material in place of one per role, and `merge_faces=False` one quad per voxel face. For `.schem` and
-    `.nbt`, `blocks` maps role ids or substances to blocks, or is a TOML file that does.
-
-    For games: `mesh` is `"roles"` (a material for each role), `"opaque"` (one texture) or `"cutout"` (one
-    texture with holes, and far fewer triangles). `wind` stores how each vertex sways. `lods` counts the levels
-    of detail, each at half the scale of the last. `collider` adds convex pieces to bump into. `game` chooses
-    `"cutout"`, wind, 3 levels and a collider for those that are not given, as a `.tscn` does by itself.
+    Args:
+        entity: The model, from `vx.generate` or `load`.
+        path: A path, or an open binary file, which is left open.
+        format: Such as `"glb"`. By default, the suffix of the file's name.
+        palette: A palette file or a list of colours, of which each role takes the nearest. For `.vox`, `"teardown"`
+            instead puts each role in that game's range of indices for its material.
+        vertex_colors: For `.glb`: one material with vertex colours, in place of one material for each role.
+        merge_faces: For `.glb` and `.obj`: `False` writes one quad for each voxel face.
+        blocks: For `.schem` and `.nbt`: Minecraft blocks by role id or substance, as a mapping or a TOML file; or
+            `"autumn"`, for coloured blocks in place of turned leaves.
+        mesh: For `.glb` and `.tscn`: `"roles"` (a material for each role), `"opaque"` (one texture) or `"cutout"` (one
+            texture with holes, and far fewer triangles).
+        wind: For `.glb` and `.tscn`: store how each vertex sways.
+        lods: For meshes: how many levels of detail, from 1 to 8, each at half the scale of the last.
+        collider: For meshes: add convex pieces for a physics engine.
+        game: For `.glb` and `.tscn`: the `"cutout"` mesh, wind, 3 levels and a collider, unless those options say
+            otherwise. A `.tscn` gets them anyway, but wind only if it is a plant.
     """
     if not isinstance(entity, vx.Entity):
         raise vx.VoxolithError(f"Only an Entity can be saved, not {brief(entity)}.")
@@ -119,14 +126,18 @@ def check_save(
 ) -> None:
     """Refuse a path or options that `save` would refuse, before any work is spent on a model.
 
-    With the `roles` that the model will have, the names in `blocks` are checked too.
+    The arguments are those of `save`, and `roles`: those that the model will have, such as `vx.roles_of` gives. With
+    them, the names in `blocks` are checked too.
     """
     _check_request(path, format, Options(palette, vertex_colors, merge_faces, blocks, mesh, wind, lods, collider, game))
     read_block_table(blocks, roles)
 
 
 def files_of(path: str | os.PathLike[str], *, format: str | None = None, **options: Any) -> list[Path]:
-    """Name the files that `save` may write for a path and its keywords. Grass, say, gets no collider after all."""
+    """Name the files that `save` may write, given the same `path`, `format` and `options`.
+
+    It may write fewer: grass, for one, gets no collider.
+    """
     chosen, settled = _settle(path, format, Options(**options))
     return [Path(path), *_companion_paths(path, chosen, settled)]
 
@@ -140,7 +151,12 @@ def options_of(path: str | os.PathLike[str]) -> tuple[str, ...]:
 
 
 def options_for(path: str | os.PathLike[str], options: Mapping[str, Any]) -> dict[str, Any]:
-    """Pick, from keywords of `save` that are meant for several files, those that apply to one path."""
+    """Pick the keywords of `save` that apply to one file, when one set of options serves several formats.
+
+    Args:
+        path: The file, whose suffix gives its format.
+        options: Keywords of `save`, with their values.
+    """
     names = (*options_of(path), *([] if is_teardown(options.get("palette")) else ["palette"]))
     return {name: value for name, value in options.items() if name in names}
 
@@ -154,9 +170,12 @@ def load(
 ) -> vx.Entity:
     """Read an entity from a path, or from an open binary file.
 
-    `format`, such as `"vox"`, is by default the suffix of the file's name. `voxels_per_metre` says how large
-    the file's voxels are, in place of what it records, or of 10. A file whose voxels would take more than
-    `memory_budget` bytes is refused.
+    Args:
+        path: A `.vox` or `.npz` file, or an open binary file, which is left open.
+        format: `"vox"` or `"npz"`. By default, the suffix of the file's name.
+        voxels_per_metre: How many of the file's voxels make a metre. By default what the file records, or else 10. The
+            voxels are not resampled.
+        memory_budget: The most bytes that the voxels may take. A larger file is refused.
     """
     read = pkgutil.resolve_name(f"voxolith_formats.{_look_up(path, format, 'read').read}")
     scale = None if voxels_per_metre is None else check_file_scale(voxels_per_metre)

@@ -57,7 +57,12 @@ class Scenery:
     """The surface to walk on, `[x, z]`, at each whole metre from edge to edge."""
 
     def write(self, file: BinaryIO, suffix: str) -> None:
-        """Write a `.glb` or a `.tscn`; or, if all models have one scale, a `.vox` or a `.schem`."""
+        """Write a `.glb` or a `.tscn`; or, if all models have one scale, a `.vox` or a `.schem`.
+
+        Args:
+            file: An open binary file.
+            suffix: The format, with its dot: `".glb"`.
+        """
         if suffix not in _WRITERS:
             raise vx.unknown_name("suffix for scenery", suffix, _WRITERS)
         pkgutil.resolve_name(f"{__package__}.{_WRITERS[suffix]}")(self, file)

@@ -17,9 +17,13 @@ def fill_solid(
 ) -> vx.Entity:
     """Fill the hollows of a refined entity with the roles that its native model has there.
 
-    `native` is the same entity on its native grid; by default it is generated from the share code.
-    Nothing that can be seen from above the ground changes, and the native model's own cavities stay. An
-    entity at the native scale or a coarser one is solid already, and is given back as it is.
+    Nothing that can be seen from above the ground changes, and the native model's own cavities stay. An entity at the
+    native scale or a coarser one is solid already, and is given back as it is.
+
+    Args:
+        entity: An entity that was generated finer than its native grid.
+        native: The same entity on its native grid. By default it is generated from the share code.
+        memory_budget: The most bytes that the filled model's voxels may take.
     """
     for given in (entity, native or entity):
         if not isinstance(given, vx.Entity):

@@ -32,10 +32,13 @@ _VOXELS_PER_BRICK = 36  # in a crown, as measured; it only sizes a guess
 
 
 class Stamps:
-    """A set of shapes. Shape `i` is the voxels that hold the points `offsets[i]`, in fine voxels from its centre.
+    """A set of small shapes, such as leaves or berries, for `stamp` to place many times.
 
-    `offsets` is `[shapes, points, 3]`. `inks` can give points roles of their own, as a flower's centre has:
-    where it is 0 they take the stamp's, and the last point in a voxel decides.
+    Args:
+        offsets: An array `[shapes, points, 3]`, in fine voxels from a shape's centre. Shape `i` is the voxels that hold
+            the points `offsets[i]`.
+        inks: A role for each point, as for a flower's centre. A point with 0 takes the role given to `stamp`. Where
+            points share a voxel, the last decides.
     """
 
     def __init__(self, offsets: ArrayLike, inks: ArrayLike = 0) -> None:
@@ -57,7 +60,13 @@ class Stamps:
 
     @classmethod
     def balls(cls, radii: Sequence[float], *, flatten: float = 1.0, dome: bool = False) -> "Stamps":
-        """Make balls, hollow if they are large. `flatten` scales their height, and a `dome` is the upper half."""
+        """Make a ball for each radius. Large ones are hollow.
+
+        Args:
+            radii: In fine voxels.
+            flatten: A factor on their height, from 0.05 to 1.
+            dome: Keep only the upper half.
+        """
         check_count("balls", len(check_list("radii", radii, 0, _LARGEST_BALL)), _MOST_BALLS)
         largest = max(radii)
         offsets: Vectors = np.indices((2 * int(largest) + 1,) * 3, float).reshape(3, -1).T - int(largest)
@@ -80,7 +89,16 @@ def stamp(
     *,
     overwrite: bool = True,
 ) -> None:
-    """Stamp shape `shapes[i]` in `roles[i]` at the fine voxel `centres[i]`, counted from the box's corner."""
+    """Place copies of small shapes in a sparse model.
+
+    Args:
+        writer: The model to draw in.
+        stamps: The shapes to choose from.
+        centres: An array `[n, 3]`: where each copy goes, in fine voxels from the box's corner.
+        shapes: Which of `stamps` each copy is, counted from 0.
+        roles: The role number of each copy, or one for all.
+        overwrite: With `False`, write only to empty voxels.
+    """
     if isinstance(centres, np.ndarray) and centres.dtype.kind in "iu" and centres.shape[1:] == (3,):
         cells = check_wholes("centres", centres, centres.shape, -FARTHEST, FARTHEST, np.int32)
     else:

@@ -34,7 +34,14 @@ class _Layer(NamedTuple):
 
 
 class SparseWriter:
-    """Collects what is to be drawn in a sparse model. Whatever falls outside its box is dropped."""
+    """Collects what is to be drawn in a sparse model. Whatever falls outside its box is dropped.
+
+    Args:
+        size: The width, height and depth of the box, in fine voxels.
+        roles: The model's roles.
+        anchor: The point that sits on the ground, in fine voxels from the box's corner.
+        voxels_per_metre: The model's scale.
+    """
 
     def __init__(self, size: ArrayLike, roles: Sequence[Role], anchor: Vec3, voxels_per_metre: float) -> None:
         self.size = whole_cell(check_vector("size", size, 1, _MAX_SIDE))
@@ -59,7 +66,13 @@ class SparseWriter:
         return writer
 
     def set(self, positions: ArrayLike, role: ArrayLike, *, overwrite: bool = True) -> None:
-        """Write one role, or one each, at positions from the box's corner. Without `overwrite`, only where empty."""
+        """Write single voxels.
+
+        Args:
+            positions: An array `[n, 3]`, in fine voxels from the box's corner.
+            role: One role number, or one for each position.
+            overwrite: With `False`, write only to empty voxels.
+        """
         cells = np.floor(check_vectors("positions", positions)).astype(np.int32).T
         roles = check_roles("role", role, cells.shape[1], 1, len(self.roles))
 

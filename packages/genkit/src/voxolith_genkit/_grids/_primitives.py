@@ -58,9 +58,21 @@ def capsule(
     owner: Owners | None = None,
     where: Mask | None = None,
 ) -> int:
-    """Draw tapered capsules: the voxels whose centres they hold, and always those that their axes cross.
+    """Draw tapered capsules, and give the number of voxels written.
 
-    The axis keeps a capsule 6-connected however thin it is. `where` marks the only cells that may be written.
+    A capsule fills the voxels whose centres it holds, and always those that its axis crosses. So however thin it is,
+    each voxel shares a face with the next. The ends, radii and role may be one for all, or one for each start.
+
+    Args:
+        volume: The volume to draw in.
+        start: One point, or an array `[n, 3]` of them.
+        end: The other end.
+        start_radius: The radius at `start`, in voxels.
+        end_radius: The radius at `end`.
+        role: The role number to write.
+        overwrite: With `False`, write only to empty voxels.
+        owner: An array from `volume.owners()`, which is told the index of the capsule that wrote each voxel.
+        where: A mask shaped like the volume, of the only cells that may be written.
     """
     starts = check_vectors("start", start)
     ends, count = check_array("end", end, starts.shape), len(starts)
@@ -80,7 +92,10 @@ def line(
     overwrite: bool = True,
     owner: Owners | None = None,
 ) -> int:
-    """Draw lines in which each voxel shares a face with the next. `pad` widens them to about two voxels."""
+    """Draw lines in which each voxel shares a face with the next. `pad` widens them to about two voxels.
+
+    The other arguments, and the result, are those of `capsule`.
+    """
     radius = 1.0 if pad else 0.0
     return capsule(volume, start, end, radius, radius, role, overwrite=overwrite, owner=owner)
 
@@ -94,14 +109,26 @@ def sphere(
     overwrite: bool = True,
     owner: Owners | None = None,
 ) -> int:
-    """Draw spheres. The smallest is the one voxel that holds its centre."""
+    """Draw a sphere of `radius` voxels at each `centre`. The smallest is the one voxel that holds its centre.
+
+    The other arguments, and the result, are those of `capsule`.
+    """
     return capsule(volume, centre, centre, radius, radius, role, overwrite=overwrite, owner=owner)
 
 
 def ellipsoid(
     volume: Volume, centre: ArrayLike, radii: ArrayLike, role: int, *, overwrite: bool = True, where: Mask | None = None
 ) -> int:
-    """Draw one upright ellipsoid. `where` marks the only cells that may be written, which can carve it."""
+    """Draw one upright ellipsoid, and give the number of voxels written.
+
+    Args:
+        volume: The volume to draw in.
+        centre: One point.
+        radii: Along x, y and z, in voxels.
+        role: The role number to write.
+        overwrite: With `False`, write only to empty voxels.
+        where: A mask shaped like the volume, of the only cells that may be written. Noise in it carves the shape.
+    """
     middle, reach = np.array(check_vector("centre", centre)), np.array(check_vector("radii", radii, 1e-3))
     part = _part(volume, middle - reach, middle + reach)
     x, y, z = (
@@ -114,7 +141,10 @@ def ellipsoid(
 
 
 def box(volume: Volume, low: ArrayLike, high: ArrayLike, role: int, *, overwrite: bool = True) -> int:
-    """Fill the voxels whose centres lie between two corners."""
+    """Fill the voxels whose centres lie between the corners `low` and `high`.
+
+    The other arguments, and the result, are those of `capsule`.
+    """
     cells = volume.data[_part(volume, np.array(check_vector("low", low)), np.array(check_vector("high", high)))]
     return _fill(cells, np.ones(cells.shape, bool), role, overwrite)
 

@@ -20,6 +20,10 @@ class RiggedVolume:
 
     A later fill takes over what it overwrites. That makes a joint: fill the parent, then the child with a
     ball at its head, and the ball turns with the child without opening a gap.
+
+    Args:
+        size: The width, height and depth, in voxels.
+        corner: Where the low corner of the box lies.
     """
 
     def __init__(self, size: ArrayLike, corner: ArrayLike = (0, 0, 0)) -> None:
@@ -27,7 +31,14 @@ class RiggedVolume:
         self._bones: list[Bone] = []
 
     def bone(self, id: str, parent: str | None, head: Vec3, tail: Vec3) -> None:
-        """Declare a bone, after its parent."""
+        """Declare a bone, after its parent.
+
+        Args:
+            id: Its name, which the drawing methods take as `bone`.
+            parent: The id of an earlier bone, or `None` for a root.
+            head: The point that it turns about.
+            tail: Its other end.
+        """
         if any(bone.id == id for bone in self._bones):
             raise VoxolithError(f"There is a bone {id!r} already.")
         if len(self._bones) == _MAX_BONES:
@@ -38,31 +49,33 @@ class RiggedVolume:
     def capsule(
         self, bone: str, start: ArrayLike, end: ArrayLike, start_radius: ArrayLike, end_radius: ArrayLike, role: int
     ) -> int:
-        """Fill capsules for a bone, and give the number of voxels. A thin one is a 6-connected line."""
+        """Draw as `gk.capsule` does, and bind the voxels to the bone with the id `bone`."""
         number, written = self._number(bone), capsule(self.volume, start, end, start_radius, end_radius, role)
         capsule(self.binding, start, end, start_radius, end_radius, number)
         return written
 
     def ellipsoid(self, bone: str, centre: ArrayLike, radii: ArrayLike, role: int) -> int:
-        """Fill an ellipsoid for a bone, and give the number of voxels."""
+        """Draw as `gk.ellipsoid` does, and bind the voxels to the bone with the id `bone`."""
         number, written = self._number(bone), ellipsoid(self.volume, centre, radii, role)
         ellipsoid(self.binding, centre, radii, number)
         return written
 
     def line(self, bone: str, start: ArrayLike, end: ArrayLike, role: int) -> int:
-        """Draw lines for a bone, and give the number of voxels."""
+        """Draw as `gk.line` does, and bind the voxels to the bone with the id `bone`."""
         return self.capsule(bone, start, end, 0, 0, role)
 
     def set(self, bone: str, points: ArrayLike, role: ArrayLike) -> None:
-        """Write single voxels for a bone."""
+        """Write voxels as `Volume.set` does, and bind them to the bone with the id `bone`."""
         number = self._number(bone)
         self.volume.set(points, role)
         self.binding.set(points, number)
 
     def layer_interior(self, layers: Sequence[tuple[int, int]], replace: Collection[int] | None = None) -> None:
-        """Give voxels roles by their depth, from `(role, thickness)` pairs that go from the skin inward.
+        """Give voxels roles by their depth under the surface, such as skin, flesh and bone.
 
-        The last layer fills the rest. With `replace`, only those roles change, which spares painted details.
+        Args:
+            layers: `(role, thickness)` pairs, from the surface inward. The last layer fills the rest.
+            replace: If given, only voxels of these roles change, which spares painted details.
         """
         data = self.volume.data
         left = data != 0
@@ -73,7 +86,7 @@ class RiggedVolume:
                 left.reshape(-1)[scan(left, SURFACE)] = False
 
     def crop(self, roles: Sequence[Role], anchor: Vec3 = (0, 0, 0)) -> DenseModel:
-        """Make the model, with its rig in the model's own coordinates."""
+        """Make the model as `Volume.crop` does, with its rig in the model's own coordinates."""
         model = self.volume.crop(roles, anchor)
         binding = cut_out(self.binding.data, *crop_box(self.volume, anchor)) * (model.data != 0)
         if unbound := np.count_nonzero(model.data) - np.count_nonzero(binding):

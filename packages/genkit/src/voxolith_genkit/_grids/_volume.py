@@ -53,6 +53,10 @@ class Volume:
 
     `data[0, 0, 0]` is the voxel whose low corner is at `corner`. Reads outside the box give 0, and
     writes there are dropped.
+
+    Args:
+        size: The width, height and depth, in voxels.
+        corner: Where the low corner of the box lies, in whole voxels.
     """
 
     def __init__(self, size: ArrayLike, corner: ArrayLike = (0, 0, 0)) -> None:
@@ -63,7 +67,13 @@ class Volume:
 
     @classmethod
     def around(cls, points: ArrayLike, margin: ArrayLike = 1, *, floor: int | None = None) -> "Volume":
-        """Make a volume that holds some points with a margin to spare, and reaches no lower than `floor`."""
+        """Make a volume that is large enough to hold some points.
+
+        Args:
+            points: An array `[n, 3]`, such as `skeleton.corners()`.
+            margin: The voxels to spare on every side: one number, or one for each axis.
+            floor: If given, the volume reaches no lower than this y.
+        """
         points, margin = check_vectors("points", points), np.array(check_vector("margin", margin, 0))
         if not len(points):
             raise VoxolithError("A volume needs at least one point to surround.")
@@ -99,13 +109,19 @@ class Volume:
         return values
 
     def set(self, points: ArrayLike, role: ArrayLike, *, overwrite: bool = True) -> None:
-        """Write one role, or one each, to the voxels that hold some points. Without `overwrite`, only to empty ones."""
+        """Write the voxels that hold some points.
+
+        Args:
+            points: One point, or an array `[n, 3]` of them.
+            role: One role number, or one for each point.
+            overwrite: With `False`, write only to empty voxels.
+        """
         inside, cells = self._locate(points)
         roles = check_roles("role", role, len(inside))[inside]
         self.data[cells] = roles if overwrite else np.where(self.data[cells], self.data[cells], roles)
 
     def voxels(self, where: Mask | None = None) -> Voxels:
-        """List the voxels that are not empty, or the cells that a mask marks."""
+        """List the voxels that are not empty or, with `where`, the cells that this mask of the volume marks."""
         return self._listed(scan(self.data if where is None else self._check_mask(where), FILLED))
 
     def surface(self) -> Voxels:
@@ -113,7 +129,12 @@ class Volume:
         return self._listed(scan(self.data, SURFACE))
 
     def paint(self, voxels: Voxels, role: ArrayLike) -> None:
-        """Give listed voxels one role, or one each. Role 0 removes them."""
+        """Change the roles of some voxels.
+
+        Args:
+            voxels: Voxels that were listed from this volume, by `voxels()` or `surface()`.
+            role: One role number, or one for each voxel. 0 removes a voxel.
+        """
         check_listed(voxels, self.data)
         self.data.reshape(-1)[voxels.index] = check_roles("role", role, len(voxels))
 
@@ -163,7 +184,12 @@ class Volume:
         return len(floating[0])
 
     def crop(self, roles: Sequence[Role], anchor: Vec3 = (0, 0, 0)) -> DenseModel:
-        """Make the model: the smallest box that holds every voxel and the anchor."""
+        """Make the model: the smallest box that holds every voxel and the anchor.
+
+        Args:
+            roles: The roles that the voxels' numbers stand for.
+            anchor: The point that sits on the ground, in the coordinates that were drawn in.
+        """
         low, high = crop_box(self, anchor)
         x, y, z = (np.subtract(check_vector("anchor", anchor), self.corner) - low).tolist()
         return DenseModel(cut_out(self.data, low, high), roles, (x, y, z))

@@ -141,9 +141,15 @@ def mix(a: Any, b: Any, t: Any) -> Any:
 
 
 def interp(x: NDArray[Any], values: ArrayLike, low: float = 0.0, high: float = 1.0) -> NDArray[np.float64]:
-    """Read a table of `values` at even steps from `low` to `high`, in straight lines. Past its ends it stays level.
+    """Interpolate linearly in a table. Past its ends, the result is the first or the last value.
 
     `np.interp` fuses its multiplication and addition on some CPUs. This rounds after each, on all of them.
+
+    Args:
+        x: The places to read at.
+        values: The table, at even steps.
+        low: The place of the first value.
+        high: The place of the last.
     """
     table = check_list("values", values, -math.inf, math.inf)
     if not check_number("low", low) < check_number("high", high):

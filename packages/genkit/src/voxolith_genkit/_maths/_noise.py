@@ -59,9 +59,14 @@ def _add_noise(total: Floats, x: Floats, y: Floats, z: Floats, frequency: Vec3, 
 
 
 class Noise:
-    """Value noise in 0..1. Points are two or three arrays, `(x, y, z)`; `frequency` is in bumps per unit.
+    """Smooth value noise, from 0 to 1.
 
-    `layer` picks another pattern from the same seed, for a second use that must not line up with the first.
+    Each method takes `points` as two or three arrays, `(x, y, z)`, and a `frequency` in bumps per unit: one number, or
+    one for each axis. `layer` picks another pattern from the same seed, for a second use that must not line up with the
+    first.
+
+    Args:
+        seed: A whole number that picks the pattern, such as `rng.bits()`.
     """
 
     def __init__(self, seed: int) -> None:

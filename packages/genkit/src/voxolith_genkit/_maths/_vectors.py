@@ -117,7 +117,7 @@ def frame(a: ArrayLike) -> tuple[Vectors, Vectors, Vectors]:
 
 
 def rotate_around(a: ArrayLike, axis: ArrayLike, angle: ArrayLike) -> Vectors:
-    """Turn vectors about an axis, anticlockwise as seen from its tip, by an angle in radians."""
+    """Turn the vectors `a` about `axis` by `angle` radians, anticlockwise as seen from the axis's tip."""
     a, axis, angle = np.asarray(a), normalize(axis), np.asarray(angle)[..., None]
     on_axis = axis * dot(a, axis)[..., None]
     return on_axis + (a - on_axis) * cos(angle) + cross(axis, a) * sin(angle)

@@ -35,10 +35,16 @@ def refine(
 ) -> SparseModel:
     """Make a model `k` times finer. Only its surface is visited, and a solid comes out as a closed shell.
 
-    `rules` says what each voxel value becomes, and `default` serves the rest. `field` is the shape that the
-    voxels were sampled from, with the anchor at its origin; without one, a smooth shape is guessed from the
-    voxels. `faces="outside"` leaves out the walls of enclosed rooms. `onto` is a writer from
-    `SparseWriter.finer` that holds what was drawn beforehand, such as limbs.
+    Args:
+        model: The native model.
+        k: The fine voxels along one native voxel: over 1, and at most 64. `Crisp` and `Blades` need a whole number.
+        rng: For bumps, leaves and blades.
+        rules: What each role becomes, by its number, as in `{BRICK: Crisp()}`.
+        default: The rule for the other roles.
+        field: The shape that the voxels were sampled from, with the anchor at its origin. Without one, a smooth shape
+            is guessed from the voxels.
+        faces: `"outside"` leaves out the walls of enclosed rooms.
+        onto: A writer from `SparseWriter.finer` that holds what was drawn beforehand, such as limbs.
     """
     if not isinstance(model, DenseModel):
         raise VoxolithError("Only a dense model can be refined.")

@@ -16,7 +16,11 @@ from ._limbs import LimbCells
 def bark_relief(cells: LimbCells, noise: Noise, wavelength: float, stretch: float = 8.0) -> Floats:
     """Give the height of the bark, from 0 in a furrow to about 1 on a plate.
 
-    Furrows are about `wavelength` voxels apart whatever the limb's girth, and `stretch` times as long as that.
+    Args:
+        cells: The places on the bark.
+        noise: For the pattern.
+        wavelength: About how many voxels apart the furrows are, whatever the limb's girth.
+        stretch: How many times longer than that a furrow is.
     """
     across, stretch = 1.5 / check_number("wavelength", wavelength, 0.01), check_number("stretch", stretch, 0.01)
     return np.abs(noise.signed(cells.bark, (across, across / stretch, across))) * 1.7
@@ -25,9 +29,15 @@ def bark_relief(cells: LimbCells, noise: Noise, wavelength: float, stretch: floa
 def coarse_role_at(
     model: DenseModel, points: Points, noise: Noise, accept: Collection[int], fallback: int, jitter: float = 0.7
 ) -> Roles:
-    """Look up the native role at points measured from the anchor, through a jitter that rounds its patches.
+    """Look up the native model's role near some points, so that fine detail keeps its patches of colour.
 
-    A role that is not in `accept` gives `fallback`.
+    Args:
+        model: The native model.
+        points: In native voxels from the anchor.
+        noise: Shifts each point a little, which rounds the patches off.
+        accept: The role numbers that may be given.
+        fallback: The role number to give in place of any other.
+        jitter: How far the noise shifts a point, in native voxels.
     """
     if not isinstance(model, DenseModel) or not model.data.size:
         raise VoxolithError("Native roles are looked up in a dense model with at least one cell.")

@@ -15,10 +15,17 @@ from ._growth import Envelope
 def crown_envelope(
     bottom: float, top: float, radius: float, profile: Sequence[float], lumps: float, rng: Rng
 ) -> Envelope:
-    """Make a round envelope about the y axis, with bulges and bays of its own.
+    """Make an uneven, round outline about the y axis, for `grow_branches` to stop its branches at.
 
-    `profile` has factors on `radius` at even steps from `bottom` to `top`. `lumps` is how far the outline
-    strays from that, as a fraction. It only limits branches: leaves follow the twigs, wherever those end.
+    It only limits branches: leaves follow the twigs, wherever those end.
+
+    Args:
+        bottom: The y at which the crown starts.
+        top: The y at which it ends.
+        radius: How far it reaches from the axis.
+        profile: Factors on `radius`, at even steps from `bottom` to `top`.
+        lumps: How far the outline strays from the profile, as a fraction from 0 to 1.
+        rng: For the lumps.
     """
     bottom, radius = check_number("bottom", bottom), check_number("radius", radius, 1e-3)
     top, lumps = check_number("top", top, bottom + 1e-3), check_number("lumps", lumps, 0, 1)

@@ -64,11 +64,18 @@ def grow_branches(
     shortest: float = 1.5,
     floor: float = 0.5,
 ) -> Skeleton:
-    """Grow some level-0 stems by `habit`, and a generation of children for each of `levels`.
+    """Grow a branching skeleton from one or more stems.
 
-    `unit` is the voxels in a unit of `Level.spacing`, so one table serves any size. A higher `pipe` exponent
-    keeps children thicker. No child is aimed past the `envelope`, one under `shortest` voxels is left out,
-    and stems creep along the `floor` rather than pass it.
+    Args:
+        stems: The trunk, or the stems that rise from the ground. They are level 0.
+        habit: How those stems bend and taper.
+        levels: One `Level` for each generation of children: limbs, their branches, and so on.
+        rng: For every random choice.
+        unit: The voxels in one unit of `Level.spacing`, so that one table serves plants of any size.
+        pipe: The exponent of the pipe model. A higher one keeps children thicker.
+        envelope: An outline, such as `crown_envelope` gives, that no child is aimed past.
+        shortest: A child shorter than this many voxels is left out.
+        floor: The y of the ground. Stems creep along it, and do not pass it.
     """
     unit, pipe = check_number("unit", unit, 1e-3), check_number("pipe", pipe, 0.5, 10)
     shortest, floor = check_number("shortest", shortest, 0), check_number("floor", floor)

@@ -83,7 +83,13 @@ def _place_on_limbs(x: Floats, y: Floats, z: Floats, segment: Indices, table: Ve
 
 
 def limb_cells(skeleton: Skeleton, voxels: Voxels, owner: Owners) -> LimbCells:
-    """Place native voxels, which `skeleton.draw` wrote with this `owner`, on their limbs."""
+    """Find where some native voxels lie on their limbs, in order to paint bark on them.
+
+    Args:
+        skeleton: The skeleton that was drawn.
+        voxels: Some of the voxels that `skeleton.draw` wrote.
+        owner: The array from `volume.owners()` that `skeleton.draw` was given.
+    """
     if not isinstance(owner, np.ndarray) or owner.dtype != np.uint16:
         raise VoxolithError("owner must be an array from volume.owners().")
     check_listed(voxels, owner)
@@ -102,11 +108,19 @@ def draw_limbs(
     overwrite: bool = True,
     open_ends: Mask | None = None,
 ) -> None:
-    """Draw a skeleton, whose origin is the anchor, `k` times finer: in one role, or one for each segment.
+    """Draw a skeleton's limbs at a finer scale.
 
-    A thick limb is a closed shell, and the thinnest are 6-connected lines. `paint` decides the bark of all
-    but those. `slim` has a factor on the radii of each level; the last serves every deeper one. A segment that
-    `open_ends` marks ends square, like a pipe, for the caller to close.
+    A thick limb is a closed shell, and the thinnest are 6-connected lines.
+
+    Args:
+        writer: The model to draw in.
+        skeleton: In native voxels, with the anchor at its origin.
+        k: The fine voxels along one native voxel.
+        role: One role number, or one for each segment.
+        paint: Takes a batch of `LimbCells`, and gives their roles. It is not asked about the thinnest limbs.
+        slim: A factor on the radii of each level. The last serves every deeper level.
+        overwrite: With `False`, write only to empty voxels.
+        open_ends: A mask of the segments that end square and open, like a pipe, for the caller to close.
     """
     if not len(skeleton):
         return

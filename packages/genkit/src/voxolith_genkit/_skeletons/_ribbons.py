@@ -18,7 +18,15 @@ _LANE = 0.7  # fine voxels between the lines that make up a ribbon: close enough
 
 
 def draw_ribbons(writer: SparseWriter, skeleton: Skeleton, k: float, role: ArrayLike, across: ArrayLike) -> None:
-    """Draw each segment, `k` times finer, as a strip that reaches its radius to each side along `across`."""
+    """Draw each segment of a skeleton as a flat strip, such as a blade of grass, at a finer scale.
+
+    Args:
+        writer: The model to draw in.
+        skeleton: In native voxels, with the anchor at its origin. A radius is half of the strip's width.
+        k: The fine voxels along one native voxel.
+        role: One role number, or one for each segment.
+        across: The direction of the strip's width: one vector, or one for each segment.
+    """
     if not len(skeleton):
         return
     starts, ends, widths = fine_segments(writer, skeleton, check_factor(k))

@@ -61,7 +61,13 @@ class Skeleton:
 
     @classmethod
     def of_paths(cls, points: ArrayLike, radii: ArrayLike, level: int = 0) -> "Skeleton":
-        """Make one stem from each path: `points` is `[stems, nodes, 3]`, and `radii` fits `[stems, nodes]`."""
+        """Make a skeleton with one stem for each path.
+
+        Args:
+            points: An array `[stems, nodes, 3]`, with each path from its base to its tip.
+            radii: The radius at each node: one number, or an array that broadcasts to `[stems, nodes]`.
+            level: The level of all these stems. 0 is a trunk.
+        """
         shape = shape_of("points", points)
         if len(shape) != 3 or shape[1] < 2 or shape[2] != 3:
             raise VoxolithError(f"Paths must be an array [stems, nodes, 3] with two nodes or more, not {shape}.")
@@ -160,7 +166,7 @@ class Skeleton:
         return self._with(start=rotate_around(self.start, axis, angle), end=rotate_around(self.end, axis, angle))
 
     def scaled(self, factors: ArrayLike, offset: ArrayLike = 0) -> "Skeleton":
-        """Stretch it about the origin, then shift it. Radii stay as they are."""
+        """Stretch it about the origin by `factors` (one, or one for each axis), then add `offset`. Radii stay."""
         factors, offset = check_vector("factors", factors), check_vector("offset", offset)
         return self._with(start=self.start * factors + offset, end=self.end * factors + offset)
 
@@ -191,7 +197,10 @@ class Skeleton:
         return np.array([(ends - reach).min(axis=(0, 2)), (ends + reach).max(axis=(0, 2))])
 
     def draw(self, volume: Volume, role: ArrayLike, *, overwrite: bool = True, owner: Owners | None = None) -> int:
-        """Draw every segment as a capsule, in one role or one each. However thin, a stem stays 6-connected."""
+        """Draw every segment in `volume` as a capsule. However thin, a stem stays 6-connected.
+
+        `role` is one role number, or one for each segment. `overwrite` and `owner` are those of `capsule`.
+        """
         if not len(self):
             return 0
         return capsule(

@@ -34,11 +34,19 @@ def blob(
     floor: int | None = None,
     label: int = 0,
 ) -> Mass:
-    """Make a superellipsoid with bumps on it.
+    """Make a rounded lump, such as a stone: a superellipsoid with bumps on it.
 
-    `exponent` 2 is an ellipsoid, 3 to 4 a rounded box, and 6 or more a slab. Bumps move the surface by up to
-    `roughness` of the radius, and there are `detail` of them to a radius. `grit` adds that many voxels of fine
-    texture, which breaks up terraces. `yaw` turns it about y, in radians, and nothing is made below `floor`.
+    Args:
+        radii: Along x, y and z, in voxels.
+        rng: For the bumps.
+        centre: Where its middle lies.
+        exponent: 2 is an ellipsoid, 3 to 4 a rounded box, and 6 or more a slab.
+        roughness: How far bumps move the surface, as a fraction of the radius, up to 0.9.
+        detail: How many bumps there are to a radius.
+        grit: The height of a fine texture, in voxels, which breaks up terraces.
+        yaw: A turn about y, in radians.
+        floor: If given, nothing is made below this y.
+        label: What the mass's `labels` hold, to tell it from others after a union.
     """
     half, middle = np.array(check_vector("radii", radii, 0.25)), np.array(check_vector("centre", centre))
     exponent, roughness = check_number("exponent", exponent, 1, 32), check_number("roughness", roughness, 0, 0.9)
@@ -93,10 +101,15 @@ def _lump_distance(
 def facet(
     mass: Mass, count: int, depth: float, rng: Rng, *, centre: ArrayLike = (0, 0, 0), first_label: int | None = None
 ) -> Planes:
-    """Cleave a mass along `count` planes, and give them. Noise alone makes a potato; flat breaks make stone.
+    """Cut flat faces into a mass, and give their planes. Noise alone makes a potato; flat breaks make stone.
 
-    A plane takes up to `depth` of the way from the surface to `centre`. The first caps the top, and the rest
-    spiral down the sides. With `first_label`, the faces are labelled from it upward.
+    Args:
+        mass: The mass, which is changed in place.
+        count: How many planes. The first caps the top, and the rest spiral down the sides.
+        depth: The most that a plane cuts off, as a fraction of the way from the surface to `centre`, up to 0.95.
+        rng: For the planes' directions and depths.
+        centre: The middle of the mass.
+        first_label: If given, the new faces get this label, the next, and so on.
     """
     count, depth = check_whole("count", count, 0, 200), check_number("depth", depth, 0, 0.95)
     draws, order = rng.random((count + 1, 3)), np.arange(count)

@@ -42,7 +42,14 @@ class Field:
     def of(
         cls, function: Callable[[Points], ArrayLike], low: ArrayLike, high: ArrayLike, spacing: float = 1.0
     ) -> "Field":
-        """Sample a function between two corners. It gets x, y and z as arrays that broadcast to the grid."""
+        """Make a field by sampling a function on a grid.
+
+        Args:
+            function: Takes `Points`, whose x, y and z are arrays that broadcast to the grid, and gives a number each.
+            low: The low corner of the box to sample.
+            high: Its high corner.
+            spacing: The distance between samples.
+        """
         corner, spacing = np.floor(check_vector("low", low)), check_number("spacing", spacing, 0.05, 1000)
         size = whole_cell(np.maximum(np.ceil((check_vector("high", high) - corner) / spacing), 1).tolist())
         check_cell_count(size, _MOST_SAMPLES)

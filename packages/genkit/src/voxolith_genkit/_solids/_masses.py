@@ -46,6 +46,11 @@ class Mass:
     """A solid, as about the distance from each voxel's centre to its surface: negative inside.
 
     `labels` tells which stone or which fracture made the surface nearest to each voxel.
+
+    Args:
+        distance: An array `[x, y, z]` of those distances, in voxels.
+        corner: Where the array's low corner lies, in whole voxels.
+        label: What all of `labels` holds at first, from 0 to 255.
     """
 
     def __init__(self, distance: ArrayLike, corner: ArrayLike, label: int = 0) -> None:
@@ -55,7 +60,7 @@ class Mass:
 
     @classmethod
     def block(cls, low: ArrayLike, high: ArrayLike, label: int = 0) -> "Mass":
-        """Make a mass that fills a box, to cut a shape from."""
+        """Make a mass that fills the box from `low` to `high` and has one `label`, to cut a shape from."""
         corner = np.floor(check_vector("low", low))
         size = whole_cell(np.maximum(np.ceil(check_vector("high", high)) - corner, 1).tolist())
         check_cell_count(size, MAX_FLOAT_CELLS)
@@ -63,7 +68,13 @@ class Mass:
 
     @classmethod
     def of(cls, function: Callable[[Points], ArrayLike], low: ArrayLike, high: ArrayLike) -> "Mass":
-        """Make a mass between two corners from a function that gives the distance to its surface."""
+        """Make a mass from a signed distance function.
+
+        Args:
+            function: Takes `Points`, and gives the distance from each to the surface, negative inside.
+            low: The low corner of a box that holds the shape.
+            high: Its high corner.
+        """
         field = Field.of(function, low, high)
         return cls(field.values, field.corner)
 
@@ -157,7 +168,7 @@ class Mass:
         _cut(distance, marked, along_x, across, marks)
 
     def hollow(self, centres: ArrayLike, radii: ArrayLike, label: int | None = None) -> None:
-        """Scoop out spheres."""
+        """Scoop out spheres, with `centres` `[n, 3]` and `radii` in voxels. The new faces take `label`, if given."""
         centres = check_vectors("centres", centres) - self.corner
         mark = -1 if label is None else check_whole("label", label, 0, 255)
         _hollow(self.distance, self.labels, centres, check_array("radii", radii, (len(centres),), 0), mark)
@@ -170,9 +181,14 @@ class Mass:
             add_resampled(self.distance, bump_lattice(rng, amplitude), (x, y, z))
 
     def slide_against(self, others: Sequence["Mass"], heading: ArrayLike, overlap: float = 1.0) -> None:
-        """Move in along `heading` from far off, until `overlap` voxels into the real surface of one of `others`.
+        """Bring the mass in from far away until it touches another, as when stones are piled up.
 
         With nothing in its way, the mass stays where it is.
+
+        Args:
+            others: The masses that can stop it.
+            heading: The direction that it moves in.
+            overlap: How many voxels it sinks into the surface that stops it.
         """
         toward, overlap = normalize(check_vector("heading", heading)), check_number("overlap", overlap, 0)
         if length(toward) < 0.5:

@@ -64,9 +64,11 @@ class Solid(Shape):
         self.stats["voxels"] = self.volume.count()
 
     def paint(self, painter: Detail, *, layers: int = 1) -> "Solid":
-        """Have a function give the roles of the outer `layers` at every scale, and give this solid.
+        """Paint the surface with a function that serves every scale, and give this solid back.
 
-        It gets batches of `Cells`. At finer scales, role 0 carves a cell away.
+        Args:
+            painter: Takes a batch of `Cells`, and gives a role number for each. At finer scales, 0 carves a cell away.
+            layers: How many layers of fine voxels it paints, from the surface inward.
         """
         roles = checked_roles(painter(self.skin), len(self.skin), len(self._roles))
         self.skin_roles = np.where(roles, roles, self.skin.role)

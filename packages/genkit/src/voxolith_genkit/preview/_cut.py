@@ -16,9 +16,13 @@ _SIDES = ("low", "high")
 def cut_away(
     model: Model | Entity, axis: Literal["x", "y", "z"] = "z", at: float = 0.5, keep: Literal["low", "high"] = "low"
 ) -> Model:
-    """Copy a model without one side of a plane, which crosses `axis` at the fraction `at` of the box.
+    """Copy a model without one side of a plane, to show its inside.
 
-    `keep` is the side that stays. For an entity, too, the result is a model.
+    Args:
+        model: A model or an entity. The result is a model in either case.
+        axis: The axis that the plane cuts across.
+        at: Where it cuts, as a fraction of the model's box.
+        keep: The side that stays.
     """
     model = model_of(model)
     if axis not in _AXES:

@@ -13,9 +13,11 @@ _CLEARLY_LONGER = 1.15
 
 
 def frame_size(models: Model | Entity | Iterable[Model | Entity], long_side: int = 640) -> tuple[int, int]:
-    """Give the width and height of an upright, a square or a lying picture, whichever suits `models` best.
+    """Give the width and height of a portrait, a square or a landscape picture, whichever suits some models.
 
-    `long_side` is in pixels, and the short side is three quarters of it. The models are taken one at a time.
+    Args:
+        models: One model or entity, or several, which are read one at a time.
+        long_side: In pixels. The short side is three quarters of it.
     """
     long_side = check_whole("long_side", long_side, 2, MAX_SIDE)
     logs = [math.log(_tallness(model_of(model))) for model in listed(models, "models or entities")]

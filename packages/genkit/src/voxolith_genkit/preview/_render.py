@@ -31,13 +31,25 @@ def render(
     flat_color: Color | str | None = None,
     samples: int = 2,
 ) -> Image.Image:
-    """Ray-cast a model, in sunlight on a ground of one-metre squares.
+    """Draw a picture of a model, in sunlight on a ground of one-metre squares.
 
-    Angles are in degrees. `fov` is vertical, and 0 gives an orthographic camera. At `zoom` 1 the whole model is
-    in frame; `aim` moves the picture's centre to a point given as fractions of the model's box. `sun` points at
-    the sun, which otherwise follows the camera. `palette` recolours roles by id or, if it is a list of colours,
-    each with the nearest; `flat_color` recolours all alike. `transparent` leaves out the sky and the ground. A
-    pixel takes `samples` by `samples` rays.
+    Args:
+        model: A model or an entity.
+        width: In pixels, up to 8192.
+        height: In pixels, up to 8192.
+        yaw: Where the camera stands, in degrees from +z toward +x.
+        pitch: How far the camera is raised, in degrees.
+        fov: The vertical field of view, from 1 to 120 degrees. 0 gives an orthographic camera.
+        zoom: The magnification. At 1 the whole model is in frame.
+        aim: The point to centre on, as three fractions of the model's box.
+        sun: The direction toward the sun. By default it follows the camera.
+        shadows: Whether the sun casts shadows.
+        occlusion: Whether corners are darkened (ambient occlusion).
+        ground: Whether the ground is drawn.
+        transparent: Give an RGBA picture with no sky and no ground.
+        palette: Other colours by role id, or a list of colours of which each role takes the nearest.
+        flat_color: One colour for every role, to judge the shape.
+        samples: Antialiasing: a pixel takes this many rays each way, from 1 to 8.
     """
     model = restyle(model_of(model), palette)
     pixels = check_whole("width", width, 1, MAX_SIDE), check_whole("height", height, 1, MAX_SIDE)

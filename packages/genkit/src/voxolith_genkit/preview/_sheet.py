@@ -32,10 +32,13 @@ _SMALLEST_TEXT = 8
 def contact_sheet(
     cells: Iterable[Subject | tuple[Subject, str]], *, columns: int | None = None, title: str = ""
 ) -> Image.Image:
-    """Lay pictures out in rows under a `title`, by default in about as many `columns` as rows.
+    """Lay labelled pictures out in a grid.
 
-    Each of `cells` is a picture, a model or an entity, or a pair of one and its label. Models are drawn as
-    `render` does, and an entity's own label is its id.
+    Args:
+        cells: Each is a picture, a model or an entity, alone or in a pair with its label. Models are drawn as `render`
+            does, and an entity's own label is its id.
+        columns: Pictures in a row. By default, about as many as there are rows.
+        title: A line of text above them.
     """
     columns = None if columns is None else check_whole("columns", columns, 1)
     pictures = [_labelled_picture(cell) for cell in listed(cells, "pictures, models or entities")]

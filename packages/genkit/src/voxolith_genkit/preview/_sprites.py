@@ -55,12 +55,21 @@ def sprite_sheet(
     shadows: bool = True,
     occlusion: bool = True,
 ) -> SpriteSheet:
-    """Draw what stands above the ground with an orthographic camera, every pixel either clear or opaque.
+    """Draw a model from several directions, as sprites for a 2D game.
 
-    The camera starts at `yaw` and goes round in `directions` equal steps, `pitch` degrees above the ground.
-    `pixels_per_metre` is by default one for each voxel. If `palette` is a list of colours, every pixel takes one
-    of them; a mapping recolours roles by id. Frames lie in one row, or in `columns`. `sun`, `shadows` and
-    `occlusion` are as in `render`.
+    The camera is orthographic, every pixel is either clear or opaque, and what lies under the ground is left out.
+
+    Args:
+        model: A model or an entity.
+        directions: How many views, in equal steps round the model, up to 360.
+        pixels_per_metre: The size of the sprites. By default, one pixel for each voxel.
+        yaw: Where the camera stands for the first view, in degrees from +z toward +x.
+        pitch: How far the camera is raised, in degrees.
+        palette: A list of colours, of which every pixel takes the nearest; or other colours by role id.
+        columns: Frames in a row. By default, as many as fit in 4,096 pixels.
+        sun: The direction toward the sun. By default it follows the camera, and lights every frame alike.
+        shadows: Whether the model casts shadows on itself.
+        occlusion: Whether corners are darkened (ambient occlusion).
     """
     model = _above_ground(model_of(model))
     # A list is matched once, by the lit pixels. Matching the roles as well would make each error twice.
