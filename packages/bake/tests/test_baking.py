@@ -92,9 +92,11 @@ def test_a_smaller_kit_keeps_the_models_and_drops_the_sheets(run, kit, bake_here
     bake_here()
     assert [sheet["path"] for sheet in manifest()["sheets"]] == ["overview.png", "overview-2.png"]
     with Image.open("out/overview.png") as first, Image.open("out/overview-2.png") as second:
-        assert (first.width // 200, second.width // 200) == (2, 1)
+        assert (first.width // 112, second.width // 112) == (2, 1)
     kit(KIT + "seeds = 2")
     bake_here()
+    with Image.open("out/overview.png") as only:
+        assert only.width // 200 == 2, "a kit of one sheet has larger pictures"
     assert len(manifest()["files"]) == 4
     assert Path("out/folly_seed-3_10vpm.vox").exists()
     assert not Path("out/overview-2.png").exists()

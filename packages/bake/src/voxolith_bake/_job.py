@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import voxolith_engine as vx
 
@@ -29,6 +29,17 @@ class Style:
     """The keywords of `save`, for all formats together."""
 
 
+class ThumbnailStyle(NamedTuple):
+    """How a model is drawn for the overview."""
+
+    side: int
+    """In pixels."""
+    samples: int
+
+
+FINE_THUMBNAILS, QUICK_THUMBNAILS = ThumbnailStyle(200, 2), ThumbnailStyle(112, 1)
+
+
 @dataclass(frozen=True)
 class Job:
     """One model, and the files to make of it."""
@@ -43,11 +54,12 @@ class Job:
     """Voxels per metre, or `None` for a native grid whose scale depends on the model's height."""
     style: Style
     paths: tuple[str, ...]
+    thumbnail_style: ThumbnailStyle = FINE_THUMBNAILS
 
     @property
     def thumbnail(self) -> str:
         """The name of its picture for the overview. It changes whenever the picture would."""
-        return self.recipe(self.stem + THUMBNAIL_SUFFIX) + THUMBNAIL_SUFFIX
+        return recipe_of(self.recipe(self.stem + THUMBNAIL_SUFFIX), self.thumbnail_style) + THUMBNAIL_SUFFIX
 
     def recipe(self, path: str) -> str:
         """Hash all that decides one of its files. The code holds the generator's version, and a user's species."""

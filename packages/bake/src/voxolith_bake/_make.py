@@ -7,11 +7,11 @@ from typing import Any
 import voxolith_engine as vx
 import voxolith_formats as formats
 
-from ._job import Job, Outcome, Style, failure, is_thumbnail
+from ._job import Job, Outcome, failure, is_thumbnail
 from ._options import PICTURE_SUFFIX, options_for
 from ._warnings import overheard_warnings
 
-THUMBNAIL_SIZE = (200, 200)
+QUICKEST_COMPRESSION = 1
 
 
 def make(job: Job, folder: Path, budget: float) -> Outcome:
@@ -24,7 +24,7 @@ def make(job: Job, folder: Path, budget: float) -> Outcome:
             return failure(job, _reason(error), is_over_budget=isinstance(error, vx.OverBudgetError))
         for path in job.paths:
             try:
-                outcome.written[path] = [file.name for file in _write(entity, folder / path, job.style)]
+                outcome.written[path] = [file.name for file in _write(entity, folder / path, job)]
             except Exception as error:
                 outcome.errors[path] = _reason(error).replace(f"{folder}{os.sep}", "")
     outcome.warnings = [remark.replace(f"{folder}{os.sep}", "") for remark in remarks]
@@ -50,14 +50,19 @@ def _facts_of(entity: vx.Entity) -> dict[str, Any]:
     }
 
 
-def _write(entity: vx.Entity, path: Path, style: Style) -> list[Path]:
-    options = options_for(path.name, style.options)
+def _write(entity: vx.Entity, path: Path, job: Job) -> list[Path]:
+    options = options_for(path.name, job.style.options)
     if path.suffix != PICTURE_SUFFIX:
         return formats.save(entity, path, **options)
     from voxolith_genkit.preview import frame_size, render
 
-    width, height = THUMBNAIL_SIZE if is_thumbnail(path.name) else frame_size(entity)
-    render(formats.apply_palette(entity, options.get("palette")), width=width, height=height).save(path)
+    entity = formats.apply_palette(entity, options.get("palette"))
+    if is_thumbnail(path.name):
+        side, samples = job.thumbnail_style
+        render(entity, width=side, height=side, samples=samples).save(path, compress_level=QUICKEST_COMPRESSION)
+    else:
+        width, height = frame_size(entity)
+        render(entity, width=width, height=height).save(path)
     return [path]
 
 

@@ -1,6 +1,7 @@
 """The overview: a labelled picture of every model, on as many sheets as it takes."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,8 +9,8 @@ from typing import TYPE_CHECKING
 import voxolith_engine as vx
 
 from ._folder import Folder
-from ._job import Job, recipe_of
-from ._make import THUMBNAIL_SIZE
+from ._job import QUICK_THUMBNAILS, Job, recipe_of
+from ._make import QUICKEST_COMPRESSION
 from ._manifest import is_sheet
 from ._names import value_word
 from ._options import PICTURE_SUFFIX
@@ -22,6 +23,11 @@ if TYPE_CHECKING:
 _MODELS_PER_SHEET = 96
 _WIDEST_ROW = 12
 _BLANK = (64, 36, 40)
+
+
+def with_thumbnail_style(jobs: Sequence[Job]) -> Sequence[Job]:
+    """Give a kit of several sheets quick pictures. A fine one takes five times as long as making a small model."""
+    return jobs if len(jobs) <= _MODELS_PER_SHEET else [replace(job, thumbnail_style=QUICK_THUMBNAILS) for job in jobs]
 
 
 def draw_overview(jobs: Sequence[Job], folder: Folder, *, force: bool) -> list[str]:
@@ -76,7 +82,8 @@ def _draw(cells: Sequence[tuple[Path, str]], title: str, target: Path) -> None:
     from voxolith_genkit.preview import contact_sheet
 
     columns = _WIDEST_ROW if len(cells) > _MODELS_PER_SHEET // 2 else _WIDEST_ROW // 2
-    contact_sheet([_cell(path, label) for path, label in cells], columns=columns, title=title).save(target)
+    sheet = contact_sheet([_cell(path, label) for path, label in cells], columns=columns, title=title)
+    sheet.save(target, compress_level=QUICKEST_COMPRESSION)
 
 
 def _cell(path: Path, label: str) -> tuple["Image", str]:
@@ -90,4 +97,4 @@ def _cell(path: Path, label: str) -> tuple["Image", str]:
     except (OSError, SyntaxError):  # Pillow raises either
         path.unlink()
         warn("A picture for the overview was damaged. Bake again to draw it.")
-    return Image.new("RGB", THUMBNAIL_SIZE, _BLANK), label
+    return Image.new("RGB", (QUICK_THUMBNAILS.side,) * 2, _BLANK), label

@@ -11,7 +11,7 @@ from ._changes import why_changed
 from ._folder import Folder, open_folder
 from ._job import Job, Outcome, Runner, is_thumbnail
 from ._manifest import MANIFEST, Record, describe, is_sheet
-from ._overview import draw_overview
+from ._overview import draw_overview, with_thumbnail_style
 from ._report import Report
 from ._warnings import warn
 
@@ -22,6 +22,7 @@ def bring_up_to_date(
     path: Path, jobs: Sequence[Job], runner: Runner, *, force: bool, on_failure: OnFailure | None
 ) -> Report:
     """Bring a folder up to date with a kit's jobs. One that fails is reported, and the others go on."""
+    jobs = with_thumbnail_style(jobs)
     with open_folder(path) as folder:
         run = _Run(jobs, folder, on_failure)
         if not force:
