@@ -1,0 +1,47 @@
+"""The second process that compiles the renderer on a first run."""
+
+import psutil
+import pytest
+
+import voxolith_engine as vx
+from voxolith_cli._first_run import compiling_renderer_too
+
+
+@pytest.fixture
+def children(monkeypatch):
+    monkeypatch.setenv("VOXOLITH_THREADS", "2")
+    before = set(psutil.Process().children())
+    return lambda: set(psutil.Process().children()) - before
+
+
+def test_one_process_puts_the_renderer_in_the_cache(children, monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    heard = []
+    with compiling_renderer_too(heard.append):
+        vx.report_progress("drawing")
+        assert not children()
+        vx.report_progress(vx.COMPILING)
+        vx.report_progress(vx.COMPILING)
+        assert len(children()) == 1
+    assert [progress.stage for progress in heard] == ["drawing", vx.COMPILING, vx.COMPILING]
+    assert not children()
+    assert any("shade_rows" in file.name for file in tmp_path.rglob("*"))
+
+
+def test_it_ends_with_work_that_is_interrupted(children):
+    def interrupted():
+        with compiling_renderer_too(lambda _: None):
+            vx.report_progress(vx.COMPILING)
+            assert children()
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        interrupted()
+    assert not children()
+
+
+def test_one_thread_starts_none(children, monkeypatch):
+    monkeypatch.setenv("VOXOLITH_THREADS", "1")
+    with compiling_renderer_too(lambda _: None):
+        vx.report_progress(vx.COMPILING)
+        assert not children()
