@@ -8,21 +8,23 @@ from .cases import CASES
 from .landscape import landscape_table
 from .limits import limits_table
 from .speed import speed_table
+from .waiting import waiting_table
+
+_TABLES = {"limits": limits_table, "waiting": waiting_table, "landscape": landscape_table}
 
 
 def main() -> None:
     """Run everything, or only what the arguments pick."""
     parser = argparse.ArgumentParser(prog="python -m tools.benchmark", description=__doc__)
-    parser.add_argument("only", nargs="*", metavar="PRESET", help="only these presets' cases, 'limits' or 'landscape'")
+    parser.add_argument("only", nargs="*", metavar="PRESET", help=f"only these presets, or {', '.join(_TABLES)}")
     parser.add_argument("--threads", type=int, default=thread_count(), help="with 1, the CPU's time is measured")
     arguments = parser.parse_args()
     only = arguments.only
-    if unknown := set(only) - {"limits", "landscape", *(case.preset for case in CASES)}:
+    if unknown := set(only) - {*_TABLES, *(case.preset for case in CASES)}:
         parser.error(f"there is no case for {', '.join(sorted(unknown))}")
     cases = [case for case in CASES if not only or case.preset in only]
     speeds = speed_table(cases, arguments.threads) if cases else ()
-    others = {"limits": limits_table, "landscape": landscape_table}
-    for table in (speeds, *(make() for name, make in others.items() if not only or name in only)):
+    for table in (speeds, *(make() for name, make in _TABLES.items() if not only or name in only)):
         for line in table:
             print(line, flush=True)
         print()

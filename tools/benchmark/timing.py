@@ -1,7 +1,10 @@
 """Timing in calibration units, which carry from one machine, and one noisy moment, to another."""
 
 import hashlib
+import os
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 
@@ -13,6 +16,13 @@ def seconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def run_python(*arguments: str, **environment: str) -> str:
+    """Run this Python in a new process, and give what it prints."""
+    return subprocess.run(
+        [sys.executable, *arguments], env=os.environ | environment, check=True, capture_output=True, text=True
+    ).stdout
 
 
 def unit() -> float:

@@ -1,0 +1,48 @@
+"""What a user waits for: the first picture, the next one, and a kit of small models."""
+
+import statistics
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from .timing import ROUNDS, run_python, seconds
+
+_BOULDERS = 300
+_KIT = f'formats = ["vox"]\n[[asset]]\nname = "boulder"\nseeds = {_BOULDERS}\n'
+_PLAIN_LOOP = f"""
+import sys, voxolith_engine as vx, voxolith_formats as formats
+for seed in range(1, {_BOULDERS} + 1):
+    formats.save(vx.generate("boulder", seed=seed), f"{{sys.argv[1]}}/{{seed}}.vox")
+"""
+
+
+def waiting_table() -> Iterator[str]:
+    """Time whole commands by the clock on the wall, and give the lines of a Markdown table."""
+    yield "| Wait | Ratio | Target |"
+    yield "|---|--:|--:|"
+    with tempfile.TemporaryDirectory() as folder:
+        yield from _start_up(Path(folder))
+    baking = statistics.median(_bake_over_loop() for _ in range(ROUNDS))
+    yield f"| `bake` of {_BOULDERS} boulders as `.vox`, over a plain loop that writes them | {baking:.1f} | 1 |"
+
+
+def _start_up(folder: Path) -> Iterator[str]:
+    def import_numba() -> float:
+        return seconds(lambda: run_python("-c", "import numba"))
+
+    def make_oak() -> float:
+        command = ("-m", "voxolith_cli", "generate", "oak", "-o", str(folder / "oak.png"))
+        return seconds(lambda: run_python(*command, NUMBA_CACHE_DIR=str(folder / "cache")))
+
+    first = make_oak() / statistics.median(import_numba() for _ in range(5))
+    warm = statistics.median(make_oak() / import_numba() for _ in range(7))
+    yield f"| The first `voxolith generate oak -o oak.png`, over `import numba` | {first:.0f} | 10 |"
+    yield f"| The same, once compiled | {warm:.1f} | 2.2 |"
+
+
+def _bake_over_loop() -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        kit = Path(folder, "kit.toml")
+        kit.write_text(_KIT, encoding="utf-8")
+        bake = seconds(lambda: run_python("-m", "voxolith_cli", "bake", str(kit), "-o", str(Path(folder, "baked"))))
+        return bake / seconds(lambda: run_python("-c", _PLAIN_LOOP, folder))
