@@ -30,6 +30,7 @@ def load_species(
         roles: The generator's roles, against which the files' colours are checked.
     """
     loaded: dict[str, Species[P]] = {}
+    schema: Schema | None = None
     for name in names:
         path = Path(folder, name.replace(" ", "-") + SUFFIX)
         with naming(path):
@@ -37,8 +38,11 @@ def load_species(
             if typed.extends is not None and typed.extends not in loaded:
                 raise unknown_name("species to extend", typed.extends, loaded)
             base = loaded[typed.extends] if typed.extends else blank_species(str(typed.generator), params, typed.form)
-            schema = Schema(base.params)
-            loaded[name] = extended(base, {**tidy_table(typed, schema, roles), "name": name}, schema)
+            schema = schema or Schema(base.params)
+            table = {**tidy_table(typed, schema, roles), "name": name}
+            if not typed.extends:
+                table.pop("form", None)  # the blank species has it, and every command waits for this loop
+            loaded[name] = extended(base, table, schema)
     return loaded
 
 

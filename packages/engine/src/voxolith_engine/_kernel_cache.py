@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from numba.core import caching, serialize
+from numba.core.runtime import rtsys
 
 
 class _TemporaryLocator(caching._SourceFileBackedLocatorMixin, caching._CacheLocator):  # type: ignore[misc]
@@ -76,7 +77,9 @@ class KernelCache(caching.FunctionCache):  # type: ignore[misc]
     def load_overload(self, signature: object, context: object) -> object:
         """Give what was compiled for a signature, or `None` to have it compiled again."""
         with suppress(Exception):  # unpickling can fail in any way
-            return super().load_overload(signature, context)
+            # Numba's own method first loads every part of its compiler, which takes as long as importing it.
+            rtsys.initialize(context)
+            return self._load_overload(signature, context)
         return None
 
     def save_overload(self, signature: object, compiled: object) -> None:

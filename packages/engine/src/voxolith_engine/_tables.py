@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, TypeVar, cast
 
 import msgspec
@@ -56,6 +56,7 @@ def read_table(table: object, schema: type[_T], *, where: str = "", ignore_unkno
         raise _reworded(error, where) from None
 
 
+@lru_cache(maxsize=1024)
 def fold_key(key: str) -> str:
     """Reduce a typed key to what matters: case, spaces, `-` and `_` do not."""
     return re.sub(r"[\s_-]", "", key).casefold()

@@ -104,11 +104,22 @@ def as_vec3(vector: NDArray[np.float64]) -> Vec3:
 
 def visible_boxes(model: SparseModel, floor: float) -> Boxes:
     """Cover what can be seen above `floor` with boxes."""
-    corners, side = (model.voxels()[0], 1) if len(model.bricks) < _FEW_BRICKS else (model.coords * BRICK, BRICK)
-    corners = corners[corners[:, 1] + side > floor]
-    if not len(corners):
+    corners = model.coords * BRICK
+    low, high = _row_boxes(model) if len(model.bricks) < _FEW_BRICKS else (corners, corners + BRICK)
+    shows = high[:, 1] > floor
+    if not shows.any():
         return np.zeros((1, 3)), np.array([model.size], float) + 1
-    return np.maximum(corners, (0.0, floor, 0.0)), np.minimum(corners + side, np.array(model.size, float))
+    return np.maximum(low[shows], (0.0, floor, 0.0)), np.minimum(high[shows], np.array(model.size, float))
+
+
+def _row_boxes(model: SparseModel) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """Give a box from the first voxel to the last of each row of a brick. They have the voxels' own outline."""
+    is_filled = (model.bricks != 0).reshape(-1, BRICK)
+    rows = np.flatnonzero(is_filled.view(np.uint64))
+    is_filled, corners = is_filled[rows], model.coords[rows // BRICK**2] * BRICK
+    x, y = rows // BRICK % BRICK, rows % BRICK
+    first, after_last = is_filled.argmax(axis=1), BRICK - is_filled[:, ::-1].argmax(axis=1)
+    return corners + np.column_stack((x, y, first)), corners + np.column_stack((x + 1, y + 1, after_last))
 
 
 def _axes(yaw: float, pitch: float) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -109,6 +110,7 @@ def _linear_palette(model: Model) -> NDArray[np.float64]:
     return palette
 
 
+@cache
 def _srgb_table() -> NDArray[np.uint8]:
     linear = np.linspace(0, 1, SRGB_STEPS)
     srgb = np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)

@@ -11,8 +11,8 @@ from voxolith_engine.kernels import inline_kernel
 
 Cell = tuple[int, int, int]
 
-NO_GLASS, ALL_GLASS = 0, -1
-"""What a ray may pass through, if not the glass of one role."""
+NO_GLASS, ALL_GLASS = np.array([0, -1], np.int64)
+"""What a ray may pass through, if not the glass of one role. Numba would compile `trace` anew for each plain int."""
 
 _MOST_REGIONS = 1 << 27
 
