@@ -1,6 +1,7 @@
 """What all of our generators declare, and the share codes that follow from it."""
 
 import json
+import os
 import subprocess
 import sys
 from importlib.metadata import version
@@ -10,7 +11,7 @@ import pytest
 
 import voxolith_engine as vx
 
-LISTED = Path(__file__).resolve().parents[2] / "shared" / "reference" / "generators.json"
+LISTED = Path(os.environ.get("TYPESCRIPT_TABLES", ""), "generators.json")
 TYPESCRIPT = json.loads(LISTED.read_text()) if LISTED.exists() else {}
 PRESETS = sorted({name for generator in vx.generators().values() for name in generator.presets})
 

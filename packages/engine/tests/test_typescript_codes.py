@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 
 import voxolith_engine as vx
 
-LISTED = Path(__file__).resolve().parents[4] / "shared" / "reference" / "share-codes.json"
+LISTED = Path(os.environ.get("TYPESCRIPT_TABLES", ""), "share-codes.json")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Reading .vox files: real ones, and ones put together here a chunk at a time."""
 
 import json
+import os
 import tracemalloc
 import zlib
 from itertools import permutations, product
@@ -13,7 +14,7 @@ import voxolith_engine as vx
 from packages.formats.tests.vox_bytes import DOT, REDS, chunk, group, ints, model, pairs, shape, transform, vox
 from voxolith_formats import load, save
 
-REAL_FILES = Path(__file__).parents[3].parent / "shared" / "vox"
+REAL_FILES = Path(os.environ.get("REAL_VOX_FILES", ""))
 
 
 @pytest.fixture
@@ -37,7 +38,7 @@ def reds(entity):
     return {cell: color[0] for cell, color in in_their_axes(entity).items()}
 
 
-@pytest.mark.skipif(not REAL_FILES.is_dir(), reason="needs other projects' .vox files beside the checkout")
+@pytest.mark.skipif("REAL_VOX_FILES" not in os.environ, reason="needs a folder of other projects' .vox files")
 def test_real_files_have_the_expected_voxels():
     expected = json.loads((REAL_FILES / "expected.json").read_text())
     assert expected
