@@ -8,7 +8,9 @@ from voxolith_gen_bush import BUSH, PRESETS
 
 SEEDS = (1, 2, 3, 4)
 SEASONS = ("spring", "summer", "autumn", "winter")
-IN_FLOWER = {"rose": ["spring", "summer"], "heather": ["summer", "autumn"], "sagebrush": ["autumn"]}
+IN_FLOWER = {"heather": ["summer", "autumn"], "sagebrush": ["autumn"]}
+IN_FLOWER |= {preset: ["spring", "summer"] for preset in ("rose", "bush", "thicket", "bramble")}
+BETWEEN_LEGS_AND_SHOOTS = np.s_[6:-5]
 WOOD = ("stem", "twig")
 
 
@@ -43,9 +45,10 @@ def test_separate_stems_leave_the_ground_under_leaves_that_reach_it(grid, preset
 def test_a_hedge_is_long_dense_and_flat(grid, seed, clumps):
     hedge = grid("hedge", seed, {"shape.clumps": clumps})
     assert hedge.width > 1.25 * hedge.depth
-    assert hedge.solid[:, -3:].any(axis=1).mean() > 0.6
-    assert hedge.solid[:, :, :3].any(axis=2).mean() > 0.55
-    assert hedge.solid.any(axis=2).mean() > 0.9
+    for face in (hedge.solid[:, ::-1].swapaxes(1, 2), hedge.solid):  # the top and a side
+        depths = face.argmax(axis=2)[face.any(axis=2)]
+        assert (np.abs(depths - np.median(depths)) <= 2).mean() > 0.6
+    assert hedge.solid[:, BETWEEN_LEGS_AND_SHOOTS].any(axis=2).mean() > 0.9
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -107,11 +110,30 @@ def test_a_hedge_can_be_20_metres_long_at_life_size():
 def test_lengths_of_hedge_join_end_to_end(grid, seed):
     left, right = grid("hedge", seed, {"shape.rowLength": 60}), grid("hedge", seed + 9, {"shape.rowLength": 85})
     assert (left.data.shape[1:], left.model.anchor[1:]) == (right.data.shape[1:], right.model.anchor[1:])
-    assert (left.solid[-1] & right.solid[0]).mean() > 0.7
-    for end in (left.solid[-1], right.solid[0]):
-        assert end[-2:].any(axis=0).mean() > 0.6
+    ends = left.solid[-1], right.solid[0]
+    assert (ends[0] & ends[1]).sum() > 0.8 * (ends[0] | ends[1]).sum()
+    assert (ends[0] & ends[1])[BETWEEN_LEGS_AND_SHOOTS].mean() > 0.7
+    assert abs(np.diff([np.median(end[::-1].argmax(axis=0)) for end in ends])) <= 2
 
 
 def test_shoots_stand_above_the_body(grid):
     tops = grid("bush").solid[:, -3:].any(axis=1)
     assert 0 < tops.mean() < 0.02
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_thicket_is_plants_of_three_greens_that_each_keep_together(grid, seed):
+    thicket = grid("thicket", seed)
+    for tint in ("leaf.mid", "leaf.warm", "leaf.cool"):
+        assert thicket.share(thicket.of(tint), thicket.surface) > 0.03
+    cool, leaves = (np.argwhere(thicket.of(role))[:, ::2].std(axis=0).sum() for role in ("leaf.cool", "leaf"))
+    assert cool < 0.75 * leaves
+    assert grid("bush", seed, {"shape.clumps": 2}).count("leaf.warm", "leaf.cool") == 0
+
+
+@pytest.mark.parametrize(("preset", "role"), [("flowering", "blossom"), ("bush", "blossom"), ("bramble", "berry")])
+def test_blossom_and_berries_are_in_clusters_not_specks(grid, preset, role):
+    bush = grid(preset)
+    sizes = np.array([len(piece) for piece in bush.pieces(bush.of(role))])
+    assert len(sizes) >= 10
+    assert sizes[sizes >= 8].sum() > 2 / 3 * sizes.sum()

@@ -7,7 +7,7 @@ from voxolith_gen_tree import BROADLEAF, PRESETS
 VERSION = "0.2.0"
 DIGESTS = {
     "oak": ("90732362ff937cb0", "08749cc886954567"),
-    "maple": ("5cd0365dd3a91254", "f6ba4fd0b3a79f8c"),
+    "maple": ("de37aeae3a9890d7", "3946ab3539fe69a3"),
     "birch": ("190122fa4760992e", "4f1b940cdd7e130a"),
     "willow": ("31b0efb2d5df9321", "5660610955e1f13e"),
     "cherry": ("7d11b60b7f501935", "9884fd3ab308ed48"),

@@ -19,9 +19,11 @@ _PAST_A_JOINT = 4  # design units: leaves are drawn this far, and then cut off, 
 _NO_WALL = 1e4
 
 
-def plants_in_row(params: BushParams) -> int:
-    """Count the plants that fill a row of the length asked for."""
+def plant_count(params: BushParams) -> int:
+    """Count the plants: those asked for, or those that fill a row of the length asked for."""
     shape = params.shape
+    if not shape.row_length:
+        return 1 + shape.clumps
     return min(math.ceil(shape.row_length / (_SPACING * shape.height)) + 1, _MOST_PLANTS)
 
 
@@ -30,6 +32,12 @@ def hedge_sides(params: BushParams) -> tuple[float, float]:
     depth = 0.3 + _DEPTH * crown_radius(params)
     end = _PAST_A_JOINT if params.shape.row_length else _END * depth
     return round(end + _half_line(params)) + 1, round(depth) + 1
+
+
+def plant_places(params: BushParams) -> gk.Floats:
+    """Give where along x the plants of a row stand."""
+    count, half = plant_count(params), _half_line(params)
+    return np.arange(count) * (2 * half / max(count - 1, 1)) - half
 
 
 def plant_row(plants: Sequence[gk.Skeleton], params: BushParams) -> gk.Skeleton:

@@ -7,6 +7,8 @@ import voxolith_genkit as gk
 from .params import REFERENCE_HEIGHT, BushParams
 
 _LEAF_COVER, _LEAST_COVER = 0.045, 0.9  # of the height, and in design units
+_SMALLEST_LEAVES = 0.34  # of their size
+_TUFT_RISE = 1.0  # design units
 _UPRIGHT_SPREAD = 0.4  # of a stem's length: how far the branches of one that does not lean still reach
 
 
@@ -26,7 +28,22 @@ def wood_height(params: BushParams) -> float:
     return params.shape.height - leaf_cover(params) - shoots_of(params).headroom
 
 
+def leaf_scale(params: BushParams) -> float:
+    """Give the size of its clumps against those of a bush of the reference height. They shrink more slowly."""
+    return gk.mix(_SMALLEST_LEAVES, 1, params.shape.height / REFERENCE_HEIGHT)
+
+
+def tuft_radius(params: BushParams) -> float:
+    """Give the radius of a clump of leaves in summer."""
+    return params.foliage.cluster_radius * params.form.clump_size * leaf_scale(params)
+
+
+def body_height(params: BushParams) -> float:
+    """Give the height of its cushions or its block, which tufts stand out of."""
+    return params.shape.height - shoots_of(params).headroom - _TUFT_RISE * leaf_scale(params)
+
+
 def shoots_of(params: BushParams) -> gk.Foliage:
     """Say what shoots stand up from its leaves."""
     form, scale = params.form, params.shape.height / REFERENCE_HEIGHT
-    return gk.Foliage(shoots=form.shoots * (not form.clipped), shoot_length=form.shoot_length * scale)
+    return gk.Foliage(shoots=form.shoots, shoot_length=form.shoot_length * scale)

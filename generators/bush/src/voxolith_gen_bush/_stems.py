@@ -7,7 +7,7 @@ import numpy as np
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
-from ._hedge import plant_row, plants_in_row
+from ._hedge import plant_count, plant_row
 from ._size import crown_radius, wood_height
 from .params import REFERENCE_HEIGHT, BushParams
 
@@ -15,7 +15,6 @@ _OUTLINE_LUMPS = 0.3
 _SATELLITE_SIZES = (0.45, 1.0)  # of the first plant's
 _UNEVENLY = gk.GOLDEN_ANGLE / gk.TAU  # its multiples, wrapped, give both large and small
 _LEAST_LEAN = 3  # degrees
-_STOOL_RADIUS = 0.07  # of the height: where the stems leave the ground, their own girth aside
 _STEEPEST_CANE = 0.72  # of the height: how high a cane would reach if it did not bend
 _FLOOR = 0.6  # design units
 _WIDENING = (0.6, 1.4)  # the least and the most that a grown plant is stretched to its width
@@ -25,24 +24,22 @@ _THORN_RADII = (0.33, 0.02)  # design units
 _THORN_LENGTH = 0.6  # design units, and as much again at the reference height
 
 
-def grow_stems(params: BushParams, rng: Rng) -> gk.Skeleton:
-    """Grow every plant, set them in a row or round the first, and fit them to the height."""
+def grow_stems(params: BushParams, rng: Rng) -> tuple[gk.Skeleton, gk.Indices]:
+    """Grow every plant, and set them in a row or round the first. Also give the number of each segment's plant."""
     plants = [_grow_plant(params, rng.branch(f"plant {number}")) for number in range(plant_count(params))]
     if params.form.clipped or params.shape.row_length:
-        return plant_row(plants, params)
-    return _grown_together(plants, params, rng.branch("layout"))
-
-
-def plant_count(params: BushParams) -> int:
-    """Count the plants."""
-    return plants_in_row(params) if params.shape.row_length else 1 + params.shape.clumps
+        stems = plant_row(plants, params)
+    else:
+        stems = _grown_together(plants, params, rng.branch("layout"))
+    return stems, np.repeat(np.arange(len(plants)), [plant.stem_count for plant in plants])[stems.stem]
 
 
 def _grown_together(plants: list[gk.Skeleton], params: BushParams, rng: Rng) -> gk.Skeleton:
     first_heading, placed = rng.uniform(0, gk.TAU), plants[:1]
+    reach = crown_radius(params) * gk.mix(1, params.form.width, 0.5)  # slim plants stand closer
     for number, plant in enumerate(plants[1:], 1):
         size = gk.mix(*_SATELLITE_SIZES, (number * _UNEVENLY + 0.3 * rng.random()) % 1)
-        away = crown_radius(params) * gk.mix(0.55, 1, size) * math.sqrt(gk.mix(0.8, 1, number))
+        away = reach * gk.mix(0.55, 1, size) * math.sqrt(gk.mix(0.8, 1, number))
         place = gk.direction(first_heading + number * gk.GOLDEN_ANGLE, math.pi / 2) * (away, 0, away)
         placed.append(plant.scaled(size, place).thickened(size))
     return gk.Skeleton.join(placed).fit_height(wood_height(params))
@@ -70,10 +67,10 @@ def _ring_of_stems(params: BushParams, rng: Rng) -> gk.Stems:
     heading = rng.uniform(0, gk.TAU) + np.arange(count) * gk.GOLDEN_ANGLE
     tilt = math.radians(shape.lean_deg + _LEAST_LEAN) * gk.mix(*form.lean, outer) * gk.mix(*_LEANS, lean)
     longest = shape.height * min(shape.length_ratio, 0.5 + 0.4 * shape.length_ratio) * form.stem_length
-    out = outer * shape.height * (_STOOL_RADIUS + 2 * shape.radius_ratio)
+    out = outer * shape.height * (form.stool + 2 * shape.radius_ratio)
     return gk.Stems(
         origin=gk.direction(heading, math.pi / 2) * out[:, None] * (1, 0, 1),
-        direction=gk.direction(heading + turn - 0.5, tilt),
+        direction=gk.direction(heading + turn - 0.5 + form.swirl * (np.arange(count) % 2 * 2 - 1), tilt),
         length=longest * (1 - outer * (_SHORTENING * shortening + form.shorter_outside)),
         radius=shape.height * shape.radius_ratio * gk.mix(*_GIRTHS, girth),
     )

@@ -91,8 +91,28 @@ class BushForm:
     """A clump's height over its width."""
     fray: Share = 0.0
     """How much smaller the clumps are at the edge of each stem's mass of leaves than in its middle."""
+    ragged: Annotated[float, between(0.05, 1)] = 0.8
+    """The outer share of a clump that is broken into tufts."""
+    cushions: Annotated[float, between(0, 2)] = 0.0
+    """Above 0, each stem bears a solid cushion under a coat of tufts, and this is a factor on its size."""
+    billows: Annotated[float, between(0, 0.1)] = 0.03
+    """How far the surface of a cushion or a hedge swells and sinks, over the height."""
+    flower_radius: Annotated[float, between(1, 4)] = 1.2
+    """Of one ball in a truss of blossom on a cushion or a hedge, in design units."""
+    berry_radius: Annotated[float, between(1, 4)] = 1.4
+    """Likewise, of one berry."""
+    tints: bool = False
+    """Whether plants with cushions take the usual, warm and cool leaves by turns. Only the usual ones flower."""
+    stool: Annotated[float, between(0, 1)] = 0.07
+    """The radius of the disc where the stems leave the ground, over the height."""
+    swirl: Annotated[float, between(0, 3.2)] = 0.0
+    """How far the stems turn from leaning straight out, to left and right by turns, in radians. It tangles canes."""
+    mottle: Share = 1.0
+    """How much chance has to do with a leaf's tone. At 0, tones lie in clean bands."""
+    leaf_size: Annotated[float, between(0.3, 1)] = 0.42
+    """The radius of a single leaf at the fine scales, in design units. On a cushion or a hedge it is twice this."""
     shoots: Share = 0.0
-    """The share of the outer clumps from which a leafy shoot stands up. A hedge has none."""
+    """The share of the outer clumps from which a leafy shoot stands up."""
     shoot_length: Annotated[float, between(0, 40)] = 12.0
     """Of the longest shoot, in design units."""
     leafy_levels: Annotated[int, between(1, 9)] | None = None

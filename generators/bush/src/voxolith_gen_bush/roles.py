@@ -20,8 +20,15 @@ ROLES = (
     Role("snow", "Snow", rgb("eef3f7"), "snow", loose=True),
     Role("blossom.deep", "Blossom deep", rgb("e6cfb4"), "flower", loose=True),
     Role("berry.unripe", "Unripe berry", rgb("c8452f"), "fruit", loose=True),
+    Role("leaf.warm.mid", "Warm leaf mid", rgb("557f30"), "leaf", loose=True),
+    Role("leaf.warm.hi", "Warm leaf light", rgb("86ab38"), "leaf", loose=True),
+    Role("leaf.warm.edge", "Warm leaf edge", rgb("c4d25c"), "leaf", loose=True),
+    Role("leaf.cool.mid", "Cool leaf mid", rgb("2f6448"), "leaf", loose=True),
+    Role("leaf.cool.hi", "Cool leaf light", rgb("4a8560"), "leaf", loose=True),
+    Role("leaf.cool.edge", "Cool leaf edge", rgb("80ad80"), "leaf", loose=True),
 )
 
 STEM_DARK, STEM_MID, STEM_LIGHT, TWIG, TWIG_DARK, THORN = range(1, 7)
 LEAF_LIGHT, LEAF_MID, LEAF_DARK, LEAF_EDGE, LEAF_ACCENT, LEAF_DEAD, BLOSSOM, BERRY, SNOW = range(7, 16)
-BLOSSOM_DEEP, BERRY_UNRIPE = range(16, len(ROLES) + 1)
+BLOSSOM_DEEP, BERRY_UNRIPE = range(16, 18)
+WARM_MID, WARM_LIGHT, WARM_EDGE, COOL_MID, COOL_LIGHT, COOL_EDGE = range(18, len(ROLES) + 1)

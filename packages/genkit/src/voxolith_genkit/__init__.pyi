@@ -23,6 +23,7 @@ from ._maths._vectors import (
     vector,
 )
 from ._plants._bark_paint import Bark, BarkRoles
+from ._plants._boughs import CrownPlan
 from ._plants._canopy import Hull, carve_canopy, shade_by_exposure, sky_occlusion
 from ._plants._clusters import Spots, place_clusters, spots_along
 from ._plants._crown import Crown
@@ -37,6 +38,7 @@ from ._plants._sheets import Sheets, sample_paths, tube_points
 from ._plants._shoots import Dots, Flowers, HerbPart, Ribbons, Stalks
 from ._plants._snow import Snow, draw_snow, settle_snow
 from ._plants._snow_cover import SnowCover
+from ._plants._tint import Tint
 from ._plants._wood import Wood
 from ._refine._plan import refine
 from ._refine._rules import Blades, Cells, Crisp, Detail, Leaves, Rule, Skip, Smooth
@@ -68,6 +70,7 @@ __all__ = [
     "Cones",
     "Crisp",
     "Crown",
+    "CrownPlan",
     "Detail",
     "Dots",
     "Envelope",
@@ -111,6 +114,7 @@ __all__ = [
     "Stalks",
     "Stamps",
     "Stems",
+    "Tint",
     "Vectors",
     "Volume",
     "Voxels",

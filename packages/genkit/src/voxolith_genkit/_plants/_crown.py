@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from voxolith_engine import Rng
+from voxolith_engine import Rng, VoxolithError
 
 from .._checks import FARTHEST, check_array, check_number
 from .._grids._connect import Pieces
@@ -14,9 +14,9 @@ from .._maths._math import mix
 from .._maths._vectors import Vectors
 from .._refine._rules import Leaves, Rule
 from .._skeletons._skeleton import Skeleton
-from ._boughs import plan_crown
+from ._boughs import CrownPlan, plan_crown
 from ._clusters import place_clusters
-from ._foliage import Clumps, Foliage, LeafRoles, shade_leaves
+from ._foliage import Clumps, Foliage, LeafRoles, check_clumps, shade_leaves
 from ._plant import Grid, Part
 
 _SMALLEST_CLUMP = 0.8  # voxels of radius: about the least that always holds a voxel's centre
@@ -31,7 +31,7 @@ class Crown(Part):
     """Clumps of foliage, which turn into single leaves or sprigs at the fine scales.
 
     Args:
-        skeleton: The stems that bear it.
+        skeleton: The stems that bear it, or a plan with clumps of your own.
         roles: The generator's roles for leaves.
         foliage: Where the clumps sit, and how large, full and fresh they are.
         leaves: The shape of a single leaf.
@@ -43,7 +43,7 @@ class Crown(Part):
 
     def __init__(
         self,
-        skeleton: Skeleton,
+        skeleton: Skeleton | CrownPlan,
         roles: LeafRoles,
         foliage: Foliage,
         leaves: Leaves,
@@ -57,7 +57,8 @@ class Crown(Part):
         self._length = length and check_number("length", length, 1)
         side_x, side_z = check_array("sides", FARTHEST / 4 if sides is None else sides, (2,), 0)
         self._reach = np.array([side_x, check_number("height", height, 1), side_z])
-        self._clumps, self._threads = plan_crown(skeleton, foliage, height, rng)
+        plan = _checked(skeleton) if isinstance(skeleton, CrownPlan) else plan_crown(skeleton, foliage, height, rng)
+        self._clumps, self._threads = plan
 
     def corners(self) -> Vectors:
         """Give the corners of every clump."""
@@ -97,6 +98,13 @@ class Crown(Part):
     def _bounds(self, grid: Grid) -> tuple[Vectors, Vectors]:
         reach = np.maximum(np.floor(self._reach * grid.k + 0.5), 1)
         return grid.origin - reach, grid.origin + reach
+
+
+def _checked(plan: CrownPlan) -> CrownPlan:
+    clumps = check_clumps(plan.clumps)
+    if len(plan.threads) > len(clumps.centres):
+        raise VoxolithError("A crown's plan has more threads than clumps. Each thread needs a clump for its shade.")
+    return CrownPlan(clumps, plan.threads)
 
 
 def _cut_to_length(volume: Volume, length: float) -> None:

@@ -78,6 +78,8 @@ class Foliage:
     """The clumps that one stem of this level bears are a bough: one mass, lit from above, in a tone of its own."""
     fray: float = 0.0
     """From 0 to 1: how much larger the clumps are in a bough's middle than at its edge. At 1, three times."""
+    mottle: float = 1.0
+    """From 0 to 1: how much chance has to do with a leaf's tone. At 0, tones lie in clean bands."""
     strands: float = 0.0
     """The share of the clumps from which a strand of leaves hangs."""
     strand_length: float = 10.0
@@ -100,7 +102,7 @@ class Foliage:
         check_number("strand_length", self.strand_length, 0)
         check_number("shoot_length", self.shoot_length, 0)
         check_number("clearance", self.clearance, 0)
-        for name in ("density", "holes", "health", "accents", "fray", "strands", "shoots"):
+        for name in ("density", "holes", "health", "accents", "fray", "mottle", "strands", "shoots"):
             check_number(name, getattr(self, name), 0, 1)
 
     @property
@@ -129,6 +131,17 @@ class Leafage(NamedTuple):
     clump: Indices
     lift: Floats
     """From -1 at the bottom of its clump to 1 at the top."""
+
+    def take(self, which: Mask) -> "Leafage":
+        """Pick some of the voxels."""
+        return Leafage(self.voxels.take(which), self.clump[which], self.lift[which])
+
+
+def check_clumps(clumps: Clumps) -> Clumps:
+    """Give them as arrays that fit one another, or say what is wrong."""
+    centres = check_vectors("centres", clumps.centres)
+    radii = check_array("radii", clumps.radii, centres.shape, 1e-3)
+    return Clumps(centres, radii, check_array("depths", clumps.depths, (len(centres),)))
 
 
 def plan_clumps(points: ArrayLike, radii: ArrayLike, height: float, foliage: Foliage, rng: Rng) -> Clumps:
@@ -183,9 +196,7 @@ def hang_leaves(
     """
     check_grid("owner", owner, np.uint16, volume.size)
     check_roles("roles", roles, len(LeafRoles._fields), 1)
-    centres = check_vectors("centres", clumps.centres)
-    radii = check_array("radii", clumps.radii, centres.shape, 1e-3)
-    clumps = Clumps(centres, radii, check_array("depths", clumps.depths, (len(centres),)))
+    centres, radii, _ = clumps = check_clumps(clumps)
     side_x, side_z = check_array("sides", FARTHEST if sides is None else sides, (2,), 0)
     bounds = (-side_x, -FARTHEST, -side_z), (side_x, top, side_z)
     place_clusters(volume, centres, radii, roles.dark, rng, ragged=foliage.ragged, bounds=bounds, owner=owner)
@@ -218,11 +229,13 @@ def _of_clump(values: Floats, clump: Indices) -> Floats:
 def _shades(volume: Volume, leafage: Leafage, clumps: Clumps, roles: LeafRoles, foliage: Foliage, rng: Rng) -> Roles:
     leaves, clump, lift = leafage
     y, noise = leaves.point.y, Noise(rng.bits())
-    outerness = _of_clump(0.5 * (1 - clumps.depths) + 0.2 * rng.random(len(clumps.depths)), clump) + 0.25 * lift
+    luck = 0.2 * foliage.mottle * rng.random(len(clumps.depths))
+    outerness = _of_clump(0.5 * (1 - clumps.depths) + luck, clump) + 0.25 * lift
     height = (y - y.min()) / (np.ptp(y) + 1)
     tones = roles.dark, roles.mid, roles.light, roles.edge
     speckle = noise.value(leaves.point, 0.55) * 1.6
-    shades = shade_by_exposure(tones, outerness, 0.7 * height, 1 - sky_occlusion(volume, leaves), speckle)
+    sky = 1 - sky_occlusion(volume, leaves)
+    shades = shade_by_exposure(tones, outerness, 0.7 * height, sky, speckle * foliage.mottle)
 
     # Accents come in drifts of neighbouring clumps; death takes single ones.
     sick = 1 - foliage.health
