@@ -66,7 +66,8 @@ class Block(NamedTuple):
 
     def _folds(self, points: gk.Vectors, rng: Rng) -> tuple[gk.Indices, gk.Floats]:
         """Give each point's plant, and a number that rises from 0 at that plant to 1 halfway to the next."""
-        wander = gk.Noise(rng.bits()).signed(gk.Points(*points.T), _FOLD_FREQUENCY / self.shoulder) * self.shoulder * _FOLD_WANDER
+        noise = gk.Noise(rng.bits()).signed(gk.Points(*points.T), _FOLD_FREQUENCY / self.shoulder)
+        wander = noise * self.shoulder * _FOLD_WANDER
         away = np.abs(points[:, :1] + wander[:, None] - self.plants)
         gap = self.plants[1] - self.plants[0] if len(self.plants) > 1 else np.inf
         fold = np.minimum(away.min(axis=1) * 2 / gap, 1)
