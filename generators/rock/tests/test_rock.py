@@ -111,6 +111,36 @@ def test_a_rock_is_no_convex_loaf(preset, seed):
     assert (between & ~solid).sum() > 0.015 * solid.sum()
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_steps_turn_slopes_into_level_treads(seed):
+    def level_share(**form):
+        tops = tops_of(formed("limestone", seed, rubble=0, hummocks=0.0, **form).data != 0)
+        patches = sliding_window_view(tops, (2, 2))
+        return (np.ptp(patches, axis=(2, 3)) == 0)[patches.all(axis=(2, 3))].mean()
+
+    assert level_share() > 0.5 > level_share(steps=0.0)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("cover", [0.2, 0.7])
+def test_hummocks_raise_about_their_share_of_the_top(seed, cover):
+    def build(**form):
+        params = replace(PRESETS["mossy"], form=replace(PRESETS["mossy"].form, rubble=0, **form))
+        model = generate_rock(params, vx.seeded_random(seed)).model
+        return {tuple(cell) for cell in (model.voxels()[0] - model.anchor).tolist()}
+
+    bare, cushioned = build(hummocks=0.0), build(hummock_cover=cover)
+    footprint, raised = ({(x, z) for x, _, z in cells} for cells in (bare, cushioned - bare))
+    assert len(raised & footprint) / len(footprint) == pytest.approx(cover, abs=0.15)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_heaped_cobbles_lie_on_the_others(seed):
+    spread, heaped = formed("pebbles", seed, heaped=0), formed("pebbles", seed)
+    assert heaped.size[1] > spread.size[1]
+    assert np.array_equal(heaped.data[:, 0] != 0, spread.data[:, 0] != 0)
+
+
 @pytest.mark.parametrize("preset", PRESETS)
 def test_seeds_differ_in_outline(grid, preset):
     first, *others = (grid(preset, seed).outline() for seed in SEEDS)

@@ -6,19 +6,19 @@ from voxolith_gen_rock import PRESETS, ROCK
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "boulder": ("7d62b798702a34a4", "0bda5db01ebbd7bd"),
-    "sandstone": ("74a76e6eedcdd990", "5fb39d961da590fd"),
-    "basalt": ("01a7b93bf35e7d25", "382a396c7c123204"),
-    "limestone": ("218807c717d14a33", "0d9906e0d951c2bc"),
-    "mossy": ("d416a201d5648c56", "b0503d2fdff9be3c"),
-    "outcrop": ("c878872f396c6db4", "b1f2787a372ee1d3"),
-    "pebbles": ("1108b640a2cc0060", "4c987a6c9641224d"),
-    "cliff": ("41e8aece6799ee5e", "1d9b50db99f99135"),
-    "arch": ("d4555b5db0435935", "d68299532c6454fa"),
-    "hoodoo": ("458937b621623175", "6e488d132eb9f1d3"),
-    "slab": ("34138ecf01bbc002", "b6fe58539a672f85"),
-    "stalagmite": ("267edfd412b9a7bd", "c430ad376da8f2d4"),
-    "crystal": ("93fc142be10a199d", "080e8e347e85afb7"),
+    "boulder": ("817216c8e82a8d34", "c4069d734011e688"),
+    "sandstone": ("3f629972124d4efa", "003b64c6e509ce2f"),
+    "basalt": ("51c2a88e03c53c32", "9f9b8dde5774668d"),
+    "limestone": ("3c0c2f3a5f7654c1", "0209898ebf0dc179"),
+    "mossy": ("14f73a585a045904", "00fbd6adbb39e13c"),
+    "outcrop": ("3be99b4cd6ef54e7", "9c1b792d77eec12f"),
+    "pebbles": ("b4794435551d5596", "7d3428b663e32c0d"),
+    "cliff": ("d04fc6307eadf20c", "6f53b8c6f007431d"),
+    "arch": ("49fa0e04cc913d35", "03d6fc05bf37ddc0"),
+    "hoodoo": ("b16cb27671cb6902", "8e124487a5121448"),
+    "slab": ("a1cd6c6d49b039fe", "a7c8a63c3e71a810"),
+    "stalagmite": ("4752a12a07d2d3f7", "9c2775ce955ad53e"),
+    "crystal": ("56b95b1d55244fab", "78464b831d480e99"),
 }
 
 

@@ -11,13 +11,14 @@ from voxolith_engine.kernels import inline_kernel
 from voxolith_genkit import Floats
 
 from ._blocks import Blanks, fracture_planes
-from ._envelope import Envelope, spread_directions
+from ._envelope import Envelope, simple_slopes, spread_directions
 from .params import RockForm, RockShape
 
 _TABLE = 32  # beds, after which their thicknesses repeat
 _FLOOR, _SOFT, _TONE = range(3)  # the table's columns
 _UNEVENNESS = (-0.1, 0.33)  # how far a bed's floor strays, up and down by turns, in mean thicknesses
-_SOFT_SHARE = (0.1, 0.22)  # the soft layer at the bottom of a bed, in mean thicknesses
+_SOFT_SHARE = (0.18, 0.26)  # the soft layer at the bottom of a bed, in mean thicknesses
+_THICKEST_LEDGE = 3  # beds
 _THINNEST = 3.0  # design units: thinner beds would fall between the voxels
 _BLOCK_LENGTH = (0.65, 1.35)  # of the form's
 _JOINT_STRAY = 0.3  # of a block's length
@@ -29,12 +30,14 @@ _CHIPPING, _THICK = 0.6, 5.0  # of the fracture depth times the size, for blocks
 _FULLNESS, _FRACTURING = 1.02, 0.6  # in the envelope's radii: a fracture of no depth, and what a depth of 1 takes
 _STEEP = 0.35  # radians: beds that dip more make no stair
 _JUTTING = (-0.7, 0.6)  # of the form's jut
+_WORN_END = (-0.3, 0.7)  # how far each of the two blocks at the end of a bed is worn back, of the jut
 _GIRTH_STRAY = 0.07  # of the width that a profile gives a bed
 _BULGES, _BULGE = (1.0, 2.6), 0.2  # how many a profile has from seed to seed, and their size over its range
 _TAPER = 0.4  # the share of its depth that a bed has lost at its ends
 _JUTTING_ACROSS = (-1.3, 1.3)  # of the form's jut, times the bed's depth
 _CHANGEOVER = 0.42  # mean thicknesses under a floor: no soft layer strays past this
 _MEASURED_AT = 0.35  # of the way up a bed, or the top one would shrink to nothing
+_SLIVER = 2.0  # of its thickness: the least length of the top bed
 _SAMPLES = np.arange(-16, 17) / 16
 
 
@@ -45,12 +48,14 @@ class Beds:
         draws, turns = rng.random((_TABLE, 3)), (np.arange(_TABLE) + rng.integer(0, 1)) % 2 * 2 - 1
         floors = gk.mix(*_UNEVENNESS, draws[:, _FLOOR]) * turns
         self.table = gk.vector(floors, gk.mix(*_SOFT_SHARE, draws[:, _SOFT]), 2 * draws[:, _TONE] - 1)
+        self._phase = rng.random()
 
-    def levels(self, beds: gk.Indices) -> gk.Vectors:
-        """Give the levels of some beds' floors, of the tops of their soft layers, and of their own tops."""
-        own, above = self.table[beds % _TABLE], self.table[(beds + 1) % _TABLE]
-        floors = beds + own[:, _FLOOR]
-        return gk.vector(floors, floors + own[:, _SOFT], beds + 1 + above[:, _FLOOR])
+    def ledges(self, lowest: int, highest: int, fusing: float) -> gk.Vectors:
+        """Give the levels of the floor, the soft layer's top and the top of each ledge that some beds make."""
+        beds = np.arange(lowest - _THICKEST_LEDGE, highest + _THICKEST_LEDGE)
+        beds = beds[(self._phase + beds * gk.GOLDEN_ANGLE / gk.TAU) % 1 >= fusing]
+        floors = beds + self.table[beds % _TABLE, _FLOOR]
+        return gk.vector(floors[:-1], (floors + self.table[beds % _TABLE, _SOFT])[:-1], floors[1:])
 
 
 @inline_kernel
@@ -81,7 +86,7 @@ def bedded_blanks(
     tilt, layout, breaks = math.radians(form.ledge_tilt_deg), rng.branch("layout"), rng.branch("fractures")
     along, up = axes = gk.direction((0, math.pi), (math.pi / 2 - tilt, tilt))
     recess = max(form.recess * envelope.size, 1.0)
-    stack = _worn_back(_stack(envelope, axes, beds, max(thickness, _THINNEST)), envelope, form, layout)
+    stack = _worn_back(_stack(envelope, axes, beds, max(thickness, _THINNEST), form.fusing), envelope, form, layout)
     girths = _girths(stack, form, layout)
     stack = [
         bed._replace(start=bed.start * girth, end=bed.end * girth, depth=bed.depth * girth)
@@ -92,32 +97,35 @@ def bedded_blanks(
     lows, highs, is_hard = boxes[:, :3], boxes[:, 3:6], boxes[:, 6:]
     middles, halves = (lows + highs) / 2, np.maximum((highs - lows) / 2, _THINNEST_BLOCK)
     centres = middles[:, :1] * along + middles[:, 1:2] * up + middles[:, 2:] * (0, 0, 1)
-    angles = layout.uniform(-1, 1, (len(boxes), 3)) * _BLOCK_TURN * is_hard + (0, tilt, 0)
+    angles = layout.uniform(-1, 1, (len(boxes), 3)) * _BLOCK_TURN * is_hard * (not form.squared) + (0, tilt, 0)
 
     # Fractures run straight down through the beds, and each block has worn back from them by itself.
-    flat = spread_directions(shape.facets, 0, 0, breaks)
-    normals, draws = flat[:, :1] * along + flat[:, 2:] * (0, 0, 1), breaks.random((len(boxes) + 1, shape.facets))
+    flat, draws = spread_directions(shape.facets, 0, 0, breaks), breaks.random((len(boxes) + 1, shape.facets))
+    in_bed = flat[:, :1] * along + flat[:, 2:] * (0, 0, 1)
+    normals = simple_slopes(flat) if form.squared else in_bed
+    hearts = envelope.middle * along[1] * along + middles[:, 1:2] * up
     kept = _FULLNESS - _FRACTURING * shape.facet_depth * draws[0] + form.jut * gk.mix(*_JUTTING, draws[1:]) * is_hard
-    offsets = (
-        normals[:, 1] * envelope.middle + envelope.reach(normals) * kept * box_girths[:, None] - recess * (1 - is_hard)
-    )
+    offsets = gk.dot(normals, hearts[:, None]) + envelope.reach(in_bed) * kept * box_girths[:, None]
+    offsets -= recess * (1 - is_hard)
     chipping = _CHIPPING * shape.facet_depth * np.minimum(envelope.size, _THICK * halves[:, 1])
     rounding = form.wear * envelope.size * is_hard[:, 0]
     return Blanks(centres, halves, angles, chipping, rounding, fracture_planes(normals, offsets), np.arange(len(boxes)))
 
 
-def _stack(envelope: Envelope, axes: gk.Vectors, beds: Beds, thickness: float) -> list[_Bed]:
+def _stack(envelope: Envelope, axes: gk.Vectors, beds: Beds, thickness: float, fusing: float) -> list[_Bed]:
     """List the beds that pass through the envelope, from the lowest."""
     (along, up), (length, reach) = axes, envelope.reach(axes).tolist()
     middle, (width, height, depth) = envelope.middle * float(up[1]), envelope.radii.tolist()
-    numbers = np.arange(math.floor((middle - reach) / thickness) - 1, math.ceil((middle + reach) / thickness))
-    layers, places = beds.levels(numbers) * thickness, _SAMPLES * length + envelope.middle * float(along[1])
+    layers = beds.ledges(math.floor((middle - reach) / thickness), math.ceil((middle + reach) / thickness), fusing)
+    layers, places = layers * thickness, _SAMPLES * length + envelope.middle * float(along[1])
     measured = gk.mix(layers[:, :1], layers[:, 2:], _MEASURED_AT)
     x, y = (places * along[axis] + measured * up[axis] for axis in (0, 1))
     depths = envelope.left_over(x / width, np.maximum(y - envelope.middle, 0) / height) * (y > -thickness / 2) * depth
     starts, ends = places[(depths > 0).argmax(axis=1)], places[::-1][(depths[:, ::-1] > 0).argmax(axis=1)]
     rows = np.column_stack((starts, ends, layers, depths.max(axis=1))).tolist()
-    return [_Bed(*row) for row in rows if row[-1]] or [_Bed(-width, width, -1, 0, envelope.height, depth)]
+    stack = [_Bed(*row) for row in rows if row[-1]] or [_Bed(-width, width, -1, 0, envelope.height, depth)]
+    last = stack[-1]  # a mere sliver of a bed would stand on top like a chimney
+    return stack[:-1] if len(stack) > 1 and last.end - last.start < _SLIVER * (last.top - last.floor) else stack
 
 
 def _worn_back(stack: list[_Bed], envelope: Envelope, form: RockForm, rng: Rng) -> list[_Bed]:
@@ -126,7 +134,7 @@ def _worn_back(stack: list[_Bed], envelope: Envelope, form: RockForm, rng: Rng) 
     levelness, worn = max(1 - abs(tilt) / _STEEP, 0), []
     stair_is_first = rng.random() < 0.5 if levelness else tilt > 0
     for number, bed in enumerate(stack):
-        lost = form.stair * levelness * number / len(stack) * rng.uniform(0.6, 1.3)
+        lost = form.stair * number / len(stack) * rng.uniform(0.6, 1.3)
         stair, scarp = -lost * (bed.end - bed.start), jut * rng.uniform(*_JUTTING)
         before, after = (stair, scarp) if stair_is_first else (scarp, stair)
         worn.append(bed._replace(start=bed.start - before, end=bed.end + after, depth=bed.depth * (1 - lost / 2)))
@@ -157,7 +165,9 @@ def _bed_boxes(bed: _Bed, size: float, form: RockForm, recess: float, rng: Rng) 
         joint = gk.mix(back, front, 0.5 + rng.uniform(-1, 1) * _JOINT_STRAY)
         is_deep = front - back > size * form.block_length * _BLOCK_LENGTH[1]
         for first, last in ((back, joint - _JOINT), (joint + _JOINT, front)) if is_deep else ((back, front),):
-            boxes.append((low + _JOINT, bed.soft_top, first, high - _JOINT, bed.top, last, 1))
+            worn = size * form.jut * rng.uniform(*_WORN_END) * (number == count and is_deep)
+            end = high - _JOINT - min(worn, (high - low) / 2)
+            boxes.append((low + _JOINT, bed.soft_top, first, end, bed.top, last, 1))
         low, least_back, least_front = high, max(least_back, back), min(least_front, front)
     core_top = max(bed.top - recess, bed.soft_top + 1)
     boxes.append(

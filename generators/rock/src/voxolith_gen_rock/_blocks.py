@@ -1,7 +1,7 @@
 """Blocks: the convex pieces, bounded by planes, that every stone is put together from."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -13,11 +13,13 @@ from voxolith_genkit import Floats, Vectors
 _ROOT_3 = 1.7320508075688772
 _SQUARE = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)], float)
 _HEXAGON = np.array([(2, 0), (1, _ROOT_3), (-1, _ROOT_3), (-2, 0), (-1, -_ROOT_3), (1, -_ROOT_3)]) / 2
-_CHIP_TILT = 0.45  # how far a chip leans toward one of its two faces
-_CHIP_TAPER = 0.3  # the most slope of a chip along its edge
+_CHIP_TILT = 0.34  # how far a chip leans toward one of its two faces
+_CHIP_TAPER = 0.33  # the most slope of a chip along its edge
 _SHALLOWEST_CHIP = 0.15  # of the deepest
+_SQUARED_CHIP = 0.45  # the least draw for its depth on a squared block, which would otherwise be a brick
+_SQUARED_TILTING = 0.7  # under 1, so that most of its chips run straight along their edges
 _LEAST_KEPT = 0.45  # of a block's reach from its centre: no break cuts deeper
-_UNBROKEN = 1e4  # the offset of a plane that misses
+UNBROKEN = 1e4  # the offset of a plane that misses
 _UP = np.array([0.0, 1.0, 0.0])
 
 
@@ -30,15 +32,19 @@ class Outline(NamedTuple):
     """The directions of the edges and corners that can break off."""
 
 
-def _outline(sides: Floats, *, is_worn_all_over: bool) -> Outline:
+def _outline(sides: Floats, chipped: Literal["all over", "in plan", "on top"]) -> Outline:
     walls, up = gk.vector(sides[:, 0], 0, sides[:, 1]), _UP
     between = walls + np.roll(walls, 1, axis=0)
     between /= gk.dot(between, walls)[:, None]
-    chips = (between, walls + up, between + up, walls - up) if is_worn_all_over else (between[::2] + up,)
+    chips = {
+        "all over": (between, walls + up, between + up, walls - up),
+        "in plan": (between, between),
+        "on top": (between[::2] + up,),
+    }[chipped]
     return Outline(np.vstack((walls, up, -up)), np.vstack((between + up, between - up)), np.vstack(chips))
 
 
-BOX, COLUMN = _outline(_SQUARE, is_worn_all_over=True), _outline(_HEXAGON, is_worn_all_over=False)
+BOX, _SLAB, COLUMN = _outline(_SQUARE, "all over"), _outline(_SQUARE, "in plan"), _outline(_HEXAGON, "on top")
 
 
 class Blanks(NamedTuple):
@@ -74,6 +80,10 @@ class Blocks(NamedTuple):
     """`[block, plane]`: a normal, and an offset from the centre. A shorter normal makes edges rounder along it."""
     rounding: Floats
 
+    def take(self, rows: slice) -> "Blocks":
+        """Give some of the blocks."""
+        return Blocks._make(array[rows] for array in self)
+
     def beside(self, others: "Blocks") -> "Blocks":
         """Give these blocks and then some others."""
         own, most = len(self.planes), max(self.planes.shape[1], others.planes.shape[1])
@@ -92,14 +102,38 @@ def fracture_planes(normals: Vectors, offsets: Floats) -> Floats:
 
 def no_fractures(blocks: int, fractures: int) -> Floats:
     """Give `Blanks.fractures` that all miss."""
-    return fracture_planes(_UP, np.full((blocks, fractures), _UNBROKEN))
+    return fracture_planes(_UP, np.full((blocks, fractures), UNBROKEN))
 
 
-def hew(blanks: Blanks, outline: Outline, skew: float, rng: Rng) -> Blocks:
+def hew(blanks: Blanks, outline: Outline, skew: float, rng: Rng, *, is_squared: bool = False) -> Blocks:
     """Cut blocks to an outline, with faces that slope by up to `skew`, and break their edges and corners off."""
-    count, own = len(blanks.centres), len(outline.faces) + len(outline.chips)
+    draws = _draws(blanks, outline, rng)
+    if is_squared:
+        draws[..., :3] = np.rint(draws[..., :3] * _SQUARED_TILTING)
+        draws[..., 3] = gk.mix(_SQUARED_CHIP, 1, np.abs(draws[..., 3]))
+    return _hewn(blanks, _axes(blanks.angles), outline, skew, draws)
+
+
+def hew_slabs(blanks: Blanks, rng: Rng) -> Blocks:
+    """Cut blocks whose tops and bottoms tip about z, but whose walls stay upright and run at simple slopes."""
+    tips, axes, draws = blanks.angles[:, 1], np.tile(np.eye(3), (len(blanks.centres), 1, 1)), _draws(blanks, _SLAB, rng)
+    sin, cos = gk.sin(tips), gk.cos(tips)
+    axes[:, 1] = gk.vector(-sin, cos, 0)
+    draws[..., :3] = np.rint(draws[..., :3]) * (1, 0, 1)
+    slabs = _hewn(blanks._replace(halves=blanks.halves * gk.vector(cos, 1, 1)), axes, _SLAB, 0.0, draws)
+    slabs.reach[:, 1] = blanks.halves[:, 1] / cos + blanks.halves[:, 0] * np.abs(sin)
+    return slabs
+
+
+def _draws(blanks: Blanks, outline: Outline, rng: Rng) -> Floats:
+    """Give each face and chip three numbers for its tilt and one for its depth."""
+    return rng.uniform(-1, 1, (len(blanks.centres), len(outline.faces) + len(outline.chips), 4))
+
+
+def _hewn(blanks: Blanks, axes: Vectors, outline: Outline, skew: float, draws: Floats) -> Blocks:
+    count, own = draws.shape[:2]
     planes, reach = np.empty((count, own + blanks.fractures.shape[1], 4)), np.zeros((count, 3))
-    _hew(planes, reach, blanks, _axes(blanks.angles), outline, skew, rng.uniform(-1, 1, (count, own, 4)))
+    _hew(planes, reach, blanks, axes, outline, skew, draws)
     return Blocks(blanks.centres, reach, planes, np.minimum(blanks.rounding, blanks.halves.min(axis=1)))
 
 

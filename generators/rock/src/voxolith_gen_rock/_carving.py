@@ -10,52 +10,18 @@ from voxolith_engine.kernels import inline_kernel, kernel
 from voxolith_genkit import Floats, Indices
 
 from ._blocks import Blocks
-from ._patterns import flakes
+from ._warp import Shifts, Warp
 
 FAR = np.float32(3)
 """The design units up to which distances are true, inside and out."""
 
 _MARGIN = 1.0  # design units of air around the blocks' boxes, which are seldom full to their walls
-_GRIT_FREQUENCY = 0.36  # per design unit
 _TILE_X, _TILE_Y, _TILE_Z = _TILE = 4, 4, 8  # cells: a tile is measured against only the planes that come near it
 _TILE_CELLS = _TILE_X * _TILE_Y * _TILE_Z
 _X, _Y, _Z, _FARTHEST, _SQUARES, _NEAREST, _LABEL = range(7)  # the rows of a tile's scratch space
 _ZERO, _HALF = np.float32(0), np.float32(0.5)
 
 Labels = NDArray[np.uint8]
-Shifts = tuple[Floats, Floats, Floats]
-
-
-class Warp(NamedTuple):
-    """Bends space, so that no face is flat. Unlike noise added to the distance, it opens no air inside a joint."""
-
-    noise: gk.Noise
-    swell: float
-    """The height of the broad lumps, in design units."""
-    frequency: float
-    """Of the broad lumps, per design unit."""
-    grit: float
-    """The height of the fine texture, in design units."""
-    flaking: float
-    """The height of the flat plates that have scaled off, in design units."""
-
-    @property
-    def most(self) -> float:
-        """The farthest that it moves a point along an axis, flakes aside."""
-        return self.swell + self.grit
-
-    def shifts(self, size: tuple[int, int, int], fineness: int) -> Shifts:
-        """Give the shift along x for each `[y, z]`, along y for each `[x, z]`, and along z for each `[x, y]`."""
-        # The three are cut from one sheet, since a call for noise costs as much as its samples.
-        width, height, depth = size
-        places = (np.arange(max(width, depth) + height, dtype=np.float32) + 0.5) / fineness
-        grid = np.zeros((3, width + height, depth + height), np.float32)
-        grid[0], grid[1] = places[: width + height, None], places[: depth + height]
-        sheet = self.noise.signed(tuple(grid), self.frequency) * np.float32(self.swell)
-        sheet += self.noise.signed(tuple(grid), _GRIT_FREQUENCY, layer=1) * np.float32(self.grit)
-        if fineness > 1:  # on the native grid they would only be noise
-            sheet += flakes(width + height, depth + height, fineness) * np.float32(self.flaking)
-        return sheet[width:, :depth].copy(), sheet[:width, :depth].copy(), sheet[:width, depth:].copy()
 
 
 def carve(blocks: Blocks, labels: Labels, warp: Warp, fineness: int = 1) -> gk.Mass:
@@ -65,7 +31,7 @@ def carve(blocks: Blocks, labels: Labels, warp: Warp, fineness: int = 1) -> gk.M
     """
     bend = warp.most
     corner = np.floor((blocks.centres - blocks.reach).min(axis=0) - bend - _MARGIN) * (1, 0, 1)
-    tiles = np.ceil(((blocks.centres + blocks.reach).max(axis=0) + bend + _MARGIN - corner) / _TILE)
+    tiles = np.ceil(((blocks.centres + blocks.reach).max(axis=0) + bend + _MARGIN + (0, 2, 0) - corner) / _TILE)
     mass = gk.Mass(np.empty((tiles * _TILE * fineness).astype(np.int64), np.float32), corner)
 
     centres, step = blocks.centres - corner, 1 / fineness

@@ -13,25 +13,25 @@ from .params import RockForm, RockShape
 
 _NARROWEST = 4.0  # design units
 _GAP = 0.15  # design units on each side of a column
-_CROSS_JOINT = 0.3  # design units: half the gap
-_DRUM_LENGTH = (1.1, 2.6)  # in widths
+_CROSS_JOINT = 1.0  # design units
+_DRUM_LENGTH = (1.4, 3.2)  # in widths
 _CORE = 0.75  # the width that goes on through a cross joint, of the column's
 _FILLING = 0.8  # the radius of what fills hidden joints, in widths
-_SHIFT = 0.05  # how far a drum has slid, in widths
 _SUMMIT_STRAY = 0.35  # of the radius
 _RINGS = 1.7  # of the honeycomb, for each width in the radius: enough to reach the envelope's corners
-_INSET, _OUTLINE_STRAY = 0.3, (0.85, 1.1)  # in widths, and of a column's distance from the middle
-_FALL, _TERRACING = 0.24, 3.3  # of the height: for each radius from the summit, and for all fractures of depth 1
+_OUTLINE_STRAY = (0.8, 1.15)  # of a column's distance from the middle
+_FALL, _TERRACING = 0.34, 3.3  # of the height: for each radius from the summit, and for all fractures of depth 1
 _TERRACE_AT = (0.25, 1.0)  # radii from the summit
-_LOWEST, _RAGGEDNESS = 0.16, 0.24  # of the stone's height
-_CHIPPING = 0.7  # of the fracture depth times the width
+_LOWEST, _RAGGEDNESS = 0.18, 0.24  # of the stone's height
+_CHIPPING = 0.4  # of the fracture depth times the width
 
 
 def columnar_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng) -> Blanks:
     """Stand columns over the envelope's footprint, falling away in steps from a summit."""
-    width = max(form.prism_width * shape.size, _NARROWEST)
-    feet = _honeycomb(envelope, width, rng.branch("feet"))
-    tops = _tops(envelope, shape, feet, rng.branch("tops"))
+    # With an even width and whole coordinates, every column is the same clean hexagon of voxels.
+    width = 2.0 * round(max(form.prism_width * shape.size, _NARROWEST) / 2)
+    feet = np.rint(_honeycomb(envelope, width, rng.branch("feet")))
+    tops = np.rint(_tops(envelope, shape, feet, rng.branch("tops")))
     layout, drums = rng.branch("drums"), []
     hidden = _hidden_heights(feet, tops, width).tolist()
     for column, ((x, _, z), top) in enumerate(zip(feet.tolist(), tops.tolist(), strict=True)):
@@ -39,11 +39,11 @@ def columnar_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: R
             drums.append((x, z, -2.0, hidden[column] - width / 2, _FILLING * width, column))
         drums.append((x, z, -2.0, max(top - width / 2, 1.0), _CORE * width / 2, column))
         while top > 0:
-            bottom = top - width * layout.uniform(*_DRUM_LENGTH)
+            bottom = top - round(width * layout.uniform(*_DRUM_LENGTH))
             drums.append((x, z, bottom + _CROSS_JOINT, top, width / 2 - _GAP, column))
-            top = bottom - _CROSS_JOINT
+            top = bottom
     x, z, bottom, top, radius, columns = np.array(drums).T
-    centres = gk.vector(x, (bottom + top) / 2, z) + layout.uniform(-1, 1, (len(x), 3)) * (_SHIFT * width)
+    centres = gk.vector(x, (bottom + top) / 2, z)
     return Blanks(
         centres,
         gk.vector(radius, (top - bottom) / 2, radius),
@@ -60,7 +60,7 @@ def _honeycomb(envelope: Envelope, width: float, rng: Rng) -> gk.Vectors:
     rings = math.ceil(_RINGS * float(envelope.radii[::2].max()) / width)
     across, down = np.mgrid[-rings : rings + 1, -rings : rings + 1].reshape(2, -1)
     feet = (across[:, None] * COLUMN.faces[0] + down[:, None] * COLUMN.faces[1]) * width
-    shares = feet / np.maximum(envelope.radii - _INSET * width, 1) * rng.uniform(*_OUTLINE_STRAY, (len(feet), 1))
+    shares = feet / envelope.radii * rng.uniform(*_OUTLINE_STRAY, (len(feet), 1))
     return feet[envelope.left_over(shares[:, 0], shares[:, 2]) > 0]
 
 

@@ -7,25 +7,33 @@ from voxolith_engine import Rng, Vec3
 from voxolith_engine.kernels import inline_kernel
 from voxolith_genkit import Floats
 
-_CRACKED = (0.5, 1.0)  # the share of the blocks that have a crack, with the fewest cracks and the most
+from ._blocks import UNBROKEN
+from .params import RockForm
+
+_CRACKED = (0.7, 1.0)  # the share of the blocks that have a crack, with the fewest cracks and the most
 _TILTS = (
     np.array((1.15, 0.2)),
     np.array((1.95, 0.8)),
 )  # radians: the least and most of the two planes' normals from upright
 _STRAY = 3.0  # design units from the block's centre
+_VEINED, _VEIN_OPENING = 0.25, 1.5  # the least share of the stones that have a vein, and its width in cracks
 _BRANCH_WIDTH = 0.8  # of the main crack's
 _WANDER = 1.1  # design units
-_FADE, _LEAST_REACH = 2.0, 0.25  # how quickly a crack closes toward its end, and the noise at which the shortest do
+_FADE, _LEAST_REACH = 2.0, 0.4  # how quickly a crack closes toward its end, and the noise at which the shortest do
 _GRAZING = 1.02  # just over 1: where a plane only grazes the surface, its line would widen into a blot
 
 
-def crack_planes(amount: float, labels: gk.Indices, centres: gk.Vectors, rng: Rng) -> Floats:
+def crack_planes(amount: float, labels: gk.Indices, centres: gk.Vectors, form: RockForm, rng: Rng) -> Floats:
     """Give `[label, crack]` rows: a normal, an offset, and 1 if it is open. The first is steep, the other flat."""
     draws, planes = rng.random((4, len(centres), 2)), np.empty((len(centres), 2, 5))
-    planes[..., :3] = gk.direction(draws[0] * gk.TAU, gk.mix(*_TILTS, draws[1]))
+    planes[..., :3] = gk.direction(draws[0] * gk.TAU, gk.mix(*_TILTS, draws[1]) * (not form.prism_width))
     planes[..., 3] = gk.dot(planes[..., :3], centres[:, None]) + _STRAY * (2 * draws[2] - 1)
     planes[..., 4] = draws[3] < (gk.mix(*_CRACKED, amount) if amount else 0)
-    by_label = np.zeros((labels.max() + 1, *planes.shape[1:]))
+    if form.veined:  # a vein is one ring, right round its stone
+        planes[..., 4] *= _VEIN_OPENING * (draws[3] < _VEINED + amount)
+        planes[:, 0, 3] = gk.dot(planes[:, 0, :3], centres)
+        planes[:, 1, 3] = UNBROKEN
+    by_label = np.zeros((256, *planes.shape[1:]))
     by_label[labels] = planes
     return by_label
 

@@ -44,9 +44,14 @@ class Envelope(NamedTuple):
 
     def reach(self, normals: Vectors) -> Floats:
         """Give how far it extends from its centre along some directions."""
-        dual = self.exponent / (self.exponent - 1)
-        parts = gk.power(np.abs(normals) * self.radii + 1e-9, dual)
-        return gk.power(parts[..., 0] + parts[..., 1] + parts[..., 2], 1 / dual)
+        return superellipsoid_reach(self.radii, self.exponent, normals)
+
+
+def superellipsoid_reach(radii: Vectors, exponent: float, normals: Vectors) -> Floats:
+    """Give how far a superellipsoid extends from its centre along some directions."""
+    dual = exponent / (exponent - 1)
+    parts = gk.power(np.abs(normals) * radii + 1e-9, dual)
+    return gk.power(parts[..., 0] + parts[..., 1] + parts[..., 2], 1 / dual)
 
 
 def spread_directions(count: int, lowest: float, highest: float, rng: Rng) -> Vectors:
@@ -57,3 +62,9 @@ def spread_directions(count: int, lowest: float, highest: float, rng: Rng) -> Ve
     rise = gk.mix(lowest, highest, (order * _ROOT_2 + draws[-1, 1] + draws[:-1, 1] * _SLOPE_STRAY) % 1)
     level = np.sqrt(1 - rise * rise)
     return gk.vector(level * gk.cos(azimuth), rise, level * gk.sin(azimuth))
+
+
+def simple_slopes(directions: Vectors) -> Vectors:
+    """Turn directions to the nearest whose planes are level, upright, or even stairs of one or two voxels."""
+    steps = np.rint(2 * directions / np.abs(directions).max(axis=-1, keepdims=True))
+    return steps / gk.length(steps)[..., None]

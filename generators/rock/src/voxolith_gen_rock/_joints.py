@@ -1,104 +1,108 @@
-"""Jointed stone: a few great blocks that interlock, with ledges and one deep split."""
+"""Jointed stone: a great block, a lesser one that has split from it, and low shoulders against them."""
 
 import math
+from itertools import pairwise, product
 
 import numpy as np
 
 import voxolith_genkit as gk
 from voxolith_engine import Rng
+from voxolith_genkit import Vectors
 
 from ._blocks import Blanks, fracture_planes
-from ._envelope import Envelope, spread_directions
+from ._envelope import Envelope, simple_slopes, spread_directions, superellipsoid_reach
 from .params import RockForm, RockShape
 
 _SMALLEST_BLOCK = 7.0  # design units of the stone's size for each block
-_FILL = (0.915, 1, 0.85)  # of the envelope, which leaves room for sheets and for blocks to lean
-_THINNEST = 0.5  # design units from a block's middle: the sheet of a narrow block may be set in to nothing
-_ROOT = 0.15  # how far blocks go under the floor, of the height
-_SPLIT_SHARE, _SPLIT_HEIGHT = (0.24, 0.44), (0.6, 0.92)  # the lesser side of the deep split, of the whole
-_SPLIT_LEAN = (0.12, 0.22)  # radians by which it has fallen away
-_LEDGE_SHARE, _LEDGE_HEIGHT = (0.24, 0.38), (0.48, 0.76)  # a ledge, of the block that it parts from
-_CAP_SHARE = (0.3, 0.45)  # of a block's height
-_SETBACK = 0.12  # the most by which a new block's sides are set in, of its width
-_KEYING = 0.05  # how far blocks reach into each other, of the stone's size
-_BLOCK_TURN, _STONE_TURN = (0.16, 0.06, 0.06), (0.2, 0.2, 0.16)  # the most yaw and tips, in radians
-_CHIPPING = 0.52  # of the fracture depth, times the mean of the stone's size and the block's
-_FULLNESS, _FRACTURING = 1.13, 0.6  # in the envelope's radii: a fracture of no depth, and what a depth of 1 takes
-_STEP = 0.06  # how far a fracture steps from block to block, in the envelope's radii
-_FRACTURE_RISE = (-0.3, 0.75)  # the upward part of a fracture's normal
-_SHEET = (0.035, 0.06)  # how far a sheet stands out from its block, of the stone's size
-_OUTER, _SHEETED = 0.3, 0.8  # how far out an outer side is, of its block's width, and the share that keep a sheet
-_SHEET_SHARE = (0.45, 0.8)  # of its block's height
-
-Box = list[list[float]]
-"""The low and high ends along x, y and z."""
+_THINNEST = 1.0  # design units from a block's middle
+_FILL = 1.08  # of the envelope in plan, since the outermost corners are broken off
+_ROOT = 0.05  # how far a block goes under the floor, of its height
+# The least and most half width, height and half depth, in the stone's.
+_GREAT = np.array((0.85, 1, 0.8)), np.array((1.05, 1, 1))
+_LESSER = np.array((0.34, 0.48, 0.5)), np.array((0.5, 0.85, 0.7))
+_SHOULDER = np.array((0.3, 0.26, 0.32)), np.array((0.46, 0.55, 0.46))
+_PRESSING = 0.75  # how far apart the two sides of the split are, over their half widths
+_SPLIT_STRAY, _SHOULDER_STRAY = 0.6, 0.35  # radians
+_SHOULDER_AZIMUTHS = (1.75, 4.4, 3.0, 0.9, 5.3)  # radians from the lesser block
+_SHOULDER_OUT = 0.85  # from the great block's middle, in its radii
+_SPLIT_LEAN = (0.12, 0.25)  # radians by which the lesser block has fallen away
+_BLOCK_TURN = (0.6, 0.14, 0.1)  # the most yaw and tips, in radians
+_CHIPPING = 0.7  # of the fracture depth times a block's width
+_FULLNESS, _FRACTURING = 1.03, 0.4  # in a block's radii: a fracture of no depth, and what a depth of 1 takes
+_FRACTURE_RISE = (0.05, 0.7)  # the upward part of a fracture's normal
+_ROOF_SLOPE, _ROOF_KEPT = (0.25, 0.55), 0.92  # the first fracture slants the top: by radians, and at this many radii
+_FISSURE, _FISSURE_STRAY = 1.7, 0.25  # design units wide, and how far one strays in spacings
+_PILLAR_LOSS, _PILLAR_CHIPPING = 0.3, 0.5  # the most that a pillar has lost: of its height, and of its half width
+_CORE, _CORE_DROP = 0.72, 0.3  # the core's share of its block's width, and how much lower it is
 
 
 def jointed_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng) -> Blanks:
-    """Part the envelope along joints, and break all the blocks along the stone's fractures."""
+    """Fill the envelope with blocks that press into one another, each broken by fractures of its own."""
     count = max(min(form.blocks - rng.integer(0, 1), math.ceil(envelope.size / _SMALLEST_BLOCK)), 1)
-    boxes, leans = _part(envelope, count, rng.branch("joints"))
-    # Each block keeps a part of an outer sheet that has spalled off the rest of it, which leaves low ledges.
-    sheets = rng.branch("sheets")
-    standing = [sheets.uniform(*_SHEET) * envelope.size for _ in boxes]
-    ends = np.array(boxes + [_sheet(box, out, sheets) for box, out in zip(boxes, standing, strict=True)])
-    centres, halves = (ends[..., 1] + ends[..., 0]) / 2, np.maximum((ends[..., 1] - ends[..., 0]) / 2, _THINNEST)
-    parts, draws = np.arange(2 * count) % count, rng.branch("tilts").uniform(-1, 1, (count + 1, 3))
-    angles, lean = draws[1:][parts] * _BLOCK_TURN + draws[0] * _STONE_TURN, np.array(leans * 2)
-    angles[:, 1] += lean
-    centres[:, 0] -= lean * centres[:, 1]
+    feet, sizes = _huddle(count, rng.branch("joints"))
+    room = envelope.radii * (_FILL, 0, _FILL) + (0, envelope.height, 0)
+    halves = np.maximum(sizes * room * (1, (1 + _ROOT) / 2, 1), _THINNEST)
+    centres = feet * room + (sizes * room - halves) * (0, 1, 0)
+
+    tilts = rng.branch("tilts")
+    angles = tilts.uniform(-1, 1, (count, 3)) * _BLOCK_TURN * (not form.squared)
+    angles[1:2, 1] -= tilts.uniform(*_SPLIT_LEAN) * np.sign(feet[1:2, 0])
 
     breaks = rng.branch("fractures")
-    normals = spread_directions(shape.facets, *_FRACTURE_RISE, breaks)
-    kept = _FULLNESS - _FRACTURING * shape.facet_depth * breaks.random(shape.facets)
-    kept = kept + breaks.uniform(-_STEP, _STEP, (count, shape.facets))
-    offsets = normals[:, 1] * envelope.middle + envelope.reach(normals) * kept
-    fractures = fracture_planes(normals, np.vstack((offsets, offsets + np.array(standing)[:, None])))
-    chipping = _CHIPPING * shape.facet_depth * np.sqrt(envelope.size * halves.min(axis=1) * 2)
-    return Blanks(centres, halves, angles, chipping, np.full(len(parts), form.wear * envelope.size), fractures, parts)
+    normals = spread_directions(count * shape.facets, *_FRACTURE_RISE, breaks).reshape(count, -1, 3)
+    normals[:, 0] = gk.direction(breaks.uniform(0, gk.TAU, count), breaks.uniform(*_ROOF_SLOPE, count))
+    if form.squared:
+        normals = simple_slopes(normals)
+    kept = _FULLNESS - _FRACTURING * shape.facet_depth * breaks.random((count, shape.facets))
+    kept[:, 0] = _ROOF_KEPT
+    offsets = gk.dot(normals, centres[:, None]) + superellipsoid_reach(halves[:, None], shape.exponent, normals) * kept
+    chipping, rounding = (
+        _CHIPPING * shape.facet_depth * 2 * halves.min(axis=1),
+        np.full(count, form.wear * envelope.size),
+    )
+    blanks = Blanks(centres, halves, angles, chipping, rounding, fracture_planes(normals, offsets), np.arange(count))
+    return _fissured(blanks, form.fissures * envelope.size, rng.branch("fissures")) if form.fissures else blanks
 
 
-def _sheet(box: Box, standing: float, rng: Rng) -> Box:
-    """Give a box that is lower than a block, and stands out from the sides that face away from the stone's middle."""
-    sheet = [list(ends) for ends in box]
-    sheet[1][1] = gk.mix(box[1][0], box[1][1], rng.uniform(*_SHEET_SHARE))
-    for axis in (0, 2):
-        for end, way in enumerate((-1, 1)):
-            is_outer = box[axis][end] * way > _OUTER * (box[axis][1] - box[axis][0])
-            sheet[axis][end] += way * standing * (1 if is_outer and rng.random() < _SHEETED else -2)
-    return sheet
+def _fissured(blanks: Blanks, spacing: float, rng: Rng) -> Blanks:
+    """Part each block into pillars of uneven height, which share its fractures and stand on a core."""
+    spacing, boxes = max(spacing, _SMALLEST_BLOCK), []
+    for block, (half_x, half_y, half_z) in enumerate(blanks.halves.tolist()):
+        plan = list(product(_slices(half_x, spacing, rng), _slices(half_z, spacing, rng)))
+        tallest = rng.integer(0, len(plan) - 1)
+        for number, ((x, width), (z, depth)) in enumerate(plan):
+            lost = half_y * _PILLAR_LOSS * rng.random() * (number != tallest)
+            boxes.append((block, x, -lost, z, width, half_y - lost, depth))
+        if len(plan) > 1:
+            drop = _CORE_DROP * half_y
+            boxes.append((block, 0, -drop, 0, _CORE * half_x, half_y - drop, _CORE * half_z))
+    table = np.array(boxes)
+    pillars = Blanks._make(array[table[:, 0].astype(np.int64)] for array in blanks)
+    halves = np.maximum(table[:, 4:], _THINNEST)
+    return pillars._replace(
+        centres=pillars.centres + table[:, 1:4],
+        halves=halves,
+        chipping=np.minimum(pillars.chipping, _PILLAR_CHIPPING * halves.min(axis=1)),
+        parts=np.arange(len(table)),
+    )
 
 
-def _part(envelope: Envelope, count: int, rng: Rng) -> tuple[list[Box], list[float]]:
-    """Halve the bulkiest box again and again, so that each joint ends on an earlier one. Give boxes and leans."""
-    width, _, depth = (envelope.radii * _FILL).tolist()
-    boxes, leans = [[[-width, width], [-_ROOT * envelope.height, envelope.height], [-depth, depth]]], [0.0]
-    keying = _KEYING * envelope.size
-    for joint in range(count - 1):
-        parent = max(range(len(boxes)), key=lambda box: math.prod(high - low for low, high in boxes[box]))
-        box, end = boxes[parent], rng.integer(0, 1)
-        lean = leans[parent]
-        if joint == 0:
-            piece = _break_off(box, 0, end, rng.uniform(*_SPLIT_SHARE), 0.0, rng)
-            piece[1][1] *= rng.uniform(*_SPLIT_HEIGHT)
-            lean = rng.uniform(*_SPLIT_LEAN) * (1 - 2 * end)
-        elif joint % 3 == 0:
-            piece = _break_off(box, 1, 1, rng.uniform(*_CAP_SHARE), keying, rng)
-        else:
-            axis = 0 if box[0][1] - box[0][0] > box[2][1] - box[2][0] else 2
-            piece = _break_off(box, axis, end, rng.uniform(*_LEDGE_SHARE), 2 * keying, rng)
-            piece[1][1] = gk.mix(piece[1][0], piece[1][1], rng.uniform(*_LEDGE_HEIGHT))
-        boxes.append(piece)
-        leans.append(lean)
-    return boxes, leans
+def _slices(half: float, spacing: float, rng: Rng) -> list[tuple[float, float]]:
+    """Cut a width unevenly, and give the middle and the half width of what stands between the fissures."""
+    count = max(round(2 * half / spacing), 1)
+    strays = [0, *(rng.uniform(-1, 1) * _FISSURE_STRAY for _ in range(count - 1)), 0]
+    cuts = [half * (2 * (number + stray) / count - 1) for number, stray in enumerate(strays)]
+    return [((low + high) / 2, (high - low - _FISSURE) / 2) for low, high in pairwise(cuts)]
 
 
-def _break_off(box: Box, axis: int, end: int, share: float, keying: float, rng: Rng) -> Box:
-    """Take a share off one end of a box, and give it, with its sides set in."""
-    piece, joint = [list(ends) for ends in box], gk.mix(box[axis][end], box[axis][1 - end], share)
-    outward = keying * (2 * end - 1)
-    box[axis][end], piece[axis][1 - end] = joint + outward / 2, joint - outward
-    for side in {0, 2} - {axis}:
-        low, high = piece[side]
-        piece[side] = [gk.mix(low, high, _SETBACK * rng.random()), gk.mix(high, low, _SETBACK * rng.random())]
-    return piece
+def _huddle(count: int, rng: Rng) -> tuple[Vectors, Vectors]:
+    """Give where each block stands, and its half width, height and half depth. Together they span -1 to 1."""
+    ranges = np.array([_GREAT, _LESSER, *[_SHOULDER] * count])[:count]
+    sizes = gk.mix(ranges[:, 0], ranges[:, 1], rng.random((count, 3)))
+    split, way = math.pi * rng.integer(0, 1) + rng.uniform(-1, 1) * _SPLIT_STRAY, rng.integer(0, 1) * 2 - 1
+    turns = np.resize(_SHOULDER_AZIMUTHS, count) + rng.uniform(-1, 1, count) * _SHOULDER_STRAY
+    azimuths = split + way * np.append((0, 0), turns)[:count]
+    away = np.vstack((np.zeros(3), _PRESSING * sizes[:2].sum(axis=0), *[_SHOULDER_OUT * sizes[0]] * count))[:count]
+    feet = gk.direction(azimuths, math.pi / 2) * away
+    low, high = (feet - sizes).min(axis=0), (feet + sizes).max(axis=0)
+    return (2 * feet - low - high) / (high - low) * (1, 0, 1), 2 * sizes / (high - low)

@@ -14,8 +14,10 @@ from .params import RockForm, RockShape
 
 _COBBLE_YAW, _COBBLE_TIP, _RUBBLE_TIP = 0.3, 0.22, 0.3  # radians
 _COBBLE_STRETCH = 0.2  # how far an extra's proportions stray
-_PLUMPEST, _PERCH = 0.62, 0.9  # a cobble's most height over its length, and its centre's height over half its own
+_PLUMPEST, _PERCH = 0.66, 1.1  # a cobble's most height over its length, and its centre's height over half its own
 _FOOTING = 0.7  # of a cobble's width
+_RIDER_SIZE, _RIDER_OUT = (0.7, 0.9), 0.7  # of the cobble under it: its size, and its distance from the main one
+_RIDER_PERCH = 0.5  # the height of its centre over that cobble's top, in its own half heights
 _RUBBLE_PROPORTIONS = np.array((0.9, 0.9, 0.7)), np.array((1.2, 1.5, 1.0))  # the least and the most
 _SMALLEST_SHARE, _SMALLEST_RADIUS = 0.34, 1.3  # of the largest piece of rubble, and in design units
 _ROOT = 0.6  # half a piece's height, over that of its top: the rest is under the floor
@@ -50,6 +52,17 @@ def footings(cobbles: Blanks, bend: float) -> Blanks:
     return footings
 
 
+def riding_blanks(cobbles: Blanks, count: int, rng: Rng) -> Blanks:
+    """Lay a smaller cobble on each of the first extras, in the saddle between it and the main stone."""
+    riders = Blanks._make(array[1 : 1 + count].copy() for array in cobbles)
+    tops = riders.centres[:, 1] + riders.halves[:, 1]
+    riders.halves[...] = np.maximum(riders.halves * rng.uniform(*_RIDER_SIZE, (count, 1)), _SMALLEST_RADIUS)
+    riders.centres[...] *= _RIDER_OUT
+    riders.centres[:, 1] = tops + _RIDER_PERCH * riders.halves[:, 1]
+    riders.angles[...] = rng.uniform(-1, 1, (count, 3)) * (math.pi, _COBBLE_TIP, _COBBLE_TIP)
+    return riders
+
+
 def rubble_blanks(shape: RockShape, form: RockForm, ground: int, bend: float, rng: Rng) -> Blanks:
     """Stand small stones at the origin, the largest first. Each goes down to the floor, however space is bent."""
     order, draws = np.arange(form.rubble), rng.random((form.rubble, 6))
@@ -58,7 +71,7 @@ def rubble_blanks(shape: RockShape, form: RockForm, ground: int, bend: float, rn
     halves = radii[:, None] * gk.mix(*_RUBBLE_PROPORTIONS, draws[:, :3])
     tops = ground + halves[:, 1]
     halves[:, 1] = _ROOT * tops + bend / 2
-    angles = (2 * draws[:, 3:] - 1) * (math.pi, _RUBBLE_TIP, _RUBBLE_TIP)
+    angles = (2 * draws[:, 3:] - 1) * (math.pi, _RUBBLE_TIP, _RUBBLE_TIP) * (not form.squared or not shape.facets)
     fractures = no_fractures(form.rubble, shape.facets)
     centres = gk.vector(0, tops - halves[:, 1], 0)
     return Blanks(centres, halves, angles, _RUBBLE_CHIPPING * radii, 2 * form.wear * radii, fractures, order)

@@ -1,5 +1,6 @@
 """Patterns that repeat over a surface: the rosettes of lichen, the cushions of moss, and flakes of stone."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import product
 
@@ -13,7 +14,7 @@ from voxolith_genkit import Floats
 ROSETTE, LUCK, CUSHION = range(3)
 
 _SIDE, _TEXELS_PER_UNIT = 256, 4  # a tile is 64 design units wide
-_ROSETTES, _CUSHIONS, _PLATES = 16, 11, 8  # to a tile's side
+_ROSETTES, _CUSHIONS, _PLATES = 11, 9, 8  # to a tile's side
 _ROSETTE_SIZE, _CUSHION_SIZE = (0.45, 1.0), (0.6, 0.8)  # radii, over the spacing
 _LATENESS = 0.35  # radii: some rosettes start later, so that a thin cover is a few of them and not many dots
 _LOBES, _LOBE_DEPTH = 0.9, 0.1  # per design unit, and of a rosette's spacing
@@ -30,16 +31,20 @@ def patterns_at(points: gk.Points, normals: gk.Points, shift: float, zoom: float
     return values
 
 
-def flakes(rows: int, columns: int, fineness: int) -> Floats:
-    """Give a sheet of flat plates, each at a height from -1 to 1, with `fineness` cells to a design unit."""
-    step = _TEXELS_PER_UNIT // fineness
-    u, v = ((np.arange(count) * step + step // 2) % _SIDE for count in (rows, columns))
+def plates(rows: int, columns: int, width: float, shift: float) -> Floats:
+    """Give a sheet of flat plates, each at a height from -1 to 1, and about `width` cells wide."""
+    u, v = (
+        (((np.arange(count) + 0.5) / (width * _PLATES) + shift) * _SIDE).astype(np.int64) % _SIDE
+        for count in (rows, columns)
+    )
     return _plates().take(u, axis=0).take(v, axis=1)
 
 
 @cache
 def _plates() -> Floats:
-    return (2 * _nearest_spot(_PLATES, (1.0, 1.0), Rng(2))[1] - 1).astype(np.float32)
+    # Measured along the axes, plates have level, upright and diagonal edges, which voxels draw cleanly.
+    luck = _nearest_spot(_PLATES, (1.0, 1.0), Rng(2), lambda x, y: np.abs(x) + np.abs(y))[1]
+    return (2 * luck - 1).astype(np.float32)
 
 
 @cache
@@ -54,7 +59,13 @@ def _tile() -> Floats:
     return np.stack((rosettes, luck, cushions), axis=-1).astype(np.float32)
 
 
-def _nearest_spot(count: int, sizes: tuple[float, float], rng: Rng) -> tuple[Floats, Floats]:
+def _length(x: Floats, y: Floats) -> Floats:
+    return np.sqrt(x * x + y * y)
+
+
+def _nearest_spot(
+    count: int, sizes: tuple[float, float], rng: Rng, measure: Callable[[Floats, Floats], Floats] = _length
+) -> tuple[Floats, Floats]:
     """Scatter a spot in each of `count` by `count` cells. Give each texel's distance to one, and that one's luck."""
     spot_x, spot_y, size, luck = rng.random((4, count, count))
     places = (np.arange(_SIDE) + 0.5) * (count / _SIDE)
@@ -63,7 +74,7 @@ def _nearest_spot(count: int, sizes: tuple[float, float], rng: Rng) -> tuple[Flo
     for step_x, step_y in product((-1, 0, 1), repeat=2):
         spots = np.ix_((cells + step_x) % count, (cells + step_y) % count)
         x, y = (cells + step_x - places)[:, None] + spot_x[spots], cells + step_y - places + spot_y[spots]
-        distance = np.sqrt(x * x + y * y) / gk.mix(*sizes, size[spots])
+        distance = measure(x, y) / gk.mix(*sizes, size[spots])
         nearest, its_luck = np.minimum(distance, nearest), np.where(distance < nearest, luck[spots], its_luck)
     return nearest, its_luck
 

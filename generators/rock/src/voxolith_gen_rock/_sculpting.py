@@ -9,9 +9,8 @@ from voxolith_engine import Rng
 from voxolith_genkit import Floats
 
 from ._carving import FAR
-from ._patterns import CUSHION, patterns_at
+from ._hummocks import raise_hummocks
 from ._stones import FIRST_RUBBLE_LABEL, Stones
-from ._weathering import summits_of
 from .params import RockForm
 
 _RUNNEL_WIDTH, _NARROWEST_RUNNEL = 2.3, 5.0  # in depths, and in design units
@@ -27,7 +26,6 @@ _SPRINGING = 0.5  # of the opening's height: where its sides begin to curve in
 _OPENING_STRAY, _OPENING_RAGGEDNESS = 0.25, 0.07  # of the legs' width, and of the opening's half width
 _OPENING_LEDGES = (0.06, 0.25, 0.06)  # frequencies, per design unit
 _FLARE = 0.25  # of the stone's half depth
-_HIGHEST_HUMMOCK, _HUMMOCK_ROOT = 2.5, 4.5  # design units over the top, and under it
 _CORE = -0.75  # the distance at the voxels that are always kept
 
 
@@ -36,7 +34,7 @@ def sculpt(mass: gk.Mass, stones: Stones, form: RockForm, size: float, rng: Rng)
     if form.runnels:
         _dissolve_runnels(mass, stones, form.runnels * size, size, rng.branch("runnels"))
     if form.hummocks:
-        _raise_hummocks(mass, form.hummocks * size, stones.pattern_shift)
+        raise_hummocks(mass, stones, form, _plan(mass), rng.branch("hummocks"))
     if form.buttresses:
         mass.cut(gk.Planes(np.array([(0.0, 0.0, -1.0)]), stones.envelope.radii[2:].round()))
     if form.opening:
@@ -50,10 +48,6 @@ def sculpt(mass: gk.Mass, stones: Stones, form: RockForm, size: float, rng: Rng)
 def _plan(mass: gk.Mass) -> tuple[Floats, Floats]:
     x, z = (np.arange(mass.size[axis], dtype=np.float32) + (mass.corner[axis] + 0.5) for axis in (0, 2))
     return np.meshgrid(x, z, indexing="ij")
-
-
-def _under_top(mass: gk.Mass, summits: Floats) -> Floats:
-    return summits[:, None] - np.arange(mass.size[1], dtype=np.float32)[:, None]
 
 
 def _dissolve_runnels(mass: gk.Mass, stones: Stones, depth: float, size: float, rng: Rng) -> None:
@@ -88,18 +82,6 @@ def _wear_opening(mass: gk.Mass, stones: Stones, share: float, rng: Rng) -> None
     inside += noise.signed((x[:, None], y), _OPENING_LEDGES) * (_OPENING_RAGGEDNESS * half)
     flare = np.minimum(np.square(z / depth), 1) * (_FLARE * depth)
     np.maximum(mass.distance, np.minimum(inside[..., None] + flare, FAR), out=mass.distance)
-
-
-def _raise_hummocks(mass: gk.Mass, height: float, pattern_shift: float) -> None:
-    """Lift the top into the cushions that moss is painted in."""
-    x, z = _plan(mass)
-    zeros, ones = np.zeros(x.size, np.float32), np.ones(x.size, np.float32)
-    cushions = patterns_at(gk.Points(x.ravel(), zeros, z.ravel()), gk.Points(zeros, ones, zeros), pattern_shift)[
-        CUSHION
-    ]
-    summits = summits_of(mass)
-    lift = (cushions.reshape(x.shape) * min(height, _HIGHEST_HUMMOCK) * (summits > 0))[:, None]
-    mass.distance[...] -= lift * gk.smoothstep(_HUMMOCK_ROOT, 1.0, np.abs(_under_top(mass, summits)))
 
 
 def _dissolve_pits(mass: gk.Mass, count: int, size: float, rng: Rng) -> None:

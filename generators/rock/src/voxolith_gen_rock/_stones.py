@@ -8,34 +8,34 @@ import voxolith_genkit as gk
 from voxolith_engine import Rng
 
 from ._beds import Beds, bedded_blanks
-from ._blocks import BOX, COLUMN, Blanks, Blocks, hew, tumble
+from ._blocks import BOX, COLUMN, Blanks, Blocks, hew, hew_slabs, tumble
 from ._buttresses import buttress_blanks
-from ._carving import Labels, Warp, carve
+from ._carving import Labels, carve
 from ._columns import columnar_blanks
 from ._crystals import grow_crystals
 from ._envelope import Envelope
 from ._heaps import debris_blanks, dripstone_blanks
 from ._joints import jointed_blanks
-from ._loose_stones import cobble_blank, footings, perch, rubble_blanks, rubble_places
+from ._loose_stones import cobble_blank, footings, perch, riding_blanks, rubble_blanks, rubble_places
 from ._placing import slide_in
+from ._terraces import terrace
+from ._warp import Warp
 from .params import RockForm, RockShape
 
 # A block's label is 20 times its stone's number plus its part's, which may wrap. Rubble and crystals have the rest.
 _LABELS_PER_STONE, _LABELS = 20, 256
+FIRST_EXTRA_LABEL = _LABELS_PER_STONE
 FIRST_RUBBLE_LABEL = 11 * _LABELS_PER_STONE
-FIRST_CRYSTAL_LABEL = FIRST_RUBBLE_LABEL + 24
+CUSHION_LABEL = FIRST_RUBBLE_LABEL + 23
+FIRST_CRYSTAL_LABEL = CUSHION_LABEL + 1
 
 _EXTRA_SIZE, _LARGEST_EXTRA = (0.5, 1.15), 0.9  # of the size asked for extras, and of the main stone's
 _HEADING_STRAY = 0.5  # radians
 _BEFORE_A_WALL = (0.55, 2.6)  # azimuths
 _LEAST_OVERLAP = 1.3  # design units
-_SWELL = 0.3  # the height of the lumps, over the roughness times the size
-_STEEPEST_DETAIL = 1.6  # closer lumps are lower too, or space would fold
-_GRIT, _MOST_GRIT = 0.45, 0.06  # of the grit asked for, and of the size
-_MOST_FLAKING = 0.6  # design units
-_SKEW = {"jointed": 0.1, "bedded": 0.06, "columnar": 0.03}  # the most slope of a block's face
+_SKEW = {"jointed": 0.1, "bedded": 0.06, "columnar": 0.0}  # the most slope of a block's face
 _FOOTING_ROUNDNESS = 0.8
-_ROUNDEST_EXPONENT, _ROUNDNESS_FALL = 1.6, 0.3
+_ROUNDEST_EXPONENT, _ROUNDNESS_FALL = 1.6, 0.55
 
 
 class Stones(NamedTuple):
@@ -77,7 +77,7 @@ def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Sto
     ratios = np.minimum(shape.cluster_scale * gk.mix(*_EXTRA_SIZE, draws), _LARGEST_EXTRA)
     sizes = shape.size * np.append(1, ratios)
     envelopes = [Envelope.of(shape, form, size) for size in sizes.tolist()]
-    height, warp = envelopes[0].height, _warp(shape, form, rng.branch("warp"))
+    height, warp = envelopes[0].height, Warp.of(shape, form, rng.branch("warp"))
     ground = int(shape.sink * height + 0.5)
 
     stones = [_lay_out(one, shape, form, beds, height, rng.branch(f"stone {n}")) for n, one in enumerate(envelopes)]
@@ -88,10 +88,12 @@ def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Sto
     blocks, labels = _hewn(blanks, shape, form, rng.branch("chips")), _labels(stones, rubble)
     moves = _slide_together(blocks, [len(stone.parts) for stone in stones], sizes, rubble, form, ground, rng)
     if are_cobbles:
-        blocks, labels = (
-            blocks.beside(tumble(footings(blanks, warp.most), _FOOTING_ROUNDNESS)),
-            np.append(labels, labels[1:]),
-        )
+        riders = riding_blanks(blanks, min(form.heaped, shape.cluster), rng.branch("riders"))
+        blocks = blocks.beside(tumble(footings(blanks, warp.most), _FOOTING_ROUNDNESS))
+        blocks = blocks.beside(_hewn(riders, shape, form, rng))
+        labels = np.concatenate((labels, labels[1:], labels[1 : 1 + len(riders.parts)] + 1))
+    elif form.steps and shape.facets and not (form.ledges or form.prism_width or form.debris):
+        blocks, labels = _stepped(blocks, labels, form.rubble, form.steps * shape.size, rng.branch("terraces"))
     if form.crystals:
         blocks = blocks.beside(grow_crystals(envelopes[0], form, rng.branch("crystals")))
         labels = np.append(labels, FIRST_CRYSTAL_LABEL + np.arange(form.crystals) % (_LABELS - FIRST_CRYSTAL_LABEL))
@@ -102,7 +104,14 @@ def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Sto
 
 def _labels(stones: list[Blanks], rubble: Blanks) -> gk.Indices:
     labels = [number * _LABELS_PER_STONE + stone.parts % _LABELS_PER_STONE for number, stone in enumerate(stones)]
-    return np.concatenate([*labels, FIRST_RUBBLE_LABEL + rubble.parts % (FIRST_CRYSTAL_LABEL - FIRST_RUBBLE_LABEL)])
+    return np.concatenate([*labels, FIRST_RUBBLE_LABEL + rubble.parts % (CUSHION_LABEL - FIRST_RUBBLE_LABEL)])
+
+
+def _stepped(blocks: Blocks, labels: gk.Indices, rubble: int, step: float, rng: Rng) -> tuple[Blocks, gk.Indices]:
+    """Recut all but the rubble, which comes last, as steps."""
+    count = len(labels) - rubble
+    steps, owners = terrace(blocks.take(slice(count)), step, rng)
+    return steps.beside(blocks.take(slice(count, None))), np.append(labels[owners], labels[count:])
 
 
 def _slide_together(
@@ -142,13 +151,9 @@ def _lay_out(envelope: Envelope, shape: RockShape, form: RockForm, beds: Beds, h
 def _hewn(blanks: Blanks, shape: RockShape, form: RockForm, rng: Rng) -> Blocks:
     if form.prism_width:
         return hew(blanks, COLUMN, _SKEW["columnar"], rng)
+    if form.ledges and form.squared:
+        return hew_slabs(blanks, rng)
     if not _is_water_worn(shape, form):
-        return hew(blanks, BOX, _SKEW["bedded" if form.ledges else "jointed"], rng)
+        skew = 0.0 if form.squared else _SKEW["bedded" if form.ledges else "jointed"]
+        return hew(blanks, BOX, skew, rng, is_squared=form.squared)
     return tumble(blanks, gk.power(_ROUNDEST_EXPONENT / shape.exponent, _ROUNDNESS_FALL))
-
-
-def _warp(shape: RockShape, form: RockForm, rng: Rng) -> Warp:
-    swell = _SWELL * shape.roughness * shape.size * min(_STEEPEST_DETAIL / shape.detail, 1)
-    grit = _GRIT * shape.grit / (1 + _GRIT * shape.grit / (_MOST_GRIT * shape.size))
-    flaking = min(form.flaking * shape.size, _MOST_FLAKING) if shape.facets else 0.0
-    return Warp(gk.Noise(rng.bits()), swell, 2 * shape.detail / shape.size, grit, flaking)

@@ -22,16 +22,16 @@ from .roles import CRACK, DARK, LIGHT, MOSS, MOSS_DARK, MOSS_LIGHT, PALE, SNOW
 
 # Lengths are in design units, and frequencies per design unit.
 _MOST_MOSS = 0.99  # of the upward faces: at 1, it would cover the undersides too
-_SPECKLE = (0.15, 0.45)  # on the tone, with the least mottle and the most
+_SPECKLE = (0.05, 0.35)  # on the tone, with the least mottle and the most
 _FIRST_FINE = 2  # voxels to a design unit, from which grain shows and cracks are narrow
 _GRAIN_SIZE = 1.7  # voxels
 _GRAIN, _FLAKES, _FLAKE_FREQUENCY = 0.55, 0.6, 0.9
-_SMALL_ROSETTES, _CROWDING, _USUAL_ROSETTE = 3.2, 0.5, 0.67  # times smaller, their weight, and their mean value
+_SMALL_ROSETTES, _CROWDING, _USUAL_ROSETTE = 3.2, 1.0, 0.67  # times smaller, their weight, and their mean value
 _TUFTS = -0.14  # the speckle under which moss is pitted between its tufts
 _IS_MOSS = np.isin(np.arange(256), (MOSS, MOSS_DARK, MOSS_LIGHT))
 _LAMINAE = (6.0, 0.04, 0.04)  # frequencies: across a bed for each bed, and along it
 _NATIVE_CRACK, _FINE_CRACK = (0.42, 0.67), (0.11, 0.28)  # half widths, with the fewest cracks and the most
-_NARROWEST_CRACK = 0.6  # voxels
+_HAIRLINE = 0.55  # voxels
 _NEAR = (-1.7, 2.5)  # the distances from the surface between which finer scales read the weather
 _CUSHION_HEIGHT, _SNOW_DEPTH = (0.25, 1.0), 0.5  # between cushions and on one
 _COVER_EDGE = 0.1  # of a cover's score: how far in from its edge it is at its full height
@@ -56,7 +56,8 @@ class Surface:
         shows = points.y > 0
         shows |= not shows.any()
         moss, snow, lichen = (self._weather[:, column] for column in (field.MOSS, field.SNOW, field.LICHEN))
-        tops = shows & (solid.volume.data.reshape(-1).take(solid.surface.index + mass.size[2], mode="clip") == 0)
+        above = solid.volume.data.reshape(-1).take(solid.surface.index + mass.size[2], mode="clip")
+        tops = shows & (above == 0)
         moss_level = gk.cover_threshold(moss[tops], min(look.moss, _MOST_MOSS))
         snow_level = gk.cover_threshold(snow[shows & self._sky], look.snow)
         bare = shows & (moss < moss_level) & ~(self._sky & (snow >= snow_level))
@@ -70,6 +71,7 @@ class Surface:
             is_wet=look.wet > 0,
             speckle=gk.mix(*_SPECKLE, look.mottle),
             crack_width=gk.mix(*_NATIVE_CRACK, look.cracks),
+            hairline=_HAIRLINE,
             crack_role=PALE if params.form.veined else CRACK,
             lip_role=0,
         )
@@ -117,8 +119,10 @@ class Surface:
         return rows
 
     def _fine_paint(self, k: float) -> Paint:
-        width = max(gk.mix(*_FINE_CRACK, self._params.look.cracks), _NARROWEST_CRACK / k)
-        return self._paint._replace(crack_width=width, lip_role=LIGHT if self._params.form.veined else DARK)
+        width = gk.mix(*_FINE_CRACK, self._params.look.cracks)
+        return self._paint._replace(
+            crack_width=width, hairline=_HAIRLINE / k, lip_role=LIGHT if self._params.form.veined else DARK
+        )
 
     def _grain(self, cells: gk.Cells, weather: Floats) -> Grain:
         points, noise = cells.point, self._noise

@@ -13,7 +13,7 @@ from voxolith_genkit import Floats, Indices
 from ._carving import Labels
 from ._cracks import beside_crack, crack_gap, crack_opening, crack_planes
 from ._patterns import CUSHION
-from ._stones import FIRST_CRYSTAL_LABEL, FIRST_RUBBLE_LABEL, Stones
+from ._stones import CUSHION_LABEL, FIRST_CRYSTAL_LABEL, FIRST_EXTRA_LABEL, FIRST_RUBBLE_LABEL, Stones
 from .params import RockParams
 
 # The columns of a weather table, which has a row for each point. All can be blended between native voxels.
@@ -28,28 +28,34 @@ CRYSTALLINE = -10.0
 """The mineral of a crystal, and its score for moss and lichen, which never take to it."""
 
 # Frequencies, per design unit.
-_MOTTLE_FREQUENCY, _MINERAL_FREQUENCY, _PATCH_FREQUENCY, _COLONY_FREQUENCY = 0.13, 0.06, 0.085, 0.075
-_RUN_FREQUENCY = (0.3, 0.03, 0.3)
-_FEWEST_PATCHES = 4  # across the main stone
-_BRINK = 2.5  # design units: how far behind a face its top is looked for
-_FLAT = (-0.07, 0.13)  # the bulges between which a face is neither a crevice nor an edge
+_MOTTLE_FREQUENCY, _MINERAL_FREQUENCY, _PATCH_FREQUENCY, _COLONY_FREQUENCY = (0.06, 0.11, 0.06), 0.035, 0.06, 0.06
+_RUN_FREQUENCY = (0.22, 0.02, 0.22)
+_FEWEST_PATCHES = 3  # across the main stone
+_BRINK = 1.5  # design units: how far behind a face its top is looked for
+_FLAT = (-0.07, 0.11)  # the bulges between which a face is neither a crevice nor an edge
 _SEAM, _DEEPEST_CREVICE = 0.1, 0.35  # what each neighbour in another block adds to a crevice, and the most in all
 _PROBE, _PROBE_DEPTH = 2, np.float32(1.2)  # cells away along each axis, and the design units of distance that count
 
 # How much each cause of a `_Place` counts toward a field.
-_MOTTLE_TONE, _BLEACHING, _WORN_TONE, _CREVICE_TONE, _STREAK_TONE = 0.75, 0.34, 3.0, 3.6, 1.3
+_MOTTLE_TONE, _BLEACHING, _WORN_TONE, _CREVICE_TONE, _STREAK_TONE = 0.55, 0.6, 3.0, 3.2, 1.0
+_RISING_TONE, _MID_RISE = 0.75, 0.55
+_WORN_SLOPE, _WORN_UPRIGHT = 1.6, 0.3  # how much paler an edge is for facing up, and how pale an upright one is
 _STREAK_CONTRAST, _STREAK_START = 2.5, 0.4
 _CRYSTAL_ROOT, _CRYSTAL_CLEARING, _CRYSTAL_RELIEF, _CRYSTAL_GLINT = -0.7, 1.7, 2.0, 0.35
-_MOSS_ON_TOP, _MOSS_IN_SHADE, _MOSS_IN_CRACKS, _MOSS_IN_CREVICES = 0.6, 0.2, 0.3, 1.2
-_MOSS_PATCHES, _MOSS_CUSHIONS, _TONGUES, _TONGUE_FADE, _LONGEST_TONGUE = 0.45, 0.3, 0.7, 2.0, 0.6
-_LICHEN_OFF_DAMP, _DRY_FROM, _LICHEN_IN_SUN = 2.0, 0.35, 0.25
+_MOSS_ON_TOP, _MOSS_IN_SHADE, _MOSS_IN_CRACKS, _MOSS_IN_CREVICES = 0.3, 0.12, 0.15, 0.5
+_MOSS_PATCHES, _MOSS_CUSHIONS, _TONGUES, _TONGUE_FADE, _LONGEST_TONGUE = 0.6, 0.12, 0.45, 3.2, 0.5
+_LICHEN_OFF_DAMP, _DRY_FROM, _LICHEN_IN_SUN, _LICHEN_ON_TOP = 2.0, 0.6, 0.25, 0.9
 _SNOW_UP_HIGH, _SNOW_DRIFTS = 0.3, 0.15
 _DAMP_WANDER, _DAMP_REACH = 0.55, (0.4, 1.65)
 
 # The columns of the table of blocks, and what the form's variety and being rubble do to them.
-_OWN_TONE, _OWN_MINERAL, _FIRST_LEVEL, _DRYNESS, _SHARPNESS = range(5)
-_VARIETY, _RUBBLE_DRYNESS, _RUBBLE_SHARPNESS = (0.85, 1.2), 0.5, 0.3
-_LEAST_VEINING = 0.4  # on the mineral, with no mottle
+_OWN_TONE, _OWN_MINERAL, _FIRST_LEVEL, _DRYNESS, _SHELTER, _TOP, _MOSSINESS, _SHARPNESS = range(8)
+_VARIETY, _RUBBLE_DRYNESS, _RUBBLE_SHARPNESS = (0.55, 1.2), 0.8, 0.3
+_RUBBLE_SHELTER, _EXTRA_DRYNESS = 0.3, 0.5
+_MOSS_OFF_DRY, _MOSS_ON_HUMMOCKS = 0.33, 3.0
+_COBBLE_TOP, _COBBLE_TONE = 1.4, -0.05  # a cobble is all top, which would bleach its colour out
+_CRACK_MEANDER, _CRACK_JAG = 2.0, 1.2
+_LEAST_VEINING = 0.2  # on the mineral, with no mottle
 _BED_WAVER = 0.06  # mean thicknesses
 
 
@@ -60,6 +66,8 @@ class _Place(NamedTuple):
     steep: float
     rise: float
     """Its height, over the rock's."""
+    own_rise: float
+    """Its height, over that of the top of its block."""
     drop: float
     """How far it is under the brink above it, over the rock's height."""
     shade: float
@@ -74,9 +82,10 @@ class _Place(NamedTuple):
 
 @inline_kernel
 def _tone(place: _Place, mottle: float, streaks: float) -> float:
-    worn = place.edge * _unit(place.upward + (1 + place.mottle) / 2)
+    worn = place.edge * _unit(_WORN_SLOPE * place.upward + _WORN_UPRIGHT)
     stained = _unit(_STREAK_CONTRAST * (place.runs + place.patches / 2) - _STREAK_START - place.drop) * place.steep
     lit = _MOTTLE_TONE * mottle * place.mottle + _BLEACHING * place.upward + _WORN_TONE * worn
+    lit += _RISING_TONE * (min(place.rise + place.own_rise, 2.0) / 2 - _MID_RISE)
     return lit - _CREVICE_TONE * place.crevice - _STREAK_TONE * streaks * stained
 
 
@@ -91,15 +100,17 @@ def _crystal_tone(place: _Place, normal: Vec3, rise: float) -> float:
 def _moss(place: _Place, in_crack: float, cushion: float) -> float:
     """Moss starts where water lingers: on ledges, in joints and cracks, and on the shaded side. It hangs in tongues."""
     lying = _MOSS_ON_TOP * place.upward + _MOSS_IN_SHADE * place.shade + _MOSS_IN_CRACKS * in_crack
-    lying += _MOSS_IN_CREVICES * (place.crevice - place.edge)
-    tongues = place.steep * (_TONGUES * place.runs - _TONGUE_FADE * min(place.drop, _LONGEST_TONGUE))
-    return lying + tongues + _MOSS_PATCHES * (place.patches + place.mottle / 3) + _MOSS_CUSHIONS * cushion
+    hanging = place.steep * (_TONGUES * place.runs - _TONGUE_FADE * min(place.drop, _LONGEST_TONGUE))
+    return (
+        lying + hanging + _MOSS_IN_CREVICES * place.crevice + _MOSS_PATCHES * place.patches + _MOSS_CUSHIONS * cushion
+    )
 
 
 @inline_kernel
 def _lichen(place: _Place, colony: float) -> float:
     """Lichen likes the sun, and shuns the damp foot."""
-    return colony + _LICHEN_OFF_DAMP * (min(place.rise, _DRY_FROM) - place.crevice) - _LICHEN_IN_SUN * place.shade
+    dry = min(place.rise, _DRY_FROM) - place.crevice - place.edge
+    return colony + _LICHEN_OFF_DAMP * dry + _LICHEN_ON_TOP * place.upward - _LICHEN_IN_SUN * place.shade
 
 
 @inline_kernel
@@ -133,6 +144,7 @@ class _Rock(NamedTuple):
     """How much the mineral varies within a block."""
     wet: float
     crack_amount: float
+    crack_wander: float
 
 
 class Weathering:
@@ -152,7 +164,7 @@ class Weathering:
             mass.distance,
             mass.labels,
             summits_of(mass),
-            crack_planes(look.cracks, *stones.centres(), rng.branch("cracks")),
+            crack_planes(look.cracks, *stones.centres(), form, rng.branch("cracks")),
             _block_table(params, stones, across_beds, rng),
             across_beds,
             shaded_side,
@@ -164,7 +176,8 @@ class Weathering:
                     form.streaks,
                     (_LEAST_VEINING + look.mottle) * (1 - form.variety),
                     look.wet,
-                    look.cracks,
+                    1 if form.veined else look.cracks,
+                    not form.veined,
                 ),
             ),
         )
@@ -185,13 +198,25 @@ class Weathering:
 
 
 def _block_table(params: RockParams, stones: Stones, across_beds: gk.Vectors, rng: Rng) -> Floats:
-    table = np.zeros((len(stones.origins), _SHARPNESS + 1))
-    table[:, [_OWN_TONE, _OWN_MINERAL]] = rng.uniform(-1, 1, (len(table), 2)) * _VARIETY * params.form.variety
+    table, blocks = np.zeros((len(stones.origins), _SHARPNESS + 1)), stones.blocks
+    table[:, _OWN_TONE] = rng.uniform(-1, 1, len(table))
+    # Minerals go by turns, so that neighbours differ. The main stone's first block has the middle one.
+    used, turn = np.unique(stones.labels), (2 * rng.integer(0, 1) - 1) * gk.GOLDEN_ANGLE / gk.TAU
+    table[used, _OWN_MINERAL] = (0.5 + np.arange(len(used)) * turn) % 1 * 2 - 1
+    table[:, : _OWN_MINERAL + 1] *= np.multiply(_VARIETY, params.form.variety)
     table[:, _FIRST_LEVEL] = gk.dot((0, stones.ground, 0) - stones.origins, across_beds)
+    table[:, _SHELTER] = table[:, _TOP] = 1
+    np.maximum.at(table[:, _TOP], stones.labels, blocks.centres[:, 1] + blocks.reach[:, 1] - stones.ground)
     # All of a small stone bulges, and so does all of a cobble. Neither should be as pale as a worn edge.
     table[:, _SHARPNESS] = params.shape.facets > 0
     table[FIRST_RUBBLE_LABEL:, _SHARPNESS] *= _RUBBLE_SHARPNESS
-    table[FIRST_RUBBLE_LABEL:, _DRYNESS] = _RUBBLE_DRYNESS
+    table[FIRST_EXTRA_LABEL:, _DRYNESS] = _EXTRA_DRYNESS
+    table[FIRST_RUBBLE_LABEL:CUSHION_LABEL, [_DRYNESS, _SHELTER]] = _RUBBLE_DRYNESS, _RUBBLE_SHELTER
+    table[:, _MOSSINESS] = -_MOSS_OFF_DRY * table[:, _DRYNESS]
+    table[CUSHION_LABEL, [_TOP, _MOSSINESS]] = stones.height, _MOSS_ON_HUMMOCKS
+    if not params.shape.facets and not params.form.profile:
+        table[:, _TOP] *= _COBBLE_TOP
+        table[:, _OWN_TONE] += _COBBLE_TONE
     table[FIRST_CRYSTAL_LABEL:, [_OWN_MINERAL, _DRYNESS, _SHARPNESS]] = CRYSTALLINE, 1, 1
     return table
 
@@ -261,18 +286,21 @@ def _weather(
         brink = rock.summits[_held(int(behind_x), width), _held(int(behind_z), depth)]
         shade = (normal[0] + point[0] * per_height) * sunless[0] + (normal[2] + point[2] * per_height) * sunless[2]
         steep, rise, drop = 1.0 - normal[1] * normal[1], point[1] * per_height, max(brink - y - 1, 0.0) * per_height
-        edge *= block[_SHARPNESS]
-        place = _Place(normal[1], steep, rise, drop, shade, edge, crevice, mottle[i], patches[i], runs[i])
+        edge, crevice = edge * block[_SHARPNESS], crevice * block[_SHELTER]
+        place = _Place(
+            normal[1], steep, rise, point[1] / block[_TOP], drop, shade, edge, crevice, mottle[i], patches[i], runs[i]
+        )
 
-        main = beside_crack(rock.cracks, label, 0, point, normal, mottle[i] + runs[i] / 2)
-        branch = beside_crack(rock.cracks, label, 1, point, normal, mottle[i] + runs[i] / 2)
-        opening = crack_opening(rock.cracks, label, rock.crack_amount, colonies[i]) * (label < FIRST_CRYSTAL_LABEL)
+        wander = rock.crack_wander * (_CRACK_MEANDER * patches[i] + _CRACK_JAG * patterns[CUSHION, i])
+        main = beside_crack(rock.cracks, label, 0, point, normal, wander)
+        branch = beside_crack(rock.cracks, label, 1, point, normal, wander)
+        opening = crack_opening(rock.cracks, label, rock.crack_amount, colonies[i]) * (label < FIRST_RUBBLE_LABEL)
         in_crack = opening * _unit(1 - crack_gap(main, branch) / 2)
         weather[i, FIRST_CRACK], weather[i, SECOND_CRACK], weather[i, CRACK_OPENING] = main, branch, opening
         if label < FIRST_CRYSTAL_LABEL:
             weather[i, TONE] = block[_OWN_TONE] + _tone(place, rock.mottle, rock.streaks)
-            weather[i, MOSS] = _moss(place, in_crack, patterns[CUSHION, i]) - block[_DRYNESS]
-            weather[i, LICHEN] = _lichen(place, colonies[i])
+            weather[i, MOSS] = _moss(place, in_crack, patterns[CUSHION, i]) + block[_MOSSINESS]
+            weather[i, LICHEN] = _lichen(place, colonies[i]) - 2 * block[_DRYNESS]
         else:
             weather[i, TONE] = block[_OWN_TONE] + _crystal_tone(place, normal, y / height)
             weather[i, MOSS] = weather[i, LICHEN] = CRYSTALLINE

@@ -11,9 +11,9 @@ from ._sculpting import sculpt
 from ._stones import gather_stones
 from ._surface import Surface
 from .params import RockParams
-from .roles import CRACK, LICHEN, MID, MOSS, MOSS_DARK, MOSS_LIGHT, OCHRE, ROLES, SNOW
+from .roles import CRACK, LICHEN, LICHEN_DARK, MID, MOSS, MOSS_DARK, MOSS_LIGHT, OCHRE, ROLES, SNOW
 
-_GRAIN_HEIGHT = 0.14  # design units
+_GRAIN_HEIGHT = 0.07  # design units
 
 
 def build_rock(params: RockParams, rng: Rng) -> gk.Solid:
@@ -36,7 +36,7 @@ def build_rock(params: RockParams, rng: Rng) -> gk.Solid:
         surface=len(rock.skin),
         cracks=counts[CRACK],
         moss=counts[MOSS] + counts[MOSS_DARK] + counts[MOSS_LIGHT],
-        lichen=counts[LICHEN] + counts[OCHRE],
+        lichen=counts[LICHEN] + counts[LICHEN_DARK] + counts[OCHRE],
         snow=counts[SNOW],
     )
     rock.meta.update(species=params.species)

@@ -104,6 +104,20 @@ class RockForm:
     """Pointed six-sided crystals that grow out of the main stone."""
     crystal_length: Annotated[float, between(0.1, 2)] = 1.0
     """The length of the longest, over the size."""
+    hummock_cover: Share = 0.75
+    """The share of the top that has hummocks. Those that `look.moss` does not reach are stone."""
+    relief: Share = 1.0
+    """Multiplies the height of the lumps and the grit that `shape` asks for."""
+    steps: Annotated[float, between(0, 1)] = 0.0
+    """Recuts jointed blocks or buttresses as square steps, about this far apart as a fraction of the size."""
+    fusing: Annotated[float, between(0, 0.6)] = 0.0
+    """The share of the beds that hold to the one below, so that some ledges are twice as thick."""
+    heaped: Annotated[int, between(0, 10)] = 0
+    """Cobbles that lie on top of the extra ones and lean on the main one."""
+    fissures: Share = 0.0
+    """Parts jointed blocks into pillars this wide, as a fraction of the size."""
+    squared: bool = False
+    """Whether blocks lie square to the grid and break at simple slopes, which voxels draw as clean planes."""
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,11 @@ ROLES = (
     Role("crystal.light", "Crystal light", rgb("c9b0ea"), "stone"),
     Role("crystal.mid", "Crystal mid", rgb("9568cf"), "stone"),
     Role("crystal.dark", "Crystal dark", rgb("66419f"), "stone"),
+    Role("lichen.dark", "Lichen dark", rgb("8f9a70"), "moss"),
+    Role("rock.warm.dark", "Warm mineral dark", rgb("665b50"), "stone"),
+    Role("rock.cool.light", "Cool mineral light", rgb("9fa6ab"), "stone"),
 )
 
 LIGHT, MID, DARK, STRATA, CRACK, MOSS, MOSS_DARK, LICHEN, WET, SNOW = range(1, 11)
 PALE, DEEP, WARM, WARM_LIGHT, COOL, COOL_DARK, MOSS_LIGHT, OCHRE = range(11, 19)
-CRYSTAL_LIGHT, CRYSTAL, CRYSTAL_DARK = range(19, len(ROLES) + 1)
+CRYSTAL_LIGHT, CRYSTAL, CRYSTAL_DARK, LICHEN_DARK, WARM_DARK, COOL_LIGHT = range(19, len(ROLES) + 1)
