@@ -135,6 +135,16 @@ def test_hummocks_raise_about_their_share_of_the_top(seed, cover):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+def test_a_gully_parts_the_upper_beds(seed):
+    def parted_layers(gully):
+        rows = (formed("sandstone", seed, gully=gully, rubble=0, block_length=2.0).data != 0).any(axis=2)
+        stacks = (np.diff(rows.astype(int), axis=0, prepend=0) > 0).sum(axis=0)
+        return np.count_nonzero(stacks > 1)
+
+    assert parted_layers(0.6) > parted_layers(0.0) + 3
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_heaped_cobbles_lie_on_the_others(seed):
     spread, heaped = formed("pebbles", seed, heaped=0), formed("pebbles", seed)
     assert heaped.size[1] > spread.size[1]

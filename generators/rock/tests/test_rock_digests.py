@@ -6,18 +6,18 @@ from voxolith_gen_rock import PRESETS, ROCK
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "boulder": ("817216c8e82a8d34", "c4069d734011e688"),
-    "sandstone": ("3f629972124d4efa", "003b64c6e509ce2f"),
-    "basalt": ("51c2a88e03c53c32", "9f9b8dde5774668d"),
-    "limestone": ("3c0c2f3a5f7654c1", "0209898ebf0dc179"),
-    "mossy": ("14f73a585a045904", "00fbd6adbb39e13c"),
-    "outcrop": ("3be99b4cd6ef54e7", "9c1b792d77eec12f"),
-    "pebbles": ("b4794435551d5596", "7d3428b663e32c0d"),
-    "cliff": ("d04fc6307eadf20c", "6f53b8c6f007431d"),
-    "arch": ("49fa0e04cc913d35", "03d6fc05bf37ddc0"),
-    "hoodoo": ("b16cb27671cb6902", "8e124487a5121448"),
-    "slab": ("a1cd6c6d49b039fe", "a7c8a63c3e71a810"),
-    "stalagmite": ("4752a12a07d2d3f7", "9c2775ce955ad53e"),
+    "boulder": ("3eb06d4d15bdbfe9", "b7e95562b95362a3"),
+    "sandstone": ("e45647b840293a92", "d418b18fe37b5fc1"),
+    "basalt": ("3f3f3d55c1085737", "62c2fd252ffc8a3d"),
+    "limestone": ("65b207a3b2465b30", "489d14776db6811b"),
+    "mossy": ("329a4d0edd2a80d8", "8ceb31ecdd73485a"),
+    "outcrop": ("c0ebb76d909a9be7", "ccf7244121c1455c"),
+    "pebbles": ("cecd18db98adf9df", "7c8ca347a593a1e9"),
+    "cliff": ("3d9b4316bdca2cdb", "855fb5225bbf55ef"),
+    "arch": ("59bfec6e53c720bc", "1c890ce1669bb181"),
+    "hoodoo": ("0df199cf9597aa8d", "c60514fee002c3f2"),
+    "slab": ("db5347f2e3b5f7b8", "f6d596341f1f9d63"),
+    "stalagmite": ("76e6f4e1be2d0ca6", "01dd11f3dcf0c4e1"),
     "crystal": ("56b95b1d55244fab", "78464b831d480e99"),
 }
 

@@ -18,7 +18,9 @@ _TABLE = 32  # beds, after which their thicknesses repeat
 _FLOOR, _SOFT, _TONE = range(3)  # the table's columns
 _UNEVENNESS = (-0.1, 0.33)  # how far a bed's floor strays, up and down by turns, in mean thicknesses
 _SOFT_SHARE = (0.18, 0.26)  # the soft layer at the bottom of a bed, in mean thicknesses
+_LOWEST_LEDGE = 2.0  # design units over the ground
 _THICKEST_LEDGE = 3  # beds
+_TONE_TURN = 13 / _TABLE  # of the range of tones, from one bed to the next
 _THINNEST = 3.0  # design units: thinner beds would fall between the voxels
 _BLOCK_LENGTH = (0.65, 1.35)  # of the form's
 _JOINT_STRAY = 0.3  # of a block's length
@@ -28,12 +30,15 @@ _THINNEST_BLOCK = 0.9  # design units from its middle
 _BLOCK_TURN = (0.1, 0.025, 0.025)  # the most yaw and tips, in radians
 _CHIPPING, _THICK = 0.6, 5.0  # of the fracture depth times the size, for blocks from a size over this many half heights
 _FULLNESS, _FRACTURING = 1.02, 0.6  # in the envelope's radii: a fracture of no depth, and what a depth of 1 takes
+_SHORT_BLOCK = 0.5  # of the size: shorter blocks round the outline by their joints, so fractures cut less
 _STEEP = 0.35  # radians: beds that dip more make no stair
 _JUTTING = (-0.7, 0.6)  # of the form's jut
 _WORN_END = (-0.3, 0.7)  # how far each of the two blocks at the end of a bed is worn back, of the jut
+_GULLY_AT, _GULLY_WIDTH, _GULLY_FLARE = (0.06, 0.14), 0.055, 0.025  # of a bed's length: off its middle, and half widths
+_STACK_DEPTHS = (0.72, 0.48)  # the tall stack's and the low one's, of their bed's
 _GIRTH_STRAY = 0.07  # of the width that a profile gives a bed
 _BULGES, _BULGE = (1.0, 2.6), 0.2  # how many a profile has from seed to seed, and their size over its range
-_TAPER = 0.4  # the share of its depth that a bed has lost at its ends
+_TAPER = 0.5  # the share of its depth that a bed has lost at its ends
 _JUTTING_ACROSS = (-1.3, 1.3)  # of the form's jut, times the bed's depth
 _CHANGEOVER = 0.42  # mean thicknesses under a floor: no soft layer strays past this
 _MEASURED_AT = 0.35  # of the way up a bed, or the top one would shrink to nothing
@@ -47,8 +52,10 @@ class Beds:
     def __init__(self, rng: Rng) -> None:
         draws, turns = rng.random((_TABLE, 3)), (np.arange(_TABLE) + rng.integer(0, 1)) % 2 * 2 - 1
         floors = gk.mix(*_UNEVENNESS, draws[:, _FLOOR]) * turns
-        self.table = gk.vector(floors, gk.mix(*_SOFT_SHARE, draws[:, _SOFT]), 2 * draws[:, _TONE] - 1)
         self._phase = rng.random()
+        # Tones go by turns, so that no two neighbours merge into one band.
+        tones = (draws[0, _TONE] + np.arange(_TABLE) * _TONE_TURN) % 1
+        self.table = gk.vector(floors, gk.mix(*_SOFT_SHARE, draws[:, _SOFT]), 2 * tones - 1)
 
     def ledges(self, lowest: int, highest: int, fusing: float) -> gk.Vectors:
         """Give the levels of the floor, the soft layer's top and the top of each ledge that some beds make."""
@@ -86,12 +93,17 @@ def bedded_blanks(
     tilt, layout, breaks = math.radians(form.ledge_tilt_deg), rng.branch("layout"), rng.branch("fractures")
     along, up = axes = gk.direction((0, math.pi), (math.pi / 2 - tilt, tilt))
     recess = max(form.recess * envelope.size, 1.0)
-    stack = _worn_back(_stack(envelope, axes, beds, max(thickness, _THINNEST), form.fusing), envelope, form, layout)
+    stack = _stack(envelope, axes, beds, max(thickness, _THINNEST), form.fusing)
+    if form.squared and abs(tilt) < _STEEP:
+        stack = _grounded(stack, shape.sink * thickness * form.ledges)
+    stack = _worn_back(stack, envelope, form, layout)
     girths = _girths(stack, form, layout)
     stack = [
         bed._replace(start=bed.start * girth, end=bed.end * girth, depth=bed.depth * girth)
         for bed, girth in zip(stack, girths, strict=True)
     ]
+    if form.gully:
+        stack, girths = _gullied(stack, girths, form.gully, rng.branch("gully"))
     rows = [_bed_boxes(bed, shape.size, form, recess, layout) for bed in stack]
     boxes, box_girths = np.array([box for row in rows for box in row]), np.repeat(girths, [len(row) for row in rows])
     lows, highs, is_hard = boxes[:, :3], boxes[:, 3:6], boxes[:, 6:]
@@ -105,9 +117,10 @@ def bedded_blanks(
     normals = simple_slopes(flat) if form.squared else in_bed
     hearts = envelope.middle * along[1] * along + middles[:, 1:2] * up
     kept = _FULLNESS - _FRACTURING * shape.facet_depth * draws[0] + form.jut * gk.mix(*_JUTTING, draws[1:]) * is_hard
+    kept += max(_SHORT_BLOCK - form.block_length, 0)
     offsets = gk.dot(normals, hearts[:, None]) + envelope.reach(in_bed) * kept * box_girths[:, None]
     offsets -= recess * (1 - is_hard)
-    chipping = _CHIPPING * shape.facet_depth * np.minimum(envelope.size, _THICK * halves[:, 1])
+    chipping = _CHIPPING * shape.facet_depth * np.minimum(envelope.size, _THICK * halves.min(axis=1))
     rounding = form.wear * envelope.size * is_hard[:, 0]
     return Blanks(centres, halves, angles, chipping, rounding, fracture_planes(normals, offsets), np.arange(len(boxes)))
 
@@ -128,6 +141,12 @@ def _stack(envelope: Envelope, axes: gk.Vectors, beds: Beds, thickness: float, f
     return stack[:-1] if len(stack) > 1 and last.end - last.start < _SLIVER * (last.top - last.floor) else stack
 
 
+def _grounded(stack: list[_Bed], ground: float) -> list[_Bed]:
+    """Join the beds that barely rise from the ground to the next, or they would lie round the stone like a puddle."""
+    first = min(sum(bed.top < ground + _LOWEST_LEDGE for bed in stack), len(stack) - 1)
+    return [stack[first]._replace(floor=stack[0].floor, soft_top=stack[0].floor), *stack[first + 1 :]]
+
+
 def _worn_back(stack: list[_Bed], envelope: Envelope, form: RockForm, rng: Rng) -> list[_Bed]:
     """Make one end of level beds a stair, and the other end of any a scarp from which some beds jut."""
     tilt, jut = math.radians(form.ledge_tilt_deg), form.jut * envelope.size
@@ -139,6 +158,24 @@ def _worn_back(stack: list[_Bed], envelope: Envelope, form: RockForm, rng: Rng) 
         before, after = (stair, scarp) if stair_is_first else (scarp, stair)
         worn.append(bed._replace(start=bed.start - before, end=bed.end + after, depth=bed.depth * (1 - lost / 2)))
     return worn
+
+
+def _gullied(stack: list[_Bed], girths: list[float], share: float, rng: Rng) -> tuple[list[_Bed], list[float]]:
+    """Cut a gully, which widens upward, across the upper beds. Give the parts of the beds and their girths."""
+    first = max(round((1 - share) * len(stack)), 1)
+    if first >= len(stack):
+        return stack, girths
+    start, end, way = stack[first].start, stack[first].end, rng.integer(0, 1) * 2 - 1
+    at, parts = (start + end) / 2 + way * rng.uniform(*_GULLY_AT) * (end - start), []
+    for number, bed in enumerate(stack[first:], first):
+        half = (end - start) * (_GULLY_WIDTH + _GULLY_FLARE * (number - first))
+        sides = [bed._replace(end=min(at - half, bed.end)), bed._replace(start=max(at + half, bed.start))]
+        tall, low = (
+            side._replace(depth=side.depth * kept) for side, kept in zip(sides[::way], _STACK_DEPTHS, strict=True)
+        )
+        kept = [tall] + [low] * (number < max(len(stack) - 1, first + 1))
+        parts += [(part, girths[number]) for part in kept if part.end - part.start > _THINNEST]
+    return stack[:first] + [part for part, _ in parts], girths[:first] + [girth for _, girth in parts]
 
 
 def _girths(stack: list[_Bed], form: RockForm, rng: Rng) -> list[float]:

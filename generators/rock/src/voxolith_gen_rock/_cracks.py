@@ -16,7 +16,7 @@ _TILTS = (
     np.array((1.95, 0.8)),
 )  # radians: the least and most of the two planes' normals from upright
 _STRAY = 3.0  # design units from the block's centre
-_VEINED, _VEIN_OPENING = 0.25, 1.5  # the least share of the stones that have a vein, and its width in cracks
+_VEINED, _VEIN_OPENING = 0.15, 1.5  # the least share of the stones that have a vein, and its width in cracks
 _BRANCH_WIDTH = 0.8  # of the main crack's
 _WANDER = 1.1  # design units
 _FADE, _LEAST_REACH = 2.0, 0.4  # how quickly a crack closes toward its end, and the noise at which the shortest do
@@ -27,11 +27,14 @@ def crack_planes(amount: float, labels: gk.Indices, centres: gk.Vectors, form: R
     """Give `[label, crack]` rows: a normal, an offset, and 1 if it is open. The first is steep, the other flat."""
     draws, planes = rng.random((4, len(centres), 2)), np.empty((len(centres), 2, 5))
     planes[..., :3] = gk.direction(draws[0] * gk.TAU, gk.mix(*_TILTS, draws[1]) * (not form.prism_width))
+    if form.ledges:  # beds crack straight across, and have their own partings for the other way
+        planes[:, 0, :3] = gk.direction(np.floor(4 * draws[0, :, 0]) * (gk.TAU / 4), gk.TAU / 4)
     planes[..., 3] = gk.dot(planes[..., :3], centres[:, None]) + _STRAY * (2 * draws[2] - 1)
     planes[..., 4] = draws[3] < (gk.mix(*_CRACKED, amount) if amount else 0)
     if form.veined:  # a vein is one ring, right round its stone
         planes[..., 4] *= _VEIN_OPENING * (draws[3] < _VEINED + amount)
         planes[:, 0, 3] = gk.dot(planes[:, 0, :3], centres)
+    if form.veined or form.ledges:
         planes[:, 1, 3] = UNBROKEN
     by_label = np.zeros((256, *planes.shape[1:]))
     by_label[labels] = planes

@@ -14,8 +14,10 @@ from ._weathering import summits_of
 from .params import RockForm
 
 _HIGHEST, _BETWEEN = 2.2, 0.35  # design units, and the share of that height that is left between two cushions
-_PATCHES = 4  # across the rock
+_PATCHES = 4.5  # across the rock
 _ON_HIGH = 0.6  # how much the height of the top counts against chance, for where they grow
+_LOBING = 0.45  # how much the cushions count, which gives a patch a lobed edge
+_LOWEST_HEM = 0.45  # of the height of the brink: a low block that was all moss would be a bush
 _LIP, _TONGUE = 2.5, (0.02, 0.33)  # how far they hang: design units, and the least and most more, of the size
 _TONGUE_FREQUENCY = 0.2  # per design unit
 _THRIVING = 3.0  # how quickly tongues lengthen inward from the edge of a patch
@@ -28,15 +30,15 @@ def raise_hummocks(mass: gk.Mass, stones: Stones, form: RockForm, plan: tuple[Fl
     noise, size, summits = gk.Noise(rng.bits()), stones.envelope.size, summits_of(mass)
     (x, z), brinks = plan, np.empty_like(summits)
     _highest_around(brinks, summits)
-    vigour = noise.signed(plan, _PATCHES / size) + brinks * np.float32(_ON_HIGH / stones.height)
-    vigour -= min(gk.cover_threshold(vigour[summits > 0], min(form.hummock_cover, 0.99)), FAR)
-    tongues = np.maximum(noise.signed(plan, _TONGUE_FREQUENCY, layer=1), 0)
-    hanging = _LIP + size * np.minimum(_THRIVING * vigour, 1) * gk.mix(*_TONGUE, tongues)
-    hems = np.where(vigour > 0, np.maximum(brinks - hanging, 0), mass.size[1])
-
     zeros = np.zeros(x.size, np.float32)
     from_above = gk.Points(x.ravel(), zeros, z.ravel()), gk.Points(zeros, zeros + 1, zeros)
     domes = patterns_at(*from_above, stones.pattern_shift)[CUSHION].reshape(x.shape)
+
+    vigour = noise.signed(plan, _PATCHES / size) + brinks * np.float32(_ON_HIGH / stones.height) + _LOBING * domes
+    vigour -= min(gk.cover_threshold(vigour[summits > 0], min(form.hummock_cover, 0.99)), FAR)
+    tongues = np.maximum(noise.signed(plan, _TONGUE_FREQUENCY, layer=1), 0)
+    hanging = _LIP + size * np.minimum(_THRIVING * vigour, 1) * gk.mix(*_TONGUE, tongues)
+    hems = np.where(vigour > 0, np.maximum(brinks - hanging, _LOWEST_HEM * brinks), mass.size[1])
     heights = min(form.hummocks * size, _HIGHEST) * gk.mix(_BETWEEN, 1, domes)
     _lay(mass.distance, mass.labels, hems.astype(np.int64), brinks, heights.astype(np.float32))
 

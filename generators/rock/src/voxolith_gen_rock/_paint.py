@@ -26,7 +26,8 @@ _STONE = np.array(
     np.uint8,
 )
 _TONE_STEP, _MINERAL_STEP = 0.6, 0.8  # from one colour to the next
-_BED_TONE, _BED_MINERAL, _LAMINA_TONE = 0.3, -0.8, 0.15
+_BED_TONE, _BED_MINERAL, _LAMINA_TONE, _LAMINA_MINERAL = 0.25, -1.1, 0.25, 0.5
+_MINERAL_IN_BEDS = 0.08  # what is left of its own variation, where each bed has one colour
 _DAMP_SHADE, _DAMP_FRINGE = 0.35, 3.0  # on the tone, and the design units over which it fades
 _DRY_CREVICE = -1.3  # the tone under which a crevice shows through the damp
 _FACING_UP, _BED_TOP = 0.03, 0.75  # the upward slopes from which snow holds, and from which no strata show
@@ -85,13 +86,14 @@ def _step(value: float, count: int) -> int:
 def _stone(
     paint: Paint, weather: Floats, upward: float, grain: float, lamina: float, plate: float, lichen: bool
 ) -> int:
-    tone = weather[field.TONE] + (grain + 2 * plate - 1) * paint.speckle
+    tone = weather[field.TONE] + (grain + (2 * plate - 1) * (not paint.has_strata)) * paint.speckle
     mineral, softness = weather[field.MINERAL] + _MINERAL_FRAY * grain, -1.0
     if paint.is_wet:
         tone -= _DAMP_SHADE * min(max(1 + weather[field.DAMP] / _DAMP_FRINGE, 0.0), 1.0)
     if paint.has_strata:
         softness, bed_tone = bed_at(paint.beds, weather[field.BED_LEVEL])
-        tone, mineral = tone + _BED_TONE * bed_tone + _LAMINA_TONE * lamina, mineral / 4 + _BED_MINERAL * bed_tone
+        tone += _BED_TONE * bed_tone + _LAMINA_TONE * lamina
+        mineral = _MINERAL_IN_BEDS * mineral + _BED_MINERAL * (bed_tone + _LAMINA_MINERAL * lamina)
     step, is_soft = _step(tone / _TONE_STEP, _STONE.shape[1]), softness + _STRATA_FRAY * grain > 0 and upward < _BED_TOP
     if lichen:  # it is as light as the stone under it, so that the form still shows
         return role.LICHEN if tone > _TONE_STEP / 2 and not is_soft else role.LICHEN_DARK

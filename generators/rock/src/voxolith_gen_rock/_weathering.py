@@ -53,9 +53,10 @@ _OWN_TONE, _OWN_MINERAL, _FIRST_LEVEL, _DRYNESS, _SHELTER, _TOP, _MOSSINESS, _SH
 _VARIETY, _RUBBLE_DRYNESS, _RUBBLE_SHARPNESS = (0.55, 1.2), 0.8, 0.3
 _RUBBLE_SHELTER, _EXTRA_DRYNESS = 0.3, 0.5
 _MOSS_OFF_DRY, _MOSS_ON_HUMMOCKS = 0.33, 3.0
-_COBBLE_TOP, _COBBLE_TONE = 1.4, -0.05  # a cobble is all top, which would bleach its colour out
+_COBBLE_TOP, _COBBLE_TONE = 1.4, -0.12  # a cobble is all top, which would bleach its colour out
 _CRACK_MEANDER, _CRACK_JAG = 2.0, 1.2
 _LEAST_VEINING = 0.2  # on the mineral, with no mottle
+_MOTTLE_IN_BEDS = 0.4  # blotches would hide the bands
 _BED_WAVER = 0.06  # mean thicknesses
 
 
@@ -85,7 +86,7 @@ def _tone(place: _Place, mottle: float, streaks: float) -> float:
     worn = place.edge * _unit(_WORN_SLOPE * place.upward + _WORN_UPRIGHT)
     stained = _unit(_STREAK_CONTRAST * (place.runs + place.patches / 2) - _STREAK_START - place.drop) * place.steep
     lit = _MOTTLE_TONE * mottle * place.mottle + _BLEACHING * place.upward + _WORN_TONE * worn
-    lit += _RISING_TONE * (min(place.rise + place.own_rise, 2.0) / 2 - _MID_RISE)
+    lit += _RISING_TONE * ((min(place.rise, 1.0) + min(place.own_rise, 1.0)) / 2 - _MID_RISE)
     return lit - _CREVICE_TONE * place.crevice - _STREAK_TONE * streaks * stained
 
 
@@ -172,7 +173,7 @@ class Weathering:
                 float,
                 (
                     stones.height,
-                    look.mottle,
+                    look.mottle * (_MOTTLE_IN_BEDS if look.strata else 1),
                     form.streaks,
                     (_LEAST_VEINING + look.mottle) * (1 - form.variety),
                     look.wet,

@@ -112,6 +112,8 @@ class RockForm:
     """Recuts jointed blocks or buttresses as square steps, about this far apart as a fraction of the size."""
     fusing: Annotated[float, between(0, 0.6)] = 0.0
     """The share of the beds that hold to the one below, so that some ledges are twice as thick."""
+    gully: Share = 0.0
+    """Parts this share of the beds, from the top, into a tall stack and a lower one."""
     heaped: Annotated[int, between(0, 10)] = 0
     """Cobbles that lie on top of the extra ones and lean on the main one."""
     fissures: Share = 0.0
