@@ -16,7 +16,7 @@ DIGESTS = {
     "cliff": ("3d9b4316bdca2cdb", "855fb5225bbf55ef"),
     "arch": ("59bfec6e53c720bc", "1c890ce1669bb181"),
     "hoodoo": ("0df199cf9597aa8d", "c60514fee002c3f2"),
-    "slab": ("db5347f2e3b5f7b8", "f6d596341f1f9d63"),
+    "slab": ("cba697baf32b901f", "3f8d8f77c041c079"),
     "stalagmite": ("76e6f4e1be2d0ca6", "01dd11f3dcf0c4e1"),
     "crystal": ("56b95b1d55244fab", "78464b831d480e99"),
 }
