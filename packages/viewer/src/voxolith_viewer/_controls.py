@@ -1,73 +1,139 @@
-"""Controls made from a generator's declarations: one for each parameter, and one for each role's colour."""
+"""The controls of a design, as data. Each has the `key` that edits it in an address, and the `base` that resets it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
 from typing import Any
-
-import viser
 
 import voxolith_engine as vx
 
-from ._server import in_order
+from ._address import (
+    COLOR,
+    NATIVE_GRID,
+    OWN_HEIGHT,
+    SEASON,
+    SEED,
+    SIDE,
+    USUAL_SEASON,
+    USUAL_SIDE,
+    VALUE,
+    number_text,
+)
+from ._design import Biome, Design, Generated, Opened, opening_state
 
-_DEFAULT_STEPS = 1000  # of a number that declares no step, as in share codes
+Control = dict[str, Any]
+Section = dict[str, Any]
 
-
-def on_edit(control: Any, action: Callable[[Any], None]) -> None:
-    """Call `action` with each value that a user gives a control. viser also reports those that the page sets."""
-    control.on_update(in_order(lambda event: action(event.target.value) if event.client else None))
-
-
-def set_value(control: Any, value: object) -> None:
-    """Have a control display a value. To mypy, viser's `value` looks read-only."""
-    control.value = value
-
-
-def add_parameters(
-    gui: viser.GuiApi,
-    specs: Sequence[vx.ParamSpec],
-    values: Mapping[str, vx.Value],
-    on_change: Callable[[str, vx.Value], None],
-) -> None:
-    """Add a folder of controls for each group, in the order in which the groups first appear."""
-    for group in dict.fromkeys(spec.group for spec in specs):
-        with gui.add_folder(group):
-            for spec in specs:
-                if spec.group == group:
-                    on_edit(_add_parameter(gui, spec, values[spec.path]), partial(on_change, spec.path))
+_FOREMOST = ("stage", "season")  # the last words of the paths that come before their groups
+_USUAL_SCALES = (1, 2, 5, 10, 20, 50, 100)
+_SCALES_OF_SMALL_THINGS = (200, 500, 1000)
+# The scales on offer for a height in metres are those that make the model this many voxels tall.
+_FEWEST_VOXELS, _MOST_VOXELS = 2, 2000
 
 
-def _add_parameter(gui: viser.GuiApi, spec: vx.ParamSpec, value: Any) -> Any:
-    hint = f"{spec.help} ({spec.path})" if spec.help else spec.path
-    if spec.kind == "bool":
-        return gui.add_checkbox(spec.label, value, hint=hint)
-    if spec.kind == "enum":
-        return gui.add_dropdown(spec.label, spec.options, initial_value=value, hint=hint)
-    low, high = spec.min or 0, spec.max or 0
-    step = 1 if spec.kind == "int" else spec.step or (high - low) / _DEFAULT_STEPS or 1
-    return gui.add_slider(spec.label, low, high, step, value, hint=hint)
+def sections_of(design: Design) -> list[Section]:
+    """List a design's controls, in titled groups."""
+    if isinstance(design, Biome):
+        season, side = _declared(SEASON, design.season, USUAL_SEASON), _declared(SIDE, design.side, USUAL_SIDE)
+        return [_section("", [_seed(design.seed), season, side | {"isSlow": True}])]
+    colors = _section("Colours", _colors(design.roles, design.colors))
+    return [colors] if isinstance(design, Opened) else [*_generated(design), colors]
 
 
-class Swatches:
-    """A colour picker for each role that the model holds."""
+def _generated(design: Generated) -> list[Section]:
+    state, specs = design.state, design.generator.params
+    base = vx.resolve(replace(state, values={}, height=None))
+    controls = {spec: _declared(spec, state.values[spec.path], base.values[spec.path], VALUE) for spec in specs}
+    foremost = [spec for word in _FOREMOST for spec in specs if spec.path.split(".")[-1] == word and spec.options]
+    first = [_preset(design), _seed(state.seed), *map(controls.pop, foremost), _height(design, base), _scale(design)]
+    groups = dict.fromkeys(spec.group for spec in controls)
+    return [
+        _section("", first),
+        *(_section(group or "Parameters", [controls[s] for s in controls if s.group == group]) for group in groups),
+    ]
 
-    def __init__(self, gui: viser.GuiApi, folder: viser.GuiFolderHandle, on_change: Callable[[str, str], None]) -> None:
-        self._gui, self._folder, self._on_change = gui, folder, on_change
-        self._pickers: dict[tuple[str, str], viser.GuiRgbHandle] = {}
 
-    def show(self, roles: Sequence[vx.Role], counts: Mapping[str, int]) -> None:
-        """Match the pickers to a model. Those that stay are not made again, as one may be in use."""
-        wanted = {(role.id, role.name): (place, role) for place, role in enumerate(roles) if counts[role.id]}
-        for key in self._pickers.keys() - wanted.keys():
-            self._pickers.pop(key).remove()
-        for key, (place, role) in wanted.items():
-            red, green, blue = (round(255 * part) for part in role.color)
-            if key not in self._pickers:
-                with self._folder:
-                    self._pickers[key] = self._gui.add_rgb(role.name, (red, green, blue), hint=role.id)
-                on_edit(self._pickers[key], partial(self._pick, role.id))
-            self._pickers[key].order = place
-            set_value(self._pickers[key], (red, green, blue))
+def _section(title: str, controls: list[Control]) -> Section:
+    return {"title": title, "controls": controls}
 
-    def _pick(self, role_id: str, color: tuple[int, int, int]) -> None:
-        self._on_change(role_id, "#" + "".join(f"{part:02x}" for part in color))
+
+def _declared(spec: vx.ParamSpec, value: vx.Value, base: vx.Value, prefix: str = "") -> Control:
+    hint = f"{spec.help} ({spec.path})".strip() if prefix else spec.help
+    options = [[option, option] for option in spec.options]
+    return asdict(spec) | {"key": prefix + spec.path, "help": hint, "options": options, "value": value, "base": base}
+
+
+def _seed(seed: int) -> Control:
+    return {"key": "seed", "kind": "seed", "label": SEED.label, "help": SEED.help, "value": seed, "max": SEED.max}
+
+
+def _preset(design: Generated) -> Control:
+    generator, state = design.generator, design.state
+    options = [[f"{generator.id}:{name}", name] for name in generator.presets]
+    return {
+        "key": "preset",
+        "kind": "enum",
+        "label": "Preset",
+        "help": "Start again from another preset of this generator, with the same seed.",
+        "options": [["", "your species"], *options] if state.species else options,
+        "value": "" if state.species else f"{generator.id}:{state.preset}",
+    }
+
+
+def _height(design: Generated, base: vx.State) -> Control:
+    state = design.state
+    opening = base if state.species else opening_state(design.generator, state.preset)
+    own = [] if base.height else [[OWN_HEIGHT, "As designed"]]
+    return {
+        "key": "height",
+        "kind": "amount",
+        "label": "Real height",
+        "help": "How tall it is, in metres. Life size is its size in nature. As designed, a design unit is 0.1 m.",
+        "unit": "Metres tall",
+        "options": [*own, ["life", "Life size"]],
+        "value": _height_text(state.height),
+        "base": _height_text(opening.height),
+    }
+
+
+def _height_text(height: vx.Height | None) -> str:
+    return OWN_HEIGHT if height is None else height if isinstance(height, str) else number_text(height)
+
+
+def _scale(design: Generated) -> Control:
+    usual = {*_USUAL_SCALES, *design.generator.scales, *(_SCALES_OF_SMALL_THINGS if design.state.height else ())}
+    scales = [number_text(scale) for scale in sorted(usual) if _suits(design, scale)]
+    return {
+        "key": "scale",
+        "kind": "amount",
+        "label": "Scale",
+        "help": "Voxels per metre. Pick a usual scale, or type any number, whole or not.",
+        "unit": "Voxels per metre",
+        "options": [[NATIVE_GRID, "Native grid"], *([scale, f"{scale} per metre"] for scale in scales)],
+        "value": number_text(design.scale) if design.scale else NATIVE_GRID,
+        "base": NATIVE_GRID,
+    }
+
+
+def _suits(design: Generated, scale: float) -> bool:
+    if isinstance(design.state.height, float):  # its limits are known only once it is built
+        return _FEWEST_VOXELS <= scale * design.state.height <= _MOST_VOXELS
+    try:
+        vx.check_scale(design.generator, scale, design.state)
+    except vx.VoxolithError:
+        return False
+    return True
+
+
+def _colors(roles: Sequence[vx.Role], colors: Mapping[str, str]) -> list[Control]:
+    return [
+        {
+            "key": COLOR + own.id,
+            "kind": "color",
+            "role": own.id,
+            "label": own.name,
+            "help": own.id,
+            "value": vx.hex_color(shown.color),
+            "base": vx.hex_color(own.color),
+        }
+        for own, shown in zip(roles, vx.recolor(roles, colors), strict=True)
+    ]

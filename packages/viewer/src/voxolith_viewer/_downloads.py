@@ -1,51 +1,101 @@
-"""Making the files that the page's buttons ask for, and sending each to the browser that asked."""
+"""Writing a download, and saying what it holds."""
 
 import io
-
-import viser
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import voxolith_engine as vx
 import voxolith_formats as formats
 
-from ._files import download_of, file_name
-from ._request import Entities, Request
-from ._view import View, draw
-from ._worker import Listener, OnError, Worker
+from ._design import Biome, Design, Generated, Opened
+from ._files import Files, TooLargeError, count_triangles, plain_stem, stem_of, written
+from ._formats import GAME, PICTURE, SPECIES, Format
+from ._pictures import View, draw_view
+from ._recipes import command_line, species_file
+from ._workshop import Workshop
 
-_PICTURE, _PICTURE_SIDE = ".png", 1600
-# A download is one file, and an .obj is nothing without its materials beside it.
-SUFFIXES = (*(suffix for suffix in formats.WRITE_SUFFIXES if len(formats.files_of(f"any{suffix}")) == 1), _PICTURE)
-
-
-class Downloads:
-    """A queue of downloads. Each is of the settings at its click, whether or not the scene has caught up."""
-
-    def __init__(self, entities: Entities, on_error: OnError) -> None:
-        self._entities, self._on_error, self._worker = entities, on_error, Worker()
-
-    def send(self, client: viser.ClientHandle, request: Request, view: View, suffix: str, *, solid: bool) -> None:
-        """Begin a download."""
-        notice = client.add_notification(f"Writing the {suffix} file", "", loading=True, with_close_button=False)
-
-        def job(listener: Listener) -> None:
-            try:
-                entity = self._entities.make(request).with_colors(request.colors)
-                if solid:
-                    entity = formats.fill_solid(entity, memory_budget=self._entities.memory_budget)
-                contents = _picture_of(entity, view) if suffix == _PICTURE else download_of(entity, suffix, listener)
-                name = file_name(entity, suffix, is_generated=isinstance(request.subject, vx.State))
-                client.send_file_download(name, contents, save_immediately=True)
-            finally:
-                notice.remove()
-
-        self._worker.submit(job, self._on_error, key=job)  # under a key of its own, no download replaces another
-
-    def close(self) -> None:
-        """Drop those that are not done."""
-        self._worker.close()
+_MAX_DOWNLOAD_BYTES = 512 << 20  # the server and the browser each hold a download in memory
 
 
-def _picture_of(entity: vx.Entity, view: View) -> bytes:
+class Download(NamedTuple):
+    """A file, and what the page says of it before it is saved."""
+
+    facts: dict[str, Any]
+    contents: bytes
+
+
+def make_download(design: Design, chosen: Format, workshop: Workshop, view: View, *, solid: bool) -> Download:
+    """Write a design in a format."""
+    if isinstance(design, Generated) and chosen is SPECIES:
+        stem = plain_stem(vx.find_species(design.state).name)
+        return _packed(stem, {stem + SPECIES.suffix: species_file(design).encode()}, None)
+    if isinstance(design, Biome):
+        return _of_biome(design, chosen, workshop)
+    if isinstance(design, Generated) and chosen is GAME and design.state.height is None:
+        design = replace(design, state=vx.resolve(design.state, height="life"))  # as --game does
+    return _of_model(design, chosen, workshop, view, solid)
+
+
+def _of_biome(biome: Biome, chosen: Format, workshop: Workshop) -> Download:
+    stem = f"{biome.name}-{biome.seed}"
+    name, landscape = stem + chosen.suffix, workshop.landscape(biome)
+    command = command_line(biome, (), name)
+    try:
+        return _packed(stem, written(lambda folder: landscape.save(folder / name), _MAX_DOWNLOAD_BYTES), command)
+    except TooLargeError:
+        raise _too_large(chosen, command) from None
+
+
+def _of_model(design: Generated | Opened, chosen: Format, workshop: Workshop, view: View, solid: bool) -> Download:
+    entity = workshop.entity(design)
+    if solid:
+        entity = formats.fill_solid(entity, memory_budget=workshop.memory_budget)
+    stem = stem_of(entity, is_generated=isinstance(design, Generated))
+    flags = [*_flags_of(chosen), *(["--solid"] if solid else []), *(["-o", f"{stem}.tscn"] if chosen is GAME else [])]
+    command = command_line(design, flags, stem + chosen.suffix) if isinstance(design, Generated) else None
+
+    def write(folder: Path) -> None:
+        path = folder / (stem + chosen.suffix)
+        if chosen is PICTURE:
+            draw_view(entity.model, view).save(path)
+        else:
+            formats.save(entity, path, **chosen.options)
+        if chosen is GAME:
+            formats.save(entity, path.with_suffix(".tscn"), **chosen.options)
+            (folder / "wind.js").write_text(formats.wind_shader("three.js"), "utf-8")
+            (folder / "wind.gdshader").write_text(formats.wind_shader("godot"), "utf-8")
+
+    try:
+        return _packed(stem, written(write, _MAX_DOWNLOAD_BYTES), command)
+    except TooLargeError:
+        raise _too_large(chosen, command) from None
+
+
+def _flags_of(chosen: Format) -> list[str]:
+    return [word for key, value in chosen.options.items() for word in (f"--{key}", value) if word is not True]
+
+
+def _too_large(chosen: Format, command: str | None) -> vx.VoxolithError:
+    return vx.VoxolithError(
+        f"This {chosen.suffix} file would be over the {_MAX_DOWNLOAD_BYTES >> 20} MB that the page can download. "
+        f"Write it with: {command or 'voxolith convert'}"
+    )
+
+
+def _packed(stem: str, files: Files, command: str | None) -> Download:
+    listed = [
+        {"name": name, "bytes": len(contents), "triangles": count_triangles(name, contents)}
+        for name, contents in files.items()
+    ]
+    name, contents = next(iter(files.items())) if len(files) == 1 else (f"{stem}.zip", _zipped(files))
+    return Download({"name": name, "files": listed, "command": command}, contents)
+
+
+def _zipped(files: Files) -> bytes:
     file = io.BytesIO()
-    draw(entity.model, view, _PICTURE_SIDE).save(file, "PNG")
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
     return file.getvalue()

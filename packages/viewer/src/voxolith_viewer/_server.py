@@ -1,75 +1,62 @@
-"""viser's server, kept to this machine."""
+"""An HTTP server on loopback, with a thread for each request."""
 
-import io
-import logging
+import errno
 import os
 import socket
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from reprlib import repr as brief
-from typing import Any
 
-import viser
+from flask import Flask
+from werkzeug.serving import WSGIRequestHandler, make_server
 
 import voxolith_engine as vx
 
 _LOOPBACK = "127.0.0.1"
-_USUAL_PORT = 8080
+_USUAL_PORTS = range(8080, 8180)
 _MAX_PORT = 65_535
-_PANEL_WIDTH = 370  # pixels
-_ACCENT = (62, 122, 72)
+_STOP_POLL = 0.05  # seconds
 
 
-class Server(viser.ViserServer):
-    """A server that never opens a tunnel, and runs all that changes the page on its own thread, in order."""
-
-    def request_share_url(self, verbose: bool = True) -> None:
-        """Do nothing. With its button hidden, viser would still call an outside relay for a client that asked."""
-
-    def post(self, action: Callable[..., None], *arguments: object) -> None:
-        """Have `action` called on the server's thread, unless the server has stopped."""
-        with suppress(RuntimeError):
-            self.get_event_loop().call_soon_threadsafe(action, *arguments)
+class _QuietHandler(WSGIRequestHandler):
+    def log(self, type: str, message: str, *args: object) -> None:
+        """Keep requests out of the terminal."""
 
 
 @contextmanager
-def listen(port: int | None) -> Iterator[Server]:
-    """Run a server inside the `with` block."""
-    if port is not None:
-        _check_port(port)
-    logging.getLogger("websockets.server").addFilter(_is_worth_logging)
-    with redirect_stdout(io.StringIO()):  # viser prints a banner, however quiet it is told to be
-        server = Server(_LOOPBACK, _USUAL_PORT if port is None else port, label="Voxolith", verbose=False)
+def listen(app: Flask, port: int | None) -> Iterator[str]:
+    """Serve an application inside the `with` block, and give its address."""
+    # The socket is opened here, as Werkzeug would end the whole process if it could not have the port.
+    with _open_socket(port) as listener:
+        port = int(listener.getsockname()[1])
+        server = make_server(_LOOPBACK, port, app, threaded=True, request_handler=_QuietHandler, fd=listener.fileno())
+    thread = threading.Thread(target=server.serve_forever, args=(_STOP_POLL,), daemon=True)
+    thread.start()
     try:
-        server.gui.configure_theme(show_logo=False, show_share_button=False, brand_color=_ACCENT)
-        server.gui.main_panel.dock_right()
-        server.gui.main_panel.set_width(_PANEL_WIDTH)
-        yield server
+        yield f"http://{_LOOPBACK}:{port}"
     finally:
-        with redirect_stdout(io.StringIO()):
-            server.stop()
+        server.shutdown()
+        thread.join()
 
 
-def in_order(action: Callable[[Any], None]) -> Callable[[Any], Coroutine[Any, Any, None]]:
-    """Make a callback that runs on the server's thread. viser gives plain ones to a pool, where they overtake."""
-
-    async def call(event: Any) -> None:
-        action(event)
-
-    return call
-
-
-def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """Browsers open spare connections and never use them. viser logs a traceback for each, until its first request."""
-    return record.getMessage() != "opening handshake failed"
-
-
-def _check_port(port: int) -> None:
-    """Refuse a port that cannot be had, as viser would take another without a word."""
+def _open_socket(port: int | None) -> socket.socket:
+    if port is None:
+        return _first_free_socket()
     if isinstance(port, bool) or not isinstance(port, int) or not 0 <= port <= _MAX_PORT:
         raise vx.VoxolithError(f"A port is a whole number from 0 to {_MAX_PORT}, not {brief(port)}.")
     try:
-        socket.create_server((_LOOPBACK, port)).close()
+        return socket.create_server((_LOOPBACK, port))
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno else error
         raise vx.VoxolithError(f"Cannot listen on port {port}: {reason}. Choose another, or 0 for any.") from None
+
+
+def _first_free_socket() -> socket.socket:
+    for port in _USUAL_PORTS:
+        try:
+            return socket.create_server((_LOOPBACK, port))
+        except OSError as error:
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                break
+    return _open_socket(0)

@@ -1,0 +1,158 @@
+"""A design as the query of an address, and back.
+
+Reading takes edits too, such as `seed` or `set.shape.height` beside `code`. Writing folds them into the code, so a
+design has one address. Nothing in an address is ever taken for a path.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from reprlib import repr as brief
+from typing import cast
+
+import voxolith_engine as vx
+from voxolith_scatter import BIOMES
+
+from ._design import Biome, Design, Generated, Opened, opening_state
+from ._notes import note
+from ._uploads import Uploads
+
+Query = Mapping[str, str]
+
+VALUE, COLOR = "set.", "color."
+"""What stands before a parameter's path, and before a role's id."""
+OWN_HEIGHT, NATIVE_GRID = "own", "native"
+SEED = vx.ParamSpec("seed", "int", "Seed", "Which individual.", "", 1, vx.MAX_SEED)
+SEASON = vx.ParamSpec("season", "enum", "Season", "", "", options=("spring", "summer", "autumn", "winter"))
+SIDE = vx.ParamSpec("area", "int", "Area", "The length of a side, in metres.", "", 16, 128, 8)
+USUAL_SEASON, USUAL_SIDE = "summer", 48
+
+
+def read_address(query: Query, uploads: Uploads) -> Design:
+    """Check a query, and give its design."""
+    if "paste" in query:
+        return _read_pasted(query, uploads)
+    if "biome" in query:
+        return _read_biome(query)
+    if "file" not in query:
+        return _read_generated(query)
+    entity = uploads.find(query["file"])
+    opened = Opened(query["file"], entity, _read_colors(query, entity.model.roles))
+    return _tuned(opened) if "tune" in query else opened
+
+
+def write_address(design: Design) -> dict[str, str]:
+    """Give the query that holds all of a design."""
+    if isinstance(design, Biome):
+        return {"biome": design.name, "seed": str(design.seed), "season": design.season, "area": str(design.side)}
+    colors = {COLOR + role: color.removeprefix("#") for role, color in design.colors.items()}
+    if isinstance(design, Opened):
+        return {"file": design.key, **colors}
+    return {"code": design.code, **({"scale": number_text(design.scale)} if design.scale else {}), **colors}
+
+
+def number_text(number: float) -> str:
+    """Write a number exactly, and a whole one without a point."""
+    return repr(float(number)).removesuffix(".0")
+
+
+def read_number(name: str, text: str) -> float:
+    """Read a number, or say which one is wrong."""
+    try:
+        return float(text)
+    except ValueError:
+        raise vx.VoxolithError(f"The {name} must be a number, not {brief(text)}.") from None
+
+
+def _read_biome(query: Query) -> Biome:
+    if query["biome"] not in BIOMES:
+        raise vx.unknown_name("biome", query["biome"], BIOMES)
+    seed, side = SEED.parse(query.get("seed", 1)), SIDE.parse(query.get("area", USUAL_SIDE))
+    return Biome(query["biome"], int(seed), str(SEASON.parse(query.get("season", USUAL_SEASON))), int(side))
+
+
+def _read_pasted(query: Query, uploads: Uploads) -> Generated:
+    """Open the code in `paste` with the colours of the design beside it, and its scale if the generator is the same."""
+    state = vx.decode(query["paste"])
+    kept = {COLOR + role: color for role, color in _under(COLOR, query).items()}
+    if "file" in query:
+        entity = uploads.find(query["file"])
+        kept = {COLOR + role: color for role, color in _colors_saved_in(entity).items()} | kept
+    if "code" in query and "kept-scale" in query and vx.decode(query["code"]).generator == state.generator:
+        kept["kept-scale"] = query["kept-scale"]
+    return _read_generated({"code": query["paste"], **kept})
+
+
+def _read_generated(query: Query) -> Generated:
+    state, height = _starting_state(query), query.get("height")
+    if height == OWN_HEIGHT:
+        state, height = replace(state, height=None), None
+    seed = int(SEED.parse(query["seed"])) if "seed" in query else None
+    state = vx.resolve(state, seed=seed, values=_under(VALUE, query), height=cast("vx.Height | None", height))
+    design = Generated(state)
+    return replace(design, scale=_read_scale(query, design), colors=_read_colors(query, design.roles))
+
+
+def _starting_state(query: Query) -> vx.State:
+    """Give a code's state. A preset starts again from its own values, with the code's seed."""
+    held = vx.decode(query["code"]) if "code" in query else None
+    if "preset" in query:
+        if (found := vx.find_preset(query["preset"])) is None:
+            presets = [name for generator in vx.discover().generators.values() for name in generator.presets]
+            raise vx.unknown_name("preset", query["preset"], presets)
+        return opening_state(*found, held.seed if held else 1)
+    if held is None:
+        raise vx.VoxolithError("This address names no model. Pick one from the gallery.")
+    return held
+
+
+def _read_scale(query: Query, design: Generated) -> float | None:
+    """Read `scale`, which must suit the design, or `kept-scale`, which is left over from another and need not."""
+    text = query.get("scale", query.get("kept-scale", NATIVE_GRID))
+    if text == NATIVE_GRID:
+        return None
+    try:
+        return vx.check_scale(design.generator, read_number("scale", text), design.state)
+    except vx.VoxolithError as error:
+        if "scale" in query:
+            raise
+        note(f"{error} It is now on its native grid.")
+        return None
+
+
+def _read_colors(query: Query, roles: Sequence[vx.Role]) -> dict[str, str]:
+    """Read the colours of the roles that there are, and say which others are left behind."""
+    colors = {role: vx.hex_color(vx.rgb(text)) for role, text in _under(COLOR, query).items()}
+    return _colors_for(roles, colors)
+
+
+def _colors_for(roles: Sequence[vx.Role], colors: Mapping[str, str]) -> dict[str, str]:
+    if lost := sorted(colors.keys() - {role.id for role in roles}):
+        note(f"This model has no role for your colour of {', '.join(lost)}. Undo brings it back.")
+    return {role.id: colors[role.id] for role in roles if role.id in colors}
+
+
+def _tuned(opened: Opened) -> Generated:
+    """Give the design that a file's share code holds, at the file's scale and in the colours that it is shown in."""
+    if opened.entity.code is None:
+        raise vx.VoxolithError(f"{opened.entity.id!r} holds no share code.")
+    design = Generated(vx.decode(opened.entity.code))
+    colors = _colors_saved_in(opened.entity) | dict(opened.colors)
+    scale = opened.entity.model.voxels_per_metre
+    is_native = design.state.height is None and scale == vx.NATIVE_SCALE
+    kept = None if is_native else _read_scale({"kept-scale": number_text(scale)}, design)
+    return Generated(design.state, kept, _colors_for(design.roles, colors))
+
+
+def _colors_saved_in(entity: vx.Entity) -> dict[str, str]:
+    """Give the colours in which a file differs from what its share code makes."""
+    try:
+        roles = () if entity.code is None else vx.roles_of(vx.decode(entity.code))
+    except vx.VoxolithError:  # its generator is not installed
+        return {}
+    own = {role.id: vx.hex_color(role.color) for role in roles}
+    saved = {role.id: vx.hex_color(role.color) for role in entity.model.roles if role.id in own}
+    return {role: color for role, color in saved.items() if color != own[role]}
+
+
+def _under(prefix: str, query: Query) -> dict[str, str]:
+    return {key.removeprefix(prefix): value for key, value in query.items() if key.startswith(prefix)}
