@@ -94,8 +94,12 @@ def view(environment: Environment, name: str) -> None:
 
 
 def _expect_page(address: str) -> None:
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address, timeout=PATIENCE) as reply:
+        with opener.open(address, timeout=PATIENCE) as reply:
             expect_equal("The type of the viewer's page", reply.headers.get_content_type(), "text/html")
+        # Scripts are no Python files, so a wheel could be built without them.
+        with opener.open(f"{address}/page/stage/stage.js", timeout=PATIENCE) as reply:
+            expect_equal("The type of the viewer's script", reply.headers.get_content_type(), "text/javascript")
     except OSError as error:
         raise CheckError(f"The viewer's page could not be fetched: {error}") from None

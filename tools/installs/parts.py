@@ -68,7 +68,7 @@ def each_generator_alone(bench: Bench) -> Iterator[Check]:
     def with_the_command(member: Member) -> None:
         environment = bench.environment()
         environment.uv_install(f"{member.name}[cli] @ {bench.wheels[member.name].as_uri()}", *bench.only_our_wheels)
-        expect_equal("Heavy extras", environment.distributions() & {"viser", "distributed"}, set())
+        expect_equal("Heavy extras", environment.distributions() & {"flask", "distributed"}, set())
         voxolith = [environment.program("voxolith")]
         ids = jobs.listed(environment.shell, voxolith)
         expect_equal("The number of generators listed", len(ids), len(member.generators))

@@ -1,11 +1,9 @@
 """Starting and stopping, and where the server can be reached."""
 
-import logging
 import socket
 import urllib.request
 
 import pytest
-from viser import _viser
 
 import voxolith_engine as vx
 from voxolith_engine import _discovery
@@ -20,23 +18,14 @@ def test_it_serves_on_loopback_in_silence_and_gives_its_port_back(capsys):
             assert reply.headers.get_content_type() == "text/html"
     with serve(port=int(port)) as again:
         assert again == url
-    assert capsys.readouterr().out == ""
+    assert capsys.readouterr() == ("", "")
 
 
-def test_a_connection_that_is_never_used_is_not_logged(caplog, monkeypatch):
-    monkeypatch.setattr(logging.getLogger("websockets.server"), "filters", [])  # earlier servers leave theirs
-    with _server.listen(0) as server, socket.create_connection(("127.0.0.1", server.get_port()), 60) as spare:
-        spare.shutdown(socket.SHUT_WR)
-        assert spare.recv(1) == b""
-    assert caplog.text == ""
-
-
-def test_no_tunnel_is_opened_even_on_request(monkeypatch):
-    tunnels = []
-    monkeypatch.setattr(_viser, "ViserTunnel", lambda *address: tunnels.append(address))
-    with _server.listen(0) as server:
-        server.request_share_url()
-    assert tunnels == []
+def test_without_a_port_it_takes_the_first_free_one(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        monkeypatch.setattr(_server, "_USUAL_PORTS", [other.getsockname()[1], 0])
+        with serve() as url:
+            assert not url.endswith(f":{other.getsockname()[1]}")
 
 
 def test_a_port_in_use_is_refused():

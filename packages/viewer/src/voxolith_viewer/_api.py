@@ -3,7 +3,7 @@
 import json
 import struct
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -20,7 +20,7 @@ from ._downloads import make_download
 from ._formats import formats_of
 from ._gallery import biome_cards, file_cards, preset_cards
 from ._jobs import AbandonedError, Jobs, Lane
-from ._notes import explain, note, taking_notes
+from ._notes import explain, note, quietly, taking_notes
 from ._pictures import draw_thumbnail, draw_view, encoded, read_view
 from ._scene import Scene, scene_of_entity, scene_of_landscape
 from ._uploads import SUFFIXES, MissingFileError, Uploads
@@ -45,7 +45,8 @@ class Api:
     def blueprint(self) -> Blueprint:
         """Route `/api/NAME` to each answer."""
         routes = Blueprint("api", __name__, url_prefix="/api")
-        for ask in (self.gallery, self.design, self.scene, self.thumbnail, self.picture, self.download, self.progress):
+        slow = self.scene, self.thumbnail, self.picture, self.download
+        for ask in (self.gallery, self.design, self.whole, self.progress, *slow):
             routes.get(f"/{ask.__name__}", endpoint=ask.__name__)(_answering(ask))
         routes.post("/open", endpoint="open")(_answering(self.open))
         return routes
@@ -59,6 +60,13 @@ class Api:
     def design(self) -> Answer:
         """Check a design, and describe it."""
         return describe(self._design()), b""
+
+    def whole(self) -> Answer:
+        """Tell whether a code has been typed to its end. The start of a code can be a code too, with less in it."""
+        code = request.args.get("code", "")
+        with quietly(), suppress(vx.VoxolithError):
+            return {"isWhole": vx.encode(vx.decode(code)) == code}, b""
+        return {"isWhole": False}, b""
 
     def scene(self) -> Answer:
         """Give a design's mesh."""

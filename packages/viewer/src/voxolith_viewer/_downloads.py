@@ -52,7 +52,7 @@ def _of_model(design: Generated | Opened, chosen: Format, workshop: Workshop, vi
     entity = workshop.entity(design)
     if solid:
         entity = formats.fill_solid(entity, memory_budget=workshop.memory_budget)
-    stem = stem_of(entity, is_generated=isinstance(design, Generated))
+    stem = stem_of(design)
     flags = [*_flags_of(chosen), *(["--solid"] if solid else []), *(["-o", f"{stem}.tscn"] if chosen is GAME else [])]
     command = command_line(design, flags, stem + chosen.suffix) if isinstance(design, Generated) else None
 

@@ -9,6 +9,8 @@ from tempfile import TemporaryDirectory
 
 import voxolith_engine as vx
 
+from ._design import Generated, Opened
+
 Files = dict[str, bytes]
 """Contents by name."""
 
@@ -44,13 +46,12 @@ def count_triangles(name: str, contents: bytes) -> int | None:
     return None
 
 
-def stem_of(entity: vx.Entity, *, is_generated: bool) -> str:
-    """Name a download after its model, its seed and a scale that is not the native one."""
-    words = [entity.id]
-    if is_generated:  # a file's own name is left as it is
-        scale = entity.model.voxels_per_metre
-        words += [str(entity.meta.get("seed", "")), "" if scale == vx.NATIVE_SCALE else f"{scale:.4g}vpm"]
-    return plain_stem(" ".join(words))
+def stem_of(design: Generated | Opened) -> str:
+    """Name a download after its model, its seed and a scale that was chosen. A file keeps its own name."""
+    if isinstance(design, Opened):
+        return plain_stem(design.entity.id)
+    scale = f"{design.scale:.4g}vpm" if design.scale else ""
+    return plain_stem(f"{vx.find_species(design.state).name} {design.state.seed} {scale}")
 
 
 def plain_stem(text: str) -> str:

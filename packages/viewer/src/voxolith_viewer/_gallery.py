@@ -58,7 +58,7 @@ def biome_cards(presets: list[Card]) -> list[Card]:
                 "name": biome_title(name),
                 "about": table["description"],
                 "kind": "biome",
-                "tags": [],
+                "tags": [word for word in name.split("-") if any(word in preset["tags"] for preset in presets)],
                 "keywords": species,
                 "address": {"biome": name},
                 "species": species,
@@ -74,7 +74,6 @@ def biome_title(name: str) -> str:
     return name.replace("-", " ")
 
 
-@cache
 def biome_table(name: str) -> dict[str, Any]:
     """Read a biome's file."""
     return tomli.loads(biome_toml(name))

@@ -10,6 +10,7 @@ from typing import Any
 import voxolith_engine as vx
 
 _notes: ContextVar[list[str] | None] = ContextVar("notes", default=None)
+_is_quiet = ContextVar("is_quiet", default=False)
 
 
 @contextmanager
@@ -21,6 +22,16 @@ def taking_notes() -> Iterator[list[str]]:
         yield notes
     finally:
         _notes.reset(token)
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Keep the warnings of the `with` block from the page and from the terminal."""
+    token = _is_quiet.set(True)
+    try:
+        yield
+    finally:
+        _is_quiet.reset(token)
 
 
 def note(*texts: str) -> None:
@@ -36,6 +47,8 @@ def noting_warnings() -> Iterator[None]:
 
     def overhear(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
         if issubclass(category, vx.VoxolithWarning):
+            if _is_quiet.get():
+                return
             note(str(message))
         show(message, category, *place, **more)
 

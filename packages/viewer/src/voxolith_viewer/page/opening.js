@@ -5,8 +5,6 @@ import { byId, takesText } from "./dom.js";
 import { openFile } from "./files.js";
 import { clearMessages, showError } from "./messages.js";
 
-const SHORTEST_CODE = 16;
-
 export function acceptCodes(editor) {
   const field = byId("paste");
   const typed = () => field.value.replace(/\s/g, "");
@@ -27,10 +25,9 @@ export function acceptCodes(editor) {
   field.addEventListener("input", async ({ inputType }) => {
     field.dataset.typing = "";
     if (inputType === "insertFromPaste" || inputType === "insertFromDrop") return submit();
-    // The start of a code can be a code too, with less in it. Only a whole one comes back as it was typed.
     const text = typed();
-    const answer = text.length >= SHORTEST_CODE && (await ask("design", { code: text }).catch(() => null));
-    if (answer?.facts?.code === text && typed() === text) submit();
+    const answer = await ask("whole", { code: text }).catch(() => null); // Enter would report a failure
+    if (answer?.facts.isWhole && typed() === text) submit();
   });
   document.addEventListener("paste", ({ target, clipboardData }) => {
     if (!takesText(target)) open(clipboardData.getData("text").replace(/\s/g, ""));

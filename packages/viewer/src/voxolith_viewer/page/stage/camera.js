@@ -24,7 +24,7 @@ export class Orbit {
     this.target = middleOf(box);
     const [width, height, depth] = sizeOf(box);
     // Models are rounder than their boxes, so the upright cylinder inside the box is what must fit.
-    this.radius = (isLand ? 0.86 * Math.hypot(width, depth) : Math.max(width, depth)) / 2;
+    this.radius = (isLand ? 0.86 * Math.hypot(width, depth) : 1.08 * Math.max(width, depth)) / 2;
     if (isLand || height < this.radius) this.pitch = 30;
     const pitch = radians(this.pitch);
     this.upward = (height / 2) * Math.cos(pitch) + this.radius * Math.sin(pitch);

@@ -1,8 +1,9 @@
 // What a scene stands on: a flat ground with squares, or a landscape's own.
 
 import { FIRST_YAW } from "./camera.js";
-import { clamp, directionOf, middleOf, moved, sizeOf } from "./maths.js";
+import { boxAround, clamp, directionOf, middleOf, moved, sizeOf } from "./maths.js";
 
+const [FIGURE_WIDTH, FIGURE_HEIGHT] = [0.6, 1.8]; // metres
 const ELBOW_ROOM = 0.45; // metres between a model and the middle of the figure
 // The side of the ground's squares, for a model of less than some size. Both are in metres.
 const SQUARES = [[0.01, 0.1], [0.1, 1], [1, 80], [10, 800], [100, Infinity]];
@@ -19,6 +20,10 @@ export class Floor {
     [this.square] = SQUARES.find(([, limit]) => longest < limit);
     this.figurePlace = moved(middle, directionOf(FIRST_YAW + 90, 0), radius + ELBOW_ROOM);
     this.walkingPlace = moved(middle, directionOf(FIRST_YAW, 0), Math.max(radius + 3, 1.3 * height));
+    const reach = radius + ELBOW_ROOM + FIGURE_WIDTH / 2;
+    const top = Math.max(high[1], level + FIGURE_HEIGHT);
+    /** That and the figure, with the model still in the middle. */
+    this.boxWithFigure = [moved(middle, [1, 0, 1], -reach), moved(middle, [1, 0, 1], reach).with(1, top)];
     this.middle = middle;
   }
 
@@ -46,6 +51,7 @@ export class Terrain {
     [this.box, this.area, this.#heights] = [box, area, heights];
     const [middle, edge] = [0.5, 0.9].map((share) => [share * area[0], 0, share * area[1]]);
     this.figurePlace = edge.with(1, this.heightAt(edge));
+    this.boxWithFigure = boxAround([...box, moved(this.figurePlace, [0, 1, 0], FIGURE_HEIGHT)]);
     this.walkingPlace = moved(middle, directionOf(FIRST_YAW, 0), 0.5 * area[0]);
   }
 

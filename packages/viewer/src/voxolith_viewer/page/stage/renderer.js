@@ -8,6 +8,8 @@ const GOLDEN_ANGLE = 137.508;
 const SKY = Array.from({ length: SKY_LIGHTS }, (_, at) => [at * GOLDEN_ANGLE, 22 + (62 * at ** 1.3) / SKY_LIGHTS ** 1.3]);
 // The sides of the sun's shadow map and of the sky's.
 const MAP_SIDES = { model: [2048, 256], land: [4096, 768] };
+// Past this, the sky's shadows would take a processor many seconds, so it goes without them.
+const MOST_SOFTWARE_TRIANGLES = 100_000;
 
 export class Renderer {
   #gl;
@@ -49,11 +51,13 @@ export class Renderer {
     };
     const [sunSide, skySide] = MAP_SIDES[ground ? "model" : "land"];
     const side = this.isSoftware ? sunSide / 2 : sunSide;
+    const triangles = parts.reduce((sum, part) => sum + (part.indices.count / 3) * part.matrices.length, 0);
+    const drawSkyDepths = this.isSoftware && triangles > MOST_SOFTWARE_TRIANGLES ? () => {} : drawDepths;
     this.#ground = ground;
     this.#held = [
       ready,
       new ShadowMaps(gl, { name: "sun", unit: 1, angles: SUN, side, box }, drawDepths),
-      new ShadowMaps(gl, { name: "sky", unit: 2, angles: SKY, side: skySide, box }, drawDepths),
+      new ShadowMaps(gl, { name: "sky", unit: 2, angles: SKY, side: skySide, box }, drawSkyDepths),
     ];
   }
 

@@ -90,7 +90,7 @@ export class Stage {
   }
 
   #box() {
-    return boxAround([...this.#scene.land.box, ...this.#figure().flatMap((figure) => boxOf([figure]))]);
+    return this.#options.person ? this.#scene.land.boxWithFigure : this.#scene.land.box;
   }
 
   #load() {
@@ -107,10 +107,11 @@ export class Stage {
     const isSame = subject === this.#framed.subject;
     const growth = length / this.#framed.length;
     const isCloseUp = isSame && this.#orbit.zoom > 1 && Math.abs(Math.log2(growth)) < 1;
-    if (!isSame || (!isCloseUp && (growth < LEAST_GROWTH || growth > MOST_GROWTH))) {
+    const isOutgrown = growth < LEAST_GROWTH || growth > MOST_GROWTH || this.#options.person !== this.#framed.person;
+    if (!isSame || (isOutgrown && !isCloseUp)) {
       const angles = isSame ? { yaw: this.#orbit.yaw, pitch: this.#orbit.pitch } : {};
       this.#orbit = Object.assign(new Orbit(box, land instanceof Terrain), angles);
-      this.#framed = { subject, length };
+      this.#framed = { subject, length, person: this.#options.person };
     }
     if (!this.#options.walk) this.#walker = null;
     else if (this.#walker && isSame) this.#walker.land = land;

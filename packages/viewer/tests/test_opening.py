@@ -1,0 +1,134 @@
+"""In Chromium: share codes and files."""
+
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+import voxolith_engine as vx
+import voxolith_formats as formats
+from voxolith_viewer import serve
+
+FIELD = "Paste a share code"
+MARKUP = '<img src="x" onerror="throw 1"> **b** {1}'
+
+
+def test_a_code_typed_key_by_key_opens_once_it_is_whole(visit, keep, recwarn):
+    tab = visit(keep())
+    code = vx.encode("well", seed=vx.MAX_SEED, values={"look.wear": 0.123456789})
+    tab.field(FIELD).press_sequentially(code[:-1])
+    expect(tab.field(FIELD)).to_have_value(code[:-1])
+    expect(tab.error).to_have_count(0)
+    tab.shows(keep())
+    tab.field(FIELD).press("Enter")
+    expect(tab.error).to_contain_text("share code")
+    tab.field(FIELD).press(code[-1])
+    expect(tab.code).to_have_text(code)
+    expect(tab.error).to_have_count(0)
+    tab.page.keyboard.press("Control+z")
+    tab.shows(keep())
+    assert not recwarn.list  # the terminal hears nothing of half-typed codes
+
+
+def test_colours_last_through_a_pasted_code_and_those_that_cannot_are_named(visit, keep, tower):
+    roles = (tower.roles[0], replace(tower.roles[1], id="rubble"), tower.roles[2])
+
+    def build(params, rng):
+        model = tower.build(params, rng).model
+        return vx.Design(vx.DenseModel(model.data, roles, model.anchor))
+
+    vx.register(replace(tower, id="test/wall", roles=roles, build=build, presets={"wall": tower.presets["keep"]}))
+    tab = visit(keep(), voxels_per_metre=20, colors={"core": "#00ff00"})
+    tab.recolor("Shell", "#0000ff")
+    tab.button("Copy the share code").click()
+    expect(tab.page.locator(".copied")).to_be_visible()
+    tab.enter("Seed", "8")
+    tab.shows("keep", seed=8)
+    tab.title.press("Control+v")
+    tab.shows(keep())
+    assert tab.address == {"code": vx.encode(keep()), "scale": "20", "color.shell": "0000ff", "color.core": "00ff00"}
+
+    tab.enter(FIELD, vx.encode("wall", seed=2))
+    expect(tab.note).to_contain_text("no role for your colour of core")
+    assert tab.address == {"code": vx.encode("wall", seed=2), "color.shell": "0000ff"}
+    tab.wait_for_share("blue", lambda share: share > 0.1)
+
+
+def test_a_file_is_shown_as_it_is_and_tuning_keeps_its_colours(visit, keep, saved, tmp_path):
+    saved(vx.generate(keep(), voxels_per_metre=20).with_colors({"shell": "#0000ff"}), "old.vox")
+    tab = visit(formats.load(tmp_path / "old.vox"), colors={"snow": "#123456"})
+    expect(tab.field("Height")).to_have_count(0)
+    tab.wait_for_share("blue", lambda share: share > 0.1)
+    tab.button("Tune from its share code").click()
+    expect(tab.field("Height")).to_have_value("20")
+    assert tab.address == {"code": vx.encode(keep()), "scale": "20", "color.shell": "0000ff", "color.snow": "123456"}
+
+    tab.page.go_back()
+    expect(tab.field("Height")).to_have_count(0)
+    tab.recolor("Shell", "#00ff00")
+    tab.button("Tune from its share code").click()
+    expect(tab.field("Height")).to_have_value("20")
+    expect(tab.field("Shell")).to_have_value("#00ff00")
+
+
+def test_a_dropped_model_opens_and_outlives_the_server(open_tab, keep, saved):
+    with serve(port=0) as url:
+        tab = open_tab(url)
+        tab.drop("notes.txt", b"no model")
+        expect(tab.error).to_contain_text("Cannot open notes.txt")
+        tab.drop("cut.vox", b"VOX ")
+        expect(tab.error).to_contain_text("cut.vox")
+        tab.drop("keep.vox", saved(vx.generate(keep()), "keep.vox"))
+        tab.recolor("Shell", "#0000ff")
+        tab.settle()
+    with serve(port=int(url.rpartition(":")[2])):
+        tab.page.reload()
+        tab.shows(keep())
+        tab.wait_for_share("blue", lambda share: share > 0.1)
+
+
+def test_a_species_file_opens_and_lasts_through_tuning(visit, tmp_path):
+    file = tmp_path / "blue.toml"
+    file.write_text('extends = "keep"\nheight = 0.5\ncolors.shell = "#0000ff"')
+    tab = visit()
+    with tab.page.expect_file_chooser() as chooser:
+        tab.button("Open file").click()
+    chooser.value.set_files(file)
+    expect(tab.title).to_have_text("Blue")
+    expect(tab.field("Metres tall")).to_have_value("0.5")
+    tab.enter("Seed", "12")
+    tab.shows(file, seed=12)
+    tab.field("Preset").select_option("test/tower:keep")
+    tab.shows("keep", seed=12)
+
+
+def test_names_stay_text(visit, keep, saved, tower):
+    def build(params, rng):
+        if params.look.hollow:
+            raise RuntimeError(MARKUP)
+        return tower.build(params, rng)
+
+    entity = vx.generate(keep())
+    roles = [replace(role, name=MARKUP) for role in entity.model.roles]
+    model = vx.DenseModel(entity.model.data, roles, entity.model.anchor)
+    vx.register(replace(tower, build=build, description=MARKUP, presets={MARKUP: tower.presets["keep"]}))
+    tab = visit()
+    tab.cards.filter(has_text=MARKUP).click()
+    expect(tab.page.locator("#about")).to_have_text(MARKUP)
+    tab.field("Hollow").check()
+    expect(tab.error).to_contain_text(f"RuntimeError: {MARKUP}")
+    tab.drop("odd.npz", saved(replace(entity, id=MARKUP, model=model), "odd.npz"))
+    expect(tab.field("Height")).to_have_count(0)
+    expect(tab.title).to_have_text(MARKUP)
+    expect(tab.page.locator(".color label").first).to_have_text(MARKUP)
+    expect(tab.page.locator('img[src="x"]')).to_have_count(0)
+
+
+def test_a_warning_appears_in_the_page(visit, keep, tower, recwarn):
+    vx.register(replace(tower, version="0.9.0"))
+    old = vx.encode("low wall", seed=3)
+    vx.unregister(tower.id)
+    tab = visit(keep())
+    tab.enter(FIELD, old)
+    expect(tab.note).to_contain_text("from test/tower 0.9.0, and 1.0.0 is installed")
+    expect(tab.title).to_have_text("Low wall")
+    assert "0.9.0" in str(recwarn.pop(vx.VoxolithWarning).message)  # the terminal hears of it too

@@ -1,0 +1,138 @@
+"""In Chromium: what the controls make, and how it is shown."""
+
+import threading
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+import voxolith_engine as vx
+from voxolith_scatter import scatter
+from voxolith_viewer import _gallery, _scene, _workshop
+
+BY = " \N{MULTIPLICATION SIGN} "
+VILLAGE = """
+description = "Towers on a green."
+[ground]
+relief = 1
+[ground.surfaces]
+grass = { colors = ["#10c010"] }
+[layers.towers]
+species = ["keep"]
+density = 5
+spacing = 2
+"""
+
+
+def test_height_any_scale_stage_and_season(visit, keep):
+    tab = visit(keep())
+    expect(tab.field("Snow")).to_be_hidden()
+    tab.field("Season").select_option("winter")
+    expect(tab.field("Snow")).to_be_visible()
+    tab.field("Stage").select_option("ruin")
+    tab.enter("Metres tall", "4")
+    tab.enter("Voxels per metre", "7.5")
+    expect(tab.facts).to_contain_text(f"{BY}30{BY}")
+    expect(tab.facts).to_contain_text(f"{BY}4{BY}")
+    expect(tab.facts).to_contain_text("triangles")
+    code = vx.encode(keep(**{"look.season": "winter", "shape.stage": "ruin"}), height=4)
+    assert tab.address == {"code": code, "scale": "7.5"}
+
+
+def test_the_figure_has_the_height_of_a_person(visit, keep):
+    tab = visit(keep(**{"shape.height": 18, "shape.half_width": 2}), colors={"shell": "#00ff00", "core": "#00ff00"})
+    tab.wait_for_share("red", lambda share: share == 0)
+    tab.button("Person").click()
+    tab.wait_for_share("red", lambda share: share > 0.005)  # the coat
+
+    def height_of_coat_over_tower(seen):
+        red, green = seen[..., 0] - seen[..., 1], seen[..., 1] - seen[..., 0]
+        return (red > 70).any(1).sum() / (green > 70).any(1).sum()
+
+    tab.page.locator("#canvas").press("-")
+    tab.wait_for(height_of_coat_over_tower, lambda ratio: 0.3 < ratio < 0.4)  # 0.62 m beside 1.8 m
+
+
+def test_wind_moves_a_plant_and_not_a_stone(visit, keep, tower):
+    leaves = tuple(replace(role, substance="leaf") for role in tower.roles)
+
+    def build(params, rng):
+        model = tower.build(params, rng).model
+        return vx.Design(vx.DenseModel(model.data, leaves, model.anchor))
+
+    vx.register(replace(tower, id="test/hedge", roles=leaves, build=build, presets={"hedge": tower.presets["keep"]}))
+    tab = visit(keep())
+    expect(tab.button("Wind")).to_be_disabled()
+    tab.enter("Paste a share code", vx.encode("hedge", seed=1))
+    expect(tab.button("Wind")).to_be_enabled()
+    tab.wait_for_share("red", lambda share: share > 0.1)
+    still = tab.look()
+    tab.button("Wind").click()
+    tab.wait_for_change(still)
+
+
+def test_a_biome_is_reached_from_its_species_and_walked_through(visit, keep, monkeypatch, tmp_path):
+    (tmp_path / "village.toml").write_text(VILLAGE)
+    monkeypatch.setattr(_gallery, "BIOMES", ["alpine"])
+    monkeypatch.setattr(_gallery, "biome_toml", lambda _: VILLAGE)
+    monkeypatch.setattr(_workshop, "scatter", lambda _, **options: scatter(tmp_path / "village.toml", **options))
+    tab = visit(keep())
+    tab.page.get_by_role("link", name="alpine").click()
+    tab.enter("Area, as a number", "16")
+    expect(tab.facts).to_contain_text(f"16{BY}16 m")
+    tab.wait_for_share("green", lambda share: share > 0.1)
+    tab.wait_for_share("red", lambda share: share > 0.002)
+    assert tab.address == {"biome": "alpine", "seed": "1", "season": "summer", "area": "16"}
+    for move in (tab.button("Walk").click, lambda: tab.page.keyboard.press("w")):
+        before = tab.look()
+        move()
+        tab.wait_for_change(before)
+    assert tab.download("Mesh")[0] == "alpine-1.glb"
+    expect(tab.page.locator("#command")).to_contain_text("voxolith scatter alpine --seed 1 --area 16x16")
+
+
+def test_a_model_too_large_to_mesh_is_drawn_and_follows_the_camera(visit, keep, monkeypatch):
+    monkeypatch.setattr(_scene, "_MAX_MESH_BRICKS", 1)
+    tab = visit(keep(), voxels_per_metre=20)
+    note = tab.page.get_by_text("Too large to mesh")
+    expect(note).to_be_visible()
+    near = tab.wait_for_share("red", lambda share: share > 0.1)
+    tab.page.mouse.move(200, 300)
+    tab.page.mouse.wheel(0, 400)
+    tab.wait_for_share("red", lambda share: 0 < share < 0.7 * near)
+    tab.button("Fit to view").click()
+    tab.wait_for_share("red", lambda share: share > 0.9 * near)
+    tab.field("Scale").select_option("native")
+    expect(note).to_have_count(0)
+    expect(tab.page.locator("#picture")).to_be_hidden()
+
+
+def test_slow_work_reports_its_progress_and_stops_for_a_newer_request(visit, keep, tower):
+    has_stopped = threading.Event()
+
+    def build(params, rng):
+        try:
+            while params.look.hollow and not has_stopped.wait(0.02):
+                vx.report_progress("digging", 1, 4)
+        finally:
+            if params.look.hollow:
+                has_stopped.set()
+        return tower.build(params, rng)
+
+    vx.register(replace(tower, build=build))
+    tab = visit(keep())
+    tab.field("Hollow").check()
+    expect(tab.page.locator("#busy")).to_have_text("Digging 25%")
+    tab.field("Hollow").uncheck()
+    tab.shows(keep())
+    tab.settle()
+    assert has_stopped.wait(60)
+
+
+def test_a_failure_clears_the_stage_and_the_page_carries_on(visit, keep):
+    tab = visit(keep(), memory_budget=4096)
+    tab.field("Scale").select_option("20")
+    expect(tab.error).to_contain_text("over the memory budget")
+    tab.wait_for_share("red", lambda share: share == 0)
+    tab.button("Undo").click()
+    tab.wait_for_share("red", lambda share: share > 0.1)
+    expect(tab.error).to_have_count(0)
