@@ -13,8 +13,9 @@ from . import ROOT
 
 _WIDTH, _HEIGHT = 1280, 800
 _DESIGN = {"preset": "maple", "seed": 42, "set.look.season": "autumn"}
-_CARDS_IN_SIGHT, _SEEDS = 18, 8
-_PATIENCE = 600_000  # milliseconds, enough for a first compile
+_CARDS_IN_SIGHT, _SEEDS = 12, 8
+_PATIENCE = 300_000  # milliseconds, enough for a first compile
+_SOFTWARE_DRAWING = ["--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
 _WEBP_QUALITY = 82
 
 
@@ -22,10 +23,10 @@ def main() -> None:
     """Write docs/images/viewer.webp and viewer-gallery.webp."""
     expect.set_options(timeout=_PATIENCE)
     with serve(port=0) as url, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--enable-unsafe-swiftshader"]
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_SOFTWARE_DRAWING)
+        page = browser.new_page(
+            viewport={"width": _WIDTH, "height": _HEIGHT}, device_scale_factor=2, reduced_motion="reduce"
         )
-        page = browser.new_page(viewport={"width": _WIDTH, "height": _HEIGHT}, device_scale_factor=2)
         page.goto(url)
         for place in range(_CARDS_IN_SIGHT):
             expect(page.locator(".card").nth(place).locator("img")).to_be_visible()

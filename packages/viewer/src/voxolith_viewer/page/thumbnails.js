@@ -20,7 +20,7 @@ const observer = new IntersectionObserver(
     }
     loadMore();
   },
-  { rootMargin: "200px" },
+  { scrollMargin: "200px" },
 );
 let onProgress = () => {};
 

@@ -1,25 +1,32 @@
 // Drawing parts on a ground, with WebGL 2. The sky is the page's, behind the canvas.
 
 import { Parts, Program, ShadowMaps } from "./gpu.js";
-import { PROGRAMS, SKY_LIGHTS } from "./shaders.js";
+import { sourcesOf } from "./shaders.js";
 
 const SUN = [[-15, 48]]; // yaw and pitch: over the left shoulder of the first view, as in previews
 const GOLDEN_ANGLE = 137.508;
-const SKY = Array.from({ length: SKY_LIGHTS }, (_, at) => [at * GOLDEN_ANGLE, 22 + (62 * at ** 1.3) / SKY_LIGHTS ** 1.3]);
-// The sides of the sun's shadow map and of the sky's.
-const MAP_SIDES = { model: [2048, 256], land: [4096, 768] };
+// How many lights the sky has, the sides of the sun's shadow map and of the sky's, and the most pixels in a frame.
+const QUALITIES = {
+  card: { skyLights: 12, model: [2048, 256], land: [4096, 768], pixels: 9e6 },
+  software: { skyLights: 4, model: [768, 128], land: [1024, 256], pixels: 1.3e6 },
+};
 // Past this, the sky's shadows would take a processor many seconds, so it goes without them.
 const MOST_SOFTWARE_TRIANGLES = 100_000;
+
+/** Spread some lights over the sky, as yaws and pitches. There are more of them low down, where there is more sky. */
+const skyOf = (count) => Array.from({ length: count }, (_, at) => [at * GOLDEN_ANGLE, 25 + 60 * ((at + 0.5) / count) ** 1.3]);
 
 export class Renderer {
   #gl;
   #programs;
+  #isSoftware;
+  #quality;
   #held = [];
   #ground;
 
   /** Give a renderer, or null if the browser has no WebGL 2 that can run it. */
   static on(canvas) {
-    // Multisampling does not smooth a cut-out's edges, so the stage draws more pixels instead.
+    // Multisampling does not smooth a cut-out's edges, so more pixels are drawn instead.
     const gl = canvas.getContext("webgl2", { antialias: false });
     try {
       return gl && new Renderer(gl);
@@ -31,12 +38,20 @@ export class Renderer {
 
   constructor(gl) {
     this.#gl = gl;
-    this.#programs = Object.fromEntries(Object.entries(PROGRAMS).map(([name, pair]) => [name, new Program(gl, pair)]));
     const info = gl.getExtension("WEBGL_debug_renderer_info");
-    /** Whether the processor stands in for a graphics card. */
-    this.isSoftware = /swiftshader|llvmpipe|software/i.test(gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
+    const maker = gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+    this.#isSoftware = /swiftshader|llvmpipe|software/i.test(maker);
+    this.#quality = QUALITIES[this.#isSoftware ? "software" : "card"];
+    const compile = (name) => new Program(gl, sourcesOf(name, this.#quality.skyLights));
+    this.#programs = { depth: compile("depth"), part: compile("part"), ground: compile("ground") };
     gl.enable(gl.DEPTH_TEST);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+  }
+
+  /** Give the pixels to draw along each CSS pixel of a canvas of some area. */
+  pixelRatio(area) {
+    const wanted = this.#isSoftware ? devicePixelRatio : Math.max(devicePixelRatio, 2);
+    return Math.min(wanted, Math.sqrt(this.#quality.pixels / area));
   }
 
   /** Take new parts, which lie in `box`. `ground` has a `middle`, a `reach` and a `square`; a landscape has none. */
@@ -49,15 +64,15 @@ export class Renderer {
       this.#programs.depth.use({ toScreen });
       ready.draw(this.#programs.depth);
     };
-    const [sunSide, skySide] = MAP_SIDES[ground ? "model" : "land"];
-    const side = this.isSoftware ? sunSide / 2 : sunSide;
+    const [sunSide, skySide] = this.#quality[ground ? "model" : "land"];
+    const sky = skyOf(this.#quality.skyLights);
     const triangles = parts.reduce((sum, part) => sum + (part.indices.count / 3) * part.matrices.length, 0);
-    const drawSkyDepths = this.isSoftware && triangles > MOST_SOFTWARE_TRIANGLES ? () => {} : drawDepths;
+    const drawSkyDepths = this.#isSoftware && triangles > MOST_SOFTWARE_TRIANGLES ? () => {} : drawDepths;
     this.#ground = ground;
     this.#held = [
       ready,
-      new ShadowMaps(gl, { name: "sun", unit: 1, angles: SUN, side, box }, drawDepths),
-      new ShadowMaps(gl, { name: "sky", unit: 2, angles: SKY, side: skySide, box }, drawSkyDepths),
+      new ShadowMaps(gl, { name: "sun", unit: 1, angles: SUN, side: sunSide, box }, drawDepths),
+      new ShadowMaps(gl, { name: "sky", unit: 2, angles: sky, side: skySide, box }, drawSkyDepths),
     ];
   }
 

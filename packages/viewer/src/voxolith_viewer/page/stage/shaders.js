@@ -1,17 +1,15 @@
 // The shaders. Light comes from the sun and from a few points of the sky, each with a shadow map that is drawn once
 // for a model at rest. So hollows and the insides of crowns are dark, and a frame costs one pass.
 
-export const SKY_LIGHTS = 12;
 export const LOCATIONS = { POSITION: 0, NORMAL: 1, TEXCOORD_0: 2, TEXCOORD_1: 3, COLOR_0: 4 };
 export const MATRIX_LOCATION = 5;
 
-const HEAD = `#version 300 es
+const HEAD = `
 precision highp float;
 precision highp sampler2DArrayShadow;
 `;
 
 const LIGHT = `
-const int SKY_LIGHTS = ${SKY_LIGHTS};
 const vec3 SUN = vec3(1.0, 0.93, 0.8), SKY = vec3(0.86, 0.93, 1.0), BOUNCE = vec3(0.62, 0.6, 0.5);
 uniform sampler2DArrayShadow sunMaps, skyMaps;
 uniform mat4 sunMatrices[1], skyMatrices[SKY_LIGHTS];
@@ -117,8 +115,13 @@ void main() {
   pixel = vec4(shown(light), 1.0) * (1.0 - smoothstep(0.2, 1.0, distance(point, middle) / reach));
 }`;
 
-export const PROGRAMS = {
+const PROGRAMS = {
   depth: [PART_VERTEX, DEPTH_FRAGMENT],
   part: [PART_VERTEX, PART_FRAGMENT],
   ground: [GROUND_VERTEX, GROUND_FRAGMENT],
 };
+
+/** Give a program's two shaders, for some number of lights in the sky. */
+export function sourcesOf(name, skyLights) {
+  return PROGRAMS[name].map((source) => `#version 300 es\n#define SKY_LIGHTS ${skyLights}${source}`);
+}

@@ -10,7 +10,6 @@ import { boxAround, sizeOf, transformedBox } from "./maths.js";
 import { Pictures } from "./pictures.js";
 import { Renderer } from "./renderer.js";
 
-const MOST_PIXELS = 9e6;
 // The camera stays while a model is tuned, so that a change of size shows. Past these it would lose the model.
 const [LEAST_GROWTH, MOST_GROWTH] = [0.6, 1.15];
 const NO_WEBGL = "This browser has no WebGL 2, so it cannot show a biome. You can still download it.";
@@ -134,8 +133,7 @@ export class Stage {
     const isSteered = this.#gestures.advance(seconds);
     if (isSteered) this.#askForPictures();
     if (this.#renderer) {
-      const wanted = this.#renderer.isSoftware ? devicePixelRatio : Math.max(devicePixelRatio, 2);
-      const ratio = share * Math.min(wanted, Math.sqrt(MOST_PIXELS / (clientWidth * clientHeight)));
+      const ratio = share * this.#renderer.pixelRatio(clientWidth * clientHeight);
       const [width, height] = [clientWidth, clientHeight].map((side) => Math.ceil(side * ratio));
       if (this.#canvas.width !== width || this.#canvas.height !== height) Object.assign(this.#canvas, { width, height });
       const air = { wind: Number(this.#options.wind), time: performance.now() / 1000 };
