@@ -32,8 +32,10 @@ def main() -> None:
             expect(page.locator(".card").nth(place).locator("img")).to_be_visible()
         _save(page, "viewer-gallery")
         page.goto(f"{url}/view?{urlencode(_DESIGN)}")
-        expect(page.locator("#facts")).to_contain_text("triangles")
+        # Before the model arrives, as each new size of the stage is another slow frame.
+        expect(page.locator("#title")).to_have_text("Maple")
         page.get_by_role("button", name="Other seeds").dispatch_event("click")
+        expect(page.locator("#facts")).to_contain_text("triangles")
         expect(page.locator(".tile img")).to_have_count(_SEEDS)
         _save(page, "viewer")
 
