@@ -72,9 +72,9 @@ def test_reeds_have_separate_slim_heads(grid, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_fern_is_a_rosette_of_twenty_separate_fronds(grid, seed):
+def test_a_fern_is_a_rosette_of_thirteen_separate_fronds(grid, seed):
     fern = grid("fern", seed)
-    assert (fern.stats["tufts"], fern.stats["blades"]) == (1, 20)
+    assert (fern.stats["tufts"], fern.stats["blades"]) == (1, 13)
     x, y, z = np.indices(fern.model.size) - np.array(fern.model.anchor)[:, None, None, None]
     assert sum(len(piece) > 10 for piece in fern.pieces(fern.solid & (x * x + y * y + z * z > 27**2))) >= 10
 
@@ -142,7 +142,7 @@ def test_fine_blades_taper():
     assert layers[top] <= 3 < 8 <= layers[top - 80]
 
 
-@pytest.mark.parametrize("shape", ["daisy", "cup", "umbel", "spike", "ear", "plume", "club"])
+@pytest.mark.parametrize("shape", ["daisy", "cup", "umbel", "spike", "ear", "plume", "club", "panicle"])
 @pytest.mark.parametrize("scale", [3, 10, 30])
 def test_a_species_file_can_choose_any_head(tmp_path, shape, scale):
     path = tmp_path / "mine.toml"
@@ -161,3 +161,27 @@ def test_a_form_can_enlarge_the_seed_heads(change):
         for params in (reeds, replace(reeds, form=replace(reeds.form, **change)))
     )
     assert larger > 1.3 * usual
+
+
+def with_form(preset, **changes):
+    params = replace(PRESETS[preset], form=replace(PRESETS[preset].form, **changes))
+    return generate_grass(params, vx.seeded_random(1)).model.to_dense() != 0
+
+
+def test_stiff_blades_rise_straight_from_their_feet():
+    stiff, limp = (with_form("grass", stiff=share, shortest=1, weakest=1) for share in (0.6, 0))
+    assert np.array_equal(stiff[:, 0], stiff[:, 6])
+    assert (limp[:, 0] & limp[:, 6]).sum() < 0.7 * limp[:, 0].sum()
+
+
+def test_rolled_fronds_show_more_of_themselves_from_the_side_and_less_from_above():
+    rolled, flat = (with_form("fern", rolled=choice) for choice in (True, False))
+    sides = [fern.any(axis=0).sum() + fern.any(axis=2).sum() for fern in (rolled, flat)]
+    assert sides[0] > 1.1 * sides[1]
+    assert rolled.any(axis=1).sum() < flat.any(axis=1).sum()
+
+
+def test_spaced_blades_stand_on_feet_that_never_touch():
+    spaced, close = (with_form("grass", spaced=choice)[:, 0] for choice in (True, False))
+    assert not (spaced[1:] & spaced[:-1]).any()
+    assert (close[1:] & close[:-1]).any()

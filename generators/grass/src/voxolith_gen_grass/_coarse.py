@@ -12,7 +12,7 @@ _THINNING, _FEWEST = 1.3, 5  # the share of the shoots that is kept is `k` to th
 _HEAD_START, _LENGTH_START = 0.15, 0.3  # how much sooner stalks with heads, and long shoots, are kept
 _EDGE_START = 2.0  # likewise, for the four that reach farthest out
 _DRAWS = 1e6  # luck is hashed afresh, or only flowers that face one way would be kept
-_FEW = 13  # fronds, which by chance might all lean one way
+_FEW = 8  # fronds, which by chance might all lean one way
 
 # In voxels of height. Under the first or, for fronds, the second, an arch is only a lump, so shoots stand apart.
 _LOWEST_ARCH, _LOWEST_BEND = 13.5, 6.5

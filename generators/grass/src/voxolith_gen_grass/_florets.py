@@ -125,6 +125,14 @@ def _plume() -> list[Strokes]:
     return [core, _strokes(wisps, (0.0, 0.025, 0.012), (ACCENT, MAIN))]
 
 
+def _panicle() -> list[Strokes]:
+    row = np.arange(5)[:, None]
+    turns, up = row[:, 0] * (gk.TAU / 2), (row - 6) / 8
+    spikelets = _spokes(turns, np.array([(0, 0.085, 0.15)]), up + (-0.08, -0.02, 0.05))
+    core = _axis(up=(-0.9, -0.2, -0.1, 0), radii=(0.01, 0.015, 0.04, 0.0), ink=(ACCENT, MAIN, MAIN))
+    return [_strokes(spikelets, (0.012, 0.04, 0.012), MAIN), core]
+
+
 def _club() -> list[Strokes]:
     up, radii = (-0.94, -0.84, -0.5, -0.34), (0.075, 0.08, 0.08, 0.075)
     return [_axis(up, radii, ink=(ACCENT, MAIN, MAIN))]
@@ -136,6 +144,7 @@ _LONG_HEADS: dict[HeadShape, Callable[[], list[Strokes]]] = {
     "ear": _ear,
     "plume": _plume,
     "club": _club,
+    "panicle": _panicle,
 }
 
 

@@ -5,7 +5,7 @@ import numpy as np
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
-from ._shoots import ALONG, QUARTER_TURN, STEPS, UNDER_THE_TOP, Shoots
+from ._shoots import ALONG, QUARTER_TURN, STEPS, UNDER_THE_TOP, Shoots, is_near_an_axis
 from ._tones import tone_roles
 from ._tufts import Tufts
 from .params import GrassParams
@@ -13,9 +13,12 @@ from .roles import VALUES
 
 _FROND_OUTLINE = (0.6, 0.95, 1.0, 0.88, 0.68, 0.42, 0.1)  # the leaflets' lengths, from the lowest to the tip
 _USUAL_RADIUS, _WIDTH_BY_RADIUS = 0.7, 0.35  # a frond is this share wider for each unit more of `shape.radius`
-_BARE_STALK = 0.26  # of a frond's length
-_LEAFLET_GAP, _CLOSEST_LEAFLETS = (1.3, 0.048), 2.3  # design units and a share of the height on top; voxels
+_BARE_STALK = 0.24  # of a frond's length
+_LEAFLET_GAP, _CLOSEST_LEAFLETS = (1.0, 0.032), 2.05  # design units and a share of the height on top; voxels
 _SWEEP, _SAG = 0.17, 0.2  # of a leaflet's length: forward, and down
+_ROLLED_SWEEP = 0.5  # forward, on a frond that stands on edge
+_ROLLED_FROM_K = 0.7  # on a coarser grid all fronds lean along x or z, and on edge they would be a bare cross
+_AXES = np.eye(3)
 _LONGEST_CURL = 4.5  # design units: a longer leaflet curls no more
 _RIB_RADII = 0.42 - 0.34 * np.arange(STEPS + 1) / STEPS  # over `shape.radius`
 _LEAFLET_NODES = np.array([0, 0.3, 0.65, 1.0])
@@ -45,7 +48,8 @@ def frond_parts(fronds: Shoots, params: GrassParams, k: float) -> list[gk.HerbPa
     gap = max(_LEAFLET_GAP[0] + _LEAFLET_GAP[1] * height, _CLOSEST_LEAFLETS / k)
     longest = fronds.length * params.form.leaflets * (1 + _WIDTH_BY_RADIUS * (params.shape.radius - _USUAL_RADIUS))
     leaflets = gk.grow_leaflets(paths, across, longest, outline=_FROND_OUTLINE, spacing=gap, bare=_BARE_STALK)
-    leaflets = _along_axes(leaflets, gk.direction(fronds.heading, QUARTER_TURN))
+    is_rolled = (params.form.rolled and k >= _ROLLED_FROM_K) & is_near_an_axis(fronds.heading)
+    leaflets = _along_axes(leaflets, gk.direction(fronds.heading, QUARTER_TURN), is_rolled)
     age_tone = _OLDEST_TONE + _YOUTH_TONE * (1 - fronds.outer)
     tone = age_tone[leaflets.rib] + _TIP_TONE * leaflets.t
     # Native leaflets are straight lines, and a fine one must stay within a voxel of its line.
@@ -68,12 +72,16 @@ def frond_parts(fronds: Shoots, params: GrassParams, k: float) -> list[gk.HerbPa
     ]
 
 
-def _along_axes(leaflets: gk.Leaflets, lean: gk.Vectors) -> gk.Leaflets:
-    """Lay each leaflet along x or z, as one clean row of voxels. On a diagonal frond they make a herringbone."""
+def _along_axes(leaflets: gk.Leaflets, lean: gk.Vectors, is_rolled: gk.Mask) -> gk.Leaflets:
+    """Lay each leaflet along an axis, as one clean row of voxels. On a diagonal frond they make a herringbone.
+
+    Leaflets are level, but those of a rolled frond turn into the upright plane of its midrib.
+    """
     size = gk.length(leaflets.reach)[:, None]
     way = leaflets.reach + lean[leaflets.rib] * (size / 2)
-    is_along_x = np.abs(way[:, :1]) > np.abs(way[:, 2:])
-    return leaflets._replace(reach=np.sign(way) * size * np.where(is_along_x, (1, 0, 0), (0, 0, 1)))
+    on_edge = gk.cross(leaflets.forward, leaflets.reach) + leaflets.forward * (size * _ROLLED_SWEEP)
+    way = np.where(is_rolled[leaflets.rib, None], on_edge, way * (1, 0, 1))
+    return leaflets._replace(reach=np.sign(way) * size * _AXES[np.abs(way).argmax(axis=1)])
 
 
 def _lobes(

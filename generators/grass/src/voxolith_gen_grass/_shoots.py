@@ -32,6 +32,7 @@ _UPTURNED = gk.smoothstep(0.35, 0.7, ALONG)  # how much of its tilt a stalk that
 _TURN_BY_CHANCE = 1.0  # radians
 _FROND_WANDER = 0.4  # radians about an axis or a diagonal, where a frond's leaflets can lie along the grid
 _FOLD_PLACES, _FOLD_ANGLES, _FOLD_LENGTH = (0.5, 0.75), (1.3, 2.2), 0.14  # along a blade, radians, and of its length
+_EASING = 0.2  # of a stiff shoot's length: how far before and after the end of its straight part it turns
 _SHORTER_BY_CHANCE = 0.4
 _LOWEST_CEILING = 0.8  # of the height: blades that would pass it end at different levels, not as if mown
 _EVEN_STEP = 0.4142135623730951  # picks by this step are never bunched, and not in step with the golden angle
@@ -113,12 +114,13 @@ def grow_shoots(params: GrassParams, tufts: Tufts, rng: Rng) -> Shoots:
     heading = place * gk.GOLDEN_ANGLE + tuft_turn * gk.TAU + (_TURN_BY_CHANCE * form.untidy) * turn
     centre, outward = tufts.centre[tuft], gk.direction(heading, QUARTER_TURN)
     base = form.base * min(params.shape.footprint / math.sqrt(form.area_per_tuft / math.pi), 1)  # tighter if cramped
-    foot = (np.floor(centre + outward * (base * np.sqrt(place))[:, None]) + 0.5) * (1, 0, 1)
+    pitch = 2 if form.spaced else 1
+    foot = (np.floor((centre + outward * (base * np.sqrt(place))[:, None]) / pitch) * pitch + 0.5) * (1, 0, 1)
     outward += centre * (form.crowding / params.shape.footprint * (params.shape.patch == "round"))
     heading = gk.atan2(outward[:, 2], outward[:, 0])
     head = _choose_heads(params, len(tuft), rng.branch("heads"))
     loose = _nearest(heading, QUARTER_TURN / 2) + _FROND_WANDER * (turn - 0.5) if form.fronds else heading
-    heading = np.where(squaring < form.squared, squared(heading), loose)
+    heading = np.where((squaring < form.squared) | (form.rolled & is_near_an_axis(loose)), squared(heading), loose)
     size = gk.mix(form.weakest, 1, vigour) * gk.mix(1, form.shortest, outer * outer)
     size *= form.length * (1 - (_SHORTER_BY_CHANCE * form.untidy) * stature)
     shortest, longest = np.array([kind.stands for kind in head_kinds(form)]).T.take(head, axis=1)
@@ -151,6 +153,11 @@ def squared(heading: gk.Floats) -> gk.Floats:
     return _nearest(heading, QUARTER_TURN)
 
 
+def is_near_an_axis(heading: gk.Floats) -> gk.Mask:
+    """Mark the headings that are nearer to x or z than to a diagonal."""
+    return np.abs(heading - squared(heading)) < QUARTER_TURN / 4
+
+
 def _nearest(heading: gk.Floats, step: float) -> gk.Floats:
     return np.floor(heading / step + 0.5) * step
 
@@ -177,6 +184,8 @@ def _tilts(
     splay[0], bend[0], folding[0] = min(splay[0], _MOST_LEADER_FAN), min(bend[0], _MOST_LEADER_BEND), 1
     tilt = np.empty((len(outer), STEPS))
     _bend(splay, bend, size, is_stalk, float(form.stalk_upturn), tilt)
+    if form.stiff:
+        tilt *= gk.smoothstep(form.stiff - _EASING, form.stiff + _EASING, ALONG)
     if form.folded:
         angle = gk.mix(*_FOLD_ANGLES, bending) * ((folding < form.folded) & ~is_stalk)
         tilt += angle[:, None] * gk.clamp((ALONG - gk.mix(*_FOLD_PLACES, fold_place)[:, None]) / _FOLD_LENGTH)

@@ -51,6 +51,7 @@ def as_sward(form: GrassForm) -> GrassForm:
         bend=bend,
         squared=form.squared * _SWARD_SQUARING,
         windswept=0.0,
+        spaced=False,
     )
 
 

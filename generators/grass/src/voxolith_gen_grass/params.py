@@ -12,7 +12,7 @@ _Factor = Annotated[float, between(0, 4)]
 _Blades = Annotated[int, between(1, 60)]
 _Size = Annotated[float, between(0.05, 1)]
 
-HeadShape = Literal["daisy", "cup", "umbel", "spike", "ear", "plume", "club"]
+HeadShape = Literal["daisy", "cup", "umbel", "spike", "ear", "plume", "club", "panicle"]
 _HeadRole = Literal["flower.a", "flower.b", "flower.c", "flower.d", "flower.e", "seed", "seed.dark"]
 
 
@@ -95,6 +95,8 @@ class GrassForm:
     """Factors on the arc, likewise."""
     base: _Factor = 0.8
     """How far apart the feet of a tuft's blades stand, in design units."""
+    spaced: bool = False
+    """Whether the feet in a round patch keep to every second voxel, so that neighbouring blades do not fuse."""
     crowding: _Factor = 1.0
     """How hard the tufts at the edge of a round patch turn their blades away from its middle."""
     dominance: Annotated[float, between(0.2, 12)] = 8.0
@@ -103,6 +105,8 @@ class GrassForm:
     """How much blades differ by chance. At 0 a tuft is a regular rosette."""
     windswept: Share = 0.25
     """How much more the blades bend on one side than on the other."""
+    stiff: Share = 0.0
+    """The share of its length for which a shoot rises straight up, before it splays."""
     folded: Share = 0.0
     """The share of the blades that are bent sharply over, part of the way up."""
     squared: Share = 0.55
@@ -117,6 +121,8 @@ class GrassForm:
     """Whether each blade is a midrib with leaflets."""
     leaflets: Annotated[float, between(0.02, 0.4)] = 0.145
     """The length of a frond's longest leaflets, over its own."""
+    rolled: bool = False
+    """Whether the fronds that lean along x or z stand on edge, so that their shape shows from the side."""
     fiddleheads: Annotated[int, between(0, 12)] = 0
     """How many coiled young shoots each tuft has in spring and summer."""
     flowers: Annotated[tuple[GrassHead, ...], count_between(1, 16)] = _WILD_FLOWERS
