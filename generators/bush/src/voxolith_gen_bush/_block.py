@@ -14,7 +14,7 @@ from ._size import body_height
 from .params import BushParams
 
 # Of the height.
-_LEGS, _SHOULDER, _LEAF_ROOM, _SWELL = 0.12, 0.18, 0.03, 0.08
+_LEGS, _SHOULDER, _LEAF_ROOM, _END_ROOM, _SWELL = 0.12, 0.18, 0.03, 0.07, 0.08
 _OUT_OF_ROW = 0.35  # of the spacing: straight rows of tufts look like brickwork
 _FOLD_FREQUENCY, _FOLD_WANDER = 0.6, 0.5  # for a shoulder of radius 1
 _FOLD_ON_TOP = 0.3  # of a fold's depth at the sides
@@ -82,7 +82,7 @@ def hedge_block(params: BushParams) -> Block:
     height, (length, depth) = params.shape.height, hedge_sides(params)
     depth -= _LEAF_ROOM * height
     shoulder = min(_SHOULDER * height, depth)
-    half_length = length if params.shape.row_length else length - _LEAF_ROOM * height - shoulder
+    half_length = length if params.shape.row_length else length - _END_ROOM * height - shoulder
     high = np.array([half_length, body_height(params) - shoulder, depth - shoulder])
     low = np.array([-high[0], _LEGS * height + shoulder, -high[2]])
     return Block(low, high, shoulder, _SWELL / _SHOULDER * shoulder, plant_places(params))

@@ -7,6 +7,7 @@ import voxolith_genkit as gk
 from .params import REFERENCE_HEIGHT, BushParams
 
 _LEAF_COVER, _LEAST_COVER = 0.045, 0.9  # of the height, and in design units
+_CANE_COVER = 0.55  # of that: a cane's leaves stand beside it more than above it
 _SMALLEST_LEAVES = 0.34  # of their size
 _TUFT_RISE = 1.0  # design units
 _UPRIGHT_SPREAD = 0.4  # of a stem's length: how far the branches of one that does not lean still reach
@@ -25,7 +26,8 @@ def leaf_cover(params: BushParams) -> float:
 
 def wood_height(params: BushParams) -> float:
     """Give the height of the highest twig."""
-    return params.shape.height - leaf_cover(params) - shoots_of(params).headroom
+    cover = leaf_cover(params) * (_CANE_COVER if params.form.arching else 1)
+    return params.shape.height - cover - shoots_of(params).headroom
 
 
 def leaf_scale(params: BushParams) -> float:
