@@ -97,9 +97,10 @@ def _walk(value: Any, path: str) -> Iterator[tuple[str, Any]]:
 
 def _parser_of(main: Main, words: list[str]) -> argparse.ArgumentParser:
     """Catch the parser that answers `--help`, so that no private name of a release is needed."""
-    with mock.patch.object(argparse.ArgumentParser, "print_help", autospec=True) as print_help, suppress(SystemExit):
+    catch = mock.patch.object(argparse.ArgumentParser, "format_help", autospec=True, side_effect=SystemExit)
+    with catch as format_help, suppress(SystemExit):
         main([*words, "--help"])
-    return print_help.call_args.args[0]
+    return format_help.call_args.args[0]
 
 
 def describe_parser(command: str, parser: argparse.ArgumentParser) -> dict[str, dict[str, Any]]:
