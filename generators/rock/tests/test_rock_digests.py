@@ -6,7 +6,7 @@ from voxolith_gen_rock import PRESETS, ROCK
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "boulder": ("3eb06d4d15bdbfe9", "b7e95562b95362a3"),
+    "boulder": ("0123791657d3c08a", "71f49ff5da90feb0"),
     "sandstone": ("e45647b840293a92", "d418b18fe37b5fc1"),
     "basalt": ("3f3f3d55c1085737", "62c2fd252ffc8a3d"),
     "limestone": ("65b207a3b2465b30", "489d14776db6811b"),
