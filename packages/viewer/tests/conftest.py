@@ -148,6 +148,10 @@ class Tab:
     def shows(self, *request, **more):
         expect(self.code).to_have_text(vx.encode(*request, **more))
 
+    def copy_code(self):
+        self.button("Copy the share code").click()
+        assert self.page.evaluate("navigator.clipboard.readText()") == self.code.inner_text()
+
     def settle(self):
         expect(self.page.locator("#stage")).to_have_attribute("aria-busy", "false")
 
@@ -200,6 +204,7 @@ def open_tab(browser):
     """Open addresses, in tabs of one window. A page must raise no error, and ask nothing of another host."""
     faults = []
     with browser.new_context(viewport=WINDOW, device_scale_factor=PIXEL_RATIO, reduced_motion="reduce") as context:
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
         context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))

@@ -39,18 +39,30 @@ def test_colours_last_through_a_pasted_code_and_those_that_cannot_are_named(visi
     vx.register(replace(tower, id="test/wall", roles=roles, build=build, presets={"wall": tower.presets["keep"]}))
     tab = visit(keep(), voxels_per_metre=20, colors={"core": "#00ff00"})
     tab.recolor("Shell", "#0000ff")
-    tab.button("Copy the share code").click()
-    expect(tab.page.locator(".copied")).to_be_visible()
+    tab.copy_code()
     tab.enter("Seed", "8")
     tab.shows("keep", seed=8)
     tab.title.press("Control+v")
     tab.shows(keep())
     assert tab.address == {"code": vx.encode(keep()), "scale": "20", "color.shell": "0000ff", "color.core": "00ff00"}
 
-    tab.enter(FIELD, vx.encode("wall", seed=2))
+    tab.field(FIELD).fill(vx.encode("wall", seed=2))
+    tab.shows("wall", seed=2)
+    tab.field(FIELD).press("Enter")  # out of habit
+    tab.settle()
     expect(tab.note).to_contain_text("no role for your colour of core")
     assert tab.address == {"code": vx.encode("wall", seed=2), "color.shell": "0000ff"}
     tab.wait_for_share("blue", lambda share: share > 0.1)
+
+
+def test_a_code_pasted_into_the_gallerys_search_opens(visit, keep):
+    tab = visit(keep())
+    tab.copy_code()
+    tab.page.keyboard.press("/")
+    expect(tab.field("Search")).to_be_focused()
+    tab.page.keyboard.press("Control+v")
+    expect(tab.title).to_be_visible()
+    assert tab.address == {"code": vx.encode(keep())}
 
 
 def test_a_file_is_shown_as_it_is_and_tuning_keeps_its_colours(visit, keep, saved, tmp_path):

@@ -77,7 +77,7 @@ def test_a_biome_is_reached_from_its_species_and_walked_through(visit, keep, mon
     monkeypatch.setattr(_workshop, "scatter", lambda _, **options: scatter(tmp_path / "village.toml", **options))
     tab = visit(keep())
     tab.page.get_by_role("link", name="alpine").click()
-    tab.enter("Area, as a number", "16")
+    tab.enter("Side in metres, as a number", "16")
     expect(tab.facts).to_contain_text(f"16{BY}16 m")
     tab.wait_for_share("green", lambda share: share > 0.1)
     tab.wait_for_share("red", lambda share: share > 0.002)
@@ -132,7 +132,8 @@ def test_a_failure_clears_the_stage_and_the_page_carries_on(visit, keep):
     tab = visit(keep(), memory_budget=4096)
     tab.field("Scale").select_option("20")
     expect(tab.error).to_contain_text("over the memory budget")
+    tab.button("Dismiss").click()  # its letters are red too
+    expect(tab.error).to_have_count(0)
     tab.wait_for_share("red", lambda share: share == 0)
     tab.button("Undo").click()
     tab.wait_for_share("red", lambda share: share > 0.1)
-    expect(tab.error).to_have_count(0)

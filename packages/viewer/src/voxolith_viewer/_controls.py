@@ -108,7 +108,7 @@ def _scale(design: Generated) -> Control:
         "label": "Scale",
         "help": "Voxels per metre. Pick a usual scale, or type any number, whole or not.",
         "unit": "Voxels per metre",
-        "options": [[NATIVE_GRID, "Native grid"], *([scale, f"{scale} per metre"] for scale in scales)],
+        "options": [[NATIVE_GRID, "Native grid"], *([scale, f"{scale} / m"] for scale in scales)],
         "value": number_text(design.scale) if design.scale else NATIVE_GRID,
         "base": NATIVE_GRID,
     }

@@ -5,6 +5,9 @@ import { byId, takesText } from "./dom.js";
 import { openFile } from "./files.js";
 import { clearMessages, showError } from "./messages.js";
 
+// A failure is not worth a message here: Enter would report it.
+const isWholeCode = (code) => ask("whole", { code }).then(({ facts }) => facts.isWhole, () => false);
+
 export function acceptCodes(editor) {
   const field = byId("paste");
   const typed = () => field.value.replace(/\s/g, "");
@@ -14,10 +17,12 @@ export function acceptCodes(editor) {
     else if (text) editor.edit({ paste: text });
   };
   let opened = "";
-  const submit = () => {
+  const submit = async () => {
     delete field.dataset.typing;
     opened = typed();
-    open(opened);
+    await editor.settled();
+    // Enter often follows a code that has opened by itself. Opening it again would wipe out the notes on it.
+    if (editor.design?.address.code !== opened) open(opened);
   };
   field.addEventListener("keydown", ({ key }) => key === "Enter" && submit());
   field.addEventListener("focus", () => field.select());
@@ -26,11 +31,17 @@ export function acceptCodes(editor) {
     field.dataset.typing = "";
     if (inputType === "insertFromPaste" || inputType === "insertFromDrop") return submit();
     const text = typed();
-    const answer = await ask("whole", { code: text }).catch(() => null); // Enter would report a failure
-    if (answer?.facts.isWhole && typed() === text) submit();
+    if ((await isWholeCode(text)) && typed() === text) submit();
   });
-  document.addEventListener("paste", ({ target, clipboardData }) => {
-    if (!takesText(target)) open(clipboardData.getData("text").replace(/\s/g, ""));
+  document.addEventListener("paste", async ({ target, clipboardData }) => {
+    const text = clipboardData.getData("text").replace(/\s/g, "");
+    if (!takesText(target)) open(text);
+    // The gallery's search has the focus from the start, and no search is a code.
+    else if (target === byId("search") && (await isWholeCode(text))) {
+      target.value = "";
+      target.dispatchEvent(new Event("input"));
+      open(text);
+    }
   });
 }
 

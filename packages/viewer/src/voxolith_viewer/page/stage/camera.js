@@ -25,6 +25,7 @@ export class Orbit {
     const [width, height, depth] = sizeOf(box);
     // Models are rounder than their boxes, so the upright cylinder inside the box is what must fit.
     this.radius = (isLand ? 0.86 * Math.hypot(width, depth) : 1.08 * Math.max(width, depth)) / 2;
+    if (isLand) this.target[1] = box[0][1] + height / 8; // most of what is above that is air
     if (isLand || height < this.radius) this.pitch = 30;
     const pitch = radians(this.pitch);
     this.upward = (height / 2) * Math.cos(pitch) + this.radius * Math.sin(pitch);
