@@ -23,7 +23,7 @@ _VIEWS = {
     "jungle": View(86, 92, 20, 8),
     "meadow": View(66, 74, 25, 0),
     "savanna": View(76, 74, 35, 2),
-    "temperate-forest": View(70, 66, 35, 6),
+    "temperate-forest": View(84, 84, 40, 8),
     "wetland": View(78, 40, 75, 0),
 }
 
