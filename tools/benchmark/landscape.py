@@ -37,7 +37,7 @@ def landscape_table() -> Iterator[str]:
     yield "|---|--:|--:|"
     with tempfile.TemporaryDirectory() as scratch:
         stem = Path(scratch, "wood")
-        _scatter(stem, 10)  # compiles
+        _scatter(stem, _SIDE)  # compiles
         run = _scatter(stem, _SIDE)
         yield from _contents(stem)
         yield f"| CPU time | {run.seconds:.1f} s | {_oaks():.1f} s, that of {_OAKS} native oaks |"

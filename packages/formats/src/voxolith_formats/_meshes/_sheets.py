@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import voxolith_engine as vx
-from voxolith_engine.kernels import inline_kernel
+from voxolith_engine.kernels import inline_kernel, kernel
 
 from .._voxels._bricks import BRICKS_PER_PASS
 from .._voxels._outside import Bits, Outside
@@ -78,24 +78,57 @@ def stack_of(
 
     No sheet crosses the height `cut_at`.
     """
-    cells = model.bricks[outside.order[slab.bricks]].reshape(-1)
+    cells = model.bricks[outside.order[slab.bricks]].reshape(len(slab.bricks), -1)
     origins = outside.coords[slab.bricks].astype(np.int64) * vx.BRICK
-    is_solid, found = cells != 0, []
+    found = []
     for step, faces in enumerate(slab.faces):
-        is_open = np.unpackbits(faces.astype("<u8").view(np.uint8), bitorder="little").view(np.bool_)
-        places = np.flatnonzero(is_solid if buried else is_open)
-        places = places[shown[cells[places]] | ~is_open[places]]
-        voxel = [origins[places >> 9, axis] + (places >> 6 - 3 * axis & 7) for axis in range(3)]
-        plane, row, column = (voxel[(slab.axis + turn) % 3] for turn in range(3))
-        plane = plane + step
-        sheet = 2 * plane + ((voxel[1] >= cut_at) & (slab.axis != 1))
-        kind = np.where(is_open[places], FACES_BACK + step, BURIED)
-        packed = sheet << _SHEET_SHIFT | row % SHEET_SIDE << 18 | column % SHEET_SIDE << 10 | kind << 8 | cells[places]
-        found.append(packed[(slab.planes.start <= plane) & (plane < slab.planes.stop)])
+        is_open = np.unpackbits(faces.astype("<u8").view(np.uint8), bitorder="little").reshape(cells.shape)
+        packed = np.empty(np.count_nonzero(cells if buried else is_open), np.int64)
+        choice = _Choice(slab.axis, step, slab.planes.start, slab.planes.stop, int(cut_at), bool(buried))
+        found.append(packed[: _list_faces(packed, cells, is_open, origins, shown, choice)])
     listed = np.sort(np.concatenate(found))
     starts = np.flatnonzero(np.diff(listed >> _SHEET_SHIFT, prepend=-1, append=-1))
     row, column = (int(origins[0, (slab.axis + turn) % 3]) // SHEET_SIDE * SHEET_SIDE for turn in (1, 2))
     return Stack(slab.axis, (row, column), listed[starts[:-1]] >> _SHEET_SHIFT + 1, listed, starts.astype(np.int64))
+
+
+class _Choice(NamedTuple):
+    """Which faces to list."""
+
+    axis: int
+    step: int
+    """0 for those that look back, and 1 for those that look forth."""
+    first_plane: int
+    end_plane: int
+    cut_at: int
+    buried: bool
+
+
+@kernel
+def _list_faces(
+    packed: Cells,
+    cells: NDArray[np.uint8],
+    is_open: NDArray[np.uint8],
+    origins: NDArray[np.int64],
+    shown: NDArray[np.bool_],
+    choice: _Choice,
+) -> int:
+    axis, count = choice.axis, 0
+    for brick in range(cells.shape[0]):
+        for place in range(cells.shape[1]):
+            value = cells[brick, place]
+            if not (shown[value] if is_open[brick, place] else choice.buried and value != 0):
+                continue
+            x, y = origins[brick, 0] + (place >> 6), origins[brick, 1] + (place >> 3 & 7)
+            voxel = (x, y, origins[brick, 2] + (place & 7))
+            plane = voxel[axis] + choice.step
+            if choice.first_plane <= plane < choice.end_plane:
+                row, column = voxel[(axis + 1) % 3] % SHEET_SIDE, voxel[(axis + 2) % 3] % SHEET_SIDE
+                sheet = 2 * plane + (y >= choice.cut_at and axis != 1)
+                kind = FACES_BACK + choice.step if is_open[brick, place] else BURIED
+                packed[count] = sheet << _SHEET_SHIFT | row << 18 | column << 10 | kind << 8 | value
+                count += 1
+    return count
 
 
 def blank_canvas() -> Canvas:
