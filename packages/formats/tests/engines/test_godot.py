@@ -49,6 +49,14 @@ def boulder():
     return vx.generate("boulder", seed=1, height=2)
 
 
+def summits_of(model):
+    """Give points all over a model's top, in metres."""
+    solid = model.to_dense() != 0
+    columns = [(x, z) for x, z in np.argwhere(solid.any(axis=1)) if x % 5 == z % 5 == 0]
+    points = [(x + 0.5, np.flatnonzero(solid[x, :, z]).max() + 1, z + 0.5) for x, z in columns]
+    return ((np.array(points) - model.anchor) / model.voxels_per_metre).tolist()
+
+
 @pytest.fixture(scope="module")
 def arrived(engine_needed, project, oak, oak_rays, boulder, chart, arms, entity_of):
     with engine_needed():
@@ -62,7 +70,8 @@ def arrived(engine_needed, project, oak, oak_rays, boulder, chart, arms, entity_
     add("oak.tscn", oak, [shot_of_oak(36), shot_of_oak(36, frames=6), shot_of_oak(70), shot_of_oak(150)], oak_rays)
     add("oak.glb", oak, [shot_of_oak(36), shot_of_oak(150)], game=True, lods=1)
     jobs["oak_collider.glb"] = Job(rays=oak_rays)
-    add("boulder.tscn", boulder, [Shot((3, 2, 4), (0, 1, 0), frames=6)] * 2, [((0, 9, 0), (0, 0, 0))], game=True)
+    falls = [((x, 9, z), (x, -1, z)) for x, _, z in summits_of(boulder.model)]
+    add("boulder.tscn", boulder, [Shot((3, 2, 4), (0, 1, 0), frames=6)] * 2, falls, game=True)
     for name, options in CHARTS.items():
         add(name, chart.entity, [Shot(chart.eye, chart.target, lit=False)], **options)
     sides = [Shot((x, 0.3 + x, 0.5 + x), (0.2, 0.3, 0.5)) for x in (-1.2, 1.3)]
@@ -120,10 +129,11 @@ def test_a_collider_is_not_drawn(arrived):
 
 
 def test_a_player_stands_on_the_boulder(arrived, boulder):
-    model = boulder.model
-    column = model.to_dense()[int(model.anchor[0]), :, int(model.anchor[2])]
-    top = (np.flatnonzero(column).max() + 1 - model.anchor[1]) / model.voxels_per_metre
-    assert arrived["boulder.tscn"].hits[0][1] == pytest.approx(top, abs=0.2)
+    pairs = zip(arrived["boulder.tscn"].hits, summits_of(boulder.model), strict=True)
+    gaps = np.array([abs(hit[1] - summit[1]) if hit else np.inf for hit, summit in pairs])
+    assert len(gaps) > 50
+    assert np.median(gaps) < 0.1
+    assert (gaps < 0.2).mean() > 0.8  # convex pieces bridge the clefts
 
 
 @pytest.mark.parametrize("name", CHARTS)
