@@ -10,7 +10,7 @@ def test_it_opens_on_pictures_with_search_and_tags(visit):
     expect(tab.cards).to_have_text(["Keep", "Low wall", "Well"])
     expect(tab.page.locator(".card img")).to_have_count(3)
     tab.page.wait_for_function("() => [...document.images].some((one) => one.naturalWidth > 200)")
-    tab.field("Search").fill("square LOW")
+    tab.field("Search").fill("/square, LOW")
     expect(tab.cards).to_have_text(["Low wall"])
     tab.button("desert").click()
     expect(tab.page.get_by_text("Nothing matches")).to_be_visible()

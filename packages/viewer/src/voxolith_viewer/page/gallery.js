@@ -73,7 +73,8 @@ export class Gallery {
   }
 
   #filter() {
-    const words = search.value.toLowerCase().split(/\s+/);
+    // Commas part words too, and so does a slash: that is the shortcut to this field, which may have the focus already.
+    const words = search.value.toLowerCase().split(/[\s,/]+/);
     const suits = (card, { kind, tag }) =>
       (!kind || card.kind === kind) && (!tag || card.tags.includes(tag)) && words.every((w) => card.words.includes(w));
     for (const card of this.#cards) card.link.hidden = !suits(card, this.#chosen);
