@@ -1,8 +1,6 @@
 """What a whole landscape costs: time, memory, files, and a frame in Godot."""
 
 import json
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -12,6 +10,8 @@ from typing import NamedTuple
 import voxolith_engine as vx
 from tools.engines import MissingEngineError
 from tools.landscapes.standing import View, stand_in
+
+from .timing import run_python
 
 _SIDE, _TENFOLD_SIDE = 100, 316  # metres
 _OAKS, _OAKS_TIMED = 300, 30
@@ -51,8 +51,7 @@ def landscape_table() -> Iterator[str]:
 def _scatter(stem: Path, side: int) -> _Run:
     outputs = [f"--output={stem.with_suffix(suffix)}" for suffix in _SUFFIXES]
     arguments = ["scatter", "temperate-forest", "--seed=7", f"--area={side}x{side}", *outputs]
-    done = subprocess.run([sys.executable, "-c", _COMMAND, *arguments], check=True, capture_output=True, text=True)
-    seconds, peak = map(float, done.stdout.split()[-2:])
+    seconds, peak = map(float, run_python("-c", _COMMAND, *arguments).split()[-2:])
     return _Run(seconds, peak / 2**20)
 
 

@@ -9,8 +9,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-import numpy as np
-
 import voxolith_engine as vx
 
 
@@ -44,8 +42,7 @@ def _has_a_spare_core() -> bool:
 
 
 if __name__ == "__main__":
+    from voxolith_cli._picture import ONE_VOXEL
     from voxolith_genkit.preview import render
 
-    render(
-        vx.DenseModel(np.ones((1, 1, 1), np.uint8), [vx.Role("one", "One", (1, 1, 1))], (0, 0, 0)), width=1, height=1
-    )
+    render(ONE_VOXEL, width=1, height=1)

@@ -51,7 +51,8 @@ def biome_cards(presets: list[Card]) -> list[Card]:
     """List the biomes whose species are all among the presets."""
     by_name, cards = {card["name"]: card for card in presets}, []
     for name in BIOMES:
-        table, species = biome_table(name), species_in(name)
+        table = biome_table(name)
+        species = _species_in(table)
         if all(one in by_name for one in species):
             ground = next(iter(table["ground"]["surfaces"].values()))["colors"]
             card = {
@@ -79,9 +80,9 @@ def biome_table(name: str) -> dict[str, Any]:
     return tomli.loads(biome_toml(name))
 
 
-def species_in(biome: str) -> list[str]:
+def _species_in(biome: Mapping[str, Any]) -> list[str]:
     """Name a biome's presets: first the foremost of each layer, and then the rest."""
-    layers = [layer["species"] for layer in biome_table(biome)["layers"].values()]
+    layers = [layer["species"] for layer in biome["layers"].values()]
     return list(dict.fromkeys([*(names[0] for names in layers), *(name for names in layers for name in names)]))
 
 
