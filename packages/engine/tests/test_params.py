@@ -92,6 +92,11 @@ def test_a_declaration_that_cannot_work_is_refused(tower, changes, complaint):
         replace(tower, **changes)
 
 
+def test_a_range_is_written_without_rounding():
+    assert vx.ParamSpec("n", "int", "N", "", "", 1, vx.MAX_SEED).range_text == "1 to 4294967295"
+    assert vx.ParamSpec("x", "number", "X", "", "", 0.1 + 0.2, 1.2345678).range_text == "0.3 to 1.2345678"
+
+
 def test_a_parameter_that_was_added_later_comes_last():
     @dataclass(frozen=True)
     class Params:

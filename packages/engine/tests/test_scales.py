@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -51,6 +52,14 @@ def test_a_generator_without_refine_is_enlarged_voxel_for_voxel(tower):
 def test_a_scale_out_of_range_is_refused(scale):
     with pytest.raises(vx.VoxolithError, match=r"from 0\.5 to 100 voxels|positive number of voxels"):
         vx.generate("keep", voxels_per_metre=scale)
+
+
+@pytest.mark.parametrize("height", [0.07, 0.11, 7, 13, 900])
+def test_the_scales_that_a_refusal_offers_are_accepted(height):
+    with pytest.raises(vx.VoxolithError) as refusal:
+        vx.generate("keep", height=height, voxels_per_metre=1e6)
+    for scale in map(float, re.search(r"from (\S+) to (\S+)", str(refusal.value)).groups()):
+        assert vx.generate("keep", height=height, voxels_per_metre=scale).model.voxels_per_metre == scale
 
 
 def test_a_height_alone_keeps_the_native_grid():

@@ -306,6 +306,7 @@ def test_a_spoiled_argument_works_or_is_refused(name):
         (lambda: gk.Volume((2000, 2000, 2000)), "2000x2000x2000 cells"),
         (lambda: volume().crop(ROLES, (1e5, 1e5, 1e5)), "over the limit"),
         (lambda: gk.Volume((2, 2, 2)).crop(ROLES), "empty"),
+        (lambda: gk.sphere(volume(), (1_000_001, 0, 0), 1, 1), "to 1000000, not 0 to 1000001"),
         (lambda: volume().paint(volume(40).voxels(), 1), "another size"),
         (lambda: volume().paint(volume().voxels(), np.full(125, 300)), "role must lie from 0 to 255"),
         (lambda: volume().set([(1, 2, 3), (1, 2)], 1), "rows of one length"),

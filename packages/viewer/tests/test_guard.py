@@ -76,7 +76,7 @@ def test_the_browser_is_told_to_load_nothing_from_other_hosts(client):
     [
         ("design", {}, "names no model"),
         ("design", {"preset": "kep"}, "Did you mean 'keep'"),
-        ("design", {"preset": "keep", "seed": "-1"}, "from 1 to 4,294,967,295"),
+        ("design", {"preset": "keep", "seed": "-1"}, "from 1 to 4294967295"),
         ("design", {"preset": "keep", "scale": "many"}, "scale must be a number"),
         ("design", {"preset": "keep", "scale": "nan"}, "nan"),
         ("design", {"preset": "keep", "height": "tall"}, "height"),

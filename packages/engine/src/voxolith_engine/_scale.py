@@ -60,6 +60,6 @@ def voxels_per_unit(scale: float, native_scale: float, declared: tuple[int, ...]
     high = tidy(min(max(_PER_METRE[1], _PER_DESIGN_UNIT[1] * native_scale), _MOST_PER_DESIGN_UNIT * native_scale))
     if not (low <= scale <= high or k * NATIVE_SCALE in declared):
         raise VoxolithError(
-            f"A model of this size has no scale {scale:g}. Choose from {low:g} to {high:g} voxels per metre."
+            f"A model of this size has no scale {scale:.15g}. Choose from {low} to {high} voxels per metre."
         )
     return k

@@ -40,7 +40,7 @@ class ParamSpec:
             return "yes or no"
         if self.kind == "enum":
             return ", ".join(self.options)
-        return f"{self.min:g} to {self.max:g}"
+        return f"{self.min:.15g} to {self.max:.15g}"  # plain `g` would round a limit to six digits
 
     def parse(self, value: object) -> Value:
         """Turn a value, or the text that someone typed for it, into the legal value that it means."""

@@ -26,7 +26,7 @@ def check_number(name: str, value: Any, low: float = -FARTHEST, high: float = FA
     """Give `value` as a float, if it is a number from `low` to `high`."""
     if _is_real(value) and low <= value <= high:
         return float(value)
-    raise VoxolithError(f"{name} must be a number from {low:g} to {high:g}, not {value!r}.")
+    raise VoxolithError(f"{name} must be a number from {low:.15g} to {high:.15g}, not {value!r}.")
 
 
 def check_whole(name: str, value: Any, low: int, high: int = int(FARTHEST)) -> int:
@@ -76,7 +76,8 @@ def check_array(
 def check_range(name: str, array: NDArray[Any], low: float = -FARTHEST, high: float = FARTHEST) -> None:
     """Refuse an array unless all of it is from `low` to `high`, which NaN is not."""
     if array.size and not low <= np.minimum.reduce(array, None) <= np.maximum.reduce(array, None) <= high:
-        raise VoxolithError(f"{name} must lie from {low:g} to {high:g}, not {array.min():g} to {array.max():g}.")
+        found = f"{array.min():.15g} to {array.max():.15g}"
+        raise VoxolithError(f"{name} must lie from {low:.15g} to {high:.15g}, not {found}.")
 
 
 def check_vectors(name: str, value: ArrayLike) -> NDArray[np.float64]:

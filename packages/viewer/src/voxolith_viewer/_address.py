@@ -63,19 +63,10 @@ def read_number(name: str, text: str) -> float:
         raise vx.VoxolithError(f"The {name} must be a number, not {brief(text)}.") from None
 
 
-def _read_seed(text: str) -> int:
-    try:
-        return int(SEED.parse(text))
-    except vx.VoxolithError:  # which would give the limit as 4.29497e+09
-        raise vx.VoxolithError(
-            f"The seed must be a whole number from 1 to {vx.MAX_SEED:,}, not {brief(text)}."
-        ) from None
-
-
 def _read_biome(query: Query) -> Biome:
     if query["biome"] not in BIOMES:
         raise vx.unknown_name("biome", query["biome"], BIOMES)
-    seed, side = _read_seed(query.get("seed", "1")), SIDE.parse(query.get("area", USUAL_SIDE))
+    seed, side = int(SEED.parse(query.get("seed", "1"))), SIDE.parse(query.get("area", USUAL_SIDE))
     return Biome(query["biome"], seed, str(SEASON.parse(query.get("season", USUAL_SEASON))), int(side))
 
 
@@ -95,7 +86,7 @@ def _read_generated(query: Query) -> Generated:
     state, height = _starting_state(query), query.get("height")
     if height == OWN_HEIGHT:
         state, height = replace(state, height=None), None
-    seed = _read_seed(query["seed"]) if "seed" in query else None
+    seed = int(SEED.parse(query["seed"])) if "seed" in query else None
     state = vx.resolve(state, seed=seed, values=_under(VALUE, query), height=cast("vx.Height | None", height))
     design = Generated(state)
     return replace(design, scale=_read_scale(query, design), colors=_read_colors(query, design.roles))
