@@ -6,6 +6,7 @@ import pytest
 
 import voxolith_engine as vx
 from voxolith_gen_grass import GRASS, PRESETS, generate_grass
+from voxolith_gen_grass._spacing import stand_clear
 
 SEEDS = (1, 2, 3, 4)
 SEASONS = ("spring", "summer", "autumn", "winter")
@@ -31,7 +32,7 @@ def test_a_patch_is_about_as_tall_as_its_blades_are_long(grid, preset, height, s
 
 def test_tufts_are_in_proportion_to_the_area(grid):
     tufts = [grid("grass", values={"shape.footprint": radius}).stats["tufts"] for radius in (11, 22, 44)]
-    assert tufts == [7, 28, 111]
+    assert tufts == [1, 6, 23]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -185,3 +186,11 @@ def test_spaced_blades_stand_on_feet_that_never_touch():
     spaced, close = (with_form("grass", spaced=choice)[:, 0] for choice in (True, False))
     assert not (spaced[1:] & spaced[:-1]).any()
     assert (close[1:] & close[:-1]).any()
+
+
+def test_a_path_is_left_out_only_if_its_outer_half_comes_near_one_that_was_kept():
+    def rising(foot, tip):
+        return np.linspace((foot, 0, 0), (tip, 12, 0), 13)
+
+    # The third is near only to the second, which is left out. The fourth touches the first at its foot.
+    assert stand_clear(np.array([rising(0, 0), rising(2, 2), rising(4, 4), rising(0, -12)])).tolist() == [0, 2, 3]

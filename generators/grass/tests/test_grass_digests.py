@@ -6,13 +6,13 @@ from voxolith_gen_grass import GRASS, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "grass": ("ec11993120872cfa", "2783dd22436bd3f8"),
-    "meadow": ("df1b5f71d6563e54", "4ebfcce572cfe2d6"),
-    "reeds": ("f60cad1c526fc2f3", "108ef18f16e23ff8"),
-    "fern": ("befd6fb98458c4aa", "51447eab327b9a7b"),
-    "dry": ("8a3b533911b4c8bf", "ec1180817b5437a2"),
-    "wheat": ("c39bd840099f9414", "0e53631cc68b32b5"),
-    "pampas": ("0086ff8380b5ab5c", "30bcd1c8604478c4"),
+    "grass": ("ded146aaccf38a30", "6b5b51ef015823ae"),
+    "meadow": ("8557552a200461cd", "5b032324e6544949"),
+    "reeds": ("0b39a6b7b80fa6fc", "bcd092fee09ec3be"),
+    "fern": ("2f291dc3859ce105", "f0bebd94f2d36900"),
+    "dry": ("f2f627a9b17ae497", "b29e054d80a8220f"),
+    "wheat": ("0bd3aca5047a495e", "7dc9ff8888951b53"),
+    "pampas": ("b901fe1d39419769", "9ece878ea36ff685"),
 }
 
 

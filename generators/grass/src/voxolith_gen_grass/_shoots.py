@@ -11,6 +11,7 @@ from voxolith_engine import Rng
 from voxolith_engine.kernels import kernel
 
 from ._florets import is_long
+from ._spacing import stand_clear
 from ._tufts import Tufts, ranks
 from .params import USUAL_HEAD_LENGTH, USUAL_HEAD_RADIUS, GrassForm, GrassHead, GrassParams
 
@@ -38,7 +39,7 @@ _LOWEST_CEILING = 0.8  # of the height: blades that would pass it end at differe
 _EVEN_STEP = 0.4142135623730951  # picks by this step are never bunched, and not in step with the golden angle
 _WEAKEST_STALK = 0.82  # a factor on the stalks of the weakest tuft
 _WITHERING_ORDER = 0.4  # against chance
-_TUFT_SHADE = 0.55  # how much of a blade's shade is its tuft's. The rest is its own.
+_TUFT_SHADE = 0.15  # how much of a blade's shade is its tuft's. The rest is its own.
 
 
 class Shoots(NamedTuple):
@@ -93,6 +94,24 @@ class Shoots(NamedTuple):
         return gk.cos(self.tilt.T).cumsum(axis=0).max(axis=0) / STEPS
 
 
+class _Sown(NamedTuple):
+    """What chance gives each shoot, before it is known which of them bear heads. See `Shoots` for the rest."""
+
+    foot: gk.Vectors
+    heading: gk.Floats
+    outer: gk.Floats
+    vigour: gk.Floats
+    stature: gk.Floats
+    dryness: gk.Floats
+    posture: gk.Floats
+    """`[shoots, 4]`, from 0 to 1: how it splays and bends, whether it folds, and where."""
+    downwind: gk.Floats
+    """From -1 if it leans into the wind to 1 if it leans with it."""
+    is_cool: gk.Mask
+    shade: gk.Floats
+    luck: gk.Floats
+
+
 def head_kinds(form: GrassForm) -> tuple[GrassHead, ...]:
     """List the kinds of head: the seed head, and then the flowers."""
     seeds, longer, wider = form.seed_head, form.head_length / USUAL_HEAD_LENGTH, form.head_radius / USUAL_HEAD_RADIUS
@@ -103,11 +122,18 @@ def head_kinds(form: GrassForm) -> tuple[GrassHead, ...]:
 
 def grow_shoots(params: GrassParams, tufts: Tufts, rng: Rng) -> Shoots:
     """Fan shoots out of each tuft: upright and long in its heart, and short and arching at its edge."""
-    form, height = params.form, params.shape.height
+    sown = _sow(params, tufts, rng)
+    if params.form.spaced:  # as blades, so that the share that bear heads is of those that are left
+        left = stand_clear(_grown(sown, np.full(len(sown.foot), NO_HEAD), params).paths())
+        sown = _Sown._make(column[left] for column in sown)
+    return _grown(sown, _choose_heads(params, len(sown.foot), rng.branch("heads")), params)
+
+
+def _sow(params: GrassParams, tufts: Tufts, rng: Rng) -> _Sown:
+    form = params.form
     counts = (gk.mix(*form.blades, tufts.vigour) + 0.5).astype(np.int64)
     tuft = np.repeat(np.arange(len(counts)), counts)
     place = np.arange(len(tuft)) - (np.cumsum(counts) - counts)[tuft]
-    outer, vigour = place / np.maximum(counts - 1, 1)[tuft], tufts.vigour[tuft]
     turn, squaring, stature, dryness, shade, luck = rng.random((6, len(tuft)))
     tuft_turn, tuft_shade = rng.random((2, len(counts)))[:, tuft]
 
@@ -118,19 +144,29 @@ def grow_shoots(params: GrassParams, tufts: Tufts, rng: Rng) -> Shoots:
     foot = (np.floor((centre + outward * (base * np.sqrt(place))[:, None]) / pitch) * pitch + 0.5) * (1, 0, 1)
     outward += centre * (form.crowding / params.shape.footprint * (params.shape.patch == "round"))
     heading = gk.atan2(outward[:, 2], outward[:, 0])
-    head = _choose_heads(params, len(tuft), rng.branch("heads"))
     loose = _nearest(heading, QUARTER_TURN / 2) + _FROND_WANDER * (turn - 0.5) if form.fronds else heading
     heading = np.where((squaring < form.squared) | (form.rolled & is_near_an_axis(loose)), squared(heading), loose)
-    size = gk.mix(form.weakest, 1, vigour) * gk.mix(1, form.shortest, outer * outer)
-    size *= form.length * (1 - (_SHORTER_BY_CHANCE * form.untidy) * stature)
-    shortest, longest = np.array([kind.stands for kind in head_kinds(form)]).T.take(head, axis=1)
-    size = np.where(head == NO_HEAD, size, gk.mix(shortest, longest, stature) * gk.mix(_WEAKEST_STALK, 1, vigour))
 
-    tilt = _tilts(params, heading, outer, size, head != NO_HEAD, rng.branch("bends"))
-    # Blades wither from the outside in, and the short ones first.
-    is_dry = (ranks(dryness + (size - outer) * _WITHERING_ORDER) + 0.5 < params.look.dry * len(tuft)) & (head <= 0)
+    outer, bends = place / np.maximum(counts - 1, 1)[tuft], rng.branch("bends")
+    posture, downwind = bends.random((4, len(tuft))).T, gk.cos(heading - bends.uniform(0, gk.TAU))
     shade = 2 * gk.mix(shade, tuft_shade, _TUFT_SHADE * (len(counts) > 1)) - 1
-    shoots = Shoots(foot, heading, tilt, size * height, outer, head, is_dry, tuft % 3 == 1, shade, luck)
+    return _Sown(
+        foot, heading, outer, tufts.vigour[tuft], stature, dryness, posture, downwind, tuft % 3 == 1, shade, luck
+    )
+
+
+def _grown(sown: _Sown, head: gk.Indices, params: GrassParams) -> Shoots:
+    form, outer = params.form, sown.outer
+    size = gk.mix(form.weakest, 1, sown.vigour) * gk.mix(1, form.shortest, outer * outer)
+    size *= form.length * (1 - (_SHORTER_BY_CHANCE * form.untidy) * sown.stature)
+    shortest, longest = np.array([kind.stands for kind in head_kinds(form)]).T.take(head, axis=1)
+    stands = gk.mix(shortest, longest, sown.stature) * gk.mix(_WEAKEST_STALK, 1, sown.vigour)
+    size = np.where(head == NO_HEAD, size, stands)
+    tilt, length = _tilts(params, sown, size, head != NO_HEAD), size * params.shape.height
+    # Blades wither from the outside in, and the short ones first.
+    withering = ranks(sown.dryness + (size - outer) * _WITHERING_ORDER) + 0.5
+    is_dry = (withering < params.look.dry * len(head)) & (head <= 0)
+    shoots = Shoots(sown.foot, sown.heading, tilt, length, outer, head, is_dry, sown.is_cool, sown.shade, sown.luck)
     return _fit_height(shoots, params)
 
 
@@ -171,14 +207,11 @@ def _choose_heads(params: GrassParams, count: int, rng: Rng) -> gk.Indices:
     return np.concatenate(([NO_HEAD], np.where(has_flower, flower, np.where(has_seeds, 0, NO_HEAD))))
 
 
-def _tilts(
-    params: GrassParams, heading: gk.Floats, outer: gk.Floats, size: gk.Floats, is_stalk: gk.Mask, rng: Rng
-) -> gk.Floats:
+def _tilts(params: GrassParams, sown: _Sown, size: gk.Floats, is_stalk: gk.Mask) -> gk.Floats:
     """Splay each shoot at its foot, bend it more and more toward its tip, and fold some over."""
-    shape, form = params.shape, params.form
-    splaying, bending, folding, fold_place = rng.random((4, len(outer)))
-    downwind = gk.cos(heading - rng.uniform(0, gk.TAU))
-    limpness = np.where(is_stalk, form.stalk_lean, 1.0) * (1 + form.windswept * downwind)
+    shape, form, outer = params.shape, params.form, sown.outer
+    splaying, bending, folding, fold_place = sown.posture.T.copy()
+    limpness = np.where(is_stalk, form.stalk_lean, 1.0) * (1 + form.windswept * sown.downwind)
     splay = gk.mix(*form.splay, gk.mix(outer, splaying, form.untidy / 2)) * limpness * math.radians(shape.fan_deg)
     bend = gk.mix(*form.bend, gk.mix(outer, bending, form.untidy)) * limpness * (shape.arc * _BEND_PER_ARC)
     splay[0], bend[0], folding[0] = min(splay[0], _MOST_LEADER_FAN), min(bend[0], _MOST_LEADER_BEND), 1

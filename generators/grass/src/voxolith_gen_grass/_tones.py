@@ -12,7 +12,7 @@ _COOL = ("blade.deep", "blade.deep", "blade.lo", "blade.cool", "blade.cool", "bl
 _STRAW = ("stalk", "stalk", "stalk", "blade.dry", "blade.dry", "blade.dry", "blade.dry.hi", "blade.dry.hi")
 _RAMPS = np.array([[VALUES[role] for role in ramp] for ramp in (_WARM, _COOL, _STRAW)], np.uint8)
 _DRY_RAMP, _RUNGS = 2, _RAMPS.shape[1]
-_TONE_BY_SHADE = 0.2
+_TONE_BY_SHADE = 0.27
 
 
 def tone_roles(shoots: Shoots, which: gk.Indices | slice, tone: gk.Floats) -> gk.Roles:

@@ -80,7 +80,7 @@ class GrassForm:
     area_per_tuft: Annotated[float, between(8, 10_000)] = 55.0
     """In square design units."""
     blades: tuple[_Blades, _Blades] = (3, 17)
-    """How many the weakest tuft has, and the strongest."""
+    """How many the weakest tuft has, and the strongest, before `spaced` thins them."""
     weakest: _Size = 0.32
     """The height of the weakest tuft, over that of the strongest."""
     shortest: _Size = 0.65
@@ -96,7 +96,7 @@ class GrassForm:
     base: _Factor = 0.8
     """How far apart the feet of a tuft's blades stand, in design units."""
     spaced: bool = False
-    """Whether the feet in a round patch keep to every second voxel, so that neighbouring blades do not fuse."""
+    """Whether the blades of a round patch keep clear of one another. Those that find no room are left out."""
     crowding: _Factor = 1.0
     """How hard the tufts at the edge of a round patch turn their blades away from its middle."""
     dominance: Annotated[float, between(0.2, 12)] = 8.0
