@@ -6,14 +6,14 @@ from voxolith_gen_rock import PRESETS, ROCK
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "boulder": ("0123791657d3c08a", "71f49ff5da90feb0"),
+    "boulder": ("db0fd83d04beb900", "c0eb6c90cff28da0"),
     "sandstone": ("e45647b840293a92", "d418b18fe37b5fc1"),
     "basalt": ("3f3f3d55c1085737", "62c2fd252ffc8a3d"),
-    "limestone": ("65b207a3b2465b30", "489d14776db6811b"),
-    "mossy": ("329a4d0edd2a80d8", "8ceb31ecdd73485a"),
-    "outcrop": ("c0ebb76d909a9be7", "ccf7244121c1455c"),
-    "pebbles": ("cecd18db98adf9df", "7c8ca347a593a1e9"),
-    "cliff": ("3d9b4316bdca2cdb", "855fb5225bbf55ef"),
+    "limestone": ("5a87344b4a5f8e0e", "a3c376cb5ee68538"),
+    "mossy": ("3c9e03f63555560d", "2ef4761ba9edf8ed"),
+    "outcrop": ("50bc7c97183427b5", "509bd57a4ce6866e"),
+    "pebbles": ("eb0dc11f6b16459b", "d965b2f29f546799"),
+    "cliff": ("2285ad5226f7e7e4", "19c95b1083812c7e"),
     "arch": ("59bfec6e53c720bc", "1c890ce1669bb181"),
     "hoodoo": ("0df199cf9597aa8d", "c60514fee002c3f2"),
     "slab": ("cba697baf32b901f", "3f8d8f77c041c079"),

@@ -17,11 +17,11 @@ _HIGHEST, _BETWEEN = 2.2, 0.35  # design units, and the share of that height tha
 _PATCHES = 4.5  # across the rock
 _ON_HIGH = 0.6  # how much the height of the top counts against chance, for where they grow
 _LOBING = 0.45  # how much the cushions count, which gives a patch a lobed edge
-_LOWEST_HEM = 0.45  # of the height of the brink: a low block that was all moss would be a bush
-_LIP, _TONGUE = 2.5, (0.02, 0.33)  # how far they hang: design units, and the least and most more, of the size
-_TONGUE_FREQUENCY = 0.2  # per design unit
+_LOWEST_HEM = 0.66  # of the height of the brink: a low block that was all moss would be a bush
+_LIP, _TONGUE = 1.5, (0.0, 0.3)  # how far they hang: design units, and the least and most more, of the size
+_TONGUE_FREQUENCY = 0.3  # per design unit
 _THRIVING = 3.0  # how quickly tongues lengthen inward from the edge of a patch
-_ON_SIDES = np.float32(1)  # design units thick
+_ON_SIDES = np.float32(0.55)  # design units thick
 _OVERHANG = 2  # cells by which they may reach past the brink
 
 
