@@ -6,10 +6,10 @@ from voxolith_gen_mushroom import MUSHROOM, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "fly agaric": ("4263650ed792f5f8", "881e38ed2cea1f1e"),
-    "penny bun": ("b5dd898ebc503ddb", "6651b1c39a3e137e"),
-    "chanterelle": ("4b500a7485054a39", "982e7d7222c05c97"),
-    "inkcap": ("124f97c77e835509", "95ba29218b7dd4a5"),
+    "fly agaric": ("eaf911782febede0", "2d471df4a096da83"),
+    "penny bun": ("7dce18fbb029d190", "7dcdec2facae5b99"),
+    "chanterelle": ("4b500a7485054a39", "decb961ead49fdad"),
+    "inkcap": ("7b38ae45c7b1232a", "95ba29218b7dd4a5"),
 }
 
 

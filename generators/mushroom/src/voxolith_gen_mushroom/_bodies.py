@@ -39,10 +39,10 @@ _RING_TOP, _RING_DROP, _RING_FLARE, _SHORTEST_RINGED = 0.76, 0.2, 1.0, 8  # of t
 _OPEN_AT_AGE = 0.7  # a younger mushroom's veil is whole, so it has no skirt
 
 _AGES = np.array([0.52, 0.24, 0.78, 0.4, 0.2, 0.52])  # of the young ones in turn, from 0 to 1 for the first
-_AGE_BY_CHANCE = 0.1
+_AGE_BY_CHANCE = 0.15
 # What a button has of a grown mushroom's measurements.
 _BUTTON_HEIGHT, _BUTTON_STEM, _BUTTON_RADIUS, _BUTTON_DOME = 0.08, 0.7, 0.28, 0.52
-_YOUNG_DISTANCE, _YOUNG_LEAN = 0.85, 0.12  # of the two caps' radii; of its height
+_YOUNG_DISTANCE, _YOUNG_LEAN = 0.88, 0.035  # of the two caps' radii; of its height
 # Radians to either side of the group's front. The first two stand where they neither hide the grown one nor are hidden.
 _FRONT, _YOUNG_TURNS, _TURN_BY_CHANCE = 0.96, (1.25, -0.95, -2.3, 0.3, 2.3, 3.1), 0.35
 
