@@ -56,6 +56,7 @@ def test_other_models_get_fitting_blocks(blocks_of, name, values, expected, wron
     assert blocks_of(name, values) & {expected, wrong} == {expected}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_teardown_finds_each_material_in_its_range(preset, tmp_path):
     entity = vx.generate(preset, seed=1, voxels_per_metre=10)
@@ -119,6 +120,7 @@ def test_the_oak_is_light(tmp_path, mesh, scale, triangles, megabytes):
     assert path.stat().st_size <= megabytes * 1e6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_is_one_draw_call_and_cut_out_a_fifth_of_the_triangles(tmp_path, preset):
     entity = vx.generate(preset, seed=1)
@@ -129,6 +131,7 @@ def test_every_preset_is_one_draw_call_and_cut_out_a_fifth_of_the_triangles(tmp_
     assert sum(cutout) <= sum(full) / 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_is_fit_for_a_game(tmp_path, preset):
     entity = vx.generate(preset, seed=1, height="life")

@@ -89,6 +89,7 @@ def test_its_kit_bakes_into_its_folder_with_the_same_meaning(release):
     assert colors["rock.mid"] == "#806040"
 
 
+@pytest.mark.slow
 def test_its_generators_give_their_voxels_with_todays_libraries(release, tmp_path):
     """This is the quick form. The route `released` of tools.installs installs them, and tries the finest scales too."""
     try:

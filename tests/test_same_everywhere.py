@@ -51,6 +51,7 @@ def expected():
     return [digest(request) for request in REQUESTS]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "environment",
     [

@@ -51,6 +51,6 @@ jobs:
         working-directory: packages/formats/tests
       - run: uv sync
       - run: uv run playwright install chromium
-      - run: uv run pytest --ignore=packages/formats/tests/engines
+      - run: uv run pytest -m "slow or not slow" --ignore=packages/formats/tests/engines
       - run: uv run contract full --strict
       - run: uv run python -m tools.installs

@@ -105,6 +105,7 @@ def has_examples(page):
     return any(block.language in ("python", "sh") for block in manual.blocks(page.read_text("utf-8")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", list(filter(has_examples, manual.pages())), ids=lambda page: page.relative_to(ROOT).as_posix()
 )

@@ -21,6 +21,7 @@ def test_each_knob_acts_over_its_whole_range(distinct_results, preset, path):
     assert distinct_results(preset, path) == 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize(("height", "seed"), [*product((32, 48), SEEDS), (136, 1), (136, 2), (240, 3)])
 def test_a_summer_tree_is_as_tall_as_asked_and_in_leaf_to_its_top(grid, preset, height, seed):

@@ -18,6 +18,7 @@ def girth(tree, layer):
     return np.sqrt(tree.of(*WOOD)[:, layer].sum() / np.pi)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("stage", STAGES)
 def test_a_stage_is_one_individual_in_every_season(grid, preset, stage):

@@ -36,6 +36,7 @@ def add_worker(scheduler, launch, tmp_path_factory):
     return start_worker
 
 
+@pytest.mark.slow
 def test_the_files_are_a_local_bakes_though_a_worker_is_killed(
     run, kit, scheduler, add_worker, launch, trap, until, contents
 ):
@@ -53,6 +54,7 @@ def test_the_files_are_a_local_bakes_though_a_worker_is_killed(
     assert contents("cluster") == contents("local")
 
 
+@pytest.mark.slow
 def test_a_worker_with_another_version_is_an_error(kit, scheduler, add_worker, launch, until):
     kit(KIT)
     line = f"voxolith_cli bake kit.toml -o out --scheduler {scheduler.address}"
@@ -67,6 +69,7 @@ def test_a_worker_with_another_version_is_an_error(kit, scheduler, add_worker, l
     assert not list(Path("out").glob("folly*"))
 
 
+@pytest.mark.slow
 def test_a_worker_without_the_library_is_an_error(kit, scheduler, add_worker, launch, until, tmp_path):
     kit(KIT)
     Path("hiding").mkdir()
@@ -78,6 +81,7 @@ def test_a_worker_without_the_library_is_an_error(kit, scheduler, add_worker, la
     assert "cannot bake: ModuleNotFoundError('not installed here')" in baking.log.read_text()
 
 
+@pytest.mark.slow
 def test_losing_the_scheduler_is_a_short_error(kit, scheduler, add_worker, launch, trap, until):
     kit(KIT.replace("8, 9, 15", "15"))
     add_worker(FOLLY_TRAP=str(trap))

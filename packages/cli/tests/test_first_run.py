@@ -14,6 +14,7 @@ def children(monkeypatch):
     return lambda: set(psutil.Process().children()) - before
 
 
+@pytest.mark.slow
 def test_one_process_puts_the_renderer_in_the_cache(children, monkeypatch, tmp_path):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     heard = []

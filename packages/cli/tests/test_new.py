@@ -62,6 +62,7 @@ def test_it_writes_the_usual_files_and_says_what_comes_next(run):
     assert "sources" not in project_of("sea-fan")["tool"].get("uv", {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", SHAPES)
 def test_its_own_tests_pass_and_it_is_listed_without_numba(run, shape):
     run(f"new test-fan --shape {shape} --namespace acme")
@@ -82,6 +83,7 @@ def test_it_passes_our_linter_and_formatter_whatever_its_name(run, shape):
         assert "already formatted" in run_module("ruff", "format", "--no-cache", "--check", *settings)
 
 
+@pytest.mark.slow
 def test_it_passes_mypy(run):
     for shape in SHAPES:
         run(f"new my-{shape} --shape {shape}")

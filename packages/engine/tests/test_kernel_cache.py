@@ -63,6 +63,7 @@ def flip_a_bit(data):
     return data[:place] + b"f" + data[place + 1 :]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pattern", "damage"),
     [("*.nbi", lambda data: b""), ("*.nbc", lambda data: data[: len(data) // 2]), ("*.nbc", flip_a_bit)],
