@@ -1,10 +1,10 @@
-"""The second process that compiles the renderer on a first run."""
+"""The second process that compiles ahead on a first run."""
 
 import psutil
 import pytest
 
 import voxolith_engine as vx
-from voxolith_cli._first_run import compiling_renderer_too
+from voxolith_cli._first_run import compiling_ahead
 
 
 @pytest.fixture
@@ -15,10 +15,10 @@ def children(monkeypatch):
 
 
 @pytest.mark.slow
-def test_one_process_puts_the_renderer_in_the_cache(children, monkeypatch, tmp_path):
+def test_one_process_puts_the_last_loops_and_the_renderer_in_the_cache(children, monkeypatch, tmp_path):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     heard = []
-    with compiling_renderer_too(heard.append):
+    with compiling_ahead(heard.append, renderer=True):
         vx.report_progress("drawing")
         assert not children()
         vx.report_progress(vx.COMPILING)
@@ -26,12 +26,22 @@ def test_one_process_puts_the_renderer_in_the_cache(children, monkeypatch, tmp_p
         assert len(children()) == 1
     assert [progress.stage for progress in heard] == ["drawing", vx.COMPILING, vx.COMPILING]
     assert not children()
-    assert any("shade_rows" in file.name for file in tmp_path.rglob("*"))
+    cached = " ".join(file.name for file in tmp_path.rglob("*"))
+    assert all(loop in cached for loop in ("._scan_", "._add_resampled_", "._join_runs_", ".shade_rows_"))
+
+
+def test_without_a_picture_it_is_not_waited_for(children, monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    with compiling_ahead(lambda _: None, renderer=False):
+        vx.report_progress(vx.COMPILING)
+        assert children()
+    assert not children()
+    assert not list(tmp_path.rglob("*shade_rows*"))
 
 
 def test_it_ends_with_work_that_is_interrupted(children):
     def interrupted():
-        with compiling_renderer_too(lambda _: None):
+        with compiling_ahead(lambda _: None, renderer=True):
             vx.report_progress(vx.COMPILING)
             assert children()
             raise KeyboardInterrupt
@@ -43,6 +53,6 @@ def test_it_ends_with_work_that_is_interrupted(children):
 
 def test_one_thread_starts_none(children, monkeypatch):
     monkeypatch.setenv("VOXOLITH_THREADS", "1")
-    with compiling_renderer_too(lambda _: None):
+    with compiling_ahead(lambda _: None, renderer=True):
         vx.report_progress(vx.COMPILING)
         assert not children()

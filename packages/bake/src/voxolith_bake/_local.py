@@ -21,9 +21,7 @@ def on_this_machine(jobs: Sequence[Job], folder: Path, *, budget: float, process
     A model's size is known only once it is designed. So those that are refused their share run again
     afterwards, half as many at a time, until one has the whole budget.
     """
-    from voxolith_engine.kernels import thread_count
-
-    cores = thread_count()
+    cores = vx.thread_count()
     count, installed = processes or cores, vx.discover().generators
     generators = [installed[name] for name in {job.generator for job in jobs}]
     while jobs:
@@ -40,14 +38,20 @@ def on_this_machine(jobs: Sequence[Job], folder: Path, *, budget: float, process
 
 def _side_by_side(jobs: Sequence[Job], count: int, setup: Setup) -> Outcomes:
     waiting, workers, inbox = deque(jobs), list[Worker](), SimpleQueue[tuple[Worker, Message]]()
+
+    def hand_out_jobs() -> None:
+        while waiting and len(workers) < count:
+            workers.append(Worker(setup, inbox))
+        for worker in workers:
+            if waiting and not worker.job:
+                worker.give(waiting.popleft())
+
     try:
-        while waiting or any(worker.job for worker in workers):
-            while waiting and len(workers) < count:
-                workers.append(Worker(setup, inbox))
-            for worker in workers:
-                if waiting and not worker.job:
-                    worker.give(waiting.popleft())
-            yield _next_outcome(inbox, workers)
+        hand_out_jobs()
+        while any(worker.job for worker in workers):
+            outcome = _next_outcome(inbox, workers)
+            hand_out_jobs()  # first, so that no worker waits while its last files are moved into place
+            yield outcome
     finally:
         for worker in workers:
             worker.stop()

@@ -1,4 +1,4 @@
-"""Compiling the renderer beside a generator, on a first run. Numba compiles one thing at a time in each process.
+"""Compiling on a second core, on a first run. Numba compiles one thing at a time in each process.
 
 This file is also the script that the second process runs.
 """
@@ -13,36 +13,41 @@ import voxolith_engine as vx
 
 
 @contextmanager
-def compiling_renderer_too(listener: Callable[[vx.Progress], None]) -> Iterator[None]:
-    """If the `with` block compiles anything, have a second process put the renderer in the cache meanwhile."""
+def compiling_ahead(listener: Callable[[vx.Progress], None], *, renderer: bool) -> Iterator[None]:
+    """If the `with` block compiles anything, have a second process fill the cache with what it will need later."""
     started: list[subprocess.Popen[bytes]] = []
     first = threading.Lock()
 
     def hear(progress: vx.Progress) -> None:
         listener(progress)
-        if progress.stage == vx.COMPILING and first.acquire(blocking=False) and _has_a_spare_core():
+        if progress.stage == vx.COMPILING and first.acquire(blocking=False) and vx.thread_count() > 1:
             nowhere = subprocess.DEVNULL  # if it fails, this process compiles for itself
             started.append(subprocess.Popen([sys.executable, __file__], stdin=nowhere, stdout=nowhere, stderr=nowhere))
 
     try:
         with vx.watch_progress(hear):
             yield
-        for process in started:
-            process.wait()
+        if renderer:
+            for process in started:
+                process.wait()
     finally:
         for process in started:
             process.kill()
             process.wait()
 
 
-def _has_a_spare_core() -> bool:
-    from voxolith_engine.kernels import thread_count
-
-    return thread_count() > 1
-
-
-if __name__ == "__main__":
+def _compile_what_comes_last() -> None:
+    """Run the loops that nearly every generator ends with, and then the renderer. That is about half of the work."""
+    import voxolith_genkit as gk
     from voxolith_cli._picture import ONE_VOXEL
     from voxolith_genkit.preview import render
 
+    volume = gk.Volume((1, 1, 1))
+    volume.surface()
+    gk.Mass([[[0.0]]], (0, 0, 0)).roughen(1, 1, vx.seeded_random(1))
+    volume.prune_floating()
     render(ONE_VOXEL, width=1, height=1)
+
+
+if __name__ == "__main__":
+    _compile_what_comes_last()

@@ -40,6 +40,7 @@ from ._spec import ParamSpec, Value
 from ._species import Species
 from ._species_writer import species_toml
 from ._tables import Share, between, count_between, read_table
+from ._threads import thread_count
 from ._toml import read_toml
 from ._wire import fingerprint
 
@@ -117,6 +118,7 @@ __all__ = [
     "roles_of",
     "seeded_random",
     "species_toml",
+    "thread_count",
     "toggle",
     "typed_generate",
     "unknown_name",

@@ -1,7 +1,6 @@
 """`voxolith generate`: one model, and its files."""
 
 from argparse import ArgumentParser, Namespace
-from contextlib import nullcontext
 from typing import cast
 
 import voxolith_engine as vx
@@ -9,7 +8,7 @@ import voxolith_formats as formats
 
 from .. import _words
 from .._console import Console
-from .._first_run import compiling_renderer_too
+from .._first_run import compiling_ahead
 from .._options import add_colors, add_height, add_json, add_memory_budget, add_name, add_scale, add_solid, add_values
 from .._outputs import Outputs, add_output_options
 from .._picture import is_picture
@@ -39,7 +38,7 @@ def run(args: Namespace, console: Console) -> None:
     vx.check_scale(vx.discover().generators[state.generator], args.scale, state)
     outputs.check(vx.recolor(vx.roles_of(state), colors))
 
-    with compiling_renderer_too(console.show_progress) if any(map(is_picture, outputs.paths)) else nullcontext():
+    with compiling_ahead(console.show_progress, renderer=any(map(is_picture, outputs.paths))):
         entity = vx.generate(state, voxels_per_metre=args.scale, memory_budget=args.memory_budget).with_colors(colors)
     if args.solid:
         entity = formats.fill_solid(entity, memory_budget=args.memory_budget)

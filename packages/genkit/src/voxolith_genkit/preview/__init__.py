@@ -1,9 +1,9 @@
-"""Pictures of models, made on the CPU: single previews, contact sheets, cut-aways and sprites."""
+"""Pictures of models, made on the CPU: single previews, contact sheets, cut-aways and sprites.
 
-from ._cut import cut_away
-from ._frame import frame_size
-from ._render import render
-from ._sheet import contact_sheet
-from ._sprites import SpriteFrame, SpriteSheet, sprite_sheet
+The public names are listed in `__init__.pyi` and imported on first use, so that a sheet of finished pictures does
+not start numba.
+"""
 
-__all__ = ["SpriteFrame", "SpriteSheet", "contact_sheet", "cut_away", "frame_size", "render", "sprite_sheet"]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -12,7 +12,6 @@ from PIL import Image, ImageDraw, ImageFont
 from voxolith_engine import Entity, Model, VoxolithError
 
 from .._checks import check_count, check_whole
-from ._render import render
 from ._subject import listed
 
 Subject = Image.Image | Model | Entity
@@ -69,7 +68,11 @@ def _labelled_picture(cell: object) -> tuple[Image.Image, object]:
         )
     if label is None:
         label = subject.id if isinstance(subject, Entity) else ""
-    return subject if isinstance(subject, Image.Image) else render(subject, width=_CELL_SIDE, height=_CELL_SIDE), label
+    if isinstance(subject, Image.Image):
+        return subject, label
+    from ._render import render  # and numba with it
+
+    return render(subject, width=_CELL_SIDE, height=_CELL_SIDE), label
 
 
 def _write(sheet: Image.Image, label: object, box: tuple[int, int, int, int]) -> None:
