@@ -10,7 +10,7 @@ DIGESTS = {
     "meadow": ("8557552a200461cd", "5b032324e6544949"),
     "reeds": ("0b39a6b7b80fa6fc", "bcd092fee09ec3be"),
     "fern": ("2f291dc3859ce105", "f0bebd94f2d36900"),
-    "dry": ("f2f627a9b17ae497", "b29e054d80a8220f"),
+    "dry": ("55e415582555342d", "fb53e11d4949ab03"),
     "wheat": ("0bd3aca5047a495e", "7dc9ff8888951b53"),
     "pampas": ("b901fe1d39419769", "9ece878ea36ff685"),
 }

@@ -239,3 +239,15 @@ def test_a_fine_rock_is_not_shaved_flat_by_its_box():
 @pytest.mark.filterwarnings("error")
 def test_the_narrow_blocks_of_small_stones_keep_a_positive_size():
     assert vx.generate("pebbles", seed=42, values={"shape.facets": 20}).model.count() > 1000
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_chipping_ribs_the_sides_of_beds_at_fine_scales_alone(seed):
+    def ribbing(chipping):
+        """Give the share of one side at which it steps in or out, from one layer to the next."""
+        params = replace(PRESETS["sandstone"], form=replace(PRESETS["sandstone"].form, chipping=chipping))
+        solid = generate_rock(params, vx.seeded_random(seed), voxels_per_metre=40).model.to_dense() != 0
+        return (np.diff(solid.argmax(axis=0), axis=0) != 0)[solid.any(axis=0)[1:]].mean()
+
+    assert ribbing(1.0) > 1.1 * ribbing(0.0)
+    assert formed("sandstone", seed, chipping=1.0).digest() == formed("sandstone", seed, chipping=0.0).digest()

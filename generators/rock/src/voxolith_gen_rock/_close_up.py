@@ -1,36 +1,53 @@
 """The shape at finer scales: crisper edges than the native grid holds, with moss standing proud and cracks cut in."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 import voxolith_genkit as gk
 from voxolith_genkit import Floats
 
+from ._chipping import chip
 from ._stones import Stones
+from .params import RockForm
 
 _MOST_CELLS_DOUBLED = 3_000_000  # a larger rock's edges are crisp enough for its size
-_MOST_ADDED, _MOST_TAKEN = 0.6, 0.45  # design units by which the finer sampling may move the surface
+_MOST_ADDED, _MOST_TAKEN = 1.0, 0.45  # design units by which the finer sampling may move the surface
+_LEAST_WEAR = 0.3  # of the native rounding: what is left of it on the edges of chipped stone
 _INTERIOR = -0.75  # the distance that a buried voxel is held under, so that no bubble opens along a joint
 _WIDEST_CHINK = 0.8  # cells
 _THINNEST_NECK = 0.2  # design units
 _AROUND = np.indices((3, 3, 3)).reshape(3, -1).T - 1
 
 
-def close_up(stones: Stones, mass: gk.Mass, solid: gk.Solid, relief: tuple[gk.Voxels, Floats]) -> gk.Field:
+class Relief(NamedTuple):
+    """What finer scales do at the voxels near the surface."""
+
+    voxels: gk.Voxels
+    heights: Floats
+    """How far each is raised: moss and snow up, and cracks down."""
+    moss: Floats
+    """From 0 where it is bare to 1 under thick moss."""
+
+
+def close_up(stones: Stones, mass: gk.Mass, solid: gk.Solid, form: RockForm, relief: Relief) -> gk.Field:
     """Give the field that finer scales are drawn from."""
-    distance, (voxels, heights) = mass.distance.copy(), relief
+    distance, moss = mass.distance.copy(), np.zeros(mass.size, np.float32)
     is_buried = solid.volume.data != 0
     is_buried.reshape(-1)[solid.surface.index] = False
-    distance.reshape(-1)[voxels.index] -= heights
+    distance.reshape(-1)[relief.voxels.index] -= relief.heights
+    moss.reshape(-1)[relief.voxels.index] = relief.moss
     np.minimum(distance, _INTERIOR, out=distance, where=is_buried)
     if math.prod(mass.size) > _MOST_CELLS_DOUBLED:
         _drop_strays(distance, 1.0)
         return gk.Field(distance, mass.corner).sharpened()
-    detail = stones.carve(2).distance
+    rounding = stones.blocks.rounding * gk.mix(1, _LEAST_WEAR, form.chipping)
+    detail = stones._replace(blocks=stones.blocks._replace(rounding=rounding)).carve(2).distance
     detail -= _doubled(stones.carve().distance)
     np.clip(detail, -_MOST_ADDED, _MOST_TAKEN, out=detail)
     detail += _doubled(distance)
+    chip(detail, moss, form.chipping, is_bedded=form.ledges > 0)
     _drop_strays(detail, 0.5)
     return gk.Field(detail, mass.corner, spacing=0.5)
 

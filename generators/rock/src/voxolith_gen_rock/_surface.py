@@ -12,6 +12,7 @@ from voxolith_genkit import Floats, Roles
 
 from . import _weathering as field
 from ._beds import Beds
+from ._close_up import Relief
 from ._cracks import crack_gap
 from ._paint import COLONY, Grain, Paint, choose_roles
 from ._patterns import CUSHION, ROSETTE, patterns_at
@@ -33,7 +34,7 @@ _LAMINAE = (3.5, 0.008, 0.008)  # frequencies: across a bed for each bed, and al
 _NATIVE_CRACK, _FINE_CRACK = (0.42, 0.67), (0.11, 0.28)  # half widths, with the fewest cracks and the most
 _HAIRLINE = 0.55  # voxels
 _NEAR = (-1.7, 2.5)  # the distances from the surface between which finer scales read the weather
-_CUSHION_HEIGHT, _SNOW_DEPTH = (0.25, 1.0), 0.5  # between cushions and on one
+_CUSHION_HEIGHT, _SNOW_DEPTH = (0.0, 0.5), 0.5  # between cushions and on one
 _COVER_EDGE = 0.1  # of a cover's score: how far in from its edge it is at its full height
 _AT_EDGE = 0.3  # of that height
 _CRACK_DEPTH, _CRACK_MOUTH = 0.9, 1.1
@@ -96,12 +97,12 @@ class Surface:
         roles[_IS_MOSS.take(roles) & _IS_MOSS.take(cells.role) & (grain.speckle < _TUFTS)] = 0
         return roles
 
-    def relief(self) -> tuple[gk.Voxels, Floats]:
-        """Give the voxels near the surface, and how far finer scales raise each: moss and snow up, cracks down."""
+    def relief(self) -> Relief:
+        """Give what the paint does to the shape at finer scales."""
         voxels, patterns, weather = self._nearby
-        heights = np.empty(len(voxels), np.float32)
-        _relief(heights, self._paint, weather, patterns, 0.0 if self._params.form.veined else _CRACK_DEPTH)
-        return voxels, heights
+        heights, moss = np.empty((2, len(voxels)), np.float32)
+        _relief(heights, moss, self._paint, weather, patterns, 0.0 if self._params.form.veined else _CRACK_DEPTH)
+        return Relief(voxels, heights, moss)
 
     @cached_property
     def _nearby(self) -> tuple[gk.Voxels, Floats, Floats]:
@@ -136,7 +137,7 @@ class Surface:
 
 
 @kernel
-def _relief(heights: Floats, paint: Paint, table: Floats, patterns: Floats, crack_depth: float) -> None:
+def _relief(heights: Floats, covers: Floats, paint: Paint, table: Floats, patterns: Floats, crack_depth: float) -> None:
     for i in range(len(heights)):
         weather = table[i]
         moss = min(max((weather[field.MOSS] - paint.moss_level) / _COVER_EDGE + _AT_EDGE, 0.0), 1.0)
@@ -145,6 +146,7 @@ def _relief(heights: Floats, paint: Paint, table: Floats, patterns: Floats, crac
         gap = crack_gap(weather[field.FIRST_CRACK], weather[field.SECOND_CRACK])
         crack = weather[field.CRACK_OPENING] * max(1 - gap / _CRACK_MOUTH, 0.0) * (1 - max(moss, snow))
         heights[i] = max(moss * cushion, snow * _SNOW_DEPTH) - crack * crack_depth
+        covers[i] = moss * (1 - snow)
 
 
 @kernel

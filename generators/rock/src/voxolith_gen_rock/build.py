@@ -24,7 +24,7 @@ def build_rock(params: RockParams, rng: Rng) -> gk.Solid:
     sculpt(mass, stones, params.form, params.shape.size, rng.branch("sculpting"))
 
     def closer() -> gk.Field:
-        return close_up(stones, mass, rock, surface.relief())
+        return close_up(stones, mass, rock, params.form, surface.relief())
 
     rock = gk.Solid(ROLES, mass, MID, rng, roughness=_GRAIN_HEIGHT, closer=closer)
     surface = Surface(params, stones, mass, rock, beds, rng.branch("paint"))

@@ -120,6 +120,8 @@ class RockForm:
     """Parts jointed blocks into pillars this wide, as a fraction of the size."""
     squared: bool = False
     """Whether blocks lie square to the grid and break at simple slopes, which voxels draw as clean planes."""
+    chipping: Share = 0.0
+    """How sharp the edges are at finer scales, and how deep the chips in the faces. At 0 the stone is worn smooth."""
 
 
 @dataclass(frozen=True)
