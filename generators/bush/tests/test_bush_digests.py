@@ -6,11 +6,11 @@ from voxolith_gen_bush import BUSH, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "bush": ("81acb7191b459e8a", "6e4a1abac14df778"),
+    "bush": ("72456e83549b033b", "a2fb5189a0edc333"),
     "thicket": ("b5f75fa264909899", "5de1150ea77f84f0"),
     "bramble": ("a8e46f0e9633e643", "200cb273491d1ad8"),
     "flowering": ("081bd373ad79e4e3", "4170a0a05a221663"),
-    "hedge": ("3769fa5a5c685008", "e4b88eb75697680e"),
+    "hedge": ("708feec4d0fbe3ee", "96e3219f3332b72f"),
     "rose": ("96e19f711617806d", "b47c1540bbfd3287"),
     "heather": ("aee1e859d8e432c1", "b3bc2c70e8082c95"),
     "sagebrush": ("de9a56a53af8949c", "49b9a03454c981d6"),
