@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import voxolith_engine as vx
-from tools.record import commands, names, stored, voxels
+from tools.record import commands, names, stored, typed, voxels
 from tools.record.growth import as_json, losses
 from tools.record.releases import RECORDS, HistoryError, Release, find_releases
 from voxolith_cli import main
@@ -65,6 +65,13 @@ def test_model_files_open_whole(release):
     recorded = release.read("files")
     present = {name: stored.entity_facts(load(release.folder / "files" / name)) for name in recorded}
     assert list(losses(recorded, present)) == []
+
+
+def test_species_and_scenes_keep_their_meaning(release):
+    if not (release.folder / "typed.json").exists():
+        pytest.skip("this release had neither")
+    recorded = release.read("typed")
+    assert list(losses(recorded, {name: typed.meaning_of(release.folder / name) for name in recorded})) == []
 
 
 @pytest.mark.usefixtures("in_a_copy")

@@ -1,6 +1,6 @@
 """The benchmark's cases, with the figures recorded for Voxolith's TypeScript project.
 
-It ran on one thread, under bun 1.5, in turns with release 65aee8d on a 2-core AMD EPYC.
+It has one thread, and ran under bun 1.5, in turns with release 65aee8d on both cores of a 2-core AMD EPYC.
 """
 
 from typing import NamedTuple

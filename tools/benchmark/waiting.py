@@ -1,12 +1,17 @@
-"""What a user waits for: the first picture, the next one, and a kit of small models."""
+"""What a user waits for: the first command in a clone, the first picture, the next one, and a kit of small models."""
 
+import os
 import statistics
+import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..members import ROOT
+from .cases import YARDSTICK
 from .timing import ROUNDS, run_python, seconds
 
+_FIRST_COMMAND = "uv run voxolith generate oak --seed 42 -o oak.png -o oak.vox"
 _BOULDERS = 300
 _KIT = f'formats = ["vox"]\n[[asset]]\nname = "boulder"\nseeds = {_BOULDERS}\n'
 _PLAIN_LOOP = f"""
@@ -20,10 +25,25 @@ def waiting_table() -> Iterator[str]:
     """Time whole commands by the clock on the wall, and give the lines of a Markdown table."""
     yield "| Wait | Ratio | Target |"
     yield "|---|--:|--:|"
+    first = statistics.median(_first_command("HEAD") / _first_command(YARDSTICK) for _ in range(ROUNDS))
+    yield f"| The README's first command in a fresh clone, over the release's | {first:.2f} | 0.33 |"
     with tempfile.TemporaryDirectory() as folder:
         yield from _start_up(Path(folder))
     baking = statistics.median(_bake_over_loop() for _ in range(ROUNDS))
     yield f"| `bake` of {_BOULDERS} boulders as `.vox`, over a plain loop that writes them | {baking:.1f} | 1 |"
+
+
+def _first_command(commit: str) -> float:
+    """Time it with nothing installed or compiled. The downloads are in uv's cache, so the network does not count."""
+    environment = {name: value for name, value in os.environ.items() if name != "VIRTUAL_ENV"}
+    with tempfile.TemporaryDirectory() as folder:
+
+        def run(*command: str) -> None:
+            subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
+
+        run("git", "clone", str(ROOT), ".")
+        run("git", "checkout", commit)
+        return seconds(lambda: run(*_FIRST_COMMAND.split()))
 
 
 def _start_up(folder: Path) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import commands, names, stored, voxels
+from . import commands, names, stored, typed, voxels
 from .releases import Release
 
 
@@ -12,6 +12,7 @@ def take_record(release: Release) -> None:
     release.write("flags", commands.describe_flags())
     release.write("codes", stored.record_codes())
     release.write("files", stored.record_files(release.folder))
+    release.write("typed", typed.record_typed_files(release.folder))
     release.write("json-keys", commands.record_json_keys())
     release.write("voxels", voxels.record_voxels())
     stored.record_kit(release.folder)

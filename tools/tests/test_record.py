@@ -2,13 +2,14 @@
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 from dataclasses import dataclass, field
 
 import pytest
 
-from tools.record import commands, voxels
+from tools.record import commands, typed, voxels
 from tools.record.growth import losses
 from tools.record.names import breaks, describe, name_breaks
 from tools.record.releases import HistoryError, Release
@@ -115,6 +116,14 @@ def test_json_keys():
 def test_data():
     assert list(losses({"a": {"b": 1}}, {"a": {"b": 1, "c": 2}})) == []
     assert list(losses({"a": {"b": 1, "c": 2}}, {"a": {"b": 3}})) == ["a b was 1, and is 3", "a c is gone"]
+
+
+@pytest.mark.parametrize(("name", "key"), [("species/rock.toml", "wear"), ("scenes/meadow.toml", "density")])
+def test_a_typed_file_that_is_read_differently_is_noticed(tmp_path, name, key):
+    recorded, path = typed.record_typed_files(tmp_path)[name], tmp_path / name
+    assert list(losses(recorded, typed.meaning_of(path))) == []
+    path.write_text(re.sub(rf"(?m)^{key} = [\d.]+", f"{key} = 0.0123", path.read_text("utf-8"), count=1), "utf-8")
+    assert f"{key} was" in " ".join(losses(recorded, typed.meaning_of(path)))
 
 
 def test_other_voxels_fail_the_check(tmp_path):

@@ -51,7 +51,7 @@ def coarsen(model: Model | Entity, voxels_per_metre: float) -> DenseModel | Enti
     scale = check_number_of_voxels(voxels_per_metre)
     if scale >= model.voxels_per_metre:
         raise VoxolithError(
-            f"A coarser scale is under this model's {model.voxels_per_metre:g} voxels per metre, not {scale:g}."
+            f"A coarser scale is under this model's {model.voxels_per_metre:.15g} voxels per metre, not {scale:.15g}."
         )
     coarse = reduce_model(model, scale / model.voxels_per_metre)
     coarse.voxels_per_metre = scale

@@ -160,4 +160,4 @@ def _check_ground(scene: Scene) -> None:
 def _check_ranges(habitat: Habitat) -> None:
     for key in ("grove", "shade", "slope", "altitude"):
         if (pair := getattr(habitat, key)) and pair[0] > pair[1]:
-            raise vx.VoxolithError(f"{key} goes from the least to the most, so write [{pair[1]:g}, {pair[0]:g}].")
+            raise vx.VoxolithError(f"{key} goes from the least to the most, so write [{pair[1]:.15g}, {pair[0]:.15g}].")

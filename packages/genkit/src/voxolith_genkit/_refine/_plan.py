@@ -60,7 +60,7 @@ def refine(
         raise VoxolithError(f"The writer's size, {writer.size}, is not {k} times the model's, {model.size}.")
     every_rule = _complete(rules or {}, default, len(model.roles))
     if k != int(k) and role_table(every_rule, Crisp, Blades).any():
-        raise VoxolithError(f"The Crisp and Blades rules follow the native grid, so k must be whole, not {k:g}.")
+        raise VoxolithError(f"The Crisp and Blades rules follow the native grid, so k must be whole, not {k:.15g}.")
 
     if role_table(every_rule, Smooth, Crisp).any():
         draw_shell(writer, model, k, every_rule, rng.stream("shell"), field, faces == "outside")

@@ -68,5 +68,5 @@ def render(
 
 def _check_fov(fov: float) -> float:
     if 0 < (fov := check_number("fov", fov, 0, _WIDEST_FOV)) < 1:
-        raise VoxolithError(f"fov must be from 1 to {_WIDEST_FOV}, or 0 for an orthographic camera, not {fov:g}.")
+        raise VoxolithError(f"fov must be from 1 to {_WIDEST_FOV}, or 0 for an orthographic camera, not {fov:.15g}.")
     return fov
