@@ -7,6 +7,8 @@ import voxolith_engine as vx
 import voxolith_genkit as gk
 from voxolith_contract import fine, verify
 
+pytestmark = pytest.mark.slow
+
 
 def shape(**values):
     return {f"shape.{name}": value for name, value in values.items()}

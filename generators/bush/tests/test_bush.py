@@ -14,6 +14,7 @@ BETWEEN_LEGS_AND_SHOOTS = np.s_[6:-5]
 WOOD = ("stem", "twig")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["bush", "bramble", "hedge"])
 @pytest.mark.parametrize("path", [spec.path for spec in BUSH.params if spec.min is not None])
 def test_each_knob_acts_over_its_whole_range(distinct_results, preset, path):

@@ -19,6 +19,7 @@ def test_it_is_life_size_unasked(preset, metres, seed):
     assert model.size[1] / model.voxels_per_metre == pytest.approx(metres, rel=0.03)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [spec.path for spec in CACTUS.params if spec.min is not None])
 def test_each_knob_acts_over_its_whole_range(distinct_results, path):
     assert distinct_results("barrel cactus" if path == "look.spines" else "prickly pear", path, SMALL) == 5

@@ -12,6 +12,7 @@ SEEDS = (1, 2, 3, 4)
 SEASONS = ("spring", "summer", "autumn", "winter")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["grass", "meadow", "fern"])
 @pytest.mark.parametrize("path", [spec.path for spec in GRASS.params if spec.min is not None])
 def test_each_knob_acts_over_its_whole_range(distinct_results, preset, path):

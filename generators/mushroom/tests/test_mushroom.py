@@ -9,6 +9,7 @@ from voxolith_gen_mushroom import MUSHROOM, PRESETS
 SHAPE = [spec for spec in MUSHROOM.params if spec.group == "Shape" and spec.path != "shape.young"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("path", [spec.path for spec in MUSHROOM.params if spec.kind != "enum"])
 def test_each_knob_acts_over_its_whole_range(distinct_results, preset, path):

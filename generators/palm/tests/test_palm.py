@@ -27,6 +27,7 @@ def test_it_is_as_tall_as_asked_and_in_leaf_to_its_top(grid, preset, height):
     assert palm.top(palm.of(*GREEN)) == palm.height
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [spec.path for spec in PALM.params if spec.min is not None])
 def test_each_knob_acts_over_its_whole_range(distinct_results, path):
     assert distinct_results("coconut palm", path, {"shape.height": 80}) == 5

@@ -31,6 +31,7 @@ def tops_of(solid):
     return (solid * np.arange(1, solid.shape[1] + 1)[:, None]).max(axis=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [spec.path for spec in ROCK.params if spec.kind != "enum"])
 def test_each_knob_acts_over_its_whole_range(distinct_results, path):
     assert distinct_results("boulder", path, {"shape.size": 32, "shape.cluster": 1, "look.strata": 4}) == 5

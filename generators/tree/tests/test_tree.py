@@ -15,6 +15,7 @@ SNOWLESS = ("acacia", "baobab", "olive", "mangrove", "kapok")
 SMALL = {"shape.height": 96}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["oak", "spruce"])
 @pytest.mark.parametrize("path", [spec.path for spec in BROADLEAF.params if spec.min is not None])
 def test_each_knob_acts_over_its_whole_range(distinct_results, preset, path):
