@@ -18,10 +18,13 @@ _OAKS, _OAKS_TIMED = 300, 30
 _SUFFIXES = (".tscn", ".glb", ".json", ".png")
 _HEADINGS = range(0, 360, 45)
 _COMMAND = """
-import resource, sys, time, voxolith_cli
+import re, resource, sys, time, voxolith_cli
 assert voxolith_cli.main(sys.argv[1:]) == 0
-unit = 1 if sys.platform == "darwin" else 1024
-print(time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit)
+if sys.platform == "linux":  # where ru_maxrss starts at the peak of the process that started this one
+    peak = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) * 1024
+else:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+print(time.process_time(), peak)
 """
 
 

@@ -3,7 +3,6 @@
 It is not from `multiprocessing`, which would run the caller's script again in each one.
 """
 
-import gc
 import os
 import pickle
 import subprocess
@@ -27,7 +26,6 @@ Message = Outcome | vx.Progress | None
 """`None` says that the other end has gone."""
 
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # importing numba makes many objects and little garbage
 
 
 class Setup(NamedTuple):
@@ -75,7 +73,6 @@ class Worker:
 
 def serve() -> None:
     """Be the worker, until the caller stops it or is gone."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     requests, replies = _take_pipes()
     inbox, lock = SimpleQueue[Any](), threading.Lock()
     # At the pipe's end the caller is gone, and one that was killed could not stop its workers.
