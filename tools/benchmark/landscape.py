@@ -11,19 +11,16 @@ import voxolith_engine as vx
 from tools.engines import MissingEngineError
 from tools.landscapes.standing import View, stand_in
 
-from .timing import run_python
+from .timing import NOTE_PEAK, run_python
 
 _SIDE, _TENFOLD_SIDE = 100, 316  # metres
 _OAKS, _OAKS_TIMED = 300, 30
 _SUFFIXES = (".tscn", ".glb", ".json", ".png")
 _HEADINGS = range(0, 360, 45)
-_COMMAND = """
-import re, resource, sys, time, voxolith_cli
+_COMMAND = f"""
+import sys, time, voxolith_cli
 assert voxolith_cli.main(sys.argv[1:]) == 0
-if sys.platform == "linux":  # where ru_maxrss starts at the peak of the process that started this one
-    peak = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) * 1024
-else:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+{NOTE_PEAK}
 print(time.process_time(), peak)
 """
 

@@ -8,12 +8,13 @@ from pathlib import Path
 import voxolith_engine as vx
 from voxolith_formats import save
 
-from .timing import in_units, run_python
+from .timing import NOTE_PEAK, in_units, run_python
 
-_PEAK_MEMORY = """
-import re, sys, voxolith_engine as vx
+_PEAK_MEMORY = f"""
+import sys, voxolith_engine as vx
 model = vx.generate(sys.argv[1], seed=1, voxels_per_metre=100).model
-print(model.bricks.nbytes, int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) * 1024)
+{NOTE_PEAK}
+print(model.bricks.nbytes, peak)
 """
 
 

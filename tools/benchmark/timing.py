@@ -9,6 +9,14 @@ import time
 from collections.abc import Callable
 
 ROUNDS = 3
+NOTE_PEAK = r"""
+import re, resource, sys
+if sys.platform == "linux":  # where ru_maxrss starts at the peak of the process that started this one
+    peak = int(re.search(r"VmHWM:\s*(\d+)", open("/proc/self/status").read())[1]) * 1024
+else:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+"""
+"""Lines for a program given to `run_python`. They set `peak` to the most bytes that it has held."""
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -34,7 +34,7 @@ def waiting_table() -> Iterator[str]:
 
 
 def _first_command(commit: str) -> float:
-    """Time it with nothing installed or compiled. The downloads are in uv's cache, so the network does not count."""
+    """Time it with nothing installed or compiled. uv has the downloads, but still asks the index for versions."""
     environment = {name: value for name, value in os.environ.items() if name != "VIRTUAL_ENV"}
     with tempfile.TemporaryDirectory() as folder:
 

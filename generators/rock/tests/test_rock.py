@@ -21,10 +21,10 @@ LIFE_HEIGHTS = {
 BARE = {"look.moss": 0, "look.lichen": 0, "look.cracks": 0, "look.wet": 0}
 
 
-def formed(preset, seed=1, **form):
+def formed(preset, seed=1, scale=10, **form):
     """Give the voxels of a preset with some keys of its form changed."""
     params = replace(PRESETS[preset], form=replace(PRESETS[preset].form, **form))
-    return generate_rock(params, vx.seeded_random(seed)).model
+    return generate_rock(params, vx.seeded_random(seed), voxels_per_metre=scale).model
 
 
 def tops_of(solid):
@@ -246,8 +246,7 @@ def test_the_narrow_blocks_of_small_stones_keep_a_positive_size():
 def test_chipping_ribs_the_sides_of_beds_at_fine_scales_alone(seed):
     def ribbing(chipping):
         """Give the share of one side at which it steps in or out, from one layer to the next."""
-        params = replace(PRESETS["sandstone"], form=replace(PRESETS["sandstone"].form, chipping=chipping))
-        solid = generate_rock(params, vx.seeded_random(seed), voxels_per_metre=40).model.to_dense() != 0
+        solid = formed("sandstone", seed, scale=40, chipping=chipping).to_dense() != 0
         return (np.diff(solid.argmax(axis=0), axis=0) != 0)[solid.any(axis=0)[1:]].mean()
 
     assert ribbing(1.0) > 1.1 * ribbing(0.0)

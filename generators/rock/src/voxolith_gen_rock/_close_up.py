@@ -33,11 +33,10 @@ class Relief(NamedTuple):
 
 def close_up(stones: Stones, mass: gk.Mass, solid: gk.Solid, form: RockForm, relief: Relief) -> gk.Field:
     """Give the field that finer scales are drawn from."""
-    distance, moss = mass.distance.copy(), np.zeros(mass.size, np.float32)
+    distance = mass.distance.copy()
     is_buried = solid.volume.data != 0
     is_buried.reshape(-1)[solid.surface.index] = False
     distance.reshape(-1)[relief.voxels.index] -= relief.heights
-    moss.reshape(-1)[relief.voxels.index] = relief.moss
     np.minimum(distance, _INTERIOR, out=distance, where=is_buried)
     if math.prod(mass.size) > _MOST_CELLS_DOUBLED:
         _drop_strays(distance, 1.0)
@@ -47,6 +46,8 @@ def close_up(stones: Stones, mass: gk.Mass, solid: gk.Solid, form: RockForm, rel
     detail -= _doubled(stones.carve().distance)
     np.clip(detail, -_MOST_ADDED, _MOST_TAKEN, out=detail)
     detail += _doubled(distance)
+    moss = np.zeros(mass.size, np.float32)
+    moss.reshape(-1)[relief.voxels.index] = relief.moss
     chip(detail, moss, form.chipping, is_bedded=form.ledges > 0)
     _drop_strays(detail, 0.5)
     return gk.Field(detail, mass.corner, spacing=0.5)
