@@ -16,6 +16,7 @@ def test_it_serves_on_loopback_in_silence_and_gives_its_port_back(capsys):
         assert host == "127.0.0.1"
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as reply:
             assert reply.headers.get_content_type() == "text/html"
+            assert reply.read()  # hanging up early would leave Werkzeug with the page still open
     with serve(port=int(port)) as again:
         assert again == url
     assert capsys.readouterr() == ("", "")
