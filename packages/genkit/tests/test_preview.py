@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import voxolith_engine as vx
-from voxolith_genkit.preview import contact_sheet, cut_away, frame_size, render, sprite_sheet
+from voxolith_genkit.preview import _studio, contact_sheet, cut_away, frame_size, render, sprite_sheet
 
 ROLES = tuple(vx.Role(name, name, color) for name, color in (("r", (1, 0, 0)), ("g", (0, 1, 0)), ("b", (0, 0, 1))))
 
@@ -59,6 +59,28 @@ def test_rays_find_the_nearest_voxel():
     nearest = np.take_along_axis(data, 79 - (data[..., ::-1] != 0).argmax(axis=2)[..., None], 2)[..., 0]
     at = (100 + (np.arange(8) - 3.5) * 21).astype(int)
     assert np.array_equal(pixels[at[::-1]][:, at, :3].argmax(axis=2).T + 1, nearest)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_skipping_empty_space_loses_no_voxel(seed, monkeypatch):
+    rng = np.random.default_rng(seed)
+    size = rng.integers(20, 90, 3)
+    model = model_of(rng.integers(1, 4, size) * (rng.random(size) < 0.001))
+    camera = {"yaw": rng.uniform(0, 360), "pitch": rng.uniform(-90, 90), "fov": rng.choice([0, 5, 30, 120])}
+    options = camera | {"width": 61, "zoom": rng.uniform(0.5, 2), "aim": tuple(rng.random(3)), "transparent": True}
+    quick = picture(model, **options)
+    monkeypatch.setattr(_studio, "free_depths", lambda *_: np.zeros((64, 64)))
+    assert quick[..., 3].any()
+    assert np.abs(quick - picture(model, **options)).max() <= 1
+
+
+@pytest.mark.parametrize("fov", [0, 30])
+def test_small_faces_look_as_if_each_ray_had_lit_them(fov, monkeypatch):
+    rng = np.random.default_rng(1)
+    model = model_of(rng.integers(1, 4, (40, 40, 40)) * (rng.random((40, 40, 40)) < 0.2))
+    flat = picture(model, width=128, height=128, fov=fov)
+    monkeypatch.setattr(_studio, "_flat_from", lambda _: np.inf)
+    assert 0 < np.abs(flat - picture(model, width=128, height=128, fov=fov)).mean() < 1.5
 
 
 def test_an_orthographic_camera_draws_near_and_far_alike():

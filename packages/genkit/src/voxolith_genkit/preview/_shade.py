@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from voxolith_engine import Vec3
 from voxolith_engine.kernels import inline_kernel, kernel
 
-from .._vec3 import add_scaled, dot, lerp, row, unit
+from .._vec3 import add_scaled, dot, lerp, row, set_row, unit
 from ._camera import Camera
+from ._depths import TILE
 from ._trace import ALL_GLASS, NO_GLASS, Cell, Scene, neighbourhood, trace
 
 _SUN = (1.02, 0.96, 0.84)
@@ -27,6 +28,7 @@ _INTO_GLASS = 1e-4  # voxels
 _CRISP_COVER = 0.4  # of a pixel. At a half, a stem between two pixels would be in neither.
 
 SRGB_STEPS = 4096
+REMEMBERED_FACES = 2039  # a prime, so that no model's size crowds its faces into a few places
 OPACITY, GLOW, MIRROR = 3, 4, 5
 """The columns of a palette after its red, green and blue."""
 
@@ -41,6 +43,10 @@ class Lighting(NamedTuple):
     """In voxels."""
     smoothing: float
     """From 0, which lights each face alone, to 1, which lights the surface that the voxels stand for."""
+    flat_from: float
+    """The distance from which a face is so small that one colour will do for it."""
+    lit_faces: NDArray[np.float64]
+    """The last of those colours, each followed by its face's number. Neighbouring rays meet the same faces."""
     shadows: bool
     occlusion: bool
     ground: bool
@@ -76,11 +82,13 @@ def _openness(bits: int, face: Vec3, offset: Vec3, axis: int) -> float:
 
 @inline_kernel
 def _voxel_surface(
-    scene: Scene, light: Lighting, point: Vec3, ray: Vec3, cell: Cell, axis: int
+    scene: Scene, light: Lighting, point: Vec3, ray: Vec3, cell: Cell, axis: int, is_flat: bool
 ) -> tuple[Vec3, Vec3, float]:
     """Give the normal to light a hit by, the point to test its shadow from, and how open it lies."""
     outward = -math.copysign(1.0, ray[axis])
     face = (outward * (axis == 0), outward * (axis == 1), outward * (axis == 2))
+    if is_flat:
+        point = add_scaled((cell[0] + 0.5, cell[1] + 0.5, cell[2] + 0.5), face, 0.5)
     bits = neighbourhood(scene, cell)
     smooth = _open_direction(bits, face)
     offset = (point[0] - cell[0] - 0.5, point[1] - cell[1] - 0.5, point[2] - cell[2] - 0.5)
@@ -100,7 +108,7 @@ def _ground_color(light: Lighting, point: Vec3) -> Vec3:
 @inline_kernel
 def _lit(scene: Scene, light: Lighting, color: Vec3, ray: Vec3, normal: Vec3, point: Vec3, openness: float) -> Vec3:
     sunlight = max(dot(normal, light.sun), 0.0)
-    if sunlight > 0 and light.shadows and trace(scene, point, light.sun, math.inf, ALL_GLASS)[0]:
+    if sunlight > 0 and light.shadows and trace(scene, point, light.sun, 0.0, math.inf, ALL_GLASS)[0]:
         sunlight = 0.0
     # Shade is not flat: the sky is brighter round the sun, and a little light comes from the viewer.
     fill = 0.16 * dot(normal, light.sun) - 0.2 * dot(normal, ray)
@@ -123,15 +131,24 @@ def _finished(light: Lighting, value: int, color: Vec3, lit: Vec3, ray: Vec3, no
 
 
 @inline_kernel
+def _face_number(size: Cell, cell: Cell, axis: int) -> int:
+    return ((cell[0] * size[1] + cell[1]) * size[2] + cell[2]) * 3 + axis + 1
+
+
+@inline_kernel
 def _first_surface(
-    scene: Scene, camera: Camera, light: Lighting, start: Vec3, ray: Vec3, passing: int
+    scene: Scene, camera: Camera, light: Lighting, start: Vec3, ray: Vec3, free: float, passing: int
 ) -> tuple[Vec3, float, int, float]:
     """Give the colour, opacity, voxel value and distance of the first thing on a ray, which may be the sky."""
     to_ground = (light.anchor[1] - start[1]) / ray[1] if light.ground and ray[1] < 0 else math.inf
-    value, t, cell, axis = trace(scene, start, ray, to_ground, passing)
+    value, t, cell, axis = trace(scene, start, ray, free, to_ground, passing)
+    is_flat, face = value > 0 and t > light.flat_from, _face_number(scene.size, cell, axis)
+    slot = face % REMEMBERED_FACES
+    if is_flat and light.lit_faces[slot, 3] == face:
+        return row(light.lit_faces, slot), light.palette[value, OPACITY], value, t
     if value:
         color, haze = row(light.palette, value), 0.0
-        normal, point, openness = _voxel_surface(scene, light, add_scaled(start, ray, t), ray, cell, axis)
+        normal, point, openness = _voxel_surface(scene, light, add_scaled(start, ray, t), ray, cell, axis, is_flat)
     elif to_ground < math.inf:
         normal, point, openness = (0.0, 1.0, 0.0), add_scaled(start, ray, to_ground * 0.99999), 1.0
         color, beyond = _ground_color(light, point), max(to_ground / camera.distance - 1.1, 0.0)
@@ -139,19 +156,22 @@ def _first_surface(
     else:
         return _sky(ray), 0.0 if light.transparent else 1.0, 0, t
     lit = _finished(light, value, color, _lit(scene, light, color, ray, normal, point, openness), ray, normal)
+    if is_flat:
+        set_row(light.lit_faces, slot, lit)
+        light.lit_faces[slot, 3] = face
     return lerp(lit, _HORIZON, haze), light.palette[value, OPACITY], value, t
 
 
 @inline_kernel
-def _look(scene: Scene, camera: Camera, light: Lighting, start: Vec3, ray: Vec3) -> tuple[Vec3, float]:
+def _look(scene: Scene, camera: Camera, light: Lighting, start: Vec3, ray: Vec3, free: float) -> tuple[Vec3, float]:
     """Give the colour along a ray, multiplied by its opacity, and that opacity. Glass tints once for each kind."""
     total, clear, passing = (0.0, 0.0, 0.0), 1.0, NO_GLASS
     for pane in range(_MOST_PANES + 1):
-        color, opacity, value, t = _first_surface(scene, camera, light, start, ray, passing)
+        color, opacity, value, t = _first_surface(scene, camera, light, start, ray, free, passing)
         total, clear = add_scaled(total, color, clear * opacity), clear * (1 - opacity)
         if value == 0 or clear == 0:
             break
-        start, passing = add_scaled(start, ray, t + _INTO_GLASS), value if pane + 1 < _MOST_PANES else ALL_GLASS
+        free, passing = t + _INTO_GLASS, value if pane + 1 < _MOST_PANES else ALL_GLASS
     return total, 1 - clear
 
 
@@ -167,6 +187,7 @@ def _ray(camera: Camera, across: float, down: float) -> tuple[Vec3, Vec3]:
 def shade_rows(
     pixels: NDArray[np.uint8],
     first_row: int,
+    depths: NDArray[np.float64],
     scene: Scene,
     camera: Camera,
     light: Lighting,
@@ -178,10 +199,11 @@ def shade_rows(
     for y in range(pixels.shape[0]):
         for x in range(pixels.shape[1]):
             total, covered, hits = (0.0, 0.0, 0.0), 0.0, 0
+            free = depths[(first_row + y) // TILE, x // TILE]
             for sample in range(rays):
                 across, down = (sample % samples + 0.5) / samples, (sample // samples + 0.5) / samples
                 start, ray = _ray(camera, x + across, first_row + y + down)
-                color, opacity = _look(scene, camera, light, start, ray)
+                color, opacity = _look(scene, camera, light, start, ray, free)
                 total, covered, hits = add_scaled(total, color, 1.0), covered + opacity, hits + (opacity > 0)
             for channel in range(3):
                 level = int(total[channel] / max(covered, 1e-9) * (SRGB_STEPS - 1))

@@ -12,7 +12,8 @@ from voxolith_engine.kernels import parallel_map
 
 from .._checks import check_number, check_vector, check_whole
 from ._camera import Camera, as_vec3, direction_of
-from ._shade import GLOW, MIRROR, OPACITY, SRGB_STEPS, Lighting, shade_rows
+from ._depths import free_depths
+from ._shade import GLOW, MIRROR, OPACITY, REMEMBERED_FACES, SRGB_STEPS, Lighting, shade_rows
 from ._trace import index_scene
 
 Palette = Mapping[str, Color | str] | Sequence[Color | str]
@@ -25,6 +26,7 @@ _ROWS_PER_JOB = 16
 _SUN_FROM_CAMERA = -55  # degrees of yaw: over the viewer's left shoulder
 _SUN_PITCH = 53
 _CRISP_VOXEL = 9.0  # pixels: from this size up, each cube is lit as a cube
+_FLAT_VOXEL = 3.0  # pixels: up to this size, a face is lit once, at its middle
 _FAINTEST_GLASS = 0.3  # with no reflections, clearer glass could not be seen at all
 _BEST_MIRROR = 0.7
 
@@ -59,6 +61,8 @@ class Studio:
             anchor=check_vector("The model's anchor", model.anchor, -_FARTHEST_ANCHOR, _FARTHEST_ANCHOR),
             metre=check_number("voxels_per_metre", model.voxels_per_metre, 1e-3),
             smoothing=0.0,
+            flat_from=math.inf,
+            lit_faces=np.empty((0, 4)),
             shadows=bool(shadows),
             occlusion=bool(occlusion),
             ground=False,
@@ -71,15 +75,19 @@ class Studio:
     def shoot(self, camera: Camera, pixels: tuple[int, int], yaw: float, *, ground: bool = False) -> NDArray[np.uint8]:
         """Draw an RGBA array. Unless the sun was placed, it follows the camera's `yaw`."""
         sun = self._sun or as_vec3(direction_of(yaw + _SUN_FROM_CAMERA, _SUN_PITCH))
-        light = self._light._replace(sun=sun, smoothing=_smoothing(camera), ground=bool(ground))
-        srgb, rgba = _srgb_table(), np.empty((pixels[1], pixels[0], 4), np.uint8)
-        parallel_map(
-            lambda row: shade_rows(
-                rgba[row : row + _ROWS_PER_JOB], row, self._scene, camera, light, self._samples, srgb
-            ),
-            range(0, len(rgba), _ROWS_PER_JOB),
-            stage="rendering",
+        light = self._light._replace(
+            sun=sun, smoothing=_smoothing(camera), flat_from=_flat_from(camera), ground=bool(ground)
         )
+        srgb, rgba = _srgb_table(), np.empty((pixels[1], pixels[0], 4), np.uint8)
+        depths = free_depths(self.model, camera, pixels)
+
+        def shade_from(row: int) -> None:
+            own_light = light._replace(lit_faces=np.zeros((REMEMBERED_FACES, 4)))
+            shade_rows(
+                rgba[row : row + _ROWS_PER_JOB], row, depths, self._scene, camera, own_light, self._samples, srgb
+            )
+
+        parallel_map(shade_from, range(0, len(rgba), _ROWS_PER_JOB), stage="rendering")
         return rgba
 
 
@@ -94,6 +102,12 @@ def _check_sun(sun: Vec3) -> Vec3:
 def _smoothing(camera: Camera) -> float:
     """Faces near the size of a pixel make moiré when lit one by one, so the smaller they are, the less they count."""
     return 0.15 + 0.65 * max(1 - 1 / camera.pixel_size() / _CRISP_VOXEL, 0.0)
+
+
+def _flat_from(camera: Camera) -> float:
+    """Give the distance at which a voxel looks small enough for its faces to be flat."""
+    distance = 1 / math.hypot(*camera.across) / _FLAT_VOXEL
+    return (0.0 if distance <= 1 else math.inf) if camera.is_orthographic else distance
 
 
 def _linear_palette(model: Model) -> NDArray[np.float64]:

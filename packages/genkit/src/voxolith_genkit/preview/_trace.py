@@ -15,6 +15,7 @@ NO_GLASS, ALL_GLASS = np.array([0, -1], np.int64)
 """What a ray may pass through, if not the glass of one role. Numba would compile `trace` anew for each plain int."""
 
 _MOST_REGIONS = 1 << 27
+_TICK = 2.0**-48  # voxels
 
 
 class Scene(NamedTuple):
@@ -98,17 +99,26 @@ def _within(position: float, low: int, side: int) -> int:
 
 
 @inline_kernel
-def trace(scene: Scene, start: Vec3, direction: Vec3, limit: float, passing: int) -> tuple[int, float, Cell, int]:
-    """Find the first voxel within `limit` on a ray: its value (0 for none), distance, cell and the face's axis."""
+def _ticks(distance: float) -> int:
+    """Count a distance within a brick in whole numbers, which compare sooner. Two bits are left free for an axis."""
+    return int(min(max(distance, 0.0), 16.0) * (1 / _TICK)) & -4
+
+
+@inline_kernel
+def trace(
+    scene: Scene, start: Vec3, direction: Vec3, t: float, limit: float, passing: int
+) -> tuple[int, float, Cell, int]:
+    """Find the first voxel from `t` to `limit` on a ray: its value (0 for none), distance, cell and the face's axis."""
     (ox, oy, oz), (dx, dy, dz) = start, direction
     ix, iy, iz = _inverse(dx), _inverse(dy), _inverse(dz)
     (near_x, far_x), (near_y, far_y) = _slab(ox, ix, scene.size[0]), _slab(oy, iy, scene.size[1])
     near_z, far_z = _slab(oz, iz, scene.size[2])
-    t, limit = max(max(near_x, near_y), max(near_z, 0.0)), min(min(far_x, far_y), min(far_z, limit))
+    t, limit = max(max(near_x, near_y), max(near_z, t)), min(min(far_x, far_y), min(far_z, limit))
     axis = 0 if t == near_x else 1 if t == near_y else 2
     x, y = _within(ox + t * dx, 0, scene.size[0]), _within(oy + t * dy, 0, scene.size[1])
     z = _within(oz + t * dz, 0, scene.size[2])
     step_x, step_y, step_z = 1 if ix > 0 else -1, 1 if iy > 0 else -1, 1 if iz > 0 else -1
+    every_x, every_y, every_z = _ticks(abs(ix)), _ticks(abs(iy)), _ticks(abs(iz))
     while t < limit and _is_inside(scene.size, x, y, z):
         brick, side = _brick_at(scene, x, y, z)
         low_x, low_y, low_z = x & -side, y & -side, z & -side
@@ -120,14 +130,16 @@ def trace(scene: Scene, start: Vec3, direction: Vec3, limit: float, passing: int
             y = (low_y + side if iy > 0 else low_y - 1) if axis == 1 else _within(oy + t * dy, low_y, side)
             z = (low_z + side if iz > 0 else low_z - 1) if axis == 2 else _within(oz + t * dz, low_z, side)
             continue
-        exit_x, exit_y, exit_z = (x + (ix > 0) - ox) * ix, (y + (iy > 0) - oy) * iy, (z + (iz > 0) - oz) * iz
+        next_x, next_y = _ticks((x + (ix > 0) - ox) * ix - t), _ticks((y + (iy > 0) - oy) * iy - t) + 1
+        next_z, now = _ticks((z + (iz > 0) - oz) * iz - t) + 2, axis
         while ((x ^ low_x) | (y ^ low_y) | (z ^ low_z)) >> 3 == 0:
             value = _voxel(scene, brick, x, y, z)
             if value and (scene.is_opaque[value] or (passing != value and passing != ALL_GLASS)):
-                return value * (t < limit), t, (x, y, z), axis
-            t = min(exit_x, min(exit_y, exit_z))
-            by_x, by_y = 1 * (t == exit_x), (t == exit_y) * (t != exit_x)
-            by_z = 1 - by_x - by_y
-            x, y, z, axis = x + by_x * step_x, y + by_y * step_y, z + by_z * step_z, by_y + 2 * by_z
-            exit_x, exit_y, exit_z = exit_x + by_x * abs(ix), exit_y + by_y * abs(iy), exit_z + by_z * abs(iz)
+                t += now * _TICK
+                return value * (t < limit), t, (x, y, z), now & 3
+            now = min(next_x, min(next_y, next_z))
+            by_x, by_y, by_z = -1 * (now == next_x), -1 * (now == next_y), -1 * (now == next_z)
+            x, y, z = x + (by_x & step_x), y + (by_y & step_y), z + (by_z & step_z)
+            next_x, next_y, next_z = next_x + (by_x & every_x), next_y + (by_y & every_y), next_z + (by_z & every_z)
+        t, axis = t + now * _TICK, now & 3
     return 0, limit, (0, 0, 0), 0
