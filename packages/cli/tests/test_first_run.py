@@ -27,7 +27,7 @@ def test_one_process_puts_the_last_loops_and_the_renderer_in_the_cache(children,
     assert [progress.stage for progress in heard] == ["drawing", vx.COMPILING, vx.COMPILING]
     assert not children()
     cached = " ".join(file.name for file in tmp_path.rglob("*"))
-    assert all(loop in cached for loop in ("._scan_", "._add_resampled_", "._join_runs_", ".shade_rows_"))
+    assert all(loop in cached for loop in ("._scan_", "._join_runs_", ".shade_rows_"))
 
 
 def test_without_a_picture_it_is_not_waited_for(children, monkeypatch, tmp_path):

@@ -3,6 +3,7 @@
 This file is also the script that the second process runs.
 """
 
+import gc
 import subprocess
 import sys
 import threading
@@ -44,10 +45,10 @@ def _compile_what_comes_last() -> None:
 
     volume = gk.Volume((1, 1, 1))
     volume.surface()
-    gk.Mass([[[0.0]]], (0, 0, 0)).roughen(1, 1, vx.seeded_random(1))
     volume.prune_floating()
     render(ONE_VOXEL, width=1, height=1)
 
 
 if __name__ == "__main__":
+    gc.disable()  # the process is short, and makes little garbage
     _compile_what_comes_last()

@@ -18,7 +18,6 @@ SUFFIX = ".png"
 ONE_VOXEL = vx.DenseModel(np.ones((1, 1, 1), np.uint8), [vx.Role("voxel", "Voxel", (1, 1, 1))], (0, 0, 0))
 """A model to try options on."""
 _MAX_SIDE = 8192
-_COMPRESSION = 4  # half the time of Pillow's default, for a file that is 4% larger
 
 LIGHT_OPTIONS: dict[str, dict[str, Any]] = {
     "--sun": {"type": _words.triple, "metavar": "X,Y,Z", "help": "the direction toward the sun"},
@@ -92,7 +91,7 @@ def is_picture(path: str) -> bool:
 def write_picture(picture: "Image", path: str) -> None:
     """Write a picture, whole or not at all."""
     with vx.write_whole(path) as file:
-        picture.save(file, "PNG", compress_level=_COMPRESSION)
+        picture.save(file, "PNG")
 
 
 def _keyword(flag: str) -> str:
