@@ -1,10 +1,11 @@
 """The overview: a labelled picture of every model, on as many sheets as it takes."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import voxolith_engine as vx
 
@@ -30,32 +31,53 @@ def with_thumbnail_style(jobs: Sequence[Job]) -> Sequence[Job]:
     return jobs if len(jobs) <= _MODELS_PER_SHEET else [replace(job, thumbnail_style=QUICK_THUMBNAILS) for job in jobs]
 
 
+class _Sheet(NamedTuple):
+    number: int
+    title: str
+    cells: Sequence[tuple[Path, str]]
+    """Each model's picture and label."""
+
+    def recipe(self) -> str:
+        return recipe_of(self.title, [(path.name, path.exists(), label) for path, label in self.cells])
+
+
 def draw_overview(jobs: Sequence[Job], folder: Folder, *, force: bool) -> list[str]:
     """Draw the sheets that are not up to date, and give the names of all."""
     earlier = {name: record["recipe"] for name, record in folder.records.items() if is_sheet(record)}
-    by_recipe, names = {recipe: name for name, recipe in earlier.items()}, list[str]()
-    for start in range(0, len(jobs), _MODELS_PER_SHEET):
-        vx.report_progress("drawing the overview", start, len(jobs))
-        page = jobs[start : start + _MODELS_PER_SHEET]
-        title = f"models {start + 1} to {start + len(page)}"
-        cells = [(folder.thumbnails / job.thumbnail, _label(job)) for job in page]
-        name = by_recipe.get(_recipe(cells, title))
-        if force or name is None or not folder.is_unchanged(name):
-            name = _add_sheet(cells, title, len(names) + 1, folder)
-        names.append(name)
+    intact = {recipe: name for name, recipe in earlier.items() if folder.is_unchanged(name)}
+    sheets = list(_lay_out(jobs, folder))
+    kept = [None if force else intact.get(sheet.recipe()) for sheet in sheets]
+    drafts = _draw_all([sheet for sheet, name in zip(sheets, kept, strict=True) if not name], folder.scratch)
+    names = [name or _take(sheet, drafts[sheet.number], folder) for sheet, name in zip(sheets, kept, strict=True)]
     for name in earlier.keys() - names:  # a kit that has shrunk leaves sheets of models that it no longer has
         if folder.is_unchanged(name):
             (folder.path / name).unlink()
     return names
 
 
-def _add_sheet(cells: Sequence[tuple[Path, str]], title: str, number: int, folder: Folder) -> str:
-    """Draw a sheet, under the first of its names that no file of the user's has."""
-    draft = folder.scratch / f"sheet{PICTURE_SUFFIX}"
-    _draw(cells, title, draft)
-    name = next(name for name in _sheet_names(number) if folder.is_free_for(name, draft))
+def _lay_out(jobs: Sequence[Job], folder: Folder) -> Iterator[_Sheet]:
+    for number, start in enumerate(range(0, len(jobs), _MODELS_PER_SHEET), 1):
+        cells = [(folder.thumbnails / job.thumbnail, _label(job)) for job in jobs[start : start + _MODELS_PER_SHEET]]
+        yield _Sheet(number, f"models {start + 1} to {start + len(cells)}", cells)
+
+
+def _draw_all(sheets: Sequence[_Sheet], scratch: Path) -> dict[int, Path]:
+    """Draw drafts side by side, and give them by their numbers."""
+    drafts = {sheet.number: scratch / f"sheet-{sheet.number}{PICTURE_SUFFIX}" for sheet in sheets}
+    pool = ThreadPoolExecutor(vx.thread_count())
+    try:
+        for done, _ in enumerate(pool.map(_draw, sheets, drafts.values()), 1):
+            vx.report_progress("drawing the overview", done, len(sheets))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return drafts
+
+
+def _take(sheet: _Sheet, draft: Path, folder: Folder) -> str:
+    """Move a sheet in, under the first of its names that no file of the user's has."""
+    name = next(name for name in _sheet_names(sheet.number) if folder.is_free_for(name, draft))
     draft.replace(folder.scratch / name)
-    folder.take({name: {}}, _recipe(cells, title))
+    folder.take({name: {}}, sheet.recipe())
     return name
 
 
@@ -74,16 +96,12 @@ def _label(job: Job) -> str:
     return ", ".join([f"{job.asset} {job.seed}", *values, *([f"{job.scale} vpm"] if job.scale else [])])
 
 
-def _recipe(cells: Sequence[tuple[Path, str]], title: str) -> str:
-    return recipe_of(title, [(path.name, path.exists(), label) for path, label in cells])
-
-
-def _draw(cells: Sequence[tuple[Path, str]], title: str, target: Path) -> None:
+def _draw(sheet: _Sheet, target: Path) -> None:
     from voxolith_genkit.preview import contact_sheet
 
-    columns = _WIDEST_ROW if len(cells) > _MODELS_PER_SHEET // 2 else _WIDEST_ROW // 2
-    sheet = contact_sheet([_cell(path, label) for path, label in cells], columns=columns, title=title)
-    sheet.save(target, compress_level=QUICKEST_COMPRESSION)
+    columns = _WIDEST_ROW if len(sheet.cells) > _MODELS_PER_SHEET // 2 else _WIDEST_ROW // 2
+    picture = contact_sheet([_cell(path, label) for path, label in sheet.cells], columns=columns, title=sheet.title)
+    picture.save(target, compress_level=QUICKEST_COMPRESSION)
 
 
 def _cell(path: Path, label: str) -> tuple["Image", str]:
