@@ -6,13 +6,13 @@ from voxolith_gen_grass import GRASS, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "grass": ("ded146aaccf38a30", "6b5b51ef015823ae"),
-    "meadow": ("8557552a200461cd", "5b032324e6544949"),
-    "reeds": ("0b39a6b7b80fa6fc", "bcd092fee09ec3be"),
-    "fern": ("2f291dc3859ce105", "f0bebd94f2d36900"),
-    "dry": ("55e415582555342d", "fb53e11d4949ab03"),
-    "wheat": ("0bd3aca5047a495e", "7dc9ff8888951b53"),
-    "pampas": ("b901fe1d39419769", "9ece878ea36ff685"),
+    "grass": ("c7ea7f70855cff3b", "a1f54f54098efb76"),
+    "meadow": ("b8331186b36e4b05", "5da7d54d57b5f247"),
+    "reeds": ("dbe43eb722da1bed", "c9502f2efba0e2f8"),
+    "fern": ("dcf65d79304f536d", "8b186fab7cd0283b"),
+    "dry": ("5763e2a1fae8874d", "eb7f7e60a65f15a2"),
+    "wheat": ("d0c664a2dca71e87", "976a94872f8b52c7"),
+    "pampas": ("6e5c24f44f5faff0", "a6cfb1e83e5d73ac"),
 }
 
 

@@ -9,7 +9,7 @@ from .roles import VALUES
 
 _WARM = ("blade.deep", "blade.lo", "blade.lo", "blade.mid", "blade.mid", "blade.hi", "blade.hi", "blade.sun")
 _COOL = ("blade.deep", "blade.deep", "blade.lo", "blade.cool", "blade.cool", "blade.mid", "blade.hi", "blade.hi")
-_STRAW = ("stalk", "stalk", "stalk", "blade.dry", "blade.dry", "blade.dry", "blade.dry.hi", "blade.dry.hi")
+_STRAW = ("blade.deep", "blade.lo", "stalk", "stalk", "blade.dry", "blade.dry", "blade.dry.hi", "blade.dry.hi")
 _RAMPS = np.array([[VALUES[role] for role in ramp] for ramp in (_WARM, _COOL, _STRAW)], np.uint8)
 _DRY_RAMP, _RUNGS = 2, _RAMPS.shape[1]
 _TONE_BY_SHADE = 0.27
