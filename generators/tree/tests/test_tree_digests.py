@@ -7,7 +7,7 @@ from voxolith_gen_tree import BROADLEAF, PRESETS
 VERSION = "0.2.0"
 DIGESTS = {
     "oak": ("90732362ff937cb0", "08749cc886954567"),
-    "maple": ("de37aeae3a9890d7", "3946ab3539fe69a3"),
+    "maple": ("317e4c53c97a7342", "3aefd0c94b6565d3"),
     "birch": ("190122fa4760992e", "4f1b940cdd7e130a"),
     "willow": ("31b0efb2d5df9321", "5660610955e1f13e"),
     "cherry": ("7d11b60b7f501935", "9884fd3ab308ed48"),
@@ -19,7 +19,7 @@ DIGESTS = {
     "olive": ("7e13b1c72c1905a9", "4007c820131aac91"),
     "mangrove": ("05c17f24e6f01147", "e765eb2d08e41c8b"),
     "kapok": ("f59d1865b7fb5a1b", "6162b3e8d9384901"),
-    "spruce": ("b84b53765b0989b8", "451a9fd8ee514e3e"),
+    "spruce": ("44ae6131511033ef", "dcda96cc72d64575"),
     "pine": ("16acb487a0b55cdd", "acd009abfd43303f"),
     "fir": ("0fd3fbf8a109cbfa", "3fd5bb60fe43a080"),
     "larch": ("c1ee31e97f0a2657", "f3aad2bcb0bf24c3"),
