@@ -6,11 +6,11 @@ from voxolith_gen_grass import GRASS, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "grass": ("c7ea7f70855cff3b", "a1f54f54098efb76"),
+    "grass": ("8ee2046b8d87c9d7", "f385ad9b1f97a183"),
     "meadow": ("b8331186b36e4b05", "5da7d54d57b5f247"),
     "reeds": ("dbe43eb722da1bed", "c9502f2efba0e2f8"),
     "fern": ("dcf65d79304f536d", "8b186fab7cd0283b"),
-    "dry": ("5763e2a1fae8874d", "eb7f7e60a65f15a2"),
+    "dry": ("38fee367e684dd2b", "b90e51277714b98f"),
     "wheat": ("d0c664a2dca71e87", "976a94872f8b52c7"),
     "pampas": ("6e5c24f44f5faff0", "a6cfb1e83e5d73ac"),
 }
