@@ -100,7 +100,7 @@ def _within(position: float, low: int, side: int) -> int:
 
 @inline_kernel
 def _ticks(distance: float) -> int:
-    """Count a distance within a brick in whole numbers, which compare sooner. Two bits are left free for an axis."""
+    """Count a distance within a brick in whole numbers, which compare quickly. Two bits stay free for an axis."""
     return int(min(max(distance, 0.0), 16.0) * (1 / _TICK)) & -4
 
 
@@ -138,6 +138,7 @@ def trace(
                 t += now * _TICK
                 return value * (t < limit), t, (x, y, z), now & 3
             now = min(next_x, min(next_y, next_z))
+            # Masks, since a branch here could not be predicted.
             by_x, by_y, by_z = -1 * (now == next_x), -1 * (now == next_y), -1 * (now == next_z)
             x, y, z = x + (by_x & step_x), y + (by_y & step_y), z + (by_z & step_z)
             next_x, next_y, next_z = next_x + (by_x & every_x), next_y + (by_y & every_y), next_z + (by_z & every_z)
