@@ -92,6 +92,13 @@ def test_pebbles_are_a_dozen_or_more_with_tops_of_their_own(grid, seed):
     assert 12 <= sum(all(y == 0 for _, y, _ in piece) for piece in pieces_above) <= 25
 
 
+@pytest.mark.parametrize("seed", [1, 3, 21, 22])
+def test_the_coarsest_pebbles_have_the_colours_of_their_tops(seed):
+    model = vx.generate("pebbles", seed=seed, height="life", voxels_per_metre=10).model
+    roles = [model.roles[value - 1].id for value in model.to_dense().ravel() if value]
+    assert sum(role in ("wet", "rock.deep") for role in roles) < len(roles) / 3
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("preset", ["pebbles", "outcrop"])
 def test_extra_rocks_touch(preset, seed):

@@ -9,8 +9,9 @@ from voxolith_engine import NATIVE_SCALE, DenseModel, Model, Rng, Role, Shape, S
 
 from .._checks import check_number, check_whole
 from .._grids._connect import enclosed_cells
+from .._grids._scan import Indices
 from .._grids._volume import Volume
-from .._maths._vectors import Points
+from .._maths._vectors import Points, Roles
 from .._refine._finish import checked_roles
 from .._refine._plan import refine
 from .._refine._rules import Cells, Detail, Smooth
@@ -18,6 +19,7 @@ from ._field import Field
 from ._masses import Mass
 
 _PEBBLE_CELLS = 64**3
+_LOW_LAYERS = 2
 _AROUND = np.indices((3, 3, 3)).reshape(3, -1).T - 1
 
 
@@ -81,7 +83,7 @@ class Solid(Shape):
         if check_number("k", k, 1e-6) == 1:
             return self.volume.crop(self._roles)
         if k < 1:  # sampling would miss a thin stem, which reducing keeps
-            return coarsen(self.model, k * NATIVE_SCALE)
+            return _reduced(self.model, k * NATIVE_SCALE)
         rule = Smooth(
             roughness=self._roughness,
             rough_scale=1.5 * k + 2,
@@ -104,6 +106,26 @@ def _one_piece(mass: Mass, role: int) -> Volume:
         volume.data[rooms], walls = role, tuple((np.column_stack(rooms)[:, None] + _AROUND).T)
         mass.distance[walls] = np.where(volume.data[walls], np.minimum(mass.distance[walls], -1), mass.distance[walls])
     return volume
+
+
+def _reduced(model: Model, scale: float) -> DenseModel:
+    """Coarsen a solid. If it comes out very low, colour its top as seen from above, or its dark foot would win."""
+    coarse = coarsen(model, scale)
+    if coarse.size[1] > _LOW_LAYERS:
+        return coarse
+    data = model.to_dense()
+    tops = np.take_along_axis(data, _top_layers(data), axis=1)
+    from_above = coarsen(DenseModel(tops * (data != 0), model.roles, model.anchor, model.voxels_per_metre), scale).data
+    colors = np.take_along_axis(from_above, _top_layers(from_above), axis=1)
+    is_top = (np.arange(coarse.size[1])[:, None] == _top_layers(coarse.data)) & (coarse.data != 0)
+    np.copyto(coarse.data, colors, where=is_top & (colors != 0))
+    return coarse
+
+
+def _top_layers(data: Roles) -> Indices:
+    """Give the height of each column's highest voxel, as `[x, 1, z]`."""
+    layers: Indices = data.shape[1] - 1 - (data[:, ::-1] != 0).argmax(axis=1, keepdims=True)
+    return layers
 
 
 def _without_crumbs(model: SparseModel) -> SparseModel:
