@@ -10,7 +10,7 @@ DIGESTS = {
     "meadow": ("b8331186b36e4b05", "5da7d54d57b5f247"),
     "reeds": ("dbe43eb722da1bed", "c9502f2efba0e2f8"),
     "fern": ("dcf65d79304f536d", "8b186fab7cd0283b"),
-    "dry": ("38fee367e684dd2b", "b90e51277714b98f"),
+    "dry": ("c6097d7b456cc947", "a1c702dd0ffaa02f"),
     "wheat": ("d0c664a2dca71e87", "976a94872f8b52c7"),
     "pampas": ("6e5c24f44f5faff0", "a6cfb1e83e5d73ac"),
 }
