@@ -18,6 +18,7 @@ from ._patches import Patches
 MAX_PAGE_SIDE = 4096
 # Multisampling reads a little past a quad's edge, so each patch's border is repeated once all round it.
 _GUTTER = 1
+_COMPRESSION = 4  # under half the time of Pillow's default, for 7% more bytes
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +38,7 @@ class Page:
         # An engine that blurs the texture after all then finds no black in it.
         commonest = int(np.argmax(picture.histogram()[1:]))
         picture.putpalette(b"".join([colors[commonest], *colors]))
-        picture.save(file, "PNG", transparency=0 if self.is_cutout else None)
+        picture.save(file, "PNG", compress_level=_COMPRESSION, transparency=0 if self.is_cutout else None)
         return file.getvalue()
 
 

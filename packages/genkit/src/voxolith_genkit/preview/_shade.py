@@ -195,13 +195,14 @@ def shade_rows(
     srgb: NDArray[np.uint8],
 ) -> None:
     """Fill some rows of an RGBA picture with `samples` by `samples` rays a pixel."""
-    rays = samples * samples
     for y in range(pixels.shape[0]):
         for x in range(pixels.shape[1]):
             total, covered, hits = (0.0, 0.0, 0.0), 0.0, 0
             free = depths[(first_row + y) // TILE, x // TILE]
+            side = samples if light.ground or free < math.inf else 1  # the sky has no edges to smooth
+            rays = side * side
             for sample in range(rays):
-                across, down = (sample % samples + 0.5) / samples, (sample // samples + 0.5) / samples
+                across, down = (sample % side + 0.5) / side, (sample // side + 0.5) / side
                 start, ray = _ray(camera, x + across, first_row + y + down)
                 color, opacity = _look(scene, camera, light, start, ray, free)
                 total, covered, hits = add_scaled(total, color, 1.0), covered + opacity, hits + (opacity > 0)
