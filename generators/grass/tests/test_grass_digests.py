@@ -11,8 +11,8 @@ DIGESTS = {
     "reeds": ("dbe43eb722da1bed", "c9502f2efba0e2f8"),
     "fern": ("dcf65d79304f536d", "8b186fab7cd0283b"),
     "dry": ("c6097d7b456cc947", "a1c702dd0ffaa02f"),
-    "wheat": ("d0c664a2dca71e87", "976a94872f8b52c7"),
-    "pampas": ("6e5c24f44f5faff0", "a6cfb1e83e5d73ac"),
+    "wheat": ("21352fa40ed279d4", "976a94872f8b52c7"),
+    "pampas": ("b0e839e75607614d", "a6cfb1e83e5d73ac"),
 }
 
 

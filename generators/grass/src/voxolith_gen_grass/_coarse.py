@@ -17,7 +17,7 @@ _FEW = 8  # fronds, which by chance might all lean one way
 # In voxels of height. Under the first or, for fronds, the second, an arch is only a lump, so shoots stand apart.
 _LOWEST_ARCH, _LOWEST_BEND = 10.5, 6.5
 _APART_THINNING, _FEWEST_APART = 0.7, 14  # as above, though those that share a cell are then dropped
-_APART_NODE = 8  # such a shoot stands under this node of its arch
+_APART_NODE = 9  # such a shoot stands under this node of its arch
 _APART_TILT = 0.9 * gk.smoothstep(0.45, 1.0, ALONG)  # radians: only the tip leans
 _OUTER_HEIGHT = 0.65  # a factor on those at a tuft's edge
 
