@@ -8,7 +8,7 @@ VERSION = "0.2.0"
 DIGESTS = {
     "fly agaric": ("eaf911782febede0", "2d471df4a096da83"),
     "penny bun": ("7dce18fbb029d190", "7dcdec2facae5b99"),
-    "chanterelle": ("b8c14ab730ff1d3c", "decb961ead49fdad"),
+    "chanterelle": ("4b500a7485054a39", "decb961ead49fdad"),
     "inkcap": ("7b38ae45c7b1232a", "95ba29218b7dd4a5"),
 }
 

@@ -20,6 +20,7 @@ from ._masses import Mass
 
 _PEBBLE_CELLS = 64**3
 _LOW_LAYERS = 2
+_RARE_ON_TOP = 0.1  # of what is seen from above
 _AROUND = np.indices((3, 3, 3)).reshape(3, -1).T - 1
 
 
@@ -109,7 +110,7 @@ def _one_piece(mass: Mass, role: int) -> Volume:
 
 
 def _reduced(model: Model, scale: float) -> DenseModel:
-    """Coarsen a solid. If it comes out very low, colour its top as seen from above, or its dark foot would win."""
+    """Coarsen a solid. If it comes out very low, its foot's roles win even on top, and are replaced there."""
     coarse = coarsen(model, scale)
     if coarse.size[1] > _LOW_LAYERS:
         return coarse
@@ -118,7 +119,8 @@ def _reduced(model: Model, scale: float) -> DenseModel:
     from_above = coarsen(DenseModel(tops * (data != 0), model.roles, model.anchor, model.voxels_per_metre), scale).data
     colors = np.take_along_axis(from_above, _top_layers(from_above), axis=1)
     is_top = (np.arange(coarse.size[1])[:, None] == _top_layers(coarse.data)) & (coarse.data != 0)
-    np.copyto(coarse.data, colors, where=is_top & (colors != 0))
+    is_of_foot = np.bincount(tops.ravel(), minlength=256) < _RARE_ON_TOP * np.count_nonzero(tops)
+    np.copyto(coarse.data, colors, where=is_top & is_of_foot[coarse.data] & (colors != 0))
     return coarse
 
 
