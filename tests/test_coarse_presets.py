@@ -19,8 +19,9 @@ def outline_area(model):
     return sum(model.data.any(axis=axis).sum() for axis in range(3)) / model.voxels_per_metre**2
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 42])
-@pytest.mark.parametrize("scale", [2, 1])
+@pytest.mark.parametrize(
+    ("scale", "seed"), [*((2, seed) for seed in (1, 2, 3, 42)), *((1, seed) for seed in range(1, 43))]
+)
 def test_a_fly_agaric_stays_red(scale, seed):
     seen = roles_seen_from_above(vx.generate("fly agaric", seed=seed, voxels_per_metre=scale).model)
     assert np.mean([role.startswith("cap") for role in seen]) >= 0.75

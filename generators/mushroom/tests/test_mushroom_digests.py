@@ -9,7 +9,7 @@ DIGESTS = {
     "fly agaric": ("eaf911782febede0", "2d471df4a096da83"),
     "penny bun": ("7dce18fbb029d190", "7dcdec2facae5b99"),
     "chanterelle": ("4b500a7485054a39", "decb961ead49fdad"),
-    "inkcap": ("7b38ae45c7b1232a", "95ba29218b7dd4a5"),
+    "inkcap": ("6a216627a95814e5", "95ba29218b7dd4a5"),
 }
 
 

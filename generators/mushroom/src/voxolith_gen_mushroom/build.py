@@ -1,5 +1,7 @@
 """The shape of a group of mushrooms."""
 
+from dataclasses import replace
+
 import numpy as np
 
 import voxolith_genkit as gk
@@ -39,7 +41,10 @@ class _Group(Shape):
         """Draw it with `k` voxels to a design unit."""
         if k >= _CLOSE_FROM_K:
             return self._solid(1.0, is_close=True).draw(k)
-        if not _FEWEST_LAYERS / self._native.volume.size[1] <= k < 1:
+        is_tiny = k < min(_FEWEST_LAYERS / self._native.volume.size[1], 1)
+        if is_tiny and self._params.look.spots:  # they would now and then win the whole cap
+            return _Group(replace(self._params, look=replace(self._params.look, spots=0)), self._rng).draw(k)
+        if is_tiny or k >= 1:
             return self._native.draw(k)
         model = self._solid(1 / k).model
         model.voxels_per_metre = k * NATIVE_SCALE
