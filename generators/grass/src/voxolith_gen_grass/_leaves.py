@@ -18,7 +18,9 @@ _TONE_BY_HEIGHT = 0.55  # how much of a tone is height in the patch. The rest is
 _TONE_AT_TOP = 1.15
 # A stalk's foot is as dark as the blades round it.
 _GREEN_STALK = np.repeat([VALUES[role] for role in ("blade.deep", "blade.lo", "stalk")], (1, 2, STEPS - 3))
-_DRY_STALK = np.repeat([VALUES[role] for role in ("blade.deep", "blade.lo", "stalk", "blade.dry")], (1, 2, 4, 5))
+_DRY_STALK = np.repeat(
+    [VALUES[role] for role in ("blade.deep", "blade.lo", "stalk", "blade.dry")], (1, 2, 4, STEPS - 7)
+)
 
 # A blade is creased along its middle, and one half catches more light than the other.
 _CREASED_FROM_K, _CREASE_DEPTH, _CREASE_TONE = 6, 0.45, 0.07

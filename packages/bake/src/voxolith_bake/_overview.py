@@ -44,9 +44,9 @@ class _Sheet(NamedTuple):
 def draw_overview(jobs: Sequence[Job], folder: Folder, *, force: bool) -> list[str]:
     """Draw the sheets that are not up to date, and give the names of all."""
     earlier = {name: record["recipe"] for name, record in folder.records.items() if is_sheet(record)}
-    intact = {recipe: name for name, recipe in earlier.items() if folder.is_unchanged(name)}
+    intact = {recipe: name for name, recipe in earlier.items() if not force and folder.is_unchanged(name)}
     sheets = list(_lay_out(jobs, folder))
-    kept = [None if force else intact.get(sheet.recipe()) for sheet in sheets]
+    kept = [intact.get(sheet.recipe()) for sheet in sheets]
     drafts = _draw_all([sheet for sheet, name in zip(sheets, kept, strict=True) if not name], folder.scratch)
     names = [name or _take(sheet, drafts[sheet.number], folder) for sheet, name in zip(sheets, kept, strict=True)]
     for name in earlier.keys() - names:  # a kit that has shrunk leaves sheets of models that it no longer has
@@ -64,7 +64,7 @@ def _lay_out(jobs: Sequence[Job], folder: Folder) -> Iterator[_Sheet]:
 def _draw_all(sheets: Sequence[_Sheet], scratch: Path) -> dict[int, Path]:
     """Draw drafts side by side, and give them by their numbers."""
     drafts = {sheet.number: scratch / f"sheet-{sheet.number}{PICTURE_SUFFIX}" for sheet in sheets}
-    pool = ThreadPoolExecutor(vx.thread_count())
+    pool = ThreadPoolExecutor(vx.thread_count())  # `parallel_map` would import numba, which this process does not need
     try:
         for done, _ in enumerate(pool.map(_draw, sheets, drafts.values()), 1):
             vx.report_progress("drawing the overview", done, len(sheets))
