@@ -22,7 +22,7 @@ def random_cases(presets: Sequence[Case], total: int, seed: int) -> Iterator[Cas
     A longer run with the same seed starts with the same cases.
     """
     generator = presets[0].generator
-    rng = vx.seeded_random(seed).stream(generator.id)
+    rng = vx.seeded_random(seed).branch(generator.id)
     styles = ([_extreme], [_anywhere], [_extreme, _anywhere, None])
     for number in range(total):
         base = replace(_pick(presets, rng), seed=rng.integer(1, vx.MAX_SEED))

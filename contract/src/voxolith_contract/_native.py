@@ -12,7 +12,7 @@ from ._model import GROUNDED_SHARE, check_contents, check_grounded
 from ._report import Fault
 from ._rig import check_rig
 
-# Neighbours at both ends of the range and where `Rng.stream` has twins, and seeds that differ only in high bits.
+# Neighbours at both ends of the range and between them, and seeds that differ only in high bits.
 _SEEDS = (*range(1, 4), *range(70_001, 70_008), *range(vx.MAX_SEED - 2, vx.MAX_SEED + 1), 2**16 + 1, 2**31 + 1)
 
 
@@ -61,7 +61,7 @@ def _check_twins(case: Case) -> Iterator[Fault]:
     first_seeds: dict[str, int] = {}
     for seed in _SEEDS:
         if (first := first_seeds.setdefault(_built_digest(replace(case, seed=seed)), seed)) != seed:
-            advice = "If the generator calls rng.stream, call rng.branch instead."
+            advice = "Split the rng with rng.branch, and seed no other from its state or its draws."
             yield Fault("twins", f"Seeds {first} and {seed} give the same voxels. {advice}", is_warning=True)
             return
 

@@ -13,7 +13,7 @@ KIT = 'formats = ["vox", "npz"]\nscales = [20]\n[[asset]]\nname = "folly"\n'
 
 def test_an_upgrade_is_named_with_the_number_of_files(run, kit, bake_here, folly):
     def build(params, rng):
-        return folly.build(params, rng.stream("new") if rng.state == 1 else rng)
+        return folly.build(params, rng.branch("new") if rng.state == 1 else rng)
 
     kit(KIT + "seeds = 2")
     assert bake_here().changed == {}

@@ -37,14 +37,14 @@ def test_whole_numbers_include_both_ends_evenly():
 
 def test_a_stream_draws_nothing_from_its_parent():
     rng = vx.Rng(42)
-    rng.stream("leaves").random(10)
+    rng.branch("leaves").random(10)
     assert rng.random() == 0.6011037519201636
 
 
 def test_streams_differ_by_name_and_by_seed_and_repeat():
-    draws = np.array([vx.Rng(seed).stream(name).random(2000) for seed in (1, 2, 3) for name in ("a", "b", "ab")])
+    draws = np.array([vx.Rng(seed).branch(name).random(2000) for seed in (1, 2, 3) for name in ("a", "b", "ab")])
     assert np.abs(np.corrcoef(draws) - np.eye(9)).max() < 0.1
-    assert np.array_equal(vx.Rng(1).stream("a").random(2000), draws[0])
+    assert np.array_equal(vx.Rng(1).branch("a").random(2000), draws[0])
 
 
 def test_the_state_resumes_the_stream():
@@ -61,8 +61,4 @@ def test_a_wrong_seed_is_refused(seed):
 
 def test_no_two_seeds_share_a_branch():
     seeds = [*range(1, 20_000), *range(70_000, 90_000), *range(vx.MAX_SEED - 20_000, vx.MAX_SEED + 1)]
-    assert len({vx.Rng(seed).branch("wood").stream("twigs").state for seed in seeds}) == len(seeds)
-
-
-def test_streams_keep_the_twins_of_the_released_generators():
-    assert vx.Rng(70001).stream("wood").state == vx.Rng(70003).stream("wood").state
+    assert len({vx.Rng(seed).branch("wood").branch("twigs").state for seed in seeds}) == len(seeds)

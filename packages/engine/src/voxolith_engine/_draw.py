@@ -60,7 +60,7 @@ def _draw(generator: Generator[Any], design: Design, seed: int, k: float) -> Mod
 
     def refine(factor: int) -> Model:
         assert generator.refine is not None
-        model: Model = load_step(generator.refine)(design, factor, Rng(seed).stream("refine"))
+        model: Model = load_step(generator.refine)(design, factor, Rng(seed).branch("refine"))
         return model
 
     if k in refined:

@@ -14,7 +14,7 @@ _INCREMENT = 0x6D2B79F5
 # NumPy takes twice as long over a small array when the other operand is a Python int.
 _1, _7, _14, _15, _61 = (np.array(number, np.uint32) for number in (1, 7, 14, 15, 61))
 
-Shape = int | tuple[int, ...]
+Size = int | tuple[int, ...]
 
 
 def check_seed(seed: int) -> int:
@@ -58,21 +58,16 @@ class Rng:
         Args:
             name: Any label, such as `"leaves"`. Different names give unrelated streams.
         """
-        return _Branch(_shuffle(_shuffle(self._state) ^ fnv1a(name.encode())))
-
-    def stream(self, name: str) -> "Rng":
-        """The older form of `branch`, kept for released generators. Use `branch` in new code.
-
-        With this one, about a fifth of all seeds give the same stream as some other seed.
-        """
-        return Rng(_scramble(_scramble(self._state) ^ fnv1a(name.encode())))
+        branch = Rng(1)
+        branch._state = _shuffle(_shuffle(self._state) ^ fnv1a(name.encode()))  # as a seed, 0 would become 1
+        return branch
 
     def bits(self) -> int:
         """Draw 32 random bits, as for the seed of some noise."""
         self._state = (self._state + _INCREMENT) & MAX_SEED
         return _scramble(self._state)
 
-    def words(self, size: Shape) -> NDArray[np.uint32]:
+    def words(self, size: Size) -> NDArray[np.uint32]:
         """Draw an array of shape `size`, of 32 random bits each, for when millions of floats would be too slow."""
         count = size if isinstance(size, (int, np.integer)) else math.prod(size)
         states = np.arange(1, count + 1, dtype=np.uint32)
@@ -84,8 +79,8 @@ class Rng:
     @overload
     def random(self) -> float: ...
     @overload
-    def random(self, size: Shape) -> NDArray[np.float64]: ...
-    def random(self, size: Shape | None = None) -> float | NDArray[np.float64]:
+    def random(self, size: Size) -> NDArray[np.float64]: ...
+    def random(self, size: Size | None = None) -> float | NDArray[np.float64]:
         """Draw a number in [0, 1), or an array of them of shape `size`."""
         if size is None:
             return self.bits() / 2**32
@@ -94,30 +89,20 @@ class Rng:
     @overload
     def uniform(self, low: float, high: float) -> float: ...
     @overload
-    def uniform(self, low: float, high: float, size: Shape) -> NDArray[np.float64]: ...
-    def uniform(self, low: float, high: float, size: Shape | None = None) -> float | NDArray[np.float64]:
+    def uniform(self, low: float, high: float, size: Size) -> NDArray[np.float64]: ...
+    def uniform(self, low: float, high: float, size: Size | None = None) -> float | NDArray[np.float64]:
         """Draw a number from `low` up to `high`, or an array of them of shape `size`."""
         return low + (high - low) * (self.random() if size is None else self.random(size))
 
     @overload
     def integer(self, low: int, high: int) -> int: ...
     @overload
-    def integer(self, low: int, high: int, size: Shape) -> NDArray[np.int64]: ...
-    def integer(self, low: int, high: int, size: Shape | None = None) -> int | NDArray[np.int64]:
+    def integer(self, low: int, high: int, size: Size) -> NDArray[np.int64]: ...
+    def integer(self, low: int, high: int, size: Size | None = None) -> int | NDArray[np.int64]:
         """Draw a whole number from `low` to `high`, both included, or an array of them of shape `size`."""
         if size is None:
             return low + int(self.random() * (high - low + 1))
         return low + (self.random(size) * (high - low + 1)).astype(np.int64)
-
-
-class _Branch(Rng):
-    """A stream whose own `stream` is one to one too, since the toolkit calls that for every generator."""
-
-    def __init__(self, state: int) -> None:
-        self._state = state  # as a seed, 0 would become 1
-
-    def stream(self, name: str) -> Rng:
-        return self.branch(name)
 
 
 def seeded_random(seed: int) -> Rng:

@@ -63,15 +63,15 @@ def refine(
         raise VoxolithError(f"The Crisp and Blades rules follow the native grid, so k must be whole, not {k:.15g}.")
 
     if role_table(every_rule, Smooth, Crisp).any():
-        draw_shell(writer, model, k, every_rule, rng.stream("shell"), field, faces == "outside")
+        draw_shell(writer, model, k, every_rule, rng.branch("shell"), field, faces == "outside")
     blades = {value: rule for value, rule in every_rule.items() if isinstance(rule, Blades)}
     leaves = {value: rule for value, rule in every_rule.items() if isinstance(rule, Leaves)}
     if blades:
         cells, roles = _cells_of(model, scan(model.data, FILLED), role_table(blades, Blades))
-        draw_blades(writer, model, cells, roles, int(k), blades, rng.stream("blades"))
+        draw_blades(writer, model, cells, roles, int(k), blades, rng.branch("blades"))
     if leaves:
-        cells, roles = _cells_of(model, _leafy_voxels(model, leaves, rng.stream("buried")), role_table(leaves, Leaves))
-        draw_leaves(writer, cells, roles, k, leaves, rng.stream("leaves"))
+        cells, roles = _cells_of(model, _leafy_voxels(model, leaves, rng.branch("buried")), role_table(leaves, Leaves))
+        draw_leaves(writer, cells, roles, k, leaves, rng.branch("leaves"))
     return writer.finish()
 
 

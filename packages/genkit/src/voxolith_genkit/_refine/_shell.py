@@ -106,8 +106,8 @@ class _Shell:
         self.grid_sampling = _sampling(
             Field(np.empty(grids.roles.shape, np.float32), (-1, -1, -1)), [(axis + 0.5) / k for axis in fine]
         )
-        self.bumps = _bumps(smooth, grids.roles, fine, k, rng.stream("bumps"))
-        self.finish = Finish(rules, grids, self.open_layers, rng.stream("jitter"))
+        self.bumps = _bumps(smooth, grids.roles, fine, k, rng.branch("bumps"))
+        self.finish = Finish(rules, grids, self.open_layers, rng.branch("jitter"))
 
     def tiles(self) -> list[Cell]:
         """List the corners of the tiles that may hold both solid and empty cells."""

@@ -80,10 +80,10 @@ def grow_branches(
     unit, pipe = check_number("unit", unit, 1e-3), check_number("pipe", pipe, 0.5, 10)
     shortest, floor = check_number("shortest", shortest, 0), check_number("floor", floor)
     check_count("levels", len(levels), _MOST_LEVELS)
-    grown = [_grow(stems, habit, floor, rng.stream("level 0"))]
+    grown = [_grow(stems, habit, floor, rng.branch("level 0"))]
     parents, segments_before = [np.full(len(grown[0].lengths), -1)], 0
     for number, level in enumerate(levels, 1):
-        stream = rng.stream(f"level {number}")
+        stream = rng.branch(f"level {number}")
         children, sprouts_from = _sprout(grown[-1], level, stream, unit, pipe, envelope, shortest)
         if not np.size(children.length):
             break
