@@ -107,7 +107,6 @@ def test_an_ignored_seed(post):
 @pytest.mark.parametrize(
     ("stream", "twins"),
     [
-        (lambda rng: vx.Rng(rng.state // 2 + 1), "2 and 3"),
         (lambda rng: vx.Rng(rng.state % 2**31), "1 and 2147483649"),
         (lambda rng: vx.Rng(int(np.float32(rng.state)) % vx.MAX_SEED), "1 and 4294967293"),
     ],

@@ -21,8 +21,8 @@ from ._context import (
 from ._design import Design, Shape
 from ._discovery import Discovery, discover, find_preset, generators, is_free_name, register, unregister
 from ._entity import Entity
-from ._errors import OverBudgetError, VoxolithError, VoxolithWarning, unknown_name
-from ._files import check_writable, write_whole
+from ._errors import OverBudgetError, VoxolithError, VoxolithWarning, fold_name, unknown_name
+from ._files import FileSet, check_writable, note_input, protect_inputs, write_together, write_whole
 from ._generate import TypedGenerate, check_scale, generate, typed_generate
 from ._generator import Generator, Layout, load_step
 from ._limb import Limb
@@ -59,6 +59,7 @@ __all__ = [
     "Design",
     "Discovery",
     "Entity",
+    "FileSet",
     "Generator",
     "Height",
     "Layer",
@@ -97,6 +98,7 @@ __all__ = [
     "find_preset",
     "find_species",
     "fingerprint",
+    "fold_name",
     "generate",
     "generators",
     "hex_color",
@@ -106,7 +108,9 @@ __all__ = [
     "load_species",
     "load_step",
     "match_colors",
+    "note_input",
     "number",
+    "protect_inputs",
     "read_table",
     "read_toml",
     "recolor",
@@ -124,5 +128,6 @@ __all__ = [
     "unknown_name",
     "unregister",
     "watch_progress",
+    "write_together",
     "write_whole",
 ]
