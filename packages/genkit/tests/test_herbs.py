@@ -9,7 +9,7 @@ UPRIGHT = [[(0.5, 0, 0.5), (0.5, 9.5, 0.5)]]
 
 
 def herb(parts):
-    return gk.Herb(ROLES, parts, vx.seeded_random(1))
+    return gk.Plant(ROLES, parts, vx.seeded_random(1))
 
 
 @pytest.mark.parametrize(("half_width", "size"), [(0.2, (1, 10, 1)), (1.0, (1, 10, 2)), (1.5, (1, 10, 3))])
@@ -23,6 +23,11 @@ def test_parts_are_chosen_for_each_scale(k, petals):
     stalk = gk.Stalks(gk.Skeleton.of_paths(UPRIGHT, 0), 1)
     model = herb(lambda k: [stalk, gk.Dots([(0.5, 9.5, 0.5)] * (k >= 1), 2)]).draw(k)
     assert model.role_counts() == {"leaf": int(9.5 * k) + 1 - petals, "petal": petals}
+
+
+def test_a_coarse_grid_with_no_parts_gets_the_native_voxels_reduced():
+    plant = herb(lambda k: [gk.Stalks(gk.Skeleton.of_paths(UPRIGHT, 2), 1)] * (k >= 1))
+    assert plant.draw(0.5).digest() == vx.coarsen(plant.model, 5).digest()
 
 
 def test_a_dense_grid_drops_what_floats_and_a_fine_one_what_strays_from_it():

@@ -18,7 +18,7 @@ _COIL_REACH, _COIL_RISE = (0.16, 0.86), (0.72, -0.05)  # at its start and its en
 _CANDIDATES = 2.5  # the outermost twigs to choose from, for each bloom
 
 
-def grow_blooms(stems: gk.Skeleton, params: BushParams, rng: Rng) -> list[gk.Part]:
+def grow_blooms(stems: gk.Skeleton, params: BushParams, rng: Rng) -> list[gk.Stalks]:
     """Give the parts of the blooms: their stalks, their hearts and their petals."""
     height, form = params.shape.height, params.form
     twigs, facing = _outer_twigs(stems, height, form.blooms, rng)

@@ -42,18 +42,15 @@ def build_bush(params: BushParams, rng: Rng) -> gk.Plant:
         stems = _trimmed(stems, body, params)
     thorns = grow_thorns(stems, params, rng.branch("thorns"))
     snow = (_SNOW_ON_FOLIAGE if is_evergreen(form) else _SNOW_ON_TWIGS) * gk.SEASONS[look.season].snows
-    parts = [
-        gk.Wood(stems, _BARK),
-        gk.Stalks(thorns, role.THORN, overwrite=False),
-        *(
-            grow_blooms(stems, params, rng.branch("blooms"))
-            if form.blooms and look.season in form.bloom_seasons
-            else ()
-        ),
+    blooms = (
+        grow_blooms(stems, params, rng.branch("blooms")) if form.blooms and look.season in form.bloom_seasons else []
+    )
+    wood, stalks = gk.Wood(stems, _BARK), [gk.Stalks(thorns, role.THORN, overwrite=False), *blooms]
+    cover = (
         *foliage_parts(stems, body, params, rng.branch("clumps")),
         gk.SnowCover(role.SNOW, snow, params.shape.height + 1),
-    ]
-    bush = gk.Plant(role.ROLES, parts, rng)
+    )
+    bush = gk.Plant(role.ROLES, lambda k: [wood, *(part.thick_at(k) for part in stalks), *cover], rng)
     bush.stats.update(plants=plant_count(params), thorns=thorns.stem_count, levels=stems.report())
     bush.meta.update(species=form.species, season=look.season)
     return bush

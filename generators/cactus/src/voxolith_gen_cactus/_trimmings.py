@@ -26,7 +26,7 @@ _FRUIT_RISES, _FRUIT_GIRTHS = (
 _FRUIT_ROLES = np.array([role.FRUIT_DARK, role.FRUIT_DARK, role.FRUIT, role.FRUIT, role.FRUIT, role.FRUIT_DARK])
 
 
-def grow_spines(sites: Sites, count: int, length: float, rng: Rng) -> list[gk.Part]:
+def grow_spines(sites: Sites, count: int, length: float, k: float, rng: Rng) -> list[gk.Part]:
     """Stand a tuft on a felt dot at each site: one spine straight out, and the rest splayed round it."""
     if not (length and len(sites.point)):
         return []
@@ -43,7 +43,7 @@ def grow_spines(sites: Sites, count: int, length: float, rng: Rng) -> list[gk.Pa
     dots = gk.Skeleton.of_paths(np.stack((sites.point,) * 2, axis=1), gk.clamp(_AREOLE_RADIUS * length, 0.3, 0.55))
     felt = gk.Stalks(dots, role.AREOLE if count > 1 else role.SPINE)  # a lone tooth has no felt
     coarse_felt = gk.Sheets(np.tile(sites.point[:, None, None], (1, 2, 2, 1)), role.AREOLE, coarsest=_DOTTED / length)
-    return [coarse_felt, felt, spines] if is_native else [felt, gk.CloseUp(_FINE, lambda: [spines])]
+    return [*[coarse_felt] * is_native, felt.thick_at(k), *[spines.thick_at(k)] * (is_native or k >= _FINE)]
 
 
 def grow_flowers(sites: Sites, size: float) -> gk.Sheets:

@@ -1,6 +1,7 @@
 """A cactus's shape."""
 
 import math
+from itertools import chain
 
 import numpy as np
 
@@ -31,11 +32,11 @@ _FLOOR, _HEADROOM = 0.05, 0.3  # design units
 def build_cactus(params: CactusParams, rng: Rng) -> gk.Plant:
     """Grow the plant and its offsets, and set spines and the season's flowers or fruit on them."""
     form, look, height = params.form, params.look, params.shape.height
-    bodies, spines, blooms = _grow_plants(params, rng), list[gk.Part](), list[Sites]()
+    bodies, spines, blooms = _grow_plants(params, rng), [], list[Sites]()
     for number, body in enumerate(bodies):
         own, size = rng.branch(f"trimmings {number}"), float(body.points[..., 1].max()) / height
         length = form.spine_length * look.spines * height * gk.mix(_SMALLEST_SPINES, 1, size)
-        spines += grow_spines(body.areoles, form.spines, length, own.branch("spines"))
+        spines.append((body.areoles, length, own))
         blooms.append(_open_buds(body.buds, size, params, own.branch("buds")))
     grow = grow_flowers if gk.SEASONS[look.season].blossoms else grow_fruit
     crop = [grow(sites, form.flower_size * height) for sites in blooms if len(sites.point)]
@@ -45,7 +46,14 @@ def build_cactus(params: CactusParams, rng: Rng) -> gk.Plant:
     coarsest = min(_FEWEST_VOXELS_FOR_RIBS / (form.radius * height), 1) if cores else 0
     points, roles = np.concatenate([body.points for body in bodies]), np.concatenate([body.roles for body in bodies])
     skin = gk.Sheets(points, roles, coarsest=coarsest, inside=role.FLESH)
-    cactus = gk.Plant(role.ROLES, [*wood, *crop, skin, *spines], rng)  # a fruit drawn later would pierce the skin
+
+    def parts(k: float) -> list[gk.Part]:
+        if k < 1 and not cores:
+            return []
+        tufts = (grow_spines(sites, form.spines, length, k, own.branch("spines")) for sites, length, own in spines)
+        return [*wood, *crop, skin, *chain(*tufts)]  # a fruit drawn later would pierce the skin
+
+    cactus = gk.Plant(role.ROLES, parts, rng)
     cactus.stats.update(plants=len(bodies), segments=len(points), blooms=sum(len(sites.point) for sites in blooms))
     cactus.meta.update(species=form.species, season=look.season)
     return cactus

@@ -42,7 +42,7 @@ _FIDDLEHEAD_HEIGHTS, _FIDDLEHEAD_LEAN = (0.55, 0.88), 0.16  # of the height; and
 _FIDDLEHEAD_RADIUS = 0.62  # over `shape.radius`
 
 
-def frond_parts(fronds: Shoots, params: GrassParams, k: float) -> list[gk.HerbPart]:
+def frond_parts(fronds: Shoots, params: GrassParams, k: float) -> list[gk.Part]:
     """Make each shoot a midrib with leaflets. The young ones, in the heart of the tuft, are the palest."""
     height, paths, across = params.shape.height, fronds.paths(), fronds.across()
     gap = max(_LEAFLET_GAP[0] + _LEAFLET_GAP[1] * height, _CLOSEST_LEAFLETS / k)
@@ -56,13 +56,13 @@ def frond_parts(fronds: Shoots, params: GrassParams, k: float) -> list[gk.HerbPa
     size = gk.length(leaflets.reach)
     swept = gk.dot(leaflets.reach, leaflets.forward) / size
     curl = leaflets.forward * (_SWEEP * (1 - 2 * swept))[:, None] - (0, _SAG, 0)
-    curl *= np.minimum(size, _LONGEST_CURL)[:, None] * (k >= gk.Herb.FIRST_FINE)
+    curl *= np.minimum(size, _LONGEST_CURL)[:, None] * (k >= gk.FIRST_FINE)
     out = _LEAFLET_NODES[:, None]
     veins = leaflets.foot[:, None] + leaflets.reach[:, None] * out + curl[:, None] * (out * out)
     veins[..., 1] = gk.clamp(veins[..., 1], 0, height - UNDER_THE_TOP)
     width = min(_LEAFLET_WIDTH * gap, _WIDEST_LEAFLET) * gk.mix(_NARROWEST, 1, size / longest[leaflets.rib])
     is_divided = k >= _DIVIDED_FROM_K
-    widths = width[:, None] * _LEAFLET_OUTLINE * (0 if k < gk.Herb.FIRST_FINE else 0.3 if is_divided else 1)
+    widths = width[:, None] * _LEAFLET_OUTLINE * (0 if k < gk.FIRST_FINE else 0.3 if is_divided else 1)
     roles = tone_roles(fronds, leaflets.rib, tone[:, None] + _EDGE_TONE * _LEAFLET_NODES[1:])
     rib_roles = tone_roles(fronds, slice(None), age_tone[:, None] + _TIP_TONE * ALONG - _OLDEST_TONE)
     return [

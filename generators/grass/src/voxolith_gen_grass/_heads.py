@@ -38,10 +38,10 @@ class _Kinds(NamedTuple):
     """How far a flower turns from its pose in a dense grid, in radians."""
 
 
-def head_parts(stalks: Shoots, paths: gk.Vectors, params: GrassParams, k: float) -> list[gk.HerbPart]:
+def head_parts(stalks: Shoots, paths: gk.Vectors, params: GrassParams, k: float) -> list[gk.Part]:
     """Set a head on each stalk. In a dense grid, a flower is centred on a voxel and faces along an axis."""
-    is_fine = k >= gk.Herb.FIRST_FINE
-    kinds = _kinds(head_kinds(params.form), params.shape.height, min(k, gk.Herb.FIRST_FINE))
+    is_fine = k >= gk.FIRST_FINE
+    kinds = _kinds(head_kinds(params.form), params.shape.height, min(k, gk.FIRST_FINE))
     count = int((kinds.firsts[stalks.head + 1] - kinds.firsts[stalks.head]).sum())
     placed = Strokes(np.empty((count, 2, 3)), np.empty((count, 2)), np.empty((count, 3)), np.empty(count, np.int64))
     stems = stalks.head, kinds.is_long[stalks.head], paths, stalks.length, _axes(stalks, kinds)
@@ -92,7 +92,7 @@ def _place(table: _Columns, firsts: gk.Indices, stalks: _Columns, k: float, out:
 
 @lru_cache(maxsize=64)
 def _kinds(kinds: tuple[GrassHead, ...], height: int, k: float) -> _Kinds:
-    tables, is_fine = [], k >= gk.Herb.FIRST_FINE
+    tables, is_fine = [], k >= gk.FIRST_FINE
     for kind in kinds:
         strokes, size = strokes_of(kind.shape), kind.size * height
         strokes = strokes._replace(

@@ -39,7 +39,7 @@ def blade_parts(blades: Shoots, params: GrassParams, k: float) -> list[gk.Ribbon
     breadth = shape.radius * params.form.width * gk.mix(_NARROWEST, 1, np.minimum(blades.length / shape.height, 1))
     widths = breadth[:, None] * _OUTLINE
     tone = gk.mix(ALONG, paths[:, 1:, 1] / shape.height, _TONE_BY_HEIGHT) * _TONE_AT_TOP
-    if k < gk.Herb.FIRST_FINE:
+    if k < gk.FIRST_FINE:
         return [_ribbons(blades, paths, widths, tone, blades.across().repeat(STEPS, axis=0))]
     twist = (_TWIST * (2 * blades.luck - 1))[:, None] * _NODES
     across = gk.direction((blades.heading + QUARTER_TURN)[:, None] + twist, QUARTER_TURN)
@@ -56,7 +56,7 @@ def blade_parts(blades: Shoots, params: GrassParams, k: float) -> list[gk.Ribbon
 
 def stalk_paths(stalks: Shoots, k: float) -> gk.Vectors:
     """Give the stalks' nodes. They sway a little, but not in a dense grid, where that would put a step in a head."""
-    if k < gk.Herb.FIRST_FINE:
+    if k < gk.FIRST_FINE:
         return stalks.paths()
     sway = gk.direction(stalks.heading + stalks.shade, QUARTER_TURN) * (_STALK_SWAY, 0, _STALK_SWAY)
     return stalks.paths() + sway[:, None] * _SWAYING[:, None]

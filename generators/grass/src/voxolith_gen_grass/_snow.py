@@ -19,9 +19,7 @@ _DRIFT_SINKING = 2.5  # a drift is the top of a ball, whose centre lies this man
 def snow_parts(shoots: Shoots, tufts: Tufts, params: GrassParams, k: float) -> list[gk.Stalks]:
     """Lay snow on a patch. It takes no voxel of the plants."""
     height, paths = params.shape.height, shoots.paths()
-    ridges = gk.Skeleton.of_paths(
-        paths + (0, 1 / k if k < gk.Herb.FIRST_FINE else 0.8 * _RIDGE_RADIUS, 0), _RIDGE_RADIUS
-    )
+    ridges = gk.Skeleton.of_paths(paths + (0, 1 / k if k < gk.FIRST_FINE else 0.8 * _RIDGE_RADIUS, 0), _RIDGE_RADIUS)
     is_laden = (np.abs(shoots.tilt - QUARTER_TURN) < _STEEPEST_SLOPE).reshape(-1)
     ridges = ridges.take(is_laden & (np.maximum(ridges.start[:, 1], ridges.end[:, 1]) < height - 1))
     depth = min(height, _TALLEST_DRIFTED) * gk.mix(*_DRIFT_DEPTHS, tufts.vigour)[:, None]

@@ -18,12 +18,12 @@ from ._tufts import Tufts, as_sward, scatter_tufts
 from .params import GrassParams
 from .roles import ROLES
 
-_Parts = list[gk.HerbPart]
+_Parts = list[gk.Part]
 
 _GROWING_SEASONS = ("spring", "summer")
 
 
-def build_grass(params: GrassParams, rng: Rng) -> gk.Herb:
+def build_grass(params: GrassParams, rng: Rng) -> gk.Plant:
     """Grow the shoots and what they bear. Each stands on the ground by itself."""
     if params.shape.patch == "square":
         params = replace(params, form=as_sward(params.form))
@@ -31,7 +31,7 @@ def build_grass(params: GrassParams, rng: Rng) -> gk.Herb:
     tufts = scatter_tufts(params, rng.branch("tufts"))
     shoots = grow_shoots(params, tufts, rng.branch("shoots"))
 
-    patch = gk.Herb(ROLES, partial(_parts, params, tufts, shoots, rng), rng)
+    patch = gk.Plant(ROLES, partial(_parts, params, tufts, shoots, rng), rng)
     patch.stats.update(
         tufts=len(tufts.centre),
         blades=len(shoots.head),
@@ -46,7 +46,7 @@ def build_grass(params: GrassParams, rng: Rng) -> gk.Herb:
 
 def _parts(params: GrassParams, tufts: Tufts, shoots: Shoots, rng: Rng, k: float) -> _Parts:
     """List what to draw with `k` voxels to a design unit."""
-    form, season, is_fine = params.form, params.look.season, k >= gk.Herb.FIRST_FINE
+    form, season, is_fine = params.form, params.look.season, k >= gk.FIRST_FINE
     shown = shoots if k == 1 or is_fine else on_grid(shoots, params, k)
     is_leaf, is_winter = shown.head == NO_HEAD, gk.SEASONS[season].snows
     leaves, stalks = shown.take(is_leaf), shown.take(~is_leaf)

@@ -30,38 +30,44 @@ _MOSS_ON_DEAD_WOOD = 0.15  # of what the living tree leaves bare
 _FRUIT_COVER, _FRUIT_RADIUS = 0.13, 0.8  # of a clump that bears it, and in design units
 _STUB_SPAN = (0.35, 1.0)  # of the bole
 
+_Wood = tuple[gk.Wood, list[gk.Stalks]]
+
 
 def build_tree(params: TreeParams, rng: Rng) -> gk.Plant:
     """Grow the skeleton of this stage, cover it in bark, and dress it for the season."""
     params = at_stage(params)
     branches, roots = grow_tree(params, rng.branch("branches")), grow_roots(params, rng.branch("roots"))
-    parts = (_dead_parts if params.shape.stage in DEAD_STAGES else _living_parts)(branches, roots, params, rng)
-    tree = gk.Plant(role.ROLES, parts, rng)
+    is_dead = params.shape.stage in DEAD_STAGES
+    wood, stalks = (_dead_wood if is_dead else _living_wood)(branches, roots, params, rng)
+    crown = [] if is_dead else _crown_parts(branches, params, rng)
+    share = _SNOW_ON_FOLIAGE if params.form.evergreen and not is_dead else _SNOW_ON_TWIGS
+    snow = gk.SnowCover(
+        role.SNOW, share * (params.form.snows and gk.SEASONS[params.look.season].snows), params.shape.height
+    )
+    tree = gk.Plant(role.ROLES, lambda k: [wood, *(part.thick_at(k) for part in stalks), *crown, snow], rng)
     tree.stats.update(roots=roots.stem_count, levels=branches.report())
     tree.meta.update(species=params.form.species, season=params.look.season)
     return tree
 
 
-def _living_parts(branches: gk.Skeleton, roots: gk.Skeleton, params: TreeParams, rng: Rng) -> list[gk.Part]:
+def _crown_parts(branches: gk.Skeleton, params: TreeParams, rng: Rng) -> list[gk.Part]:
     form, season, height = params.form, gk.SEASONS[params.look.season], params.shape.height
     foliage = foliage_of(params, int(branches.level.max()))
     return [
-        *_living_wood(branches, roots, params, rng),
         gk.Crown(branches, _LEAVES, foliage, leaves_of(params), rng.branch("clumps"), height=height),
         gk.Blossom(
             role.BLOSSOM, role.LEAF_EDGE, form.blossom * season.blossoms, form.blossom_cover, second=role.BLOSSOM_DEEP
         ),
         gk.Berries(role.FRUIT, form.fruit * season.fruits, _FRUIT_COVER, _FRUIT_RADIUS),
         cones_of(params),
-        gk.SnowCover(role.SNOW, (_SNOW_ON_FOLIAGE if form.evergreen else _SNOW_ON_TWIGS) * _snows(params), height),
     ]
 
 
-def _living_wood(branches: gk.Skeleton, roots: gk.Skeleton, params: TreeParams, rng: Rng) -> list[gk.Part]:
+def _living_wood(branches: gk.Skeleton, roots: gk.Skeleton, params: TreeParams, rng: Rng) -> _Wood:
     trunk, height = trunk_of(branches), params.shape.height
     bole = min(params.shape.crown_start_ratio * height / trunk.top, 1)
     dead = [grow_stubs(trunk, params.form.stubs, (bole * _STUB_SPAN[0], bole * _STUB_SPAN[1]), rng.branch("stubs"))]
-    living, hollow = [flare(branches, params)], list[gk.Part]()
+    living, hollow = [flare(branches, params)], []
     if params.shape.stage == "ancient" or params.form.twist:
         *living, core = hollow_out(living[0], params.form.twist, rng.branch("hollow"))
         hollow.append(gk.Stalks(core, role.HOLLOW, overwrite=False))
@@ -69,10 +75,10 @@ def _living_wood(branches: gk.Skeleton, roots: gk.Skeleton, params: TreeParams, 
         dead.append(grow_dead_limbs(branches, height, rng.branch("dead limbs")))
     wood = gk.Skeleton.join([*living, *dead])
     is_dead = np.arange(len(wood)) >= sum(map(len, living))
-    return [gk.Wood(wood, _bark_of(params), roots, dead=is_dead), *hollow]
+    return gk.Wood(wood, _bark_of(params), roots, dead=is_dead), hollow
 
 
-def _dead_parts(branches: gk.Skeleton, roots: gk.Skeleton | None, params: TreeParams, rng: Rng) -> list[gk.Part]:
+def _dead_wood(branches: gk.Skeleton, roots: gk.Skeleton | None, params: TreeParams, rng: Rng) -> _Wood:
     stage, height, radius, decay = params.shape.stage, params.shape.height, trunk_radius(params), rng.branch("decay")
     if stage == "snag":
         left = _deadwood.snag(flare(branches, params), height, decay)
@@ -83,16 +89,10 @@ def _dead_parts(branches: gk.Skeleton, roots: gk.Skeleton | None, params: TreePa
         left, roots = _deadwood.log(radius, height, decay), None
     moss = gk.mix(params.look.moss, 1, _MOSS_ON_DEAD_WOOD)
     bark = replace(_bark_of(params), peeled=_PEELED[stage], fallen=stage == "log", moss=moss, pale_top=0.0)
-    return [
-        gk.Wood(left.wood, bark, roots, dead=left.bare, sawn=left.sawn),
+    return gk.Wood(left.wood, bark, roots, dead=left.bare, sawn=left.sawn), [
         gk.Stalks(left.hinge, role.RING, overwrite=False),
         gk.Stalks(left.shelves, np.where(left.shelves.is_tip, role.FUNGUS_RIM, role.FUNGUS), overwrite=False),
-        gk.SnowCover(role.SNOW, _SNOW_ON_TWIGS * _snows(params), height),
     ]
-
-
-def _snows(params: TreeParams) -> bool:
-    return params.form.snows and gk.SEASONS[params.look.season].snows
 
 
 def _bark_of(params: TreeParams) -> gk.Bark:

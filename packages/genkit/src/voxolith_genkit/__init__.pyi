@@ -31,11 +31,11 @@ from ._plants._flowers import draw_berries, draw_flowers
 from ._plants._foliage import Clumps, Foliage, Leafage, LeafRoles, dot_clumps, hang_leaves, plan_clumps
 from ._plants._fronds import Leaflets, grow_leaflets
 from ._plants._fruit import Berries, Blossom, Cones
-from ._plants._herb import Herb
-from ._plants._plant import CloseUp, Part, Plant
+from ._plants._part import Grid, Part
+from ._plants._plant import FIRST_FINE, Plant
 from ._plants._seasons import SEASONS, Season
 from ._plants._sheets import Sheets, sample_paths, tube_points
-from ._plants._shoots import Dots, Flowers, HerbPart, Ribbons, Stalks
+from ._plants._shoots import Dots, Flowers, Ribbons, Stalks
 from ._plants._snow import Snow, draw_snow, settle_snow
 from ._plants._snow_cover import SnowCover
 from ._plants._tint import Tint
@@ -55,6 +55,7 @@ from ._solids._masses import Mass, Planes
 from ._solids._solid import Solid
 
 __all__ = [
+    "FIRST_FINE",
     "GOLDEN_ANGLE",
     "SEASONS",
     "TAU",
@@ -65,7 +66,6 @@ __all__ = [
     "Blades",
     "Blossom",
     "Cells",
-    "CloseUp",
     "Clumps",
     "Cones",
     "Crisp",
@@ -78,9 +78,8 @@ __all__ = [
     "Floats",
     "Flowers",
     "Foliage",
+    "Grid",
     "Habit",
-    "Herb",
-    "HerbPart",
     "Hull",
     "Indices",
     "LeafRoles",

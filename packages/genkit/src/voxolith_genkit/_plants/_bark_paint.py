@@ -115,7 +115,7 @@ class BarkPattern:
     def __init__(self, bark: Bark, skeleton: Skeleton, is_dead: Mask, rng: Rng) -> None:
         self._bark, self._noise, self._height = bark, Noise(rng.bits()), max(skeleton.top, 1.0)
         self._toward_damp = direction(rng.uniform(0, TAU), np.pi / 2) / max(float(skeleton.start_radius[0]), 0.1)
-        self._is_trunk, self._moss_level = skeleton.level == 0, np.inf
+        self._is_trunk, self.moss_level = skeleton.level == 0, np.inf
         roles = bark.roles
         # On pale, smooth bark the light tone is the rule and the mid one the exception.
         brightest = (roles.light, roles.mid) if bark.banded else (roles.mid, roles.light)
@@ -133,11 +133,11 @@ class BarkPattern:
         self.living_roles = roles.heart, *self._tones.tolist(), roles.twig, roles.twig_dark, roles.moss
         self.roles = *self.living_roles, *self._bare
 
-    def settle_moss(self, cells: LimbCells) -> None:
-        """Make the moss cover its share of these cells, which are all of the bark on some grid."""
-        if self._bark.moss:
-            dampness = self._dampness(cells, np.flatnonzero(self._can_take_moss(cells)))
-            self._moss_level = cover_threshold(dampness, self._bark.moss)
+    def level_for_moss(self, cells: LimbCells) -> float:
+        """Give the dampness from which moss covers its share of these cells, which are all of the bark on some grid."""
+        if not self._bark.moss:
+            return np.inf
+        return cover_threshold(self._dampness(cells, np.flatnonzero(self._can_take_moss(cells))), self._bark.moss)
 
     def paint(self, cells: LimbCells, k: float, *, carve: bool) -> Roles:
         """Give the roles of cells that are `k` to a design unit. With `carve`, furrows are cut into thick limbs."""
@@ -160,7 +160,7 @@ class BarkPattern:
         if self._bark.moss:
             low = np.flatnonzero(self._can_take_moss(cells))
             dampness = self._dampness(cells, low) + _MOSS_FRAY * grain[low] * carve
-            roles[low[dampness >= self._moss_level]] = self._bark.roles.moss
+            roles[low[dampness >= self.moss_level]] = self._bark.roles.moss
         if carve and not self._bark.banded:
             layers = sum((cells.radius * k > radius).view(np.uint8) for radius in _RADII_FOR_CUTS)
             is_cut = is_bare | (relief < _CUT_BELOW - _SHALLOWER_PER_LAYER * cells.depth)

@@ -1,23 +1,23 @@
 """A woody plant's leaves or needles, in clumps on its twigs."""
 
 import math
-from collections.abc import Mapping
 
 import numpy as np
 
 from voxolith_engine import Rng, VoxolithError
 
+from .._bricks._writer import SparseWriter
 from .._checks import FARTHEST, check_array, check_number
 from .._grids._connect import Pieces
 from .._grids._volume import Volume
 from .._maths._math import mix
 from .._maths._vectors import Vectors
-from .._refine._rules import Leaves, Rule
+from .._refine._rules import Leaves
 from .._skeletons._skeleton import Skeleton
 from ._boughs import CrownPlan, plan_crown
 from ._clusters import place_clusters
-from ._foliage import Clumps, Foliage, LeafRoles, check_clumps, shade_leaves
-from ._plant import Grid, Part
+from ._foliage import Clumps, Foliage, Leafage, LeafRoles, check_clumps, shade_leaves
+from ._part import Grid, Part
 
 _SMALLEST_CLUMP = 0.8  # voxels of radius: about the least that always holds a voxel's centre
 # Voxels to a design unit.
@@ -64,10 +64,6 @@ class Crown(Part):
         """Give the corners of every clump."""
         return np.clip(np.vstack((self._clumps.corners(), self._threads.end)), -self._reach, self._reach)
 
-    def rules(self) -> Mapping[int, Rule]:
-        """Turn each voxel of foliage into single leaves."""
-        return self._roles.rules(self._leaves)
-
     def fill(self, grid: Grid) -> None:
         """Draw the clumps around the wood, and shade them."""
         clumps, rng, volume, dark = self._placed(grid), grid.rng.branch("leaves"), grid.volume, self._roles.dark
@@ -82,9 +78,14 @@ class Crown(Part):
         if self._foliage.clearance:
             _clear_below(volume, math.ceil(self._foliage.clearance * grid.k), (dark, self._roles.mid))
         grid.leafage = shade_leaves(volume, grid.owner, clumps, self._roles, self._foliage, rng)
-        if grid.k < _BLOCKY and len(grid.leafage.voxels):
-            _cover_outer_wood(grid, self._roles.light, bounds[1][1])
+        if grid.k < _BLOCKY and grid.bark is not None and len(grid.leafage.voxels):
+            _cover_outer_wood(volume, grid.leafage, grid.bark.living_roles, self._roles.light, bounds[1][1])
+        grid.leaves |= self._roles.rules(self._leaves)
+        grid.blades.clear()
         grid.threads, grid.stats["clumps"] = len(self._threads), len(clumps.centres)
+
+    def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
+        """Leave it to the plant, which turns each native voxel of foliage into single leaves."""
 
     def _placed(self, grid: Grid) -> Clumps:
         centres, radii = self._clumps.centres * grid.k, np.maximum(self._clumps.radii * grid.k, _SMALLEST_CLUMP)
@@ -125,11 +126,10 @@ def _rejoin(volume: Volume, wood: Skeleton, role: int) -> None:
     wood.take(wood.bearing(floating.get(wood.end) != 0)).thickened(0).draw(volume, role, overwrite=False)
 
 
-def _cover_outer_wood(grid: Grid, role: int, top: float) -> None:
+def _cover_outer_wood(volume: Volume, leafage: Leafage, wood: tuple[int, ...], role: int, top: float) -> None:
     """Lay leaves on the living wood that sees the sky from the upper half of the crown, or at its top replace it."""
-    assert grid.leafage is not None
-    skin, heights = grid.volume.surface(), grid.leafage.voxels.point.y
+    skin, heights = volume.surface(), leafage.voxels.point.y
     is_high = skin.point.y >= (heights.min() + heights.max()) / 2
-    bare = skin.point.take(grid.volume.is_under_sky(skin) & is_high & np.isin(skin.role, grid.bark_roles)).stacked()
+    bare = skin.point.take(volume.is_under_sky(skin) & is_high & np.isin(skin.role, wood)).stacked()
     bare[:, 1] += bare[:, 1] + 1 < top
-    grid.volume.set(bare, role)
+    volume.set(bare, role)

@@ -249,13 +249,19 @@ def _shades(volume: Volume, leafage: Leafage, clumps: Clumps, roles: LeafRoles, 
 
 def dot_clumps(volume: Volume, leafage: Leafage, role: int, share: float, cover: float, rng: Rng) -> Vectors:
     """Turn about `cover` of the leaves that show on `share` of the clumps to blossom or fruit. Give their centres."""
+    dots = choose_dots(leafage, share, cover, rng)
+    if len(dots):
+        volume.paint(dots, role)
+    return dots.point.stacked()
+
+
+def choose_dots(leafage: Leafage, share: float, cover: float, rng: Rng) -> Voxels:
+    """Pick about `cover` of the leaves that show on `share` of the clumps."""
     share, cover = check_number("share", share, 0, 1), check_number("cover", cover, 0, 1)
     if not (share and len(leafage.voxels)):
-        return np.empty((0, 3))
+        return leafage.voxels.take(np.empty(0, np.int64))
     clump = check_wholes("clump", leafage.clump, (len(leafage.voxels),), 0, np.iinfo(np.uint16).max, np.int64)
-    luck = rng.random(int(clump.max()) + 1).take(clump)
-    chosen = leafage.voxels.take(luck <= max(share, luck.min()))
+    draws = rng.random(int(clump.max()) + 1).take(clump)
+    chosen = leafage.voxels.take(draws <= max(share, draws.min()))
     scores = Noise(rng.bits()).value(chosen.point, 0.7)
-    dots = chosen.take(scores >= cover_threshold(scores, cover))
-    volume.paint(dots, role)
-    return dots.point.stacked()
+    return chosen.take(scores >= cover_threshold(scores, cover))

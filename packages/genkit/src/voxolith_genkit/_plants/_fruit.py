@@ -15,8 +15,8 @@ from .._skeletons._limbs import draw_limbs
 from .._skeletons._skeleton import Skeleton
 from ._canopy import Hull
 from ._flowers import draw_berries, draw_flowers
-from ._foliage import Leafage, dot_clumps
-from ._plant import DrawFiner, Grid, Part
+from ._foliage import Leafage, choose_dots
+from ._part import Grid, Part
 
 _BLOSSOM_TILT = 1.3  # radians from straight up
 _BLOSSOM_SCATTER = 0.3  # design units
@@ -47,25 +47,23 @@ class Blossom(Part):
     clumps: Mask | None = None
     """If given, just these clumps flower, all over. Their undersides take the second role."""
 
-    def fill(self, grid: Grid) -> DrawFiner:
+    def fill(self, grid: Grid) -> None:
         """Turn some leaves to flowers."""
+        grid.stats["blossom"] = _paint(grid, self._dots(grid))
+
+    def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
+        """Open a flower at each native one."""
+        look = {"radius": self.radius, "tilt": _BLOSSOM_TILT, "scatter": _BLOSSOM_SCATTER}
+        for role, points in self._dots(native).items():
+            draw_flowers(writer, points, k, role, native.rng.branch("petals"), centre=self.centre, petals=5, **look)
+
+    def _dots(self, grid: Grid) -> dict[int, Vectors]:
         leafage = leafage_of(grid, self.clumps)
         if self.spikes:
             leafage = leafage.take((leafage.clump < grid.threads) & (leafage.lift > _SPIKE_FOOT))
-        if self.clumps is None:
-            points = dot_clumps(grid.volume, leafage, self.role, self.share, self.cover, grid.rng.branch("blossom"))
-            is_second = _in_patches(points, grid.rng)
-        else:
-            points, is_second = leafage.voxels.point.stacked(), leafage.lift < _TRUSS_UNDERSIDE
-        grid.stats["blossom"], rng = len(points), grid.rng
-        kinds = _in_two_roles(grid, points, self.role, self.second, is_second)
-        look = {"radius": self.radius, "tilt": _BLOSSOM_TILT, "scatter": _BLOSSOM_SCATTER}
-
-        def draw_finer(writer: SparseWriter, k: float) -> None:
-            for role, own in kinds.items():
-                draw_flowers(writer, own, k, role, rng.branch("petals"), centre=self.centre, petals=5, **look)
-
-        return draw_finer
+        if self.clumps is not None:
+            return _by_role(self, leafage.voxels.point, leafage.lift < _TRUSS_UNDERSIDE)
+        return _scattered(self, leafage, grid.rng, "blossom")
 
 
 @dataclass(frozen=True)
@@ -82,22 +80,20 @@ class Berries(Part):
     clumps: Mask | None = None
     """If given, just these clumps are fruit, each all in one role."""
 
-    def fill(self, grid: Grid) -> DrawFiner:
+    def fill(self, grid: Grid) -> None:
         """Turn some leaves to fruit."""
+        grid.stats["berries"] = _paint(grid, self._dots(grid))
+
+    def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
+        """Round each native one out."""
+        for role, points in self._dots(native).items():
+            draw_berries(writer, points, k, role, native.rng.branch("fruit"), radius=self.radius)
+
+    def _dots(self, grid: Grid) -> dict[int, Vectors]:
         leafage = leafage_of(grid, self.clumps)
-        if self.clumps is None:
-            points = dot_clumps(grid.volume, leafage, self.role, self.share, self.cover, grid.rng.branch("berries"))
-            is_second = _in_patches(points, grid.rng)
-        else:
-            points, is_second = leafage.voxels.point.stacked(), leafage.clump % _UNRIPE_EVERY == 1
-        grid.stats["berries"], rng = len(points), grid.rng
-        kinds = _in_two_roles(grid, points, self.role, self.second, is_second)
-
-        def draw_finer(writer: SparseWriter, k: float) -> None:
-            for role, own in kinds.items():
-                draw_berries(writer, own, k, role, rng.branch("fruit"), radius=self.radius)
-
-        return draw_finer
+        if self.clumps is not None:
+            return _by_role(self, leafage.voxels.point, leafage.clump % _UNRIPE_EVERY == 1)
+        return _scattered(self, leafage, grid.rng, "berries")
 
 
 @dataclass(frozen=True)
@@ -109,14 +105,20 @@ class Cones(Part):
     length: float
     radius: float
 
-    def fill(self, grid: Grid) -> DrawFiner:
+    def fill(self, grid: Grid) -> None:
         """Hang the cones, unless they are thinner than a voxel."""
+        cones = self._hung(grid)
+        cones.draw(grid.volume, self.role, overwrite=False)
+        grid.stats["cones"] = cones.stem_count
+
+    def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
+        """Draw them where the native ones hang."""
+        draw_limbs(writer, self._hung(native).thickened(_FINE_CONE), k, self.role, overwrite=False)
+
+    def _hung(self, grid: Grid) -> Skeleton:
         tops = _cone_sites(leafage_of(grid), self.count * (grid.k >= 1), grid.rng.branch("cones"))
         paths = tops[:, None] - vector(0, _CONE_NODES * self.length * grid.k, 0)
-        cones = Skeleton.of_paths(paths, _CONE_GIRTHS * self.radius * grid.k)
-        cones.draw(grid.volume, self.role, overwrite=False)
-        grid.stats["cones"] = len(tops)
-        return lambda writer, k: draw_limbs(writer, cones.thickened(_FINE_CONE), k, self.role, overwrite=False)
+        return Skeleton.of_paths(paths, _CONE_GIRTHS * self.radius * grid.k)
 
 
 def leafage_of(grid: Grid, clumps: Mask | None = None) -> Leafage:
@@ -129,21 +131,22 @@ def leafage_of(grid: Grid, clumps: Mask | None = None) -> Leafage:
     return grid.leafage.take(is_marked.take(grid.leafage.clump))
 
 
-def _in_patches(points: Vectors, rng: Rng) -> Mask:
-    """Mark about a third of the points."""
-    if not len(points):
-        return np.empty(0, bool)
-    return Noise(rng.branch("second").bits()).value(Points(*points.T), _PATCH_FREQUENCY) < _SECOND_BELOW
+def _scattered(crop: Blossom | Berries, leafage: Leafage, rng: Rng, name: str) -> dict[int, Vectors]:
+    """Choose dots among the leaves. About a third of them, in patches, take the second role."""
+    points = choose_dots(leafage, crop.share, crop.cover, rng.branch(name)).point
+    return _by_role(crop, points, Noise(rng.branch("second").bits()).value(points, _PATCH_FREQUENCY) < _SECOND_BELOW)
 
 
-def _in_two_roles(grid: Grid, points: Vectors, role: int, second: int, is_second: Mask) -> dict[int, Vectors]:
-    """Paint the dots, the marked ones in the second role if there is one, and give the dots of each role."""
-    if not len(points):
+def _by_role(crop: Blossom | Berries, points: Points, is_second: Mask) -> dict[int, Vectors]:
+    if not len(dots := points.stacked()):
         return {}
-    kinds = {role: points[~is_second], second: points[is_second]} if second else {role: points}
-    for own_role, own in kinds.items():
-        grid.volume.set(own, own_role)
-    return kinds
+    return {crop.role: dots[~is_second], crop.second: dots[is_second]} if crop.second else {crop.role: dots}
+
+
+def _paint(grid: Grid, dots: dict[int, Vectors]) -> int:
+    for role, points in dots.items():
+        grid.volume.set(points, role)
+    return sum(map(len, dots.values()))
 
 
 def _cone_sites(leafage: Leafage, count: int, rng: Rng) -> Vectors:

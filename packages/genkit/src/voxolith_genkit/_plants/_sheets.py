@@ -11,7 +11,7 @@ from .._checks import check_array, check_whole, check_wholes, shape_of
 from .._grids._connect import enclosed_cells
 from .._maths._math import TAU, cos, mix, sin
 from .._maths._vectors import Floats, Vectors, cross, dot, normalize, perpendicular
-from ._plant import DrawFiner, Grid, Part
+from ._part import Grid, Part
 
 _MOST_ROLES = 255
 _ANY_ROLES = tuple(Role(str(number), "", (0, 0, 0)) for number in range(_MOST_ROLES))  # a grid holds only numbers
@@ -41,20 +41,20 @@ class Sheets(Part):
         axes = np.ascontiguousarray(self._points.reshape(-1, 3).T)
         return np.array([axes.min(axis=1), axes.max(axis=1)]) if axes.size else np.empty((0, 3))
 
-    def fill(self, grid: Grid) -> DrawFiner:
+    def fill(self, grid: Grid) -> None:
         """Draw the sheets that show on this grid."""
         volume = grid.volume
         if (self._coarsest <= grid.k).any():
             x, y, z = (grid.origin - volume.corner).tolist()
             writer = SparseWriter(volume.size, _ANY_ROLES, (x, y, z), NATIVE_SCALE)
-            self._draw(writer, grid.k)
+            self.draw_fine(writer, grid.k, grid)
             cells, roles = writer.finish().voxels()
             volume.data[tuple(cells.T)] = roles
             if self._inside:
                 volume.data[enclosed_cells(volume.data)] = self._inside
-        return self._draw
 
-    def _draw(self, writer: SparseWriter, k: float) -> None:
+    def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
+        """Draw them into bricks."""
         shown = self._coarsest <= k
         draw_quads(writer, self._points[shown] * k + writer.anchor, self._roles[shown])
 

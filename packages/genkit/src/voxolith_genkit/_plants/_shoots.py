@@ -13,7 +13,7 @@ from .._skeletons._limbs import draw_limbs
 from .._skeletons._ribbons import draw_ribbons
 from .._skeletons._skeleton import Skeleton
 from ._flowers import draw_flowers
-from ._plant import DrawFiner, Grid, Part
+from ._part import Grid, Part
 
 _AXES = np.eye(3)
 _PETALS = np.array([(1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1)])
@@ -29,21 +29,26 @@ class Stalks(Part):
     overwrite: bool = True
     """Whether it takes voxels that an earlier part has."""
 
+    def thick_at(self, k: float) -> "Stalks":
+        """Leave out those that would look swollen on a grid that is coarser than the native one."""
+        if k >= 1:
+            return self
+        is_thick = self.skeleton.end_radius * k >= _THINNEST_COARSE
+        return Stalks(
+            self.skeleton.take(is_thick), np.broadcast_to(self.roles, len(is_thick))[is_thick], self.overwrite
+        )
+
     def corners(self) -> Vectors:
         """Give the corners of the skeleton's box."""
         return _corners(self.skeleton)
 
-    def fill(self, grid: Grid) -> DrawFiner:
-        """Draw them. On wood, a grid that is coarser than the native one gets only the thick ones."""
-        if (grid.k >= 1 or grid.wood is None) and len(self.skeleton):
+    def fill(self, grid: Grid) -> None:
+        """Draw them, at least a voxel thick."""
+        if len(self.skeleton):
             grid.place(self.skeleton).draw(grid.volume, self.roles, overwrite=self.overwrite)
-            grid.blades += [self.skeleton] * (grid.wood is None)
-        elif grid.leafage is None and (is_thick := self.skeleton.end_radius * grid.k >= _THINNEST_COARSE).any():
-            roles = np.broadcast_to(self.roles, len(self.skeleton))[is_thick]
-            grid.place(self.skeleton.take(is_thick)).draw(grid.volume, roles, overwrite=self.overwrite)
-        return self.draw_finer
+            grid.blades.append(self.skeleton)
 
-    def draw_finer(self, writer: SparseWriter, k: float) -> None:
+    def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
         """Draw them into bricks."""
         draw_limbs(writer, self.skeleton, k, self.roles, overwrite=self.overwrite)
 
@@ -63,7 +68,7 @@ class Ribbons(Part):
         """Give the corners of the skeleton's box."""
         return _corners(self.skeleton)
 
-    def fill(self, grid: Grid) -> DrawFiner:
+    def fill(self, grid: Grid) -> None:
         """Draw each strip as whole lines of voxels, side by side along the axis that is nearest to `across`."""
         if len(self.skeleton):
             strips = grid.place(self.skeleton)
@@ -77,9 +82,8 @@ class Ribbons(Part):
                 start, end, roles = start[strip] + shift, end[strip] + shift, roles[strip]
             capsule(grid.volume, start, end, 0.0, 0.0, roles)
             grid.blades.append(self.skeleton)
-        return self.draw_finer
 
-    def draw_finer(self, writer: SparseWriter, k: float) -> None:
+    def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
         """Draw them into bricks."""
         draw_ribbons(writer, self.skeleton, k, self.roles, self.across)
 
@@ -96,12 +100,11 @@ class Dots(Part):
         axes = np.ascontiguousarray(check_vectors("points", self.points).T)
         return np.array([axes.min(axis=1), axes.max(axis=1)]) if axes.size else np.empty((0, 3))
 
-    def fill(self, grid: Grid) -> DrawFiner:
+    def fill(self, grid: Grid) -> None:
         """Set the voxels that hold the points."""
         grid.volume.set(check_vectors("points", self.points) * grid.k + grid.origin, self.roles)
-        return self.draw_finer
 
-    def draw_finer(self, writer: SparseWriter, k: float) -> None:
+    def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
         """Do the same in bricks."""
         writer.set(check_vectors("points", self.points) * k + writer.anchor, self.roles)
 
@@ -121,27 +124,19 @@ class Flowers(Part):
         """Give the flowers' middles."""
         return check_vectors("points", self.points)
 
-    def fill(self, grid: Grid) -> DrawFiner | None:
+    def fill(self, grid: Grid) -> None:
         """Draw four petals round each centre, or on a coarse grid one dot of their colour."""
-        points, rng = self.corners(), grid.rng
-        if not len(points):
-            return None
-        middles = points * grid.k + grid.origin
-        if grid.k >= 1:
-            grid.volume.set((middles[:, None] + _PETALS).reshape(-1, 3), self.role)
-        grid.volume.set(middles, self.centre if grid.k >= 1 else self.role)
+        if len(middles := self.corners() * grid.k + grid.origin):
+            if grid.k >= 1:
+                grid.volume.set((middles[:, None] + _PETALS).reshape(-1, 3), self.role)
+            grid.volume.set(middles, self.centre if grid.k >= 1 else self.role)
 
-        def draw_finer(writer: SparseWriter, k: float) -> None:
-            poses = rng.branch(f"flowers {self.role}")
-            draw_flowers(
-                writer, points, k, self.role, poses, radius=self.radius, centre=self.centre, petals=self.petals
-            )
-
-        return draw_finer
-
-
-HerbPart = Stalks | Ribbons | Dots
-"""The parts that a `Herb` is made of."""
+    def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
+        """Draw cups of petals."""
+        poses = native.rng.branch(f"flowers {self.role}")
+        draw_flowers(
+            writer, self.points, k, self.role, poses, radius=self.radius, centre=self.centre, petals=self.petals
+        )
 
 
 def _corners(skeleton: Skeleton) -> Vectors:

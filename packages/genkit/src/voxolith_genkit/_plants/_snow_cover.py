@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .._bricks._writer import SparseWriter
 from .._maths._math import mix
 from .._skeletons._limbs import draw_limbs
 from .._skeletons._skeleton import Skeleton
-from ._plant import DrawFiner, Grid, Part
+from ._part import Grid, Part
 from ._snow import draw_snow, settle_snow
 
 _RIDGE_RADIUS = 0.27  # design units
@@ -22,19 +23,19 @@ class SnowCover(Part):
     share: float
     top: float
 
-    def fill(self, grid: Grid) -> DrawFiner | None:
-        """Let it settle. At the fine scales it lies in ridges along stems, and in mounds on a crown."""
-        if not self.share:
-            return None
-        wood, rng = grid.wood, grid.rng
-        owner = None if wood is None else grid.owner
-        snow = settle_snow(
-            grid.volume, self.role, self.share, self.top * grid.k, rng.branch("snow"), owner, grid.wood_roles
-        )
-        if wood is not None:
-            return lambda writer, k: draw_snow(writer, wood, snow, k, self.role, rng.branch("mounds"))
-        ridges = self._ridges(grid)  # on blades, mounds would look like flowers
-        return lambda writer, k: draw_limbs(writer, ridges, k, self.role, overwrite=False)
+    def fill(self, grid: Grid) -> None:
+        """Let it settle."""
+        if self.share:
+            owner, wood_roles = (None, ()) if grid.bark is None else (grid.owner, grid.bark.roles)
+            top, rng = self.top * grid.k, grid.rng.branch("snow")
+            grid.snow = settle_snow(grid.volume, self.role, self.share, top, rng, owner, wood_roles)
+
+    def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
+        """Lay it in ridges along stems, and in mounds on a crown."""
+        if native.snow is not None and native.wood is not None:
+            draw_snow(writer, native.wood, native.snow, k, self.role, native.rng.branch("mounds"))
+        elif native.snow is not None:  # on blades, mounds would look like flowers
+            draw_limbs(writer, self._ridges(native), k, self.role, overwrite=False)
 
     def _ridges(self, grid: Grid) -> Skeleton:
         blades = Skeleton.join(grid.blades)

@@ -1,15 +1,15 @@
 """Leaves of a second colour in one crown."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
+from .._bricks._writer import SparseWriter
 from .._grids._scan import Mask
-from .._refine._rules import Leaves, Rule
+from .._refine._rules import Leaves
 from ._foliage import LeafRoles
 from ._fruit import leafage_of
-from ._plant import Grid, Part
+from ._part import Grid, Part
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,12 +22,12 @@ class Tint(Part):
     leaves: Leaves
     """The shape of a single leaf."""
 
-    def rules(self) -> Mapping[int, Rule]:
-        """Turn each voxel in a new role into single leaves."""
-        return {role: rule for role, rule in self.roles.rules(self.leaves).items() if role not in self.usual}
-
     def fill(self, grid: Grid) -> None:
         """Repaint the leaves that show."""
         voxels, swapped = leafage_of(grid, self.clumps).voxels, np.arange(256, dtype=np.uint8)
         swapped[list(self.usual)] = self.roles
         grid.volume.paint(voxels, swapped.take(grid.volume.data.reshape(-1).take(voxels.index)))
+        grid.leaves |= {role: rule for role, rule in self.roles.rules(self.leaves).items() if role not in self.usual}
+
+    def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
+        """Leave it to the plant, as the crown does."""

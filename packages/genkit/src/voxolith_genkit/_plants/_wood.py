@@ -15,7 +15,7 @@ from .._maths._vectors import Points, Vectors, normalize
 from .._skeletons._limbs import LimbCells, draw_limbs, limb_cells
 from .._skeletons._skeleton import Skeleton
 from ._bark_paint import Bark, BarkPattern
-from ._plant import DrawFiner, Grid, Part
+from ._part import Grid, Part
 from ._sawn import SawnFace
 
 _MOST_SEGMENTS = 1 << 16  # what an owner array can tell apart
@@ -59,17 +59,15 @@ class Wood(Part):
         """Give the corners of the skeleton's box."""
         return self._skeleton.corners()
 
-    def fill(self, grid: Grid) -> DrawFiner:
+    def fill(self, grid: Grid) -> None:
         """Draw the limbs in heartwood, and paint bark on whatever shows."""
-        skeleton, bark = self._skeleton, self._bark
-        pattern = BarkPattern(bark, skeleton, self._is_dead, grid.rng.branch("bark"))
-        grid.wood, grid.wood_roles, grid.bark_roles = grid.place(skeleton), pattern.roles, pattern.living_roles
+        bark, pattern = self._bark, self._pattern(grid)
+        grid.wood, grid.bark = grid.place(self._skeleton), pattern
         shown = np.flatnonzero(self._is_thick_enough(grid.k))
         drawn = grid.wood if grid.k >= 1 else self._coarse(grid).take(shown)
         roles = np.where(pattern.is_twig, pattern.flat_roles, bark.roles.heart)[shown]
         drawn.draw(grid.volume, roles, overwrite=False, owner=grid.owner)
-        faces = self._sawn_faces(grid)
-        for face in faces:
+        for face in self._sawn_faces(grid):
             face.cut(grid.volume, grid.k, grid.origin)
 
         skin = grid.volume.surface()
@@ -79,15 +77,25 @@ class Wood(Part):
             point = Points(*((axis - at) / grid.k for axis, at in zip(cells.point, grid.origin, strict=True)))
             on_limb = Points(*(axis / grid.k for axis in cells.bark))
             cells = LimbCells(point, on_limb, cells.radius / grid.k, shown[cells.segment], cells.depth)
-        pattern.settle_moss(cells)
+        grid.moss_levels[bark] = pattern.moss_level = pattern.level_for_moss(cells)
         grid.volume.paint(skin, pattern.paint(cells, grid.k, carve=False))
 
-        def draw_finer(writer: SparseWriter, k: float) -> None:
-            self._draw_fine(writer, k, pattern)
-            for face in faces:
-                face.draw(writer, k)
+    def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
+        """Draw hollow limbs. Small branches take one flat tone: leaves hide most, and painting is most of the work."""
+        pattern = self._pattern(native)
+        pattern.moss_level = native.moss_levels.get(self._bark, np.inf)
+        skeleton, slim, roles = self._skeleton, self._bark.slim, pattern.flat_roles
+        is_plain = (skeleton.level > 1) & (self._base_radii() < _THICKEST_PLAIN) & ~self._is_sawn
+        painted = np.flatnonzero(~is_plain)
 
-        return draw_finer
+        def paint(cells: LimbCells) -> np.ndarray:
+            return pattern.paint(replace(cells, segment=painted.take(cells.segment)), k, carve=True)
+
+        limbs, open_ends = skeleton.take(~is_plain), self._is_sawn[painted]
+        draw_limbs(writer, skeleton.take(is_plain), k, roles[is_plain], slim=slim)
+        draw_limbs(writer, limbs, k, roles[painted], paint=paint, slim=slim, open_ends=open_ends)
+        for face in self._sawn_faces(native):
+            face.draw(writer, k)
 
     def limbs(self) -> Sequence[Limb]:
         """List the stems that leave the ground, the heavy limbs that grow from those, and the roots."""
@@ -104,18 +112,8 @@ class Wood(Part):
         rows = zip(*(column[main].tolist() for column in columns), strict=True)
         return [Limb(tuple(start), tuple(end), *rest) for start, end, *rest in rows]
 
-    def _draw_fine(self, writer: SparseWriter, k: float, pattern: BarkPattern) -> None:
-        """Small branches take one flat tone. Leaves hide most of them, and painting is most of the work."""
-        skeleton, slim, roles = self._skeleton, self._bark.slim, pattern.flat_roles
-        is_plain = (skeleton.level > 1) & (self._base_radii() < _THICKEST_PLAIN) & ~self._is_sawn
-        painted = np.flatnonzero(~is_plain)
-
-        def paint(cells: LimbCells) -> np.ndarray:
-            return pattern.paint(replace(cells, segment=painted.take(cells.segment)), k, carve=True)
-
-        limbs, open_ends = skeleton.take(~is_plain), self._is_sawn[painted]
-        draw_limbs(writer, skeleton.take(is_plain), k, roles[is_plain], slim=slim)
-        draw_limbs(writer, limbs, k, roles[painted], paint=paint, slim=slim, open_ends=open_ends)
+    def _pattern(self, grid: Grid) -> BarkPattern:
+        return BarkPattern(self._bark, self._skeleton, self._is_dead, grid.rng.branch("bark"))
 
     def _sawn_faces(self, grid: Grid) -> list[SawnFace]:
         if not self._is_sawn.any():
