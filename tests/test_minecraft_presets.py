@@ -24,7 +24,8 @@ def blocks_of(tmp_path):
 @pytest.mark.filterwarnings("ignore:This structure is")  # a redwood is taller than a structure block takes
 @pytest.mark.parametrize("preset", PRESETS)
 def test_nothing_is_dyed_but_berries(blocks_of, preset):
-    dyed = {block for block in blocks_of(preset) if block.endswith(("_wool", "_concrete", "_stained_glass"))}
+    blocks = blocks_of(preset, "summer" if preset == "larch" else None)  # by default it is in its autumn gold
+    dyed = {block for block in blocks if block.endswith(("_wool", "_concrete", "_stained_glass"))}
     assert dyed <= {"red_concrete", "purple_concrete"}
 
 
@@ -51,11 +52,16 @@ def test_a_meadow_has_flowers_until_winter(blocks_of):
 @pytest.mark.parametrize(("tree", "wood"), WOODS.items())
 def test_only_autumns_broad_leaves_turn(blocks_of, tree, wood):
     green = {f"{wood}_wood", f"{wood}_leaves"}
-    assert blocks_of(tree, "summer", blocks="autumn") == green
-    assert (len(blocks_of(tree, "autumn", blocks="autumn") - green) >= 3) == (tree != "spruce")
+    assert blocks_of(tree, "summer") == green
+    assert (len(blocks_of(tree, "autumn") - green) >= 3) == (tree != "spruce")
 
 
-def test_no_flower_stands_on_water(tmp_path):
+@pytest.mark.parametrize("tree", ["oak", "birch", "spruce", "cherry", "acacia", "mangrove"])
+def test_a_tree_that_the_game_has_is_made_of_its_own_blocks(blocks_of, tree):
+    assert blocks_of(tree) == {f"{tree}_wood", f"{tree}_leaves"}
+
+
+def test_a_water_lily_is_pads_alone(tmp_path):
     save(vx.generate("water lily", seed=1, voxels_per_metre=10), tmp_path / "pond.nbt")
     blocks = {str(state["Name"]) for state in nbtlib.load(tmp_path / "pond.nbt")["palette"]}
-    assert blocks == {"minecraft:lily_pad", "minecraft:water"}
+    assert blocks == {"minecraft:lily_pad"}

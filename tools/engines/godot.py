@@ -35,6 +35,8 @@ class Job(NamedTuple):
 
     shots: Sequence[Shot] = ()
     rays: Sequence[tuple[Point, Point]] = ()
+    is_resaved: bool = False
+    """Whether a script first loads it and saves it again, twice over."""
 
 
 class Arrival(NamedTuple):
@@ -66,7 +68,8 @@ def run_godot(
     """
     window = f"[display]\nwindow/size/viewport_width={size[0]}\nwindow/size/viewport_height={size[1]}\n"
     (project / "project.godot").write_text(f"config_version=5\n{window}{settings}")
-    shutil.copy(Path(__file__).with_name("probe.gd"), project)
+    for script in ("probe.gd", "resave.gd"):
+        shutil.copy(Path(__file__).with_name(script), project)
     with TemporaryDirectory() as scratch:
         files = {
             name: [Path(scratch, f"{place}-{shot}.png") for shot in range(len(job.shots))]
@@ -75,6 +78,9 @@ def run_godot(
         (project / "jobs.json").write_text(json.dumps({name: _orders(job, files[name]) for name, job in jobs.items()}))
         godot = [find_godot(), "--path", str(project), "--audio-driver", "Dummy"]
         _run([*godot, "--headless", "--import"], scratch)
+        if resaved := [name for name, job in jobs.items() if job.is_resaved]:
+            for _ in range(2):
+                _run([*godot, "--headless", "--script", "resave.gd", "--", *resaved], scratch)
         drawing = ["--rendering-driver", "opengl3", "--fixed-fps", str(FRAMES_A_SECOND), "--script", "probe.gd"]
         _run(["xvfb-run", "--auto-servernum", "--server-args=-screen 0 2048x1280x24", *godot, *drawing], scratch)
         pictures = {name: [Image.open(path).convert("RGB") for path in paths] for name, paths in files.items()}

@@ -47,6 +47,7 @@ func describe(node: Node, scene: Node) -> Array:
 	if node is MeshInstance3D:
 		var box: AABB = node.global_transform * node.mesh.get_aabb()
 		facts.box = [parts(box.position), parts(box.end)]
+		facts.is_baked = node.gi_mode == GeometryInstance3D.GI_MODE_STATIC
 		facts.triangles = node.mesh.get_faces().size() / 3
 		facts.range = [node.visibility_range_begin, node.visibility_range_end]
 		facts.surfaces = range(node.mesh.get_surface_count()).map(describe_surface.bind(node.mesh))

@@ -69,7 +69,7 @@ def test_fov_0_keeps_upright_edges_upright(run):
         ("convert keep.npz -o a.vox -o a.fbx", "Cannot write a.fbx"),
         ("convert keep.npz -o a.vox --color cor=#000000", "Did you mean 'core'?"),
         ("convert keep.npz -o a.vox --scale 0", "A file's scale is from"),
-        ("convert keep.npz -o a.vox -o ./keep.npz", "the file being converted"),
+        ("convert keep.npz -o a.vox -o ./keep.npz", "one of the inputs"),
     ],
 )
 def test_a_mistake_changes_no_file(run, line, complaint):

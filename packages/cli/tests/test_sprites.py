@@ -54,7 +54,7 @@ def test_a_palette_file_gives_every_pixel_its_colour(run):
         ("keep --directions 0 -o a.png", "directions must be"),
         ("keep --pixels-per-metre 0 -o a.png", "--pixels-per-metre must be above 0"),
         ("keep --palette gone.gpl -o a.png", "Cannot read the palette gone.gpl"),
-        ("keep --palette mine.png -o ./mine.png", "it is the palette"),
+        ("keep --palette mine.png -o ./mine.png", "one of the inputs"),
         ("keep -o taken.png", "Cannot write taken.json"),
         ("keep.vox --seed 2 -o a.png", "for a model that is generated"),
     ],

@@ -1,6 +1,7 @@
 import errno
 import os
 import stat
+from pathlib import Path
 
 import pytest
 
@@ -111,3 +112,83 @@ def test_a_pipe_is_not_replaced(tmp_path):
     with pytest.raises(vx.VoxolithError, match="not an ordinary file"):
         write(tmp_path / "pipe.vox")
     assert (tmp_path / "pipe.vox").is_fifo()
+
+
+def test_files_in_a_set_wait_for_its_end(old):
+    with vx.write_together():
+        write(old)
+        write(old.with_name("other.vox"))
+        assert (old.read_bytes(), old.with_name("other.vox").exists()) == (b"old", False)
+    assert contents(old.parent) == {"model.vox": b"new", "other.vox": b"new"}
+
+
+@pytest.mark.parametrize("error", [PermissionError(errno.EACCES, "Locked"), KeyboardInterrupt()])
+@pytest.mark.parametrize("failing", ["model.vox", "large.vox", "fresh.vox", "moved.vox"])
+def test_a_set_is_put_back_if_any_file_cannot_take_its_place(old, monkeypatch, tmp_path_factory, failing, error):
+    def replace(path, target):
+        if target.name == failing:
+            raise error
+        os.replace(path, target)  # noqa: PTH105
+
+    def change_all():
+        with vx.write_together() as files:
+            for name in ("model.vox", "large.vox", "fresh.vox"):
+                write(old.with_name(name))
+            files.move(made, old.with_name("moved.vox"))
+            files.remove(old.with_name("stale.vox"), lambda _: True)
+
+    (made := tmp_path_factory.mktemp("scratch") / "made").write_bytes(b"made")
+    old.with_name("large.vox").write_bytes(b"larger")
+    old.with_name("stale.vox").write_bytes(b"s")
+    before = contents(old.parent)
+    monkeypatch.setattr(Path, "replace", replace)
+    with pytest.raises((vx.VoxolithError, KeyboardInterrupt)):
+        change_all()
+    assert contents(old.parent) == before
+
+
+def test_what_cannot_be_put_back_is_kept_and_named(old, monkeypatch):
+    def replace_once(path, target):
+        if old.read_bytes() == b"new":
+            raise PermissionError(errno.EACCES, "Locked")
+        os.replace(path, target)  # noqa: PTH105
+
+    def write_both():
+        with vx.write_together():
+            write(old)
+            write(old.with_name("large.vox"))
+
+    old.with_name("large.vox").write_bytes(b"larger")
+    monkeypatch.setattr(Path, "replace", replace_once)
+    with pytest.raises(vx.VoxolithError, match="whose old contents are in") as caught:
+        write_both()
+    assert old.with_name(str(caught.value).split()[-1].rstrip(".")).read_bytes() == b"old"
+
+
+def test_a_failure_that_is_caught_drops_only_its_own_files(old):
+    with vx.write_together():
+        write(old)
+        with pytest.raises(ZeroDivisionError):
+            write(old.with_name("other.vox"), lambda: 1 / 0)
+    assert contents(old.parent) == {"model.vox": b"new"}
+
+
+def test_one_file_is_not_written_twice(old):
+    with vx.write_together():
+        write(old)
+        with pytest.raises(vx.VoxolithError, match="they are one file"):
+            write(old.parent / ".." / old.parent.name / old.name)
+    assert contents(old.parent) == {"model.vox": b"new"}
+
+
+def test_an_input_is_neither_written_nor_removed_until_its_block_ends(old):
+    with vx.protect_inputs() as inputs:
+        with vx.protect_inputs():
+            vx.note_input(old)
+        with pytest.raises(vx.VoxolithError, match="one of the inputs"):
+            write(old)
+        with vx.write_together() as files:
+            files.remove(old, lambda _: True)
+    assert (inputs, old.read_bytes()) == ({old.resolve()}, b"old")
+    write(old)
+    assert old.read_bytes() == b"new"

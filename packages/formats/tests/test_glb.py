@@ -114,6 +114,15 @@ def test_the_validator_has_nothing_to_say(entity_of, rooms, node, written, optio
     assert node(VALIDATE, written(entity_of(rooms(1), anchor=(7.3, 1, 20.1)), **options))["messages"] == []
 
 
+@pytest.mark.parametrize("options", [{}, {"mesh": "cutout", "wind": True}])
+def test_glass_and_lamps_declare_their_extensions(entity_of, node, written, options):
+    materials = [vx.Material(opacity=0.3, ior=1.7), vx.Material(emission=3), None]
+    roles = [vx.Role(f"r{place}", "", (1, 1, 0), material=material) for place, material in enumerate(materials)]
+    path = written(entity_of([[[1, 2, 3]]], roles=roles), **options)
+    assert document(path)["extensionsUsed"] == ["KHR_materials_emissive_strength", "KHR_materials_ior"]
+    assert node(VALIDATE, path)["messages"] == []
+
+
 @pytest.mark.parametrize(("length", "index_type"), [(4095, 5123), (4096, 5125)])
 def test_meshes_either_side_of_65536_vertices_validate(entity_of, node, written, length, index_type):
     path = written(entity_of(np.ones((length, 1, 1))), merge_faces=False)

@@ -63,11 +63,24 @@ def test_a_wrong_hint_is_named(tree_of, columns):
         columns(replace(tree_of("5a9130"), meta={"minecraft": {"leaff": "oak_leaves"}}))
 
 
-@pytest.mark.parametrize("blocks", ["autumn", " Autumn", {"leaf": "autumn"}])
+@pytest.mark.parametrize("blocks", [None, "autumn", " Autumn", {"leaf": "autumn"}])
 def test_autumn_colours_the_leaves_that_have_turned(tree_of, columns, blocks):
     tree = tree_of("a82820", "f8c830", "5a9130")
     assert columns(tree, blocks=blocks) == [["birch_wood", "red_wool", "yellow_wool", "birch_leaves"]]
-    assert columns(tree) == [["birch_wood", *["birch_leaves"] * 3]]
+    assert columns(tree, blocks={"leaf": "birch_leaves"}) == [["birch_wood", *["birch_leaves"] * 3]]
+
+
+@pytest.mark.parametrize(
+    ("hint", "color", "block"),
+    [
+        ("cherry_leaves", "c8789c", "cherry_leaves"),
+        ("cherry_leaves", "a82820", "red_wool"),
+        ("oak_leaves", "e5adc2", "cherry_leaves"),
+        ("nether_wart_block", "a82820", "nether_wart_block"),
+    ],
+)
+def test_a_hint_gives_way_only_if_it_is_leaves_of_another_colour(tree_of, columns, hint, color, block):
+    assert columns(replace(tree_of(color), meta={"minecraft": {"leaf": hint}})) == [["oak_wood", block]]
 
 
 def test_autumn_leaves_a_green_crown_alone(tree_of, columns):
@@ -89,6 +102,11 @@ def test_a_hint_names_the_plant_and_a_table_its_soil_and_flowers(tuft, columns):
         ["moss_block", "large_fern lower", "large_fern upper"],
         ["moss_block", "peony lower", "peony upper"],
     ]
+
+
+@pytest.mark.parametrize("hints", [{"plant": "lily_pad"}, {"plant": "lily_pad", "soil": "water[level=0]"}])
+def test_a_plant_that_floats_brings_no_water_to_spill(tuft, columns, hints):
+    assert columns(replace(tuft, meta={"minecraft": hints})) == [["lily_pad"]] * 3
 
 
 def test_the_soil_is_pasted_into_the_ground(tuft, tmp_path):

@@ -1,5 +1,6 @@
 import io
 
+import nbtlib
 import numpy as np
 import pytest
 
@@ -45,3 +46,46 @@ def test_bad_scenery_is_refused():
         mixed.write(io.BytesIO(), ".vox")
     with pytest.raises(vx.VoxolithError, match="Unknown suffix"):
         mixed.write(io.BytesIO(), ".obj")
+
+
+def planted(tmp_path, grounds, plant, lift=0):
+    """Set a small plant on each of a row of blocks. Give each block, and what stands on it."""
+    roles = [vx.Role(f"r{number}", "", (0, 0, 0)) for number in range(len(grounds))]
+    land = vx.DenseModel(np.arange(1, len(roles) + 1, dtype=np.uint8).reshape(-1, 1, 1), roles, (0, 1, 0), 1)
+    hints = {role.id: block for role, block in zip(roles, grounds, strict=True)}
+    tuft = vx.DenseModel(np.ones((1, 1, 1), np.uint8), [vx.Role("blade", "", (0, 1, 0), "grass")], (0, 0, 0), 1)
+    places, unturned = np.array([(x, lift, 0) for x in range(len(roles))], float), np.zeros(len(roles), int)
+    props = [
+        Prop("plant", [vx.Entity("a", "a", tuft, {"minecraft": {"plant": plant}})], places, unturned, "cover"),
+        Prop("land", [vx.Entity("b", "b", land, {"minecraft": hints})], np.zeros((1, 3)), unturned[:1], "ground"),
+    ]
+    with (tmp_path / "a.schem").open("wb") as file:
+        Scenery("s", props, (0, 0), (len(roles), 1)).write(file, ".schem")
+    file = nbtlib.load(tmp_path / "a.schem")
+    names = {number: state.removeprefix("minecraft:").partition("[")[0] for state, number in file["Palette"].items()}
+    columns = np.array(file["BlockData"]).reshape(-1, len(roles)).T
+    return [" ".join(names[number] for number in column if names[number] != "air") for column in columns]
+
+
+@pytest.mark.parametrize("plant", ["grass", "poppy", "dead_bush", "red_mushroom", "lily_pad"])
+def test_no_plant_digs_up_a_path_snow_or_rock(tmp_path, plant):
+    grounds = ["dirt_path", "snow_block", "stone", "clay"]
+    assert planted(tmp_path, grounds, plant) == grounds
+
+
+@pytest.mark.parametrize(
+    ("plant", "expected"),
+    [
+        ("fern", ["grass_block fern", "podzol fern", "terracotta", "smooth_sandstone", "water"]),
+        ("red_mushroom", ["podzol red_mushroom", "podzol red_mushroom", "terracotta", "smooth_sandstone", "water"]),
+        ("dead_bush", ["grass_block dead_bush", "podzol dead_bush", "terracotta dead_bush", "sand dead_bush", "water"]),
+        ("lily_pad", ["grass_block", "podzol", "terracotta", "smooth_sandstone", "water lily_pad"]),
+    ],
+)
+def test_a_plant_stands_only_where_it_survives(tmp_path, plant, expected):
+    assert planted(tmp_path, ["grass_block", "podzol", "terracotta", "smooth_sandstone", "water"], plant) == expected
+
+
+@pytest.mark.parametrize("lift", [-1, 1])
+def test_a_lily_pad_finds_the_surface(tmp_path, lift):
+    assert planted(tmp_path, ["water", "grass_block"], "lily_pad", lift) == ["water lily_pad", "grass_block"]

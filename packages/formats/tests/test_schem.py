@@ -92,7 +92,7 @@ def test_each_tree_has_its_log_and_lasting_leaves(tree, written, species, wood):
         ("fungus", "c8261c", f"red_mushroom_block{ALL_SIDES}"),
         ("wood", "6b5236", "oak_wood[axis=y]"),
         ("leaf", "5a9130", f"oak_leaves{LASTING}"),
-        ("leaf", "e0a640", f"oak_leaves{LASTING}"),
+        ("leaf", "e0a640", "honeycomb_block"),
         ("leaf", "f0a3c4", f"cherry_leaves{LASTING}"),
         ("flower", "f0f0e2", "white_wool"),
         ("fruit", "c8b46a", "hay_block[axis=y]"),

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import voxolith_engine as vx
-from voxolith_formats import save
+from voxolith_formats import load, save
 
 
 def expected_world(model):
@@ -60,6 +60,14 @@ def test_notes_name_the_roles_and_hold_the_code(arms, their_vox, tmp_path):
     notes = their_vox(tmp_path / "arms.vox")["note"]["colorNames"]
     assert notes == ["AQ-a-share-code", *[""] * 30, "Red, Green, Blue, White"]
     assert (tmp_path / "arms.vox").read_bytes()[:8] == b"VOX \x96\0\0\0"
+
+
+def test_no_note_is_longer_than_a_reader_can_hold(entity_of, tmp_path):
+    entity = entity_of([[[1]]], roles=[vx.Role("a", "é" * 200, (1, 0, 0))], code="A" * 255)
+    (path,) = save(entity, tmp_path / "a.vox")
+    notes = path.read_bytes().partition(b"NOTE")[2].partition(b"VXLT")[0][12:]
+    assert notes == bytes(4 * 31) + (254).to_bytes(4, "little") + "é".encode() * 127
+    assert load(path).code == entity.code
 
 
 def test_teardown_takes_each_substance_from_its_range(entity_of, their_vox, tmp_path):

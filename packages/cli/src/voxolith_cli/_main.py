@@ -77,7 +77,7 @@ def _run(args: argparse.Namespace, console: Console) -> int:
     import voxolith_engine as vx
 
     try:
-        with vx.watch_progress(console.show_progress):
+        with vx.watch_progress(console.show_progress), vx.protect_inputs():
             args.run(args, console)
     except vx.VoxolithError as error:
         console.check_interrupt()

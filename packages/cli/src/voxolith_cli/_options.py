@@ -1,6 +1,9 @@
 """The options that more than one subcommand has, apart from those of files and pictures."""
 
+import os
 from argparse import ArgumentParser
+from collections.abc import Iterable
+from pathlib import Path
 
 import voxolith_engine as vx
 
@@ -17,6 +20,14 @@ def is_species_file(name: str) -> bool:
 def holds_seed(name: str) -> bool:
     """Tell a share code from the other names, which leave the seed open."""
     return not (vx.find_preset(name) or is_species_file(name))
+
+
+def distinct(paths: Iterable[str]) -> list[str]:
+    """List the paths that were typed, without those that only spell an earlier one in another way."""
+    firsts: dict[tuple[str, str], str] = {}
+    for path in paths:
+        firsts.setdefault((os.path.realpath(Path(path).parent), Path(path).name), path)
+    return list(firsts.values())
 
 
 def add_name(parser: ArgumentParser) -> None:

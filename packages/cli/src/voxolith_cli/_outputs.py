@@ -10,6 +10,7 @@ import voxolith_formats as formats
 
 from . import _words
 from ._console import Console
+from ._options import distinct
 from ._picture import SUFFIX, Camera, add_picture_options, is_picture, write_picture
 
 SUFFIXES = (*formats.WRITE_SUFFIXES, SUFFIX)
@@ -65,7 +66,7 @@ _GAME_OPTIONS: dict[str, dict[str, Any]] = {
     "--game": {
         "dest": "game",
         "action": "store_true",
-        "help": "short for --mesh cutout --wind --lods 3 --collider, at life size",
+        "help": "short for --mesh cutout --lods 3 --collider, with --wind for a plant, at life size",
     },
 }
 _OPTIONS = _FILE_OPTIONS | _GAME_OPTIONS
@@ -94,7 +95,7 @@ class Outputs:
     """The output files that were asked for, with their options."""
 
     def __init__(self, args: Namespace) -> None:
-        self.paths: list[str] = list(dict.fromkeys(args.outputs))
+        self.paths: list[str] = distinct(args.outputs)
         self._camera = Camera(args)
         given = {settings["dest"]: getattr(args, settings["dest"]) for settings in _OPTIONS.values()}
         self._options = {keyword: value for keyword, value in given.items() if value is not None}
@@ -103,6 +104,8 @@ class Outputs:
 
     def check(self, roles: Sequence[vx.Role] | None = None) -> None:
         """Refuse a path or an option that cannot work, or that no output would use."""
+        if (palette := self._options_for(_PLAINEST).get("palette")) is not None:
+            formats.files_of(_PLAINEST, palette=palette)  # this reads it, even if only a picture needs it
         for path in self.paths:
             if Path(path).suffix.lower() not in SUFFIXES:
                 raise vx.VoxolithError(f"Cannot write {path}: its suffix must be one of {', '.join(SUFFIXES)}.")
@@ -112,33 +115,28 @@ class Outputs:
         for flag, suffixes in self._suffixes_needed():
             if not any(Path(path).suffix.lower() in suffixes for path in self.paths):
                 raise vx.VoxolithError(f"{flag} is for {' or '.join(suffixes)} files, and no -o names one.")
-        self._check_palette()
         self._camera.check()
         self._check_overlap()
 
     def write(self, entity: vx.Entity, console: Console) -> Iterator[str]:
-        """Write the files, giving each one's path once it is in place."""
-        for path in self.paths:
-            console.heading = Path(path).name
-            console.check_interrupt()
-            if is_picture(path):
-                self._draw(formats.apply_palette(entity, self._options.get("palette")).model, path)
-                yield path
-            else:
-                _, *companions = formats.save(entity, path, **self._options_for(path))
-                yield from (path, *map(str, companions))
+        """Write all the files or none, once the first path is asked for, and give their paths."""
+        written = []
+        with vx.write_together():
+            for path in self.paths:
+                console.heading = Path(path).name
+                if is_picture(path):
+                    still = formats.without_extras(entity, SUFFIX)
+                    self._draw(formats.apply_palette(still, self._options.get("palette")).model, path)
+                    written.append(path)
+                else:
+                    written += [path, *map(str, formats.save(entity, path, **self._options_for(path))[1:])]
+                console.check_interrupt()
+        yield from written
 
     def _draw(self, model: vx.Model, path: str) -> None:
         from voxolith_genkit.preview import frame_size  # brings in numba
 
         write_picture(self._camera.draw(model, self._camera.size or frame_size(model, long_side=PICTURE_SIDE)), path)
-
-    def _check_palette(self) -> None:
-        """Read a palette file, even if only a picture needs it, and keep any output from replacing it."""
-        if (palette := self._options_for(_PLAINEST).get("palette")) is not None:
-            formats.files_of(_PLAINEST, palette=palette)
-            if any(file.exists() and file.samefile(palette) for path in self.paths for file in self._files_of(path)):
-                raise vx.VoxolithError(f"Cannot write {palette}: it is the palette. Choose another name.")
 
     def _files_of(self, path: str) -> list[Path]:
         return [Path(path)] if is_picture(path) else formats.files_of(path, **self._options_for(path))

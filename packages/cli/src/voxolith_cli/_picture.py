@@ -10,6 +10,7 @@ import numpy as np
 import voxolith_engine as vx
 
 from . import _words
+from ._sprite_index import index_of, is_index
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -88,10 +89,19 @@ def is_picture(path: str) -> bool:
     return Path(path).suffix.lower() == SUFFIX
 
 
+def check_pictures(paths: Iterable[str], what: str) -> None:
+    """Refuse the outputs of a command that writes only pictures, each of which is `what`."""
+    for path in paths:
+        if not is_picture(path):
+            raise vx.VoxolithError(f"Cannot write {path}: {what}'s suffix must be {SUFFIX}.")
+        vx.check_writable(path)
+
+
 def write_picture(picture: "Image", path: str) -> None:
-    """Write a picture, whole or not at all."""
-    with vx.write_whole(path) as file:
+    """Write a picture. If it replaces a sprite sheet, that sheet's index goes."""
+    with vx.write_together() as files, files.open(path) as file:
         picture.save(file, "PNG")
+        files.remove(index_of(path), is_index)
 
 
 def _keyword(flag: str) -> str:

@@ -8,13 +8,15 @@
 """
 
 from ._artist_palette import apply_palette, read_palette
-from ._formats import READ_SUFFIXES, WRITE_SUFFIXES, check_save, files_of, load, options_for, options_of, save
+from ._formats import check_save, files_of, load, options_for, options_of, save
 from ._scenery._props import Prop, Scenery
 from ._shaders import wind_shader
-from ._toml import read_toml
+from ._table import FORMATS, READ_SUFFIXES, WRITE_SUFFIXES
+from ._vox._extras import without_extras
 from ._voxels._solid import fill_solid
 
 __all__ = [
+    "FORMATS",
     "READ_SUFFIXES",
     "WRITE_SUFFIXES",
     "Prop",
@@ -27,7 +29,7 @@ __all__ = [
     "options_for",
     "options_of",
     "read_palette",
-    "read_toml",
     "save",
     "wind_shader",
+    "without_extras",
 ]

@@ -39,6 +39,7 @@ def read_palette(path: str | os.PathLike[str]) -> tuple[vx.Color, ...]:
     read = dict(zip(_SUFFIXES, (_read_gpl, _read_hex, _read_png), strict=True)).get(Path(path).suffix.lower())
     if read is None:
         raise vx.VoxolithError(f"Cannot read the palette {path}: its suffix must be one of {', '.join(_SUFFIXES)}.")
+    vx.note_input(path)
     try:
         with Path(path).open("rb") as file:
             if len(data := file.read(_MAX_FILE_BYTES + 1)) > _MAX_FILE_BYTES:
@@ -72,7 +73,7 @@ def apply_palette(entity: vx.Entity, palette: Palette | None) -> vx.Entity:
 
 def is_teardown(palette: object) -> bool:
     """Tell whether a palette is the word that asks for Teardown's indices."""
-    return isinstance(palette, str) and palette.strip().lower() == _TEARDOWN
+    return isinstance(palette, str) and vx.fold_name(palette) == _TEARDOWN
 
 
 def palette_colors(palette: Palette | None) -> Sequence[vx.Color | str] | None:

@@ -1,10 +1,7 @@
-"""The table from suffix to format, and the functions that look a path up in it."""
+"""Saving and loading: the functions that look a path up in the table of formats."""
 
 import os
-import pkgutil
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from reprlib import repr as brief
 from typing import Any, BinaryIO
@@ -13,44 +10,15 @@ import voxolith_engine as vx
 
 from ._artist_palette import Palette, apply_palette, is_teardown
 from ._checks import BadFileError, check_model
-from ._companions import Companions, glb_endings, obj_endings, with_ending
+from ._companions import Companions, check_companion, obj_endings, with_ending
 from ._minecraft._block_table import read_block_table
 from ._options import Blocks, Options
 from ._resize import check_file_scale, with_scale
 from ._streams import check_stream, name_of, read_whole_from, write_whole_to
+from ._table import FORMATS, READ_SUFFIXES, WRITE_SUFFIXES, Format
+from ._vox._extras import without_extras
 
 File = str | os.PathLike[str] | BinaryIO
-
-
-@dataclass(frozen=True)
-class _Format:
-    """Functions are named, not imported, so that numba is loaded only for a format that needs it."""
-
-    write: str
-    read: str | None = None
-    options: tuple[str, ...] = ()
-    endings: Callable[[Options], list[str]] | None = None
-    """Lists the files that may be written beside the named one. A format that has this is handed `Companions`."""
-    is_for_games: bool = False
-
-
-_GAME_OPTIONS = ("mesh", "wind", "lods", "collider", "game")
-_FORMATS = {
-    ".vox": _Format("_vox._write:write_vox", "_vox._read:read_vox", options=("palette",)),
-    ".glb": _Format(
-        "_gltf._glb:write_glb", options=("vertex_colors", "merge_faces", *_GAME_OPTIONS), endings=glb_endings
-    ),
-    ".schem": _Format("_minecraft._schem:write_schem", options=("blocks",)),
-    ".nbt": _Format("_minecraft._structure:write_structure", options=("blocks",)),
-    ".npz": _Format("_store._npz:write_npz", "_store._npz:read_npz"),
-    ".obj": _Format("_obj._obj:write_obj", options=("merge_faces", "lods", "collider"), endings=obj_endings),
-    ".tscn": _Format("_godot._tscn:write_tscn", options=_GAME_OPTIONS, is_for_games=True),
-}
-
-WRITE_SUFFIXES = tuple(_FORMATS)
-"""The suffixes that `save` knows."""
-READ_SUFFIXES = tuple(suffix for suffix, known in _FORMATS.items() if known.read)
-"""The suffixes that `load` knows."""
 
 
 def save(
@@ -70,7 +38,8 @@ def save(
 ) -> list[Path]:
     """Write an entity to a path, or to an open binary file, and give the paths that were written.
 
-    Some options write more files beside the named one. All appear whole, or none does.
+    Some options write more files beside the named one. All appear whole, or none does. Those that an earlier
+    file of that name had are removed, and any other file of such a name is never replaced.
 
     Args:
         entity: The model, from `vx.generate` or `load`.
@@ -87,50 +56,38 @@ def save(
         wind: For `.glb` and `.tscn`: store how each vertex sways.
         lods: For meshes: how many levels of detail, from 1 to 8, each at half the scale of the last.
         collider: For meshes: add convex pieces for a physics engine.
-        game: For `.glb` and `.tscn`: the `"cutout"` mesh, wind, 3 levels and a collider, unless those options say
-            otherwise. A `.tscn` gets them anyway, but wind only if it is a plant.
+        game: For `.glb` and `.tscn`: the `"cutout"` mesh, 3 levels, a collider, and wind for a plant, unless those
+            options say otherwise. A `.tscn` gets them anyway.
     """
     if not isinstance(entity, vx.Entity):
         raise vx.VoxolithError(f"Only an Entity can be saved, not {brief(entity)}.")
-    asked = Options(palette, vertex_colors, merge_faces, blocks, mesh, wind, lods, collider, game)
-    chosen, options = _check_request(path, format, asked)
-    check_model(entity.model)
-    entity = apply_palette(entity, options.palette)
-    write, is_path = pkgutil.resolve_name(f"voxolith_formats.{chosen.write}"), isinstance(path, (str, os.PathLike))
-    named = Path(_name(path) or "model")
-    with ExitStack() as drafts:
-        file = drafts.enter_context(
-            vx.write_whole(path) if isinstance(path, (str, os.PathLike)) else write_whole_to(path)
-        )
-        companions = Companions(named, drafts)
-        write(entity, file, options, *[companions] if chosen.endings else [])
-        for draft in (file, *companions.files.values()):
-            draft.flush()  # a full disk must show before any file takes its place
-    return [named, *companions.files] if is_path else []
+    with vx.protect_inputs(), vx.write_together() as files:
+        asked = Options(palette, vertex_colors, merge_faces, blocks, mesh, wind, lods, collider, game)
+        chosen, options = _check_request(path, format, asked)
+        check_model(entity.model)
+        entity, named = apply_palette(entity, options.palette), Path(_name(path) or "model")
+        if not chosen.read:
+            entity = without_extras(entity, chosen.suffix)
+        companions = Companions(named, files)
+        with files.open(path) if isinstance(path, (str, os.PathLike)) else write_whole_to(path) as file:
+            chosen.write(entity, file, options, *[companions] if chosen.endings else [])
+        if not isinstance(path, (str, os.PathLike)):
+            return []
+        if chosen.endings:
+            companions.remove_others(chosen.endings)
+    return [named, *companions.written]
 
 
 def check_save(
-    path: File,
-    *,
-    format: str | None = None,
-    roles: Sequence[vx.Role] | None = None,
-    palette: Palette | None = None,
-    vertex_colors: bool = False,
-    merge_faces: bool = True,
-    blocks: Blocks | None = None,
-    mesh: str | None = None,
-    wind: bool | None = None,
-    lods: int | None = None,
-    collider: bool | None = None,
-    game: bool = False,
+    path: File, *, format: str | None = None, roles: Sequence[vx.Role] | None = None, **options: Any
 ) -> None:
     """Refuse a path or options that `save` would refuse, before any work is spent on a model.
 
     The arguments are those of `save`, and `roles`: those that the model will have, such as `vx.roles_of` gives. With
     them, the names in `blocks` are checked too.
     """
-    _check_request(path, format, Options(palette, vertex_colors, merge_faces, blocks, mesh, wind, lods, collider, game))
-    read_block_table(blocks, roles)
+    with vx.protect_inputs():
+        _check_request(path, format, Options(**options), roles)
 
 
 def files_of(path: str | os.PathLike[str], *, format: str | None = None, **options: Any) -> list[Path]:
@@ -139,7 +96,7 @@ def files_of(path: str | os.PathLike[str], *, format: str | None = None, **optio
     It may write fewer: grass, for one, gets no collider.
     """
     chosen, settled = _settle(path, format, Options(**options))
-    return [Path(path), *_companion_paths(path, chosen, settled)]
+    return [Path(path), *(with_ending(Path(path), ending) for ending in _endings(chosen, settled))]
 
 
 def options_of(path: str | os.PathLike[str]) -> tuple[str, ...]:
@@ -177,7 +134,10 @@ def load(
             voxels are not resampled.
         memory_budget: The most bytes that the voxels may take. A larger file is refused.
     """
-    read = pkgutil.resolve_name(f"voxolith_formats.{_look_up(path, format, 'read').read}")
+    read = _look_up(path, format, "read").read
+    assert read
+    if isinstance(path, (str, os.PathLike)):
+        vx.note_input(path)
     scale = None if voxels_per_metre is None else check_file_scale(voxels_per_metre)
     try:
         with (
@@ -192,36 +152,40 @@ def load(
     return entity if scale is None or scale == entity.model.voxels_per_metre else with_scale(entity, scale)
 
 
-def _check_request(path: File, format: str | None, asked: Options) -> tuple[_Format, Options]:
+def _check_request(
+    path: File, format: str | None, asked: Options, roles: Sequence[vx.Role] | None = None
+) -> tuple[Format, Options]:
     chosen, options = _settle(path, format, asked)
+    read_block_table(options.blocks, roles)
     if isinstance(path, (str, os.PathLike)):
-        for target in (path, *_companion_paths(path, chosen, options)):
-            vx.check_writable(target)
+        vx.check_writable(path)
+        for ending in _endings(chosen, options):
+            check_companion(Path(path), ending)
         if chosen.endings is obj_endings and not Path(path).name.isprintable():
             raise vx.VoxolithError(f"Cannot write {brief(str(path))}: an .obj could not quote that name for its .mtl.")
     else:
         check_stream(path, "write")
-        if chosen.endings and (endings := chosen.endings(options)):
-            raise vx.VoxolithError(f"An open file cannot take the files beside it ({_listed(endings)}). Give a path.")
+        if endings := _endings(chosen, options):
+            raise vx.VoxolithError(f"An open file cannot take the files beside it ({', '.join(endings)}). Give a path.")
     return chosen, options
 
 
-def _settle(path: File, format: str | None, asked: Options) -> tuple[_Format, Options]:
+def _settle(path: File, format: str | None, asked: Options) -> tuple[Format, Options]:
     """Find a file's format, refuse the options that it does not take, and fill in those of a game."""
     chosen = _look_up(path, format, "write")
     for name in asked.changed():
         if name not in chosen.options:
-            owners = (suffix for suffix, other in _FORMATS.items() if name in other.options)
+            owners = (suffix for suffix, other in FORMATS.items() if name in other.options)
             option = "teardown palette" if name == "palette" else f"option {name}"
-            raise vx.VoxolithError(f"The {option} is for {_listed(owners)} files, not for {_label(path)}.")
+            raise vx.VoxolithError(f"The {option} is for {', '.join(owners)} files, not for {_label(path)}.")
     return chosen, asked.for_game() if asked.game or chosen.is_for_games else asked
 
 
-def _companion_paths(path: str | os.PathLike[str], chosen: _Format, options: Options) -> list[Path]:
-    return [with_ending(Path(path), ending) for ending in chosen.endings(options)] if chosen.endings else []
+def _endings(chosen: Format, options: Options) -> list[str]:
+    return chosen.endings(options) if chosen.endings else []
 
 
-def _look_up(path: File, format: str | None, verb: str) -> _Format:
+def _look_up(path: File, format: str | None, verb: str) -> Format:
     """Find the format of a file that is to be read or written, as `verb` says."""
     suffixes = READ_SUFFIXES if verb == "read" else WRITE_SUFFIXES
     if "\0" in str(path) if isinstance(path, (str, os.PathLike)) else not hasattr(path, verb):
@@ -232,10 +196,10 @@ def _look_up(path: File, format: str | None, verb: str) -> _Format:
             raise vx.unknown_name(f"format to {verb}", format, (known[1:] for known in suffixes))
     elif (suffix := Path(_name(path) or "").suffix.lower()) not in suffixes:
         if isinstance(path, (str, os.PathLike)):
-            raise vx.VoxolithError(f"Cannot {verb} {path}: its suffix must be one of {_listed(suffixes)}.")
-        names = _listed(known[1:] for known in suffixes)
+            raise vx.VoxolithError(f"Cannot {verb} {path}: its suffix must be one of {', '.join(suffixes)}.")
+        names = ", ".join(known[1:] for known in suffixes)
         raise vx.VoxolithError(f"To {verb} an open file, give its format: one of {names}.")
-    return _FORMATS[suffix]
+    return FORMATS[suffix]
 
 
 def _name(path: File) -> str | None:
@@ -244,7 +208,3 @@ def _name(path: File) -> str | None:
 
 def _label(path: File) -> str:
     return _name(path) or "the open file"
-
-
-def _listed(suffixes: Iterable[str]) -> str:
-    return ", ".join(suffixes)

@@ -55,17 +55,16 @@ class Options:
         ]
 
     def for_game(self) -> "Options":
-        """Make the choices that were left open as a game wants them. Only `game` itself asks for wind."""
+        """Make the choices that were left open as a game wants them. Wind waits for the model."""
         return replace(
             self,
             mesh=self.mesh or "cutout",
-            wind=True if self.game and self.wind is None else self.wind,
             lods=self.lods or _GAME_LODS,
             collider=self.collider is None or self.collider,
         )
 
     def _check_mesh(self) -> None:
-        if (mesh := str(self.mesh).strip().lower()) not in MESHES:
+        if (mesh := vx.fold_name(str(self.mesh))) not in MESHES:
             raise vx.unknown_name("mesh", self.mesh, MESHES)
         object.__setattr__(self, "mesh", mesh)
         for name in ("vertex_colors", "merge_faces"):

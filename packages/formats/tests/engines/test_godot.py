@@ -1,4 +1,4 @@
-"""What arrives in Godot 4. One project holds every file, since Godot takes seconds to start."""
+"""What arrives in Godot 4, with its default settings. One project holds every file, since Godot takes seconds to start."""
 
 from dataclasses import replace
 
@@ -7,7 +7,6 @@ import pytest
 import trimesh
 
 import voxolith_engine as vx
-from tools.docs import ROOT, manual
 from tools.engines.godot import Job, Shot, find_godot, run_godot
 from voxolith_formats import save
 
@@ -83,9 +82,12 @@ def arrived(engine_needed, project, oak, oak_rays, boulder, chart, arms, entity_
     add("mill_wheel.glb", replace(arms, id="mill_wheel"))
     add("parts.glb", row_of_parts(entity_of, COMMANDS))
     add("parts.tscn", replace(row_of_parts(entity_of, [AWKWARD, "twin", "twin", ""]), id=AWKWARD), lods=1)
-    blocks = manual.blocks((ROOT / "docs/games.md").read_text("utf-8"))
-    (settings,) = (block.text for block in blocks if block.language == "ini")
-    return run_godot(project, jobs, settings=settings)
+    views = [Shot((1.2, 1.7, 2.2), (0, 1.3, 0), lit=False, sky="#ff00ff"), shot_of_oak(36, sky="#ff00ff")]
+    for name in ("still.tscn", "still.glb", "resaved.tscn"):
+        add(name, oak, views, game=True, wind=False, lods=1, collider=False)
+    jobs["resaved.tscn"] = Job(views, is_resaved=True)
+    add("windy.glb", oak, views, game=True, lods=1, collider=False)
+    return run_godot(project, jobs)
 
 
 def meshes_of(arrival):
@@ -108,6 +110,24 @@ def test_the_oak_has_all_its_triangles_near_and_far(arrived, project):
     triangles = len(trimesh.load(project / "oak.glb", force="mesh", process=False).faces)
     assert arrived["oak.glb"].drawn == [{"calls": 1, "triangles": triangles}] * 2
     assert meshes_of(arrived["oak.tscn"])[0]["triangles"] == triangles
+
+
+@pytest.mark.parametrize("name", ["still.glb", "windy.glb"])
+def test_the_importer_opens_no_cracks(arrived, name):
+    for imported, exact in zip(arrived[name].pictures, arrived["still.tscn"].pictures, strict=True):
+        differs = np.abs(np.asarray(imported, int) - np.asarray(exact)).max(axis=2) > 8
+        assert differs.mean() < 0.0005  # with its compression, about twenty times as many do
+
+
+def test_a_scene_keeps_its_textures_when_it_is_saved_again(arrived, project):
+    assert len((project / "resaved.tscn").read_bytes()) != len((project / "still.tscn").read_bytes())
+    assert all(map(np.array_equal, arrived["resaved.tscn"].pictures, arrived["still.tscn"].pictures))
+
+
+def test_no_lightmap_is_baked_on_a_scenes_wind_or_kept_from_a_stone(arrived):
+    assert [mesh["is_baked"] for mesh in meshes_of(arrived["oak.tscn"])] == [False] * 3
+    for mesh in meshes_of(arrived["boulder.tscn"]):
+        assert (mesh["is_baked"], mesh["surfaces"][0]["weights"]) == (True, None)
 
 
 def test_sizes_are_in_metres(arrived, oak, boulder, chart, box_of):

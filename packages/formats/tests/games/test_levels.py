@@ -40,11 +40,11 @@ def test_a_failure_in_the_last_file_replaces_none(arms, tmp_path, monkeypatch):
     def interrupt(entity):
         raise KeyboardInterrupt
 
-    (tmp_path / "a_lod1.glb").write_text("old")
+    (tmp_path / "a.glb").write_text("old")
     monkeypatch.setattr("voxolith_formats._gltf._glb.collider_of", interrupt)
     with pytest.raises(KeyboardInterrupt):
         save(arms, tmp_path / "a.glb", game=True)
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a_lod1.glb": "old"}
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a.glb": "old"}
 
 
 def test_a_folder_in_a_levels_place_is_refused_before_anything_is_written(arms, tmp_path):

@@ -1,5 +1,7 @@
 """The weight and the phase in `TEXCOORD_1`, and what bending by them does to a mesh."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -77,6 +79,22 @@ def test_a_scene_sways_by_itself_only_if_it_is_a_plant(lollipop, arms, tmp_path)
         return "ShaderMaterial" in save(entity, tmp_path / "a.tscn", **options)[0].read_text()
 
     assert (sways(lollipop), sways(lollipop, wind=False), sways(arms), sways(arms, wind=True)) == (1, 0, 0, 1)
+
+
+def test_game_gives_wind_only_to_a_plant(lollipop, mill, garden, glbs, tmp_path):
+    hut = replace(garden(np.full((5, 5, 5), WOOD)), kind="building", code="a-code")
+    for entity, sways in [(lollipop, True), (mill(), False), (hut, False), (garden(np.full((5, 5, 5), STONE)), False)]:
+        assert {hasattr(part, "TEXCOORD_1") for part in glbs(entity, game=True)[0].primitives} == {sways}
+        assert ("ShaderMaterial" in save(entity, tmp_path / "a.tscn", game=True)[0].read_text()) == sways
+
+
+def test_most_leaves_outlast_the_mipmaps_that_an_importer_makes(garden, glbs):
+    data = LEAF * (np.random.default_rng(1).random((48, 48, 48)) < 0.08)
+    (primitive,) = glbs(garden(data), mesh="cutout")[0].primitives
+    alpha = primitive.picture[..., 3] / 255
+    for side in (2, 4, 8):
+        mipmap = alpha.reshape(len(alpha) // side, side, -1, side).mean(axis=(1, 3))
+        assert mipmap[mipmap >= primitive.material["alphaCutoff"]].sum() > 0.75 * mipmap.sum()
 
 
 def test_there_is_a_shader_for_each_of_two_engines():

@@ -10,6 +10,7 @@ import voxolith_formats as formats
 from voxolith_scatter import Landscape
 
 from ._files import count_triangles
+from ._formats import SHOWN
 from ._notes import taking_notes
 
 _MAX_MESH_BYTES = 128 << 20
@@ -25,7 +26,7 @@ class Scene(NamedTuple):
 
 
 def scene_of_entity(entity: vx.Entity) -> Scene:
-    """Mesh an entity as a game would have it, with wind."""
+    """Mesh an entity as a game would have it: with wind, if it is a plant."""
     model, counts = entity.model, entity.model.role_counts()
     if not any(counts.values()):
         raise vx.VoxolithError("This model has no voxels, so there is nothing to show.")
@@ -66,5 +67,5 @@ def _mesh_of(entity: vx.Entity) -> bytes:
         return b""
     file = io.BytesIO()
     with taking_notes():  # the writer's advice is about files for games
-        formats.save(entity, file, format="glb", mesh="cutout", wind=True)
+        formats.save(entity, file, format="glb", **SHOWN)
     return file.getvalue() if file.tell() <= _MAX_MESH_BYTES else b""

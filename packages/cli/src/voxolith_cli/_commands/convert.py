@@ -1,7 +1,6 @@
 """`voxolith convert`: a model file, written in other formats."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 import voxolith_engine as vx
 import voxolith_formats as formats
@@ -32,13 +31,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace, console: Console) -> None:
     """Check the request as far as it can be without the file, then read and write."""
     colors, outputs = {role: vx.rgb(color) for role, color in args.colors}, Outputs(args)
+    vx.note_input(args.input)
     outputs.check()
     entity = formats.load(args.input, voxels_per_metre=args.scale, memory_budget=args.memory_budget)
     entity = entity.with_colors(colors)
-    for path in outputs.paths:
-        # A file can hold more than is read from it, such as the frames of an animation.
-        if Path(path).exists() and Path(path).samefile(args.input):
-            raise vx.VoxolithError(f"Cannot write {path}: it is the file being converted. Choose another name.")
     outputs.check(entity.model.roles)
     if args.solid:
         entity = formats.fill_solid(entity, memory_budget=args.memory_budget)

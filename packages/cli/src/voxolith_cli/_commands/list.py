@@ -51,11 +51,11 @@ def _with_tags(listing: Listing, typed: list[str]) -> Listing:
     known = sorted(_tag_counts(listing))
     wanted = [tag for text in typed for tag in text.split(",")]
     for tag in wanted:
-        if _folded(tag) not in map(_folded, known):
+        if vx.fold_name(tag) not in map(vx.fold_name, known):
             raise vx.unknown_name("tag", tag, known)
-    needed = set(map(_folded, wanted))
+    needed = set(map(vx.fold_name, wanted))
     chosen = {
-        generator: {preset: tags for preset, tags in presets.items() if needed <= set(map(_folded, tags))}
+        generator: {preset: tags for preset, tags in presets.items() if needed <= set(map(vx.fold_name, tags))}
         for generator, presets in listing.items()
     }
     return {generator: presets for generator, presets in chosen.items() if presets}
@@ -86,7 +86,3 @@ def _fields(generator: vx.Generator[Any], presets: list[str]) -> dict[str, Any]:
 
 def _tag_counts(listing: Listing) -> Counter[str]:
     return Counter(tag for presets in listing.values() for tags in presets.values() for tag in set(tags))
-
-
-def _folded(tag: str) -> str:
-    return " ".join(tag.replace("-", " ").replace("_", " ").casefold().split())

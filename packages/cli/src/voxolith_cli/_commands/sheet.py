@@ -7,8 +7,8 @@ import voxolith_engine as vx
 
 from .. import _words
 from .._console import Console
-from .._options import NAMES, add_colors, add_height, add_memory_budget, add_values
-from .._picture import SUFFIX, Camera, add_picture_options, is_picture, write_picture
+from .._options import NAMES, add_colors, add_height, add_memory_budget, add_values, distinct
+from .._picture import SUFFIX, Camera, add_picture_options, check_pictures, write_picture
 from .._plan import Cell, Plan, plan_sheet
 
 if TYPE_CHECKING:
@@ -79,17 +79,15 @@ def run(args: Namespace, console: Console) -> None:
         pictures.append((_draw(cell, camera, size, args), cell.label))
     title = plan.title if args.title is None else args.title
     sheet = contact_sheet(pictures, columns=args.columns or plan.columns, title=title)
-    for path in dict.fromkeys(args.outputs):
-        console.check_interrupt()
-        write_picture(sheet, path)
-        console.say(f"wrote {path}")
+    console.check_interrupt()
+    with vx.write_together():
+        for path in (paths := distinct(args.outputs)):
+            write_picture(sheet, path)
+    console.say("\n".join(f"wrote {path}" for path in paths))
 
 
 def _check(plan: Plan, camera: Camera, args: Namespace) -> None:
-    for path in args.outputs:
-        if not is_picture(path):
-            raise vx.VoxolithError(f"Cannot write {path}: a sheet's suffix must be {SUFFIX}.")
-        vx.check_writable(path)
+    check_pictures(args.outputs, "a sheet")
     if args.columns is not None and not 1 <= args.columns <= 1000:
         raise vx.VoxolithError(f"--columns must be from 1 to 1000, not {args.columns}.")
     for state in plan.samples:

@@ -1,21 +1,18 @@
 """`voxolith sprites`: one model from several directions, as a sprite sheet and the JSON that describes it."""
 
-import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import voxolith_engine as vx
 import voxolith_formats as formats
 
 from .. import _words
 from .._console import Console
-from .._options import NAMES, add_colors, add_height, add_json, add_memory_budget, add_scale, add_values
-from .._picture import LIGHT_OPTIONS, ONE_VOXEL, SUFFIX, add_options, given_options, is_picture, write_picture
+from .._options import NAMES, add_colors, add_height, add_json, add_memory_budget, add_scale, add_values, distinct
+from .._picture import LIGHT_OPTIONS, ONE_VOXEL, SUFFIX, add_options, check_pictures, given_options, write_picture
+from .._sprite_index import index_of, index_text, is_index
 from .._summary import report_entity
-
-if TYPE_CHECKING:
-    from voxolith_genkit.preview import SpriteSheet
 
 # Each is kept under the name of its keyword in `sprite_sheet`, which holds the defaults.
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -54,37 +51,33 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace, console: Console) -> None:
     """Check the whole request, then make the model, draw it and write."""
-    name, options = " ".join(args.name), given_options(args, _OPTIONS)
-    for path in args.outputs:
-        _check_output(path, args.palette)
+    name, options, paths = " ".join(args.name), given_options(args, _OPTIONS), distinct(args.outputs)
     if args.pixels_per_metre is not None and args.pixels_per_metre <= 0:
         raise vx.VoxolithError(f"--pixels-per-metre must be above 0, not {args.pixels_per_metre:g}.")
     if args.palette is not None:
         options["palette"] = formats.read_palette(args.palette)
+    check_pictures(paths, "a sprite sheet")
+    for path in paths:
+        vx.check_writable(index_of(path), is_ours=is_index)
     from voxolith_genkit.preview import sprite_sheet
 
     sprite_sheet(ONE_VOXEL, **options | {"pixels_per_metre": None})  # refuses a wrong option before a long build
     entity = _load(name, args) if Path(name).suffix.lower() in formats.READ_SUFFIXES else _generate(name, args)
     sheet = sprite_sheet(entity, **options)
     console.check_interrupt()
-    written = [file for path in dict.fromkeys(args.outputs) for file in _write(sheet, entity, path)]
-    report_entity(entity, written, console, as_json=args.json)
-
-
-def _check_output(path: str, palette: str | None) -> None:
-    if not is_picture(path):
-        raise vx.VoxolithError(f"Cannot write {path}: a sprite sheet's suffix must be {SUFFIX}.")
-    vx.check_writable(path)
-    vx.check_writable(_index_of(path))
-    if palette and Path(path).exists() and Path(palette).exists() and Path(path).samefile(palette):
-        raise vx.VoxolithError(f"Cannot write {path}: it is the palette. Choose another name.")
+    with vx.write_together() as files:
+        for path in paths:
+            write_picture(sheet.image, path)
+            with files.open(index_of(path), is_ours=is_index) as file:
+                file.write(index_text(sheet, entity, path))
+    report_entity(entity, [str(file) for path in paths for file in (path, index_of(path))], console, as_json=args.json)
 
 
 def _load(path: str, args: Namespace) -> vx.Entity:
     if args.seed is not None or args.height is not None or args.values:
         raise vx.VoxolithError(f"--seed, --height and --set are for a model that is generated, not for {path}.")
     entity = formats.load(path, voxels_per_metre=args.scale, memory_budget=args.memory_budget)
-    return entity.with_colors(dict(args.colors))
+    return formats.without_extras(entity, SUFFIX).with_colors(dict(args.colors))
 
 
 def _generate(name: str, args: Namespace) -> vx.Entity:
@@ -92,25 +85,3 @@ def _generate(name: str, args: Namespace) -> vx.Entity:
     vx.recolor(vx.roles_of(state), dict(args.colors))
     entity = vx.generate(state, voxels_per_metre=args.scale, memory_budget=args.memory_budget)
     return entity.with_colors(dict(args.colors))
-
-
-def _write(sheet: "SpriteSheet", entity: vx.Entity, path: str) -> tuple[str, str]:
-    """Write both files. Neither takes its place until both are whole."""
-    index = {
-        "image": Path(path).name,
-        "size": sheet.image.size,
-        "id": entity.id,
-        "code": entity.code,
-        "pixels_per_metre": sheet.pixels_per_metre,
-        "pitch": sheet.pitch,
-        "frames": [frame._asdict() for frame in sheet.frames],
-    }
-    with vx.write_whole(_index_of(path)) as text:
-        text.write(json.dumps(index, indent=2).encode() + b"\n")
-        text.flush()
-        write_picture(sheet.image, path)
-    return path, _index_of(path)
-
-
-def _index_of(path: str) -> str:
-    return str(Path(path).with_suffix(".json"))

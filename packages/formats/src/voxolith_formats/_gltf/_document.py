@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
+from .._companions import glb_generator
 from .._meshes._atlas import Page
 from .._meshes._hull import Hull
 from .._meshes._mesh import QUADS_PER_PASS, TRIANGLES_OF_QUAD, WHITE, Attribute, Mesh, Paint, Surface
@@ -35,9 +36,9 @@ _HULL_ENDING = "-convcolonly"
 
 
 class Document:
-    """The description of some nodes, and the promise of the bytes that it refers to."""
+    """The description of some nodes, and the promise of the bytes that it refers to. A companion has an `ending`."""
 
-    def __init__(self, nodes: Sequence[Node], extras: Mapping[str, object]) -> None:
+    def __init__(self, nodes: Sequence[Node], extras: Mapping[str, object], ending: str | None = None) -> None:
         self.length = 0
         """The bytes in its buffer."""
         self._contents: list[Iterable[NDArray[Any]]] = []
@@ -49,12 +50,14 @@ class Document:
         for place, node in enumerate(nodes):
             if node.parent is not None:
                 described[node.parent].setdefault("children", []).append(place)
+        extensions = sorted({name for material in self._lists["materials"] for name in material.get("extensions", ())})
+        optional = {"extensionsUsed": extensions, "extras": extras, **self._lists}
         self._json = {
-            "asset": {"version": "2.0", "generator": "Voxolith"},
+            "asset": {"version": "2.0", "generator": glb_generator(ending)},
             "scene": 0,
             "scenes": [{"nodes": [place for place, node in enumerate(nodes) if node.parent is None]}],
             "nodes": described,
-            **{name: entries for name, entries in {"extras": extras, **self._lists}.items() if entries},
+            **{name: entries for name, entries in optional.items() if entries},
             "buffers": [{"byteLength": self.length}],
         }
 

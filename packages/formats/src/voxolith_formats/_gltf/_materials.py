@@ -9,6 +9,9 @@ from .._meshes._mesh import Paint
 from .._names import plain_name
 
 _MATT = vx.Material()
+# Texels are clear or solid, so any cutoff draws them alike. But Unity makes mipmaps whatever the sampler says, and an
+# oak's third keeps 2% of its faces at the usual 0.5, and 89% at this.
+_ALPHA_CUTOFF = 0.1
 
 
 def describe_material(paint: Paint, texture: int | None, blank: int | None) -> dict[str, Any]:
@@ -26,8 +29,10 @@ def describe_material(paint: Paint, texture: int | None, blank: int | None) -> d
         surface["baseColorTexture"], described["occlusionTexture"] = {"index": blank}, {"index": blank, "texCoord": 1}
     if paint.page:
         surface["baseColorTexture"], described["doubleSided"] = {"index": texture}, True
-    if material.opacity < 1 or (paint.page and paint.page.is_cutout):
-        described["alphaMode"] = "MASK" if paint.page else "BLEND"
+    if paint.page and paint.page.is_cutout:
+        described |= {"alphaMode": "MASK", "alphaCutoff": _ALPHA_CUTOFF}
+    elif material.opacity < 1:
+        described["alphaMode"] = "BLEND"
     if material.emission:
         described["emissiveFactor"] = [part * min(material.emission, 1) for part in color]
     extensions = {}

@@ -34,6 +34,15 @@ _NORMALS = np.array(
 )
 _LOSSLESS, _PNG, _RGBA8 = 0, 2, 5
 _ALPHA_BLEND, _ALPHA_SCISSOR, _CULL_DISABLED, _NEAREST = 1, 2, 2, 0
+_DYNAMIC_LIGHT = 2
+# A texture's own `keep_compressed_buffer` does not do: Godot saves it after the data, and so reads it too late.
+# Plain images would need no script, but make an oak's file five times as large.
+_KEEPER = """extends PortableCompressedTexture2D
+
+# Keeps the textures' data in memory, as the editor does. Without it, a scene that a script saves would lose them.
+static func _static_init() -> void:
+\tPortableCompressedTexture2D.set_keep_all_compressed_buffers(true)
+"""
 
 
 class Resources:
@@ -106,10 +115,19 @@ class Resources:
         if page not in self._added:
             (height, width), picture = page.values.shape, b"PNG " + page.png
             data = struct.pack("<2H5I", _LOSSLESS, _PNG, _RGBA8, 1, width, height, len(picture)) + picture
-            # Without its buffer, the texture would be lost when a script saves the scene again.
-            properties = {"keep_compressed_buffer": True, "_data": data}
+            properties = {"_data": data, "script": self._keeper()}
             self._added[page] = self._scene.add_resource("PortableCompressedTexture2D", properties)
         return self._added[page]
+
+    def _keeper(self) -> Raw:
+        if _KEEPER not in self._added:
+            self._added[_KEEPER] = self._scene.add_resource("GDScript", {"script/source": _KEEPER})
+        return self._added[_KEEPER]
+
+
+def lighting_of(mesh: Mesh) -> dict[str, object]:
+    """Give the properties of a node that shows a mesh. Godot would bake a lightmap on a static one, by its wind."""
+    return {"gi_mode": _DYNAMIC_LIGHT} if mesh.wind else {}
 
 
 def box(low: NDArray[np.floating], high: NDArray[np.floating]) -> Raw:

@@ -15,7 +15,7 @@ from .._meshes._nodes import Node, levels_of, nodes_of, placements_of
 from .._meshes._wind import is_plant
 from .._options import Options
 from .._weight import quad_limit, warn_if_heavy
-from ._resources import Resources, box
+from ._resources import Resources, box, lighting_of
 from ._text import Scene, numbers
 
 _MAX_BYTES, _QUAD_BYTES = 1 << 30, 224
@@ -58,7 +58,7 @@ def _add_levels(scene: Scene, resources: Resources, root: str, levels: Sequence[
         for node, placement in zip(nodes, placements_of(nodes), strict=True):
             properties = {} if node.parent is None else {"transform": _transform(node.matrix), **_metadata(node)}
             if isinstance(node.mesh, Mesh):
-                properties["mesh"] = resources.mesh(node.mesh)
+                properties |= {"mesh": resources.mesh(node.mesh), **lighting_of(node.mesh)}
                 own = _moved(shared_box, np.linalg.inv(placement))
                 if len(levels) > 1 or node.mesh.wind:
                     properties["custom_aabb"] = box(own.min(axis=0), own.max(axis=0))

@@ -39,7 +39,7 @@ class Run(NamedTuple):
 
     quads: Quads
     value: int = 0
-    boxes: NDArray[np.uint16] | None = None
+    boxes: NDArray[Any] | None = None
 
 
 class Surface(NamedTuple):
@@ -101,7 +101,7 @@ class Mesh:
         return metres
 
 
-def _places_on_page(quads: Quads, boxes: NDArray[np.uint16], page: Page) -> NDArray[np.float32]:
+def _places_on_page(quads: Quads, boxes: NDArray[Any], page: Page) -> NDArray[np.float32]:
     places = np.repeat(boxes[:, :1], 4, axis=1).astype("<f4")
     for span, corners in enumerate(quads.far_corners()):
         places[:, corners, 1 - span] = boxes[:, 1:, 1 - span]

@@ -18,6 +18,8 @@ from ._quads import LONGEST_SPAN, Quads, count_faces, quads_by_role
 from ._sheets import SHEET_SIDE
 from ._wind import Wind
 
+_TOWARD_X = 1
+
 
 class Style(NamedTuple):
     """How to mesh. The fields are the keywords of `save`."""
@@ -98,6 +100,8 @@ def _textured(
             facing = patches.sides[here] == side
             quads = Quads(side, patches.voxels[here[facing]], patches.spans[here[facing]])
             runs.append(Run(quads, boxes=boxes[facing]))
+        if mesher == "cutout" and not patches.texels.all() and not values.all():
+            runs.append(_clear_quad(runs[0].quads.voxels[:1], values))
         surfaces.append(Surface(Paint(name, page=Page(values, model.roles, mesher == "cutout")), runs))
     if len(surfaces) > 1:
         warnings.warn(
@@ -107,3 +111,13 @@ def _textured(
             stacklevel=2,
         )
     return surfaces
+
+
+def _clear_quad(voxel: NDArray[np.int32], page: NDArray[np.uint8]) -> Run:
+    """Give a face that is never seen, and that keeps Godot's importer from compressing a mesh.
+
+    That would round places on the page to 16 bits, and open cracks along every cut-out. It is left off when a tangent
+    is not square to its normal. All of this face's corners read one point, so its tangent falls back to x: its normal.
+    """
+    v, u = np.add(np.unravel_index(page.argmin(), page.shape), 0.5)
+    return Run(Quads(_TOWARD_X, voxel, np.ones((1, 2), np.uint16)), boxes=np.array([[(u, v), (u, v)]]))

@@ -18,6 +18,7 @@ from .._voxels._bricks import BRICKS_PER_PASS, by_value
 _SWAY = {"wood": 0.02, "fungus": 0.01, "grass": 0.06, "leaf": 0.04, "flower": 0.06, "fruit": 0.04, "other": 0.02}
 _STILL = ("stone", "soil")
 _GREEN = ("grass", "leaf", "flower")
+_PLANTS = ("tree", "bush", "palm", "cactus", "groundcover", "mushroom")
 # The turns by which the phase changes along each axis, over the model's longest side.
 _PHASE_SLOPE = (0.3, 0.15, 0.2)
 # A quad bends only at its corners, so it leaves the true curve by this times the sway, times the square of its
@@ -66,8 +67,7 @@ def wind_of(model: vx.Model) -> Wind:
 
 def is_plant(entity: vx.Entity) -> bool:
     """Tell whether an entity is known to be a plant. One from an editor may as well be a house."""
-    substances = _substances_in(entity.model)
-    return bool(entity.limbs) or not substances.isdisjoint(_GREEN) or ("wood" in substances and entity.code is not None)
+    return entity.kind in _PLANTS or bool(entity.limbs) or not _substances_in(entity.model).isdisjoint(_GREEN)
 
 
 def _substances_in(model: vx.Model) -> set[str]:

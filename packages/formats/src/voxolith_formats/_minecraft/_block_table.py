@@ -10,7 +10,6 @@ from typing import Any, get_args
 import voxolith_engine as vx
 
 from .._options import Blocks
-from .._toml import read_toml
 
 PLANT = "plant"
 """The key for the game's own plant that stands for a small one."""
@@ -18,6 +17,8 @@ AUTUMN = "autumn"
 """In place of a block, or of a whole table: leaves that have turned take blocks of their colour."""
 
 _MAX_BLOCK_LENGTH = 1000
+# The trees in files of release 0.1.0 have no hints. The game has no maple or pine.
+_WOOD_OF_STORED_TREES = {"oak": "oak", "maple": "dark_oak", "birch": "birch", "spruce": "spruce", "pine": "spruce"}
 _HEADING = "blocks"
 _BLOCK = re.compile(r"(?:([a-z0-9_.-]+):)?([a-z0-9_./-]+)(?:\[(\w+=\w+(?:,\w+=\w+)*)?\])?", re.ASCII)
 
@@ -41,8 +42,9 @@ def read_block_table(blocks: Blocks | None, roles: Sequence[vx.Role] | None) -> 
 
 
 def read_hints(entity: vx.Entity) -> dict[str, str]:
-    """Give the table that an entity's species comes with. Most loaded files, and older generators, have none."""
-    hints = entity.meta.get("minecraft", {})
+    """Give the table that an entity's species comes with. Most loaded files have none."""
+    wood = _WOOD_OF_STORED_TREES.get(str(entity.meta.get("species")))
+    hints = entity.meta.get("minecraft", {"wood": f"{wood}_wood", "leaf": f"{wood}_leaves"} if wood else {})
     try:
         if not isinstance(hints, Mapping):
             raise vx.VoxolithError(f"They must be a table, not {brief(hints)}.")
@@ -52,11 +54,11 @@ def read_hints(entity: vx.Entity) -> dict[str, str]:
 
 
 def _is_autumn(word: object) -> bool:
-    return isinstance(word, str) and word.strip().lower() == AUTUMN
+    return isinstance(word, str) and vx.fold_name(word) == AUTUMN
 
 
 def _read_file(path: Path) -> dict[str, Any]:
-    table = read_toml(path, example='"bark.dark" = "minecraft:oak_log"')
+    table = vx.read_toml(path, example='"bark.dark" = "minecraft:oak_log"')
     if not any(_entries(table)):
         raise vx.VoxolithError("The file names no blocks.")
     return table

@@ -10,6 +10,7 @@ import voxolith_engine as vx
 
 from .._colors import nearest
 from ._block_table import AUTUMN
+from ._states import split_state
 
 # Each block with roughly the average colour of its texture, and then any others that it stands in for.
 _STONES = {
@@ -39,7 +40,7 @@ _WOODS = {
     "acacia_wood": "676157",
     "stripped_oak_wood": "b19056",
 }
-# The game has no autumn leaves. Left to the nearest colour, gold would turn into pink cherry leaves.
+# Left to the nearest colour, the few dead leaves of a green crown would be pink cherry leaves.
 _LEAVES = {"oak_leaves": "4a7f2a 74381c b8341e e0a640", "spruce_leaves": "30503a", "cherry_leaves": "e5adc2"}
 _AUTUMN = {
     "yellow_wool": "f9c628",
@@ -121,26 +122,31 @@ _BY_SUBSTANCE: dict[vx.Substance, Mapping[str, str]] = {
     "snow": {"snow_block": "f9fefe"},
 }
 _ANY = _STONES | _GREENS | _DYED
-# For trees of release 0.1.0, which have no hints. The game has no maple or pine.
-_WOOD_OF_SPECIES = {"oak": "oak", "maple": "dark_oak", "birch": "birch", "spruce": "spruce", "pine": "spruce"}
-_PART_OF_TREE = {"wood": "wood", "leaf": "leaves"}
 
 
-def choose_block(role: vx.Role, entity: vx.Entity, tables: Sequence[Mapping[str, str]]) -> str:
-    """Give the block for one of an entity's roles: from the first of `tables` that has one, or else by its colour."""
-    for block in (block for table in tables for block in entries_for(role, table)):
-        if block != AUTUMN:
-            return block
-        if _has_turned(role, entity.model.roles):
-            return nearest_block(role.color, _AUTUMN)
-    species = entity.meta.get("species")
-    if isinstance(species, str) and species in _WOOD_OF_SPECIES and role.substance in _PART_OF_TREE:
-        return f"minecraft:{_WOOD_OF_SPECIES[species]}_{_PART_OF_TREE[role.substance]}"
+def choose_block(role: vx.Role, roles: Sequence[vx.Role], table: Mapping[str, str], hints: Mapping[str, str]) -> str:
+    """Give the block for one of a model's roles: from the user's table, or its species' hints, or by its looks."""
+    has_turned, chosen = _has_turned(role, roles), entries_for(role, table)
+    blocks = [*chosen, *entries_for(role, hints), _by_looks(role, roles)]
+    block = next(block for block in blocks if block != AUTUMN or has_turned)
+    if block == AUTUMN or (has_turned and not chosen and _is_out_of_season(block, role)):
+        return nearest_block(role.color, _AUTUMN)
+    return block
+
+
+def _is_out_of_season(block: str, role: vx.Role) -> bool:
+    """Tell whether a leaf that has turned would be one of the game's, which stay green all year, or pink."""
+    name, is_pink = split_state(block)[0], role.color[2] >= role.color[1]
+    is_leaves = role.substance == "leaf" and name.startswith("minecraft:") and name.endswith("_leaves")
+    return is_leaves and not (is_pink and name == "minecraft:cherry_leaves")
+
+
+def _by_looks(role: vx.Role, roles: Sequence[vx.Role]) -> str:
     if role.material and role.material.opacity < 1:
         return nearest_block(role.color, _GLASSES)
     if role.material and role.material.emission:
         return nearest_block(role.color, _LIGHTS)
-    is_blossom = role.substance == "flower" and any(other.substance == "leaf" for other in entity.model.roles)
+    is_blossom = role.substance == "flower" and any(other.substance == "leaf" for other in roles)
     return nearest_block(role.color, _BLOSSOM if is_blossom else _BY_SUBSTANCE.get(role.substance, _ANY))
 
 

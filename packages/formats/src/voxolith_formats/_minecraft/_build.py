@@ -32,11 +32,9 @@ class Build(NamedTuple):
 def make_build(entity: vx.Entity, blocks: Blocks | None) -> Build:
     """Choose the blocks: by the user's table, then by the species' hints, then by substance and colour."""
     tables = read_block_table(blocks, entity.model.roles), read_hints(entity)
-    model = plant_out(entity, *tables)
-    if model:
-        chosen = [role.id for role in model.roles]
-    else:
-        model, chosen = entity.model, [choose_block(role, entity, tables) for role in entity.model.roles]
+    planting = plant_out(entity, *tables)
+    model = planting.model if planting else entity.model
+    chosen = [role.id if planting else choose_block(role, model.roles, *tables) for role in model.roles]
     sparse = model.to_sparse()
     counts = _count_values(sparse)
     numbers, ids = {AIR: 0}, np.zeros(256, np.uint8)

@@ -7,6 +7,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,9 +32,16 @@ _TALL_FORMS = {
 _MUSHROOMS = {"red_mushroom": "c82f2d", "brown_mushroom": "957051"}
 # In daylight, a mushroom lives only on podzol or mycelium.
 _SOILS = {f"minecraft:{name}": "minecraft:podzol" for name in _MUSHROOMS} | {
-    "minecraft:dead_bush": "minecraft:coarse_dirt"
+    "minecraft:dead_bush": "minecraft:coarse_dirt",
+    "minecraft:lily_pad": "minecraft:water",
 }
-_TURF = "minecraft:grass_block"
+_TURF, _WATER = "minecraft:grass_block", "minecraft:water"
+_PLAIN_EARTHS = (_TURF, "minecraft:coarse_dirt", "minecraft:dirt")
+# What lives on a plain earth lives on any of these.
+_EARTHS = (
+    *_PLAIN_EARTHS,
+    *(f"minecraft:{name}" for name in ("podzol", "rooted_dirt", "moss_block", "mud", "mycelium")),
+)
 _FLOWERS = {
     "dandelion": "f5d935",
     "poppy": "d8302a",
@@ -48,22 +56,53 @@ _FLOWERS = {
 _Column = tuple[int, int]
 
 
-def plant_out(entity: vx.Entity, table: Mapping[str, str], hints: Mapping[str, str]) -> vx.Model | None:
-    """Give plants on a layer of soil, as a model whose role ids are block states, or `None` for solid blocks."""
+class Planting(NamedTuple):
+    """A small plant as the game's own."""
+
+    model: vx.DenseModel
+    """Its role ids are block states. Its lowest layer is the soil, unless that is water, which would spill."""
+    plant: str
+    soil: str
+
+    @property
+    def floats(self) -> bool:
+        """Whether it lies on water."""
+        return self.soil == _WATER
+
+    def soil_on(self, ground: str) -> str | None:
+        """Give the block to stand on where the land has `ground`, or `None` if it does not grow there.
+
+        The land keeps its looks: a path, snow or rock is never dug up, and earth changes only if the plant needs it.
+        """
+        name, is_dry = split_state(ground)[0], self.plant == "minecraft:dead_bush"
+        if name == self.soil or (is_dry and name.endswith(("terracotta", ":sand", ":red_sand"))):
+            return ground
+        if is_dry and name.endswith("sandstone"):
+            return "minecraft:red_sand" if "red_" in name else "minecraft:sand"
+        if name in _EARTHS and not self.floats:
+            return ground if self.soil in _PLAIN_EARTHS else self.soil
+        return None
+
+
+def plant_out(entity: vx.Entity, table: Mapping[str, str], hints: Mapping[str, str]) -> Planting | None:
+    """Give the game's own plants for an entity, or `None` if it is to be built of solid blocks."""
     plant = _choose_plant(entity, table, hints)
     if plant is None:
         return None
     name = split_state(plant)[0]
     soil = next((block for block in (table.get("soil"), hints.get("soil")) if block and block != AUTUMN), None)
     soil = soil or _SOILS.get(name, _TURF)
+    floats = split_state(soil)[0] == _WATER
     if _is_mushroom(plant):
         anchor_x, _, anchor_z = map(math.floor, entity.model.anchor)
-        return _stack_up({(anchor_x, anchor_z): [soil, plant]}, entity.model)
-    heights = _column_heights(entity.model)
-    plants = {column: _TALL_FORMS.get(name, plant) if height > 1 else plant for column, height in heights.items()}
-    if name != "minecraft:lily_pad":  # the game has no flower that stands on water
-        plants |= _flowers(entity, heights, table)
-    return _stack_up({column: [soil, *_halves(block)] for column, block in plants.items()}, entity.model)
+        plants = {(anchor_x, anchor_z): plant}
+    else:
+        heights = _column_heights(entity.model)
+        plants = {column: _TALL_FORMS.get(name, plant) if height > 1 else plant for column, height in heights.items()}
+        if not floats:  # the game has no flower that stands on water
+            plants |= _flowers(entity, heights, table)
+    stacks = {column: _halves(block) for column, block in plants.items()}
+    return Planting(_stack_up(stacks, [] if floats else [soil], entity.model), name, split_state(soil)[0])
 
 
 def _choose_plant(entity: vx.Entity, table: Mapping[str, str], hints: Mapping[str, str]) -> str | None:
@@ -131,15 +170,16 @@ def _halves(plant: str) -> list[str]:
     return [full_state(plant, half=half) for half in ("lower", "upper")] if is_tall else [plant]
 
 
-def _stack_up(stacks: Mapping[_Column, list[str]], original: vx.Model) -> vx.Model:
-    """Make a model of stacks of blocks. The lowest of each lies in the ground."""
+def _stack_up(plants: Mapping[_Column, list[str]], soil: list[str], original: vx.Model) -> vx.DenseModel:
+    """Make a model of stacks of blocks. The soil lies in the ground."""
+    stacks = {column: soil + stack for column, stack in plants.items()}
     values = {block: value for value, block in enumerate(dict.fromkeys(chain(*stacks.values())), 1)}
     low = np.min(list(stacks), axis=0)
     width, depth = np.max(list(stacks), axis=0) + 1 - low
     data = np.zeros((width, max(map(len, stacks.values())), depth), np.uint8)
     for (x, z), stack in stacks.items():
         data[x - low[0], : len(stack), z - low[1]] = [values[block] for block in stack]
-    anchor = original.anchor[0] - low[0], 1, original.anchor[2] - low[1]
+    anchor = original.anchor[0] - low[0], len(soil), original.anchor[2] - low[1]
     return vx.DenseModel(
         data, [vx.Role(block, block, (0, 0, 0)) for block in values], anchor, original.voxels_per_metre
     )

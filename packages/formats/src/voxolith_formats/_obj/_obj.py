@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
-from .._companions import COLLIDER, MATERIALS, PALETTE, Companions, level_ending
+from .._companions import COLLIDER, MATERIALS, OBJ_HEADING, PALETTE, PALETTE_WIDTH, Companions, level_ending
 from .._meshes._atlas import Page
 from .._meshes._collider import collider_of
 from .._meshes._hull import Hull
@@ -21,35 +22,36 @@ from .._options import Options
 from .._weight import quad_limit, warn_if_heavy
 
 _MAX_BYTES, _QUAD_BYTES = 1 << 32, 120
-_PALETTE_WIDTH = vx.MAX_ROLES + 1
 _PALETTE_MATERIAL = "palette"
 # In the order of the sides.
 _NORMALS = "vn -1 0 0\nvn 1 0 0\nvn 0 -1 0\nvn 0 1 0\nvn 0 0 -1\nvn 0 0 1\n"
-_HEADING = "# Voxolith\n"
 
 
 def write_obj(entity: vx.Entity, file: BinaryIO, options: Options, companions: Companions) -> None:
     """Write the entity to `file`, and its materials, coarser levels and collider beside that."""
     roles, admit = entity.model.roles, quad_limit(".obj", _QUAD_BYTES, _MAX_BYTES, options)
-    values = np.where(np.arange(_PALETTE_WIDTH) <= len(roles), np.arange(_PALETTE_WIDTH), 0).astype(np.uint8)
-    companions.open(PALETTE).write(Page(values[None], roles, is_cutout=False).png)
-    companions.open(MATERIALS).write(_encoded(_materials(roles, companions.path(PALETTE).name)))
-    places = "".join(f"vt {(value + 0.5) / _PALETTE_WIDTH} 0.5\n" for value in range(1, len(roles) + 1))
-    heading = f"{_HEADING}mtllib {companions.path(MATERIALS).name}\n{_NORMALS}{places}"
+    values = np.where(np.arange(PALETTE_WIDTH) <= len(roles), np.arange(PALETTE_WIDTH), 0).astype(np.uint8)
+    with companions.open(PALETTE) as target:
+        target.write(Page(values[None], roles, is_cutout=False).png)
+    with companions.open(MATERIALS) as target:
+        target.write(_encoded(_materials(roles, companions.path(PALETTE).name)))
+    places = "".join(f"vt {(value + 0.5) / PALETTE_WIDTH} 0.5\n" for value in range(1, len(roles) + 1))
+    heading = f"{OBJ_HEADING}mtllib {companions.path(MATERIALS).name}\n{_NORMALS}{places}"
     for place, level in enumerate(levels_of(entity, options.lods or 1)):
         objects = list(_objects(nodes_of(level, Style(merge_faces=options.merge_faces), has_wind=False, admit=admit)))
         quads = sum(surface.count_quads() for _, mesh, _ in objects for surface in mesh.surfaces)
         admit(quads)  # the format has no copies, so each is written out
         warn_if_heavy(".obj", entity.id, quads * _QUAD_BYTES, options)
-        target = companions.open(level_ending(place, ".obj")) if place else file
-        target.write(_encoded(heading))
-        _write_objects(target, objects, quads)
+        with companions.open(level_ending(place, ".obj")) if place else nullcontext(file) as target:
+            target.write(_encoded(heading))
+            _write_objects(target, objects, quads)
     if options.collider and (hulls := collider_of(entity)):
-        companions.open(f"{COLLIDER}.obj").write(_encoded(_HEADING + "".join(_pieces(hulls))))
+        with companions.open(f"{COLLIDER}.obj") as target:
+            target.write(_encoded(OBJ_HEADING + "".join(_pieces(hulls))))
 
 
 def _materials(roles: Sequence[vx.Role], texture: str) -> str:
-    text = f"{_HEADING}\nnewmtl {_PALETTE_MATERIAL}\nKd 1 1 1\nKs 0 0 0\nillum 1\nmap_Kd {texture}\n"
+    text = f"{OBJ_HEADING}\nnewmtl {_PALETTE_MATERIAL}\nKd 1 1 1\nKs 0 0 0\nillum 1\nmap_Kd {texture}\n"
     for value, role in enumerate(roles, 1):
         if material := role.material:
             glow = " ".join(f"{part * material.emission:g}" for part in role.color)

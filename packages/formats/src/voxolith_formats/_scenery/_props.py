@@ -10,13 +10,7 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
-# Named, not imported, so that numba is loaded only for a format that needs it.
-_WRITERS = {
-    ".glb": "_glb:write_glb",
-    ".tscn": "_tscn:write_tscn",
-    ".vox": "_vox:write_vox",
-    ".schem": "_schem:write_schem",
-}
+from .._table import FORMATS
 
 TURNS = np.array([[[c, 0, s], [0, 1, 0], [-s, 0, c]] for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1))])
 """The matrix of each number of quarter turns."""
@@ -63,9 +57,10 @@ class Scenery:
             file: An open binary file.
             suffix: The format, with its dot: `".glb"`.
         """
-        if suffix not in _WRITERS:
-            raise vx.unknown_name("suffix for scenery", suffix, _WRITERS)
-        pkgutil.resolve_name(f"{__package__}.{_WRITERS[suffix]}")(self, file)
+        writers = {known: entry.write_scenery for known, entry in FORMATS.items() if entry.write_scenery}
+        if suffix not in writers:
+            raise vx.unknown_name("suffix for scenery", suffix, writers)
+        writers[suffix](self, file)
 
     def merged(self) -> vx.Model:
         """Give one model of all the props, which must have one scale. Past 255 colours, the nearest are joined."""

@@ -1,5 +1,6 @@
 """Scenery as a Minecraft schematic. Each prop keeps the blocks that it would have in a file of its own."""
 
+from itertools import product
 from typing import BinaryIO
 
 import numpy as np
@@ -10,7 +11,7 @@ import voxolith_engine as vx
 from .._minecraft import _schem
 from .._minecraft._block_table import read_hints
 from .._minecraft._build import make_build
-from .._minecraft._plants import plant_out
+from .._minecraft._plants import Planting, plant_out
 from .._minecraft._states import AIR, full_state
 from .._options import Options
 from ._grid import Grid, Stamp, box_around, check_one_scale, stamp_of
@@ -24,19 +25,20 @@ def write_schem(scenery: Scenery, file: BinaryIO) -> None:
     stamps = {prop: _stamp_in_blocks(prop, numbers) for prop in props}
     scale, (low, high) = props[0].levels[0].model.voxels_per_metre, box_around(list(stamps.values()))
     low[::2], high[::2] = np.rint(np.array([scenery.origin, np.add(scenery.origin, scenery.area)]) * scale)
-    grid, is_soil = Grid(low, high), np.zeros(vx.MAX_ROLES + 1, bool)
-    small = {
-        prop for prop in props if prop.kind != "ground" and plant_out(prop.levels[0], {}, read_hints(prop.levels[0]))
+    plantings = {
+        prop: planting
+        for prop in props
+        if prop.kind != "ground" and (planting := plant_out(prop.levels[0], {}, read_hints(prop.levels[0])))
     }
+    high[1] += any(planting.floats for planting in plantings.values())  # it may rise to the surface
+    grid, is_ground = Grid(low, high), np.zeros(vx.MAX_ROLES + 1, bool)
     for prop in props:
-        if prop not in small:
+        if prop not in plantings:
             grid.add(stamps[prop])
-        if prop.kind == "ground" and not any(role.material for role in prop.levels[0].model.roles):
-            is_soil[stamps[prop].model.data] = True
-    is_soil[0] = False
-    for prop in props:
-        if prop in small:
-            _plant(grid, stamps[prop], is_soil)
+        if prop.kind == "ground":
+            is_ground[stamps[prop].model.data] = True
+    for prop, planting in plantings.items():
+        _plant(grid, stamps[prop], planting, _soils(planting, is_ground, numbers))
     states = list(numbers)[1:]
     model = grid.model(
         [vx.Role(f"block{value}", state, (0, 0, 0)) for value, state in enumerate(states)], (0, 0, 0), scale
@@ -48,21 +50,36 @@ def write_schem(scenery: Scenery, file: BinaryIO) -> None:
 def _stamp_in_blocks(prop: Prop, numbers: dict[str, int]) -> Stamp:
     """Give a stamp whose values are those of `numbers`, which gains any new block states."""
     build = make_build(prop.levels[0], None)
-    values = [numbers.setdefault(full_state(state), len(numbers)) for state in build.states]
-    if len(numbers) > vx.MAX_ROLES:
-        raise vx.VoxolithError(f"A schematic of scenery is limited to {vx.MAX_ROLES - 1} kinds of block.")
+    values = [_number(state, numbers) for state in build.states]
     return stamp_of(prop, build.model, np.array(values, np.uint8)[build.ids], ())
 
 
-def _plant(grid: Grid, stamp: Stamp, is_soil: NDArray[np.bool_]) -> None:
-    """Set each of a small plant's columns, a soil and one or two blocks, only where it has ground and room."""
-    data = stamp.model.data
-    for x, z in np.argwhere(data[:, 0, :]):
-        column = np.trim_zeros(data[x, :, z])
-        middle = np.array([x, 0, z]) + 0.5 - stamp.model.anchor
-        feet = np.floor(TURNS[stamp.turns] @ middle + stamp.places - grid.low).astype(np.int64)
-        feet = feet[((feet >= 0) & (feet + (0, len(column) - 1, 0) < grid.data.shape)).all(axis=1)]
-        xs, ys, zs = feet[:, :1], feet[:, 1:2] + np.arange(len(column)), feet[:, 2:]
+def _number(state: str, numbers: dict[str, int]) -> int:
+    if (number := numbers.setdefault(full_state(state), len(numbers))) >= vx.MAX_ROLES:
+        raise vx.VoxolithError(f"A schematic of scenery is limited to {vx.MAX_ROLES - 1} kinds of block.")
+    return number
+
+
+def _soils(planting: Planting, is_ground: NDArray[np.bool_], numbers: dict[str, int]) -> NDArray[np.uint8]:
+    """Give, for each block of the land, the block that a plant stands on there, or 0 where it does not grow."""
+    soils, states = np.zeros(vx.MAX_ROLES + 1, np.uint8), list(numbers)
+    for ground in np.flatnonzero(is_ground):
+        if soil := planting.soil_on(states[ground]):
+            soils[ground] = _number(soil, numbers)
+    return soils
+
+
+def _plant(grid: Grid, stamp: Stamp, planting: Planting, soils: NDArray[np.uint8]) -> None:
+    """Set each of a small plant's columns, of one or two blocks, only where it has a soil and room."""
+    data, ground = stamp.model.data, int(stamp.model.anchor[1])
+    # Water is rounded to whole blocks, so its surface may lie a block from the plant's.
+    for (x, z), rise in product(np.argwhere(data[:, ground, :]), (0, -1, 1) if planting.floats else (0,)):
+        column = np.trim_zeros(data[x, ground:, z])
+        under = np.array([x, ground - 1 + rise, z]) + 0.5 - stamp.model.anchor
+        feet = np.floor(TURNS[stamp.turns] @ under + stamp.places - grid.low).astype(np.int64)
+        feet = feet[((feet >= 0) & (feet + (0, len(column), 0) < grid.data.shape)).all(axis=1)]
+        xs, ys, zs = feet[:, :1], feet[:, 1:2] + np.arange(1 + len(column)), feet[:, 2:]
         found = grid.data[xs, ys, zs]
-        is_free = is_soil[found[:, 0]] & ~found[:, 1:].any(axis=1)
-        grid.data[xs[is_free], ys[is_free], zs[is_free]] = column
+        is_free = (soils[found[:, 0]] > 0) & ~found[:, 1:].any(axis=1)
+        found[:, 0], found[:, 1:] = soils[found[:, 0]], column
+        grid.data[xs[is_free], ys[is_free], zs[is_free]] = found[is_free]

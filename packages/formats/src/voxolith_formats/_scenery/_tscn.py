@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
-from .._godot._resources import Resources, box
+from .._godot._resources import Resources, box, lighting_of
 from .._godot._text import Raw, Scene, numbers
 from .._meshes._collider import collider_of
 from ._batches import Batch, batches_of
@@ -65,6 +65,7 @@ class _PropWriter:
         low, high = corners.min(axis=0), corners.max(axis=0)
         radius = float(np.max((high - low)[::2])) / 2  # Godot measures to the middle of the box
         properties: dict[str, object] = {"multimesh": self._multimesh(batch), "custom_aabb": box(low, high)}
+        properties |= lighting_of(self._meshes[batch.level])
         voxels_away = _GROUND_VOXELS_AWAY if self._prop.kind == "ground" else _VOXELS_AWAY
         nearest = voxels_away / self._meshes[batch.level].model.voxels_per_metre if batch.finer else 0
         if batch.finer:

@@ -17,6 +17,8 @@ import voxolith_engine as vx
 
 from .._checks import MAX_MODEL_BYTES, BadFileError, check_budget, check_bytes, highest_value, times
 from .._options import Options
+from .._vox._extras import without_extras
+from .._vox._layout import EXTRAS
 from .._voxels._bricks import brick_keys
 from ._outline import Outline, read_outline, write_outline
 from ._record import MAX_RECORD_BYTES, Record, Size, read_record, write_record
@@ -33,6 +35,8 @@ _HEADER_ERRORS = (ValueError, SyntaxError, TypeError, LookupError, MemoryError, 
 
 def write_npz(entity: vx.Entity, file: BinaryIO, _: Options) -> None:
     """Write the entity as it is held: dense with its rig, or in bricks. Its parts are always in bricks."""
+    if len(entity.attachments.get(EXTRAS, b"")) > MAX_RECORD_BYTES // 2:  # base64 adds a third, and the rest needs room
+        entity = without_extras(entity, ".npz")
     model, assembly = entity.model, entity.assembly if entity.parts else None
     record = write_record(entity, bones=model.rig.bones if model.rig else (), assembly=assembly)
     arrays = {"record": np.array(record), **_arrays_of(model), **(_arrays_of_parts(assembly) if assembly else {})}

@@ -6,14 +6,17 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from reprlib import repr as brief
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+import voxolith_engine as vx
+
 from .._checks import MAX_SIDE, BadFileError, times
-from ._layout import CHUNK_HEADER, MAGIC, NO_LAYER, RECORD_CHUNK, SEAL_CHUNK, Pairs, Transform
+from ._layout import CHUNK_HEADER, MAGIC, NO_LAYER, RECORD_CHUNK, SEAL_CHUNK, VERSION, Pairs, Transform
 from ._packed import Packed, inflate
 
 _OLDEST_VERSION, _NEWEST_VERSION = 150, 200
@@ -21,9 +24,10 @@ _FIRST_CHUNK = 8 + CHUNK_HEADER.size
 _MAX_CHUNKS = 1_000_000
 _MODEL_CHUNKS = (b"SIZE", b"XYZI", b"TDCZ")
 _NODE_CHUNKS = (b"nTRN", b"nGRP", b"nSHP")
-# The palette's order and labels in the editor, and the renderer's settings and cameras.
-_SETTING_CHUNKS = (b"IMAP", b"NOTE", b"rOBJ", b"rCAM")
+# The palette's order and labels in the editor, the renderer's settings and cameras, and the timeline.
+_SETTING_CHUNKS = (b"IMAP", b"NOTE", b"rOBJ", b"rCAM", b"META")
 _NEEDED_CHUNKS = (*_MODEL_CHUNKS, *_NODE_CHUNKS, b"RGBA", b"LAYR", RECORD_CHUNK, SEAL_CHUNK)
+_KNOWN_CHUNKS = (*_NEEDED_CHUNKS, *_SETTING_CHUNKS, b"MATL", b"MATT", b"PACK")
 _IDENTITY = b"4"
 _SHIFT = re.compile(rb"\s*([-+]?\d{1,10})(?:\.0*)?\s+([-+]?\d{1,10})(?:\.0*)?\s+([-+]?\d{1,10})(?:\.0*)?\s*")
 # `MATT` came before `MATL`. It has a number for the type, and a bit for each property that follows.
@@ -41,6 +45,7 @@ class Node(NamedTuple):
     model: int | None = None
     name: str = ""
     is_transform: bool = False
+    frames: int = 1
 
 
 class Shape(NamedTuple):
@@ -56,7 +61,7 @@ class Shape(NamedTuple):
 class VoxFile:
     """What matters to us in a file."""
 
-    version: int
+    version: int = VERSION
     shapes: list[Shape] = field(default_factory=list)
     nodes: dict[int, Node] = field(default_factory=dict)
     layers: dict[int, Pairs] = field(default_factory=dict)
@@ -65,11 +70,22 @@ class VoxFile:
     materials: dict[int, Pairs] = field(default_factory=dict)
     settings: list[tuple[bytes, bytes]] = field(default_factory=list)
     """The id and the content of chunks that are only kept to be written again."""
+    node_chunks: list[bytes] = field(default_factory=list)
+    """The nodes as the file has them, with all their frames."""
+    unknown: list[bytes] = field(default_factory=list)
+    """The whole of each chunk in `MAIN` that we do not know."""
+    trailing: list[bytes] = field(default_factory=list)
+    """The same, after `MAIN`."""
     record: bytes | None = None
     checksum: int = 0
     """The CRC-32 of the chunks before the record."""
     needs_seal: bool = False
     seal: bytes | None = None
+
+    @cached_property
+    def frames(self) -> int:
+        """The most frames that any node has. Without a graph, each model is one."""
+        return max((node.frames for node in self.nodes.values()), default=len(self.shapes))
 
 
 class _Cursor:
@@ -101,23 +117,34 @@ def parse_vox(data: bytes) -> VoxFile:
     """Parse a whole file. The voxels of models that are not compressed are views of `data`."""
     file, main = VoxFile(_read_version(data)), _find_main(data)
     model_chunks = []
-    for offset, chunk in _chunks(memoryview(data), main):
-        if chunk.name in _MODEL_CHUNKS:
+    for span, chunk in _chunks(memoryview(data), main):
+        if chunk.name not in _KNOWN_CHUNKS:
+            (file.unknown if span.start in main else file.trailing).append(data[span])
+        elif chunk.name in _MODEL_CHUNKS:
             model_chunks.append(chunk)
         elif chunk.name in _NODE_CHUNKS:
             node = chunk.number()
             if node in file.nodes:
                 raise BadFileError(f"two nodes of its scene have the id {node}")
             file.nodes[node] = _read_node(chunk)
+            file.node_chunks.append(data[span])
         elif chunk.name == RECORD_CHUNK and file.record is None:
-            file.record, file.needs_seal = bytes(chunk.rest), offset not in main
-            file.checksum = zlib.crc32(memoryview(data)[_FIRST_CHUNK:offset])
+            file.record, file.needs_seal = bytes(chunk.rest), span.start not in main
+            file.checksum = zlib.crc32(memoryview(data)[_FIRST_CHUNK : span.start])
         elif chunk.name == SEAL_CHUNK:
             file.seal = bytes(chunk.rest)
         else:
             _read_looks(chunk, file)
     file.shapes = _read_shapes(model_chunks)
     return file
+
+
+def parse_attachment(entity: vx.Entity, name: str) -> VoxFile:
+    """Parse what an entity keeps of the file that it came from, which may be nothing."""
+    try:
+        return parse_vox(entity.attachments[name]) if name in entity.attachments else VoxFile()
+    except BadFileError as error:
+        raise vx.VoxolithError(f"What {entity.id!r} keeps of its .vox file cannot be read: {error}.") from None
 
 
 def is_hidden(pairs: Pairs) -> bool:
@@ -154,8 +181,8 @@ def _find_main(data: bytes) -> range:
     return main
 
 
-def _chunks(data: memoryview, main: range) -> Iterator[tuple[int, _Cursor]]:
-    """Give every chunk with its offset."""
+def _chunks(data: memoryview, main: range) -> Iterator[tuple[slice, _Cursor]]:
+    """Give every chunk with its place in the file."""
     offset, previous = main.start, b""
     # Some exporters give MAIN too short a length, and others leave bytes after it. So go on while chunks do.
     for _ in range(_MAX_CHUNKS):
@@ -166,13 +193,13 @@ def _chunks(data: memoryview, main: range) -> Iterator[tuple[int, _Cursor]]:
             if offset in main or name in _NEEDED_CHUNKS or is_ours:
                 raise BadFileError(f"its chunk at byte {offset:,} is damaged or cut off")
             return
-        yield offset, _Cursor(name, data[start : start + content])
+        yield slice(offset, start + content + children), _Cursor(name, data[start : start + content])
         offset, previous = start + content + children, name
     raise BadFileError(f"it is over the limit of {_MAX_CHUNKS:,} chunks")
 
 
 def _read_looks(chunk: _Cursor, file: VoxFile) -> None:
-    """Take in a chunk that says how the scene is shown, and skip one that we do not know."""
+    """Take in a chunk that says how the scene is shown."""
     if chunk.name == b"RGBA":
         file.palette = bytes(chunk.rest[: min(len(chunk.rest) // 4, 256) * 4])
     elif chunk.name == b"LAYR":
@@ -217,17 +244,18 @@ def _read_shape(chunk: _Cursor, size: tuple[int, ...] | None) -> Shape:
 
 
 def _read_node(chunk: _Cursor) -> Node:
-    """Read a node. Of an animated one, only the first frame counts."""
+    """Read a node. Of an animated one, this gives the first frame."""
     pairs = chunk.pairs()
     node = Node(is_hidden(pairs), name=name_in(pairs))
     if chunk.name == b"nGRP":
         return node._replace(children=chunk.ints(chunk.number()))
     if chunk.name == b"nSHP":
-        return node._replace(model=chunk.number() if chunk.number() else None)
+        frames = chunk.number()
+        return node._replace(model=chunk.number() if frames else None, frames=frames)
     child, _, layer, frames = chunk.ints(4)
     frame = chunk.pairs() if frames else {}
     transform = Transform(*_read_rotation(frame.get(b"_r") or _IDENTITY), _read_shift(frame.get(b"_t") or b"0 0 0"))
-    return node._replace(children=(child,), transform=transform, layer=layer, is_transform=True)
+    return node._replace(children=(child,), transform=transform, layer=layer, is_transform=True, frames=frames)
 
 
 def _read_rotation(text: bytes) -> tuple[tuple[int, ...], tuple[int, ...]]:

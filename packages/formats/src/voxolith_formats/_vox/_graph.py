@@ -7,7 +7,19 @@ import numpy as np
 
 import voxolith_engine as vx
 
-from ._layout import NO_LAYER, TO_OUR_AXES, TO_THEIR_AXES, Pairs, Transform, pack_chunk, pack_ints, pack_pairs, pivot_of
+from ._layout import (
+    NO_LAYER,
+    TO_OUR_AXES,
+    TO_THEIR_AXES,
+    Pairs,
+    Transform,
+    clipped,
+    pack_chunk,
+    pack_ints,
+    pack_pairs,
+    pivot_of,
+)
+from ._palette import layer_chunks
 from ._scene import SceneObject
 from ._tiles import Tile, cut_into_tiles
 
@@ -27,7 +39,7 @@ class Graph:
         if parts:
             self._add_parts(parts, np.subtract(model.anchor, self.origin).tolist())
         else:
-            name = entity.id.encode(errors="replace")[:_MAX_NAME_BYTES].decode(errors="ignore")
+            name = clipped(entity.id, _MAX_NAME_BYTES)
             self._add_tiles(SceneObject(name, None, Transform(), layer=0), self._cut(model), self.origin)
 
     def chunks(self, kept_layers: Mapping[int, Pairs]) -> Iterator[bytes]:
@@ -42,9 +54,8 @@ class Graph:
             links = pack_ints(node + 1, -1, found.layer, 1)
             yield pack_chunk(b"nTRN", pack_ints(node), pack_pairs(_label(found)), links, _frame(found.transform))
             yield _group(node + 1, children.get(place, [])) if found.model is None else _shape(node + 1, found.model)
-        for layer in self.assembly.layers if self.assembly else [vx.Layer(0)]:
-            pairs = {**kept_layers.get(layer.number, {}), **_label(layer)}
-            yield pack_chunk(b"LAYR", pack_ints(layer.number), pack_pairs(pairs), pack_ints(-1))
+        layers = self.assembly.layers if self.assembly else [vx.Layer(0)]
+        yield from layer_chunks({one.number: {**kept_layers.get(one.number, {}), **_label(one)} for one in layers})
 
     def _add_parts(self, parts: Sequence[vx.Part], anchor: Sequence[float]) -> None:
         parents, places = {part.parent for part in parts}, list[int]()

@@ -26,6 +26,8 @@ SEAL_CHUNK = b"VXCK"
 """Ours, and last: the CRC-32 of the record chunk's content. Release 0.1.0 wrote none, and its record inside `MAIN`."""
 ATTACHMENT = "vox"
 """The entity's attachment that holds a file's palette and settings, as a `.vox` file with no models."""
+EXTRAS = "vox extras"
+"""The one that holds its animation and the chunks that we do not know."""
 NO_LAYER = -1
 MAX_VOXELS = 250_000_000
 """The most voxels in a scene, counting a model each time that it is placed. They make a file of 1 GB."""
@@ -67,9 +69,9 @@ def pivot_of(size: Sequence[int]) -> tuple[int, int, int]:
     return size[0] // 2, size[1] // 2, size[2] - size[2] // 2
 
 
-def file_header(length: int) -> bytes:
+def file_header(length: int, version: int = VERSION) -> bytes:
     """Start a file whose chunks will take `length` bytes."""
-    return MAGIC + pack_ints(VERSION) + CHUNK_HEADER.pack(b"MAIN", 0, length)
+    return MAGIC + pack_ints(version) + CHUNK_HEADER.pack(b"MAIN", 0, length)
 
 
 def pack_chunk(name: bytes, *parts: bytes) -> bytes:
@@ -86,6 +88,11 @@ def pack_ints(*numbers: int) -> bytes:
 def pack_string(data: bytes) -> bytes:
     """Write a length, and then that many bytes."""
     return pack_ints(len(data)) + data
+
+
+def clipped(text: str, most_bytes: int) -> str:
+    """Cut a text short, between two characters, so that it fits a reader's buffer."""
+    return text.encode(errors="replace")[:most_bytes].decode(errors="ignore")
 
 
 def pack_pairs(pairs: Mapping[bytes, bytes]) -> bytes:

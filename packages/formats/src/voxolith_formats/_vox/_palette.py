@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
-from .._checks import BadFileError
 from .._colors import to_bytes
-from ._chunks import VoxFile, parse_vox
-from ._layout import ATTACHMENT, VERSION, file_header, pack_chunk, pack_ints, pack_pairs, pack_string
+from ._chunks import VoxFile, parse_attachment
+from ._layout import ATTACHMENT, Pairs, clipped, file_header, pack_chunk, pack_ints, pack_pairs, pack_string
 from ._materials import read_material, write_material
 
 _ENTRIES = 256  # entry i colours index i + 1, and the last colours nothing
 _INDICES_PER_ROW = 8
+_MAX_NOTE_BYTES = 254  # a longer one overruns a buffer in opengametools' reader
 _UNUSED_COLOR = b"\x4b\x4b\x4b\xff"
 
 # The palette of a file that has none: a colour cube without its black, then ramps of red, green, blue and grey.
@@ -46,19 +46,20 @@ def read_roles(vox: VoxFile, visible: Sequence[int], hidden: Sequence[int]) -> t
 
 def make_attachment(vox: VoxFile) -> dict[str, bytes]:
     """Keep what no role holds: unused entries, every setting of each material, and the editor's own settings."""
-    chunks = [pack_chunk(b"LAYR", pack_ints(layer), pack_pairs(pairs)) for layer, pairs in vox.layers.items()]
-    chunks += palette_chunks({}, vox)
+    chunks = [*layer_chunks(vox.layers), *palette_chunks({}, vox)]
     return {ATTACHMENT: file_header(sum(map(len, chunks))) + b"".join(chunks)}
 
 
 def read_attachment(entity: vx.Entity, roles: Mapping[int, vx.Role]) -> VoxFile:
     """Give what was kept of the file that an entity came from, or else a blank palette labelled with `roles`."""
     if ATTACHMENT not in entity.attachments:
-        return VoxFile(VERSION, palette=_UNUSED_COLOR * _ENTRIES, settings=[(b"NOTE", _notes(roles, entity.code))])
-    try:
-        return parse_vox(entity.attachments[ATTACHMENT])
-    except BadFileError as error:
-        raise vx.VoxolithError(f"The .vox palette that {entity.id!r} keeps cannot be read: {error}.") from None
+        return VoxFile(palette=_UNUSED_COLOR * _ENTRIES, settings=[(b"NOTE", _notes(roles, entity.code))])
+    return parse_attachment(entity, ATTACHMENT)
+
+
+def layer_chunks(layers: Mapping[int, Pairs]) -> list[bytes]:
+    """Give a chunk for each layer's settings."""
+    return [pack_chunk(b"LAYR", pack_ints(layer), pack_pairs(pairs), pack_ints(-1)) for layer, pairs in layers.items()]
 
 
 def palette_chunks(roles: Mapping[int, vx.Role], kept: VoxFile) -> Iterator[bytes]:
@@ -78,11 +79,11 @@ def _whole_palette(vox: VoxFile) -> bytes:
 
 
 def _notes(roles: Mapping[int, vx.Role], code: str | None) -> bytes:
-    """Name each row of the palette after its roles, and put the share code beside the last free row."""
+    """Name each row of the palette after its roles, and the last free row after the share code, if that fits."""
     rows = []
     for first in range(1, 1 + _ENTRIES, _INDICES_PER_ROW):
         rows.append(", ".join(roles[index].name for index in range(first, first + _INDICES_PER_ROW) if index in roles))
     rows.reverse()  # the last note names indices 1 to 8
-    if code and "" in rows:
+    if code and "" in rows and code == clipped(code, _MAX_NOTE_BYTES):
         rows[rows.index("")] = code
-    return pack_ints(len(rows)) + b"".join(pack_string(row.encode(errors="replace")) for row in rows)
+    return pack_ints(len(rows)) + b"".join(pack_string(clipped(row, _MAX_NOTE_BYTES).encode()) for row in rows)

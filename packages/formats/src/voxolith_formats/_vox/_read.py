@@ -16,7 +16,8 @@ from .._checks import MAX_SIDE, BadFileError, check_budget, times, warn
 from .._store._record import Record, read_record
 from ._assembly import assemble, part_boxes
 from ._chunks import VoxFile, parse_vox
-from ._layout import ATTACHMENT, RECORD_HEADER
+from ._extras import frame_indices, make_extras
+from ._layout import ATTACHMENT, EXTRAS, RECORD_HEADER
 from ._palette import make_attachment, read_roles
 from ._scene import find_objects, find_placements
 from ._voxels import Box, Scene, fill_boxes
@@ -69,20 +70,23 @@ def _as_drawn(vox: VoxFile, scene: Scene, name: str) -> vx.Entity:
         raise BadFileError(f"its scene spans {times(size)}, over the limit of {MAX_SIDE:,} voxels a side")
     objects = find_objects(vox, name)
     boxes = part_boxes(vox, objects, name)
-    roles, values = read_roles(vox, scene.indices, _indices_in(list(boxes.values())))
+    roles, values = read_roles(vox, scene.indices, _indices_in(vox, list(boxes.values())))
     box = Box(scene, scene.low, size, (size[0] / 2, 0, size[2] / 2))
     whole, *models = fill_boxes([box, *boxes.values()], roles, values, vx.NATIVE_SCALE)
     assembly = assemble(vox, objects, dict(zip(boxes, models, strict=True)), whole, box.corner)
-    return vx.Entity(name, "model", _dense_if_small(whole), assembly=assembly, attachments=make_attachment(vox))
+    attachments = make_attachment(vox) | make_extras(vox, values, name)
+    return vx.Entity(name, "model", _dense_if_small(whole), assembly=assembly, attachments=attachments)
 
 
 def _as_recorded(vox: VoxFile, scene: Scene, record: Record, values: NDArray[np.uint8]) -> vx.Entity:
     objects = find_objects(vox, record.id) if record.origin else []
     boxes = part_boxes(vox, objects, record.id)
-    box = Box(scene, [-math.floor(part) for part in record.origin or record.anchor], record.size, record.anchor)
+    corner = [-math.floor(part) for part in record.origin or record.anchor] if vox.nodes else scene.low
+    box = Box(scene, corner, record.size, record.anchor)
     spans = zip(box.corner, scene.low, scene.high, box.size, strict=True)
     fits = all(start <= low and high < start + side for start, low, high, side in spans)
-    if not fits or not all(0 < value <= len(record.roles) for value in values[_indices_in([box, *boxes.values()])]):
+    used = values[_indices_in(vox, [box, *boxes.values()])]
+    if not fits or not all(0 < value <= len(record.roles) for value in used):
         raise BadFileError("its record is damaged: it does not fit the voxels")
     roles = _with_indices(record.model_roles(), values)
     whole, *models = fill_boxes([box, *boxes.values()], roles, values, record.scale())
@@ -91,13 +95,14 @@ def _as_recorded(vox: VoxFile, scene: Scene, record: Record, values: NDArray[np.
         entity = replace(
             entity, assembly=assemble(vox, objects, dict(zip(boxes, models, strict=True)), whole, box.corner)
         )
-    if ATTACHMENT in entity.attachments:  # named in the record, but held by the file itself
-        entity = replace(entity, attachments={**entity.attachments, **make_attachment(vox)})
-    return entity
+    # The record only names what the file itself holds.
+    held = make_attachment(vox) if ATTACHMENT in entity.attachments else {}
+    others = {name: data for name, data in entity.attachments.items() if name != EXTRAS}
+    return replace(entity, attachments=others | held | make_extras(vox, values, record.id))
 
 
-def _indices_in(boxes: Sequence[Box]) -> list[int]:
-    return sorted({index for box in boxes for index in box.scene.indices})
+def _indices_in(vox: VoxFile, boxes: Sequence[Box]) -> list[int]:
+    return sorted({index for box in boxes for index in box.scene.indices}.union(frame_indices(vox)))
 
 
 def _with_indices(roles: Sequence[vx.Role], values: NDArray[np.uint8]) -> list[vx.Role]:

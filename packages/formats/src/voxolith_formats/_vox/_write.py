@@ -14,10 +14,22 @@ from .._artist_palette import is_teardown
 from .._checks import times, warn
 from .._options import Options
 from .._store._record import write_record
+from ._extras import read_extras, scene_chunks
 from ._graph import Graph
 from ._indices import plain_indices, teardown_indices
-from ._layout import ATTACHMENT, MAX_TILES, MAX_VOXELS, RECORD_CHUNK, RECORD_HEADER, SEAL_CHUNK, file_header, pack_chunk
-from ._palette import palette_chunks, read_attachment
+from ._layout import (
+    ATTACHMENT,
+    EXTRAS,
+    MAX_TILES,
+    MAX_VOXELS,
+    RECORD_CHUNK,
+    RECORD_HEADER,
+    SEAL_CHUNK,
+    VERSION,
+    file_header,
+    pack_chunk,
+)
+from ._palette import layer_chunks, palette_chunks, read_attachment
 from ._tiles import Tile, tile_chunks
 
 _WORLD_REACH = 1000
@@ -29,13 +41,17 @@ def write_vox(entity: vx.Entity, file: BinaryIO, options: Options) -> None:
     _check_size(entity.model, graph)
     indices, owners = (teardown_indices if is_teardown(options.palette) else plain_indices)(entity.model)
     roles = {index: entity.model.roles[number - 1] for index, number in owners.items()}
-    kept = read_attachment(entity, roles)
-    ending = [*graph.chunks(kept.layers), *palette_chunks(roles, kept)]
+    kept, extras = read_attachment(entity, roles), read_extras(entity)
+    if extras.frames > 1:  # its version decides which of two models is seen where they overlap
+        version, tiles, scene = extras.version, [], [*scene_chunks(extras, [0, *indices]), *layer_chunks(kept.layers)]
+    else:
+        version, tiles, scene = VERSION, graph.tiles, list(graph.chunks(kept.layers))
+    ending = [*scene, *palette_chunks(roles, kept), *extras.unknown]
     record = _record(entity, graph)
 
-    file.write(file_header(sum(tile.length for tile in graph.tiles) + sum(map(len, ending))))
+    file.write(file_header(sum(tile.length for tile in tiles) + sum(map(len, ending)), version))
     checksum = 0
-    for part in chain(_models(graph.tiles, indices), ending):
+    for part in chain(_models(tiles, indices), ending, extras.trailing):
         file.write(part)
         checksum = zlib.crc32(part, checksum)
     record = RECORD_HEADER.pack(checksum, bytes(owners.get(index, 0) for index in range(256))) + record
@@ -57,8 +73,8 @@ def _check_size(model: vx.Model, graph: Graph) -> None:
 
 
 def _record(entity: vx.Entity, graph: Graph) -> bytes:
-    """Leave out of the record what the file holds anyway: the parts, and the content of our attachment."""
-    attachments = {name: b"" if name == ATTACHMENT else data for name, data in entity.attachments.items()}
+    """Leave out of the record what the file holds anyway: the parts, and the content of our attachments."""
+    attachments = {name: b"" if name in (ATTACHMENT, EXTRAS) else data for name, data in entity.attachments.items()}
     return write_record(replace(entity, attachments=attachments), assembly=graph.assembly)
 
 
