@@ -1,4 +1,4 @@
-"""What arrives in Godot 4, with its default settings. One project holds every file, since Godot takes seconds to start."""
+"""What arrives in Godot 4 by default. One project holds every file, since Godot takes seconds to start."""
 
 from dataclasses import replace
 
