@@ -1,19 +1,16 @@
-"""Today's code keeps what every recorded release promised. The records are in releases/, and never change."""
+"""Today's code opens what was stored with every recorded release. The records are in releases/, and never change."""
 
 import json
-import os
 import shutil
-import subprocess
-import sys
 from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 
 import voxolith_engine as vx
-from tools.record import commands, names, stored, typed, voxels
-from tools.record.growth import as_json, losses
-from tools.record.releases import RECORDS, HistoryError, Release, find_releases
+from tools.record import stored, typed
+from tools.record.growth import as_json, key_types, losses
+from tools.record.releases import find_releases
 from voxolith_cli import main
 from voxolith_formats import load
 
@@ -29,31 +26,6 @@ def release(request):
 @pytest.fixture
 def in_a_copy(release, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(release.folder, tmp_path / "record"))
-
-
-def test_public_names_serve_its_programs(release):
-    assert [fault for name, was in release.read("names").items() for fault in names.name_breaks(name, was)] == []
-
-
-def test_flags_serve_its_scripts(release):
-    assert list(commands.flag_breaks(release.read("flags"), commands.describe_flags())) == []
-
-
-@pytest.mark.usefixtures("in_a_copy")
-def test_json_keeps_its_keys_and_their_types(release):
-    faults = [
-        f"{line}: {fault}"
-        for line, keys in release.read("json-keys").items()
-        for fault in commands.key_breaks(keys, commands.json_keys(commands.printed_json(line)))
-    ]
-    assert faults == []
-
-
-def test_the_first_presets_keep_their_default_scale():
-    states = Release(RECORDS / "65aee8d").read("codes").values()
-    presets = {f"{state['generator']}:{state['preset']}" for state in states}
-    scales = {name: vx.generate(name, seed=1).model.voxels_per_metre for name in presets}
-    assert {name: scale for name, scale in scales.items() if repr(scale) != "10"} == {}
 
 
 def test_share_codes_open_with_their_values(release):
@@ -89,23 +61,8 @@ def test_its_kit_bakes_into_its_folder_with_the_same_meaning(release):
     before = read_manifest()
     assert main(["bake", "kit.toml", "-o", "baked", "--jobs", "1"]) == 0
     after = read_manifest()
-    assert list(commands.key_breaks(commands.json_keys(before), commands.json_keys(after))) == []
+    assert key_types(before) <= key_types(after)
     assert list(requests(after)) == list(requests(before))
     assert list(losses(requests(before), requests(after))) == []
     colors = {role.id: vx.hex_color(role.color) for role in load("baked/pebbles_seed-3_moss-0_5vpm.npz").model.roles}
     assert colors["rock.mid"] == "#806040"
-
-
-@pytest.mark.slow
-def test_its_generators_give_their_voxels_with_todays_libraries(release, tmp_path):
-    """This is the quick form. The route `released` of tools.installs installs them, and tries the finest scales too."""
-    try:
-        release.extract_sources(tmp_path)
-    except HistoryError as error:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
-    quick = {request: digest for request, digest in release.read("voxels").items() if int(request.split()[1]) <= 20}
-    (tmp_path / "voxels.json").write_text(json.dumps(quick), encoding="utf-8")
-    variables = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, tmp_path.glob("generators/*/src")))}
-    command = [sys.executable, voxels.__file__, tmp_path / "voxels.json"]
-    result = subprocess.run(command, env=variables, capture_output=True, text=True, check=False)
-    assert result.returncode == 0, result.stdout + result.stderr

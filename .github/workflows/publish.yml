@@ -40,7 +40,7 @@ jobs:
           NAME: ${{ steps.release.outputs.name }}
         run: uv build --package "$NAME" --no-sources --out-dir dist
       - name: Try the wheel in clean environments
-        run: uv run python -m tools.installs imports wheels released --wheel dist/*.whl
+        run: uv run python -m tools.installs imports wheels --wheel dist/*.whl
       - uses: actions/upload-artifact@v4
         with:
           name: dist

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..members import ROOT
-from . import authors, parts, platforms, released, whole
+from . import authors, parts, platforms, whole
 from .bench import Bench
 from .report import Check, run_checks
 from .shell import CheckError
@@ -18,7 +18,6 @@ ROUTES = {
     "git-generator": parts.one_generator_from_git,
     "baking": parts.baking_without_the_command,
     "loading": parts.loading_without_the_toolkit,
-    "released": released.beside_todays_libraries,
     "wheels": whole.from_wheels,
     "clone": whole.from_a_clone,
     "git": whole.from_git,

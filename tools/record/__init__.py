@@ -1,1 +1,1 @@
-"""Records what a release promises, from that release's own code, so that tests can hold later code to it."""
+"""Records what users store with a release, from that release's own code, so that tests can hold later code to it."""

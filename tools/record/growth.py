@@ -15,6 +15,15 @@ def losses(recorded: Any, present: Any, place: str = "") -> Iterator[str]:
         yield f"{place} was {recorded!r}, and is {present!r}"
 
 
+def key_types(value: Any, path: str = "") -> set[tuple[str, type]]:
+    """Give the path of every value in some JSON, such as `.files[].seed`, with its type. All numbers are alike."""
+    if isinstance(value, dict):
+        return {found for key, inner in value.items() for found in key_types(inner, f"{path}.{key}")}
+    if isinstance(value, list):
+        return {found for inner in value for found in key_types(inner, f"{path}[]")}
+    return {(path, float if type(value) is int else type(value))}
+
+
 def as_json(value: object) -> Any:
     """Give a value as it would be read back from a record."""
     return json.loads(json.dumps(value))

@@ -27,7 +27,7 @@ class Release:
         return self.folder.name
 
     def read(self, part: str) -> Any:
-        """Read one part of the record, such as `names`."""
+        """Read one part of the record, such as `codes`."""
         return json.loads((self.folder / f"{part}.json").read_text(encoding="utf-8"))
 
     def write(self, part: str, entries: dict[str, Any]) -> None:
@@ -42,7 +42,7 @@ class Release:
 
 def find_releases() -> list[Release]:
     """Find every recorded release."""
-    return [Release(file.parent) for file in sorted(RECORDS.glob("*/names.json"))]
+    return [Release(file.parent) for file in sorted(RECORDS.glob("*/codes.json"))]
 
 
 def git(*words: str) -> bytes:

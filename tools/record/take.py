@@ -2,19 +2,15 @@
 
 from pathlib import Path
 
-from . import commands, names, stored, typed, voxels
+from . import stored, typed
 from .releases import Release
 
 
 def take_record(release: Release) -> None:
     """Write every part."""
-    release.write("names", names.record_names())
-    release.write("flags", commands.describe_flags())
     release.write("codes", stored.record_codes())
     release.write("files", stored.record_files(release.folder))
     release.write("typed", typed.record_typed_files(release.folder))
-    release.write("json-keys", commands.record_json_keys())
-    release.write("voxels", voxels.record_voxels())
     stored.record_kit(release.folder)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from voxolith_gen_bush import BUSH, PRESETS
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 DIGESTS = {
     "bush": ("72456e83549b033b", "a2fb5189a0edc333"),
     "thicket": ("b5f75fa264909899", "5de1150ea77f84f0"),

@@ -4,7 +4,7 @@ import pytest
 
 from voxolith_gen_cactus import CACTUS, PRESETS
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 DIGESTS = {
     "saguaro": ("cdb12d53280f5125", "8db4859c8def080e"),
     "prickly pear": ("2475fe13fbc225fe", "19b1f42b041e199e"),

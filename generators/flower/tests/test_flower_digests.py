@@ -4,7 +4,7 @@ import pytest
 
 from voxolith_gen_flower import FLOWER, PRESETS
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 DIGESTS = {
     "sunflower": ("e700ecc57226684a", "be59544e3c28b668"),
     "poppy": ("aee4a1a306c4aa4e", "9f051f9f65128721"),

@@ -4,7 +4,7 @@ import pytest
 
 from voxolith_gen_grass import GRASS, PRESETS
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 DIGESTS = {
     "grass": ("8ee2046b8d87c9d7", "f385ad9b1f97a183"),
     "meadow": ("b8331186b36e4b05", "5da7d54d57b5f247"),

@@ -4,7 +4,7 @@ import pytest
 
 from voxolith_gen_mushroom import MUSHROOM, PRESETS
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 DIGESTS = {
     "fly agaric": ("eaf911782febede0", "2d471df4a096da83"),
     "penny bun": ("7dce18fbb029d190", "7dcdec2facae5b99"),

@@ -4,7 +4,7 @@ import pytest
 
 from voxolith_gen_palm import PALM, PRESETS
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 DIGESTS = {
     "coconut palm": ("621648b2c91d603d", "e77f77c0590e9db6"),
     "date palm": ("28c71025b616ffaa", "bfc1978f6ae37d5b"),

@@ -4,7 +4,7 @@ import pytest
 
 from voxolith_gen_rock import PRESETS, ROCK
 
-VERSION = "0.3.0"
+VERSION = "0.4.0"
 DIGESTS = {
     "boulder": ("db0fd83d04beb900", "24379acb2f95349f"),
     "sandstone": ("e45647b840293a92", "0ddb05e1d48cbba4"),

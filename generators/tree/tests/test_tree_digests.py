@@ -4,7 +4,7 @@ import pytest
 
 from voxolith_gen_tree import BROADLEAF, PRESETS
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 DIGESTS = {
     "oak": ("90732362ff937cb0", "08749cc886954567"),
     "maple": ("317e4c53c97a7342", "3aefd0c94b6565d3"),
