@@ -13,43 +13,19 @@ import voxolith_engine as vx
 import voxolith_formats as formats
 
 from .growth import as_json
+from .typed import SAMPLES
 
-# It uses every key that a kit has. {code} stands for a share code of the release.
-_KIT = """version = 1
-formats = ["npz", "vox"]
-scales = [10, 5]
-options = { palette = "teardown" }
-
-[[asset]]
-name = "pebbles"
-seeds = [3, 4]
-set = { "shape.size" = 12, shape.cluster = 2 }
-vary = { "look.moss" = [0, 0.5] }
-scales = [5]
-colors = { "rock.mid" = "#806040" }
-
-[[asset]]
-name = "{code}"
-
-[[asset]]
-name = "Boulder"
-id = "small stone"
-seeds = 1
-set.shape.size = 8
-scales = [20]
-solid = true
-formats = ["glb", "schem", "npz"]
-options = { vertex_colors = true, merge_faces = false, blocks = { stone = "tuff" } }
-"""
 _SMALL_ROCK = {"shape.size": 12, "shape.cluster": 2}
 
 
 def record_codes() -> dict[str, dict[str, Any]]:
-    """Give codes with what they hold: each preset as it is, and each generator at its limits and between steps."""
+    """Give codes with what they hold: each preset, each generator at limits and heights, and users' species."""
     codes = []
     for generator in vx.generators().values():
         codes += [vx.encode(f"{generator.id}:{preset}", seed=42) for preset in generator.presets]
         codes += [vx.encode(generator.id, seed=vx.MAX_SEED, values=values) for values in _unusual_values(generator)]
+        codes += [vx.encode(generator.id, seed=7, height=height) for height in ("life", 1.25)]
+    codes += [vx.encode(file, seed=9) for file in sorted(SAMPLES.glob("species/*.toml"))]
     return {code: asdict(vx.decode(code)) for code in codes}
 
 
@@ -66,7 +42,7 @@ def record_files(folder: Path) -> dict[str, dict[str, Any]]:
 def entity_facts(entity: vx.Entity) -> dict[str, Any]:
     """Give all that an entity holds, with a digest for its voxels."""
     model = entity.model
-    facts = {key: getattr(entity, key) for key in ("id", "kind", "code", "meta", "stats")}
+    facts = {key: getattr(entity, key) for key in ("id", "kind", "code", "meta", "stats", "limbs")}
     facts |= {key: getattr(model, key) for key in ("size", "anchor", "voxels_per_metre")}
     roles = {str(number): asdict(role) for number, role in enumerate(model.roles, 1)}
     return as_json(facts | {"digest": model.digest(), "counts": model.role_counts(), "roles": roles})
@@ -74,7 +50,8 @@ def entity_facts(entity: vx.Entity) -> dict[str, Any]:
 
 def record_kit(folder: Path) -> None:
     """Write a kit and bake it. The folder is kept as a project would commit it, without `.bake`."""
-    kit = _KIT.replace("{code}", vx.encode("pebbles", seed=77, values=_SMALL_ROCK | {"look.moss": 0.33}))
+    code = vx.encode("pebbles", seed=77, values=_SMALL_ROCK | {"look.moss": 0.33})
+    kit = (SAMPLES / "kit.toml").read_text(encoding="utf-8").replace("{code}", code)
     (folder / "kit.toml").write_text(kit, encoding="utf-8", newline="\n")
     if status := voxolith_cli.main(["bake", str(folder / "kit.toml"), "-o", str(folder / "baked"), "--jobs", "1"]):
         raise RuntimeError(f"The bake ended with status {status}")
@@ -96,6 +73,8 @@ def _small_files() -> Iterator[tuple[str, vx.Entity, dict[str, Any]]]:
         "pebbles": vx.generate("pebbles", seed=42, values=_SMALL_ROCK),
         "refined": vx.generate("boulder", seed=42, values={"shape.size": 8}, voxels_per_metre=20),
         "coarse": vx.generate("oak", seed=42, voxels_per_metre=1).with_colors({"leaf.mid": "#a03020"}),
+        "life": vx.generate("fly agaric", seed=42, height="life", voxels_per_metre=62.5),
+        "species": vx.generate(SAMPLES / "species/own-maple.toml", seed=42, voxels_per_metre=2),
         "long": _long_beam(),
     }
     for name, entity in entities.items():
