@@ -19,7 +19,6 @@ import voxolith_engine as vx
 from tools.docs import ROOT, manual
 from voxolith_cli import main
 from voxolith_engine import _discovery
-from voxolith_formats import read_toml
 
 PICTURES_OF_A_QUICK_SHEET = 3
 
@@ -73,7 +72,7 @@ class Reader:
     def install_new_packages(self):
         for project in Path.cwd().glob("*/pyproject.toml"):
             self.monkeypatch.syspath_prepend(project.parent / "src")
-            for target in read_toml(project, example="")["project"]["entry-points"]["voxolith.generators"].values():
+            for target in vx.read_toml(project, example="")["project"]["entry-points"]["voxolith.generators"].values():
                 vx.register(pkgutil.resolve_name(target))
 
 

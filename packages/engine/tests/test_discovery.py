@@ -133,26 +133,17 @@ def declared(generator_id, preset):
     return WELL.replace("acme/well", generator_id).replace("wishing well", preset)
 
 
-@pytest.mark.parametrize(
-    ("ours", "theirs"),
-    [("voxolith/palm", "acme/well"), ("voxolith/tree.broadleaf", "acme/well"), ("voxolith/rock", "voxolith/mine")],
-)
-def test_a_name_added_after_the_release_yields_to_a_users(install, ours, theirs):
-    install("voxolith_gen_later", declared(ours, "willow"))
-    install("users_own", declared(theirs, "willow"))
-    assert vx.resolve("willow").generator == theirs
-    assert vx.resolve(f"{ours}:willow").generator == ours
-
-
-def test_a_released_name_that_another_claims_stays_an_error(install):
-    install("voxolith_gen_tree", declared("voxolith/tree.broadleaf", "oak"))
-    install("users_own", declared("acme/well", "oak"))
-    with pytest.raises(vx.VoxolithError, match="More than one"):
-        vx.resolve("oak")
+@pytest.mark.parametrize(("ours", "preset"), [("voxolith/palm", "bamboo"), ("voxolith/tree.broadleaf", "oak")])
+def test_a_users_own_name_wins(install, ours, preset):
+    install("voxolith_gen_ours", declared(ours, preset))
+    install("users_own", declared("acme/well", preset))
+    assert vx.resolve(preset).generator == "acme/well"
+    assert vx.resolve(f"{ours}:{preset}").generator == ours
 
 
 @pytest.mark.parametrize("theirs", ["a_palm", "z_palm"])
-def test_an_id_added_after_the_release_yields_to_a_users(install, theirs):
+def test_a_users_own_id_wins_and_ours_is_said_to_be_left_out(install, theirs):
     install("voxolith_gen_palm", declared("voxolith/palm", "ours"))
     install(theirs, declared("voxolith/palm", "theirs"))
-    assert (vx.resolve("palm").preset, vx.discover().failures) == ("theirs", {})
+    assert vx.resolve("palm").preset == "theirs"
+    assert "is taken by" in "".join(vx.discover().failures.values())

@@ -8,9 +8,9 @@ from typing import Any
 
 from ._errors import VoxolithError, VoxolithWarning, brief, fold_name, unknown_name
 from ._generator import Generator
-from ._released import DISTRIBUTION_PREFIX, NAMESPACE, RELEASED
 
 ENTRY_POINT_GROUP = "voxolith.generators"
+_OUR_NAMESPACE, _OUR_DISTRIBUTIONS = "voxolith/", "voxolith-gen-"
 
 _registered: dict[str, Generator[Any]] = {}
 
@@ -64,8 +64,7 @@ def find_preset(name: str) -> tuple[Generator[Any], str] | None:
     typed = fold_name(name) if isinstance(name, str) else ""
     named = ((generator, _presets_by_name(generator).get(typed)) for generator in discover().generators.values())
     claims = [(generator, preset) for generator, preset in named if preset is not None]
-    first = min((_seniority(*claim) for claim in claims), default=0)
-    claims = [claim for claim in claims if _seniority(*claim) == first]
+    claims = [claim for claim in claims if not _is_ours(claim[0].id)] or claims  # a user's own name wins
     if len(claims) > 1:
         forms = ", ".join(f"{generator.id}:{preset}" for generator, preset in claims)
         raise VoxolithError(f"More than one generator answers to {brief(name)}. Write one of: {forms}.")
@@ -80,16 +79,11 @@ def is_free_name(name: str, generator_id: str) -> bool:
         generator_id: The id that the new generator will have, which decides who wins a shared name.
     """
     claim = find_preset(name)
-    return claim is None or _seniority(*claim) > (1 if generator_id.startswith(NAMESPACE) else 0)
+    return claim is None or (_is_ours(claim[0].id) and not _is_ours(generator_id))
 
 
-def _seniority(generator: Generator[Any], preset: str) -> int:
-    """Rank a claim on a name. What this project adds after its release yields to what users already had."""
-    if generator.id in _registered or not generator.id.startswith(NAMESPACE):
-        return 0
-    if generator.id not in RELEASED:
-        return 1  # it may be a user's, if it was made inside this workspace
-    return 0 if preset in RELEASED[generator.id].presets else 2
+def _is_ours(generator_id: str) -> bool:
+    return generator_id.startswith(_OUR_NAMESPACE) and generator_id not in _registered
 
 
 def unknown_preset(name: object) -> VoxolithError:
@@ -126,23 +120,17 @@ def _installed() -> Discovery:
     entries = [
         (entry, entry.dist.name if entry.dist else entry.module) for entry in entry_points(group=ENTRY_POINT_GROUP)
     ]
-    for entry, distribution in sorted(entries, key=lambda pair: pair[0].value):
+    # Ours come last, so that a user's distribution keeps an id that both have.
+    entries.sort(key=lambda pair: (pair[1].startswith(_OUR_DISTRIBUTIONS), pair[0].value))
+    for entry, distribution in entries:
         try:
             generator = entry.load()
             if not isinstance(generator, Generator):
                 raise TypeError(f"{entry.value} is not a Generator")
-            if generator.id in found and _yields(generator.id, distribution, distributions[generator.id]):
-                continue
-            if generator.id in found and not _yields(generator.id, distributions[generator.id], distribution):
+            if generator.id in found:
                 raise ValueError(f"the id {generator.id} is taken by {distributions[generator.id]}")
         except (Exception, SystemExit) as error:  # a stranger's import can fail in any way
             failures[f"{entry.name} ({distribution})"] = f"{type(error).__name__}: {error}"
         else:
             found[generator.id], distributions[generator.id] = generator, distribution
     return Discovery(found, distributions, failures)
-
-
-def _yields(generator_id: str, distribution: str, rival: str) -> bool:
-    """Tell whether an id that this project took after its release goes to another's distribution."""
-    is_later = generator_id.startswith(NAMESPACE) and generator_id not in RELEASED
-    return is_later and distribution.startswith(DISTRIBUTION_PREFIX) and not rival.startswith(DISTRIBUTION_PREFIX)

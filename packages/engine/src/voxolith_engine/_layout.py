@@ -1,7 +1,6 @@
 """How parameters lie in a share code: one whole number each, under a hash of their order."""
 
 import math
-import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -23,11 +22,6 @@ def layout_hash(specs: Sequence[ParamSpec]) -> int:
 @lru_cache(maxsize=256)
 def _hash_text(text: str) -> int:
     return fnv1a(text.encode()) & 0xFFFF
-
-
-def grids_checksum(specs: Sequence[ParamSpec]) -> int:
-    """Sum up the minimums and steps of some parameters, which the layout's hash leaves out."""
-    return zlib.crc32(repr([(float(low), float(step)) for low, _, step in map(_grid, specs)]).encode())
 
 
 def find_layout(generator: Generator[Any], wanted_hash: int) -> Sequence[ParamSpec] | None:

@@ -15,6 +15,7 @@ from ._scale import Height, check_height
 from ._share import State, decode, looks_like_code, write_code
 from ._species import DESIGN_UNIT, Look, Species, season_parameter
 from ._species_files import check_table, is_species_file, read_species_file, species_of
+from ._stored_sizes import at_stored_size
 
 Name = str | os.PathLike[str] | State
 """A preset, a generator's id, a species file, a share code or a `State`."""
@@ -55,7 +56,7 @@ def resolve(
         name: A preset, a generator's id, a species file, a share code or a `State`.
         seed: Which individual. By default a share code's own, or else a random one.
         values: Parameters to change, by path: `{"look.season": "autumn"}`.
-        height: How tall the model is, in metres, or `"life"` for its size in nature.
+        height: How tall the model is, in metres, or `"life"` or `"design"`. A preset is life size by default.
     """
     return settle(name, seed, values, height).state
 
@@ -94,7 +95,7 @@ def find_species(name: Name) -> Species[Any]:
 def settle(name: Name, seed: int | None, values: Mapping[str, object] | None, height: Height | None) -> Request:
     """Look a name up, and lay the rest over what it holds."""
     generator, held, has_seed = _look_up(name)
-    species = species_of(generator, held.preset, held.species)
+    species = at_stored_size(species_of(generator, held.preset, held.species), held)
     params = generator.with_values(generator.with_values(species.params, held.values), {} if values is None else values)
     if seed is None:
         seed = held.seed if has_seed else random.SystemRandom().randint(1, MAX_SEED)
@@ -121,7 +122,8 @@ def with_borrowed_look(generator: Generator[Any], species: Species[Any], state: 
 def _look_up(name: Name) -> tuple[Generator[Any], State, bool]:
     """Give a name's generator, what the name holds, and whether that includes a seed."""
     if isinstance(name, str) and (found := find_preset(name)):
-        return found[0], State(found[0].id, found[1], 1, {}), False
+        generator, preset = found
+        return generator, State(generator.id, preset, 1, {}, generator.species_of(preset).height), False
     if not isinstance(name, State) and is_species_file(name):
         generator, preset, table, values = read_species_file(Path(os.fspath(name).strip()))
         return generator, State(generator.id, preset, 1, values, species=table), False

@@ -15,8 +15,7 @@ from typing import Any
 from ._discovery import discover, failure_notes
 from ._errors import VoxolithError, VoxolithWarning, brief
 from ._generator import Generator
-from ._layout import find_layout, from_index, grids_checksum, layout_hash, to_index
-from ._released import DISTRIBUTION_PREFIX, RELEASE, RELEASED
+from ._layout import find_layout, from_index, layout_hash, to_index
 from ._rng import MAX_SEED, check_seed
 from ._scale import Height
 from ._spec import ParamSpec, Value
@@ -40,7 +39,7 @@ class State:
     values: dict[str, Value]
     """Every parameter's value, by wire path."""
     height: Height | None = None
-    """Metres or `"life"`, if a height was asked for or the species has its own. Otherwise a design unit is 0.1 m."""
+    """Metres, `"life"` or `"design"`. What was stored without a height has none, and is drawn at design size."""
     species: dict[str, Any] | None = None
     """What a user's species file changes in the preset, values aside, with the keys of the file."""
 
@@ -61,10 +60,7 @@ def _around_seed(generator: Generator[Any], rest_as_json: str) -> tuple[bytes, b
     (preset, values, height, species), specs = json.loads(rest_as_json), generator.params
     before = bytes([_BODY_VERSION]) + pack_string(generator.id) + pack_string(generator.version)
     steps = b"".join(pack_number(to_index(spec, values[spec.path])) for spec in specs)
-    # The release can read only the first tail, which is enough where the engine itself knows the steps.
-    is_plain = height is None and species is None and _has_released_grids(generator.id, specs)
-    checksum = None if is_plain else values_checksum(specs, values)
-    tail = Tail(preset, values_between_steps(specs, values), checksum, height, species)
+    tail = Tail(preset, values_between_steps(specs, values), values_checksum(specs, values), height, species)
     return before + layout_hash(specs).to_bytes(2, "big"), steps + write_tail(tail, specs)
 
 
@@ -107,7 +103,7 @@ def decode(code: str) -> State:
     if version != generator.version:
         _warn(
             f"This share code is from {generator.id} {version}, and {generator.version} is installed: "
-            f"the model may differ. For the same voxels, {_how_to_install(generator, version)}."
+            "the model may differ. To keep old voxels, pin the whole release that made them, or store them as .npz."
         )
     values = generator.values(generator.presets[tail.preset]) | values
     species = None if tail.species is None else check_table(generator, tail.species)
@@ -121,36 +117,15 @@ def _read_values(
     found = {spec.path: from_index(spec, step) for spec, step in zip(specs, steps, strict=True)}
     values = {path: value for path, value in found.items() if value is not None} | tail.exact_values
     missing = [path for path in found if path not in values]
-    if tail.values_checksum is not None:
-        has_moved = bool(missing) or tail.values_checksum != values_checksum(specs, values)
-    else:
-        has_moved = _has_released_grids(generator.id, specs) is False
-    if has_moved:
+    if tail.values_checksum is not None and (missing or tail.values_checksum != values_checksum(specs, values)):
         raise VoxolithError(
             f"This share code is from {generator.id} {version}. The installed version, {generator.version}, has "
-            f"changed a parameter's range or step, so the code would open with other values. To open it, "
-            f"{_how_to_install(generator, version)}."
+            "changed a parameter's range or step, so the code would open with other values. To open it, "
+            "pin the whole release that made it."
         )
     if missing:
         raise damaged(f"its {missing[0]} is out of range")
     return values
-
-
-def _has_released_grids(generator_id: str, specs: Sequence[ParamSpec]) -> bool | None:
-    """Tell whether minimums and steps are as they were released, or `None` if these parameters never were."""
-    released = RELEASED.get(generator_id)
-    if released is None or released.layout != layout_hash(specs):
-        return None
-    return released.grids == grids_checksum(specs)
-
-
-def _how_to_install(generator: Generator[Any], version: str) -> str:
-    released = RELEASED.get(generator.id)
-    if released and released.version == version:
-        source = f"the folder generators/{released.folder} at commit {RELEASE}"
-        return f"install {DISTRIBUTION_PREFIX}{released.folder} {version} ({source})"
-    distribution = discover().distributions.get(generator.id, "its package")
-    return f"install the release of {distribution} that has {generator.id} {version}"
 
 
 def _installed_generator(generator_id: str, intact: bool) -> Generator[Any]:

@@ -34,7 +34,6 @@ def species_toml(name: Name) -> str:
 
 def _heading(request: Request, is_whole: bool) -> list[str]:
     species, generator = request.species, request.generator
-    height = "# " * (request.state.height is None) + _line("height", request.state.height or "life")
     return [
         *_comment(f"A species for {generator.id} {generator.version}. Grow it with: voxolith generate FILE.toml"),
         _line("generator", generator.id) if is_whole else _line("extends", f"{generator.id}:{request.state.preset}"),
@@ -43,8 +42,8 @@ def _heading(request: Request, is_whole: bool) -> list[str]:
         _line("tags", species.tags),
         *_comment("Lengths below are in design units. At life size, one is this many metres."),
         _line("life_unit", species.life_unit),
-        *_comment('The height unless another is asked for: "life", or metres. Without it, a design unit is 0.1 m.'),
-        height,
+        *_comment('The height unless another is asked for: metres, "life", or "design" for a design unit of 0.1 m.'),
+        _line("height", request.state.height or "design"),
     ]
 
 

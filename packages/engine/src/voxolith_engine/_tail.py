@@ -12,7 +12,9 @@ from ._scale import Height, check_height
 from ._spec import ParamSpec, Value
 from ._wire import Reader, damaged, pack_number, pack_string
 
-_NO_HEIGHT, _LIFE, _METRES = range(3)
+_METRES = 2
+_HEIGHTS: dict[int, Height | None] = {0: None, 1: "life", 3: "design"}
+"""The other kinds of height, by the byte that stands for each."""
 _LARGEST_SPECIES = 1 << 16  # bytes of JSON
 _RAW_DEFLATE = -15
 
@@ -38,14 +40,12 @@ def values_checksum(specs: Sequence[ParamSpec], values: dict[str, Value]) -> byt
 
 
 def write_tail(tail: Tail, specs: Sequence[ParamSpec]) -> bytes:
-    """Write a tail, in version 1 if it has no checksum of the values."""
-    data = bytes([1 if tail.values_checksum is None else 2]) + pack_string(tail.preset)
-    data += pack_number(len(tail.exact_values))
+    """Write a tail, in version 2."""
+    assert tail.values_checksum is not None
+    data = bytes([2]) + pack_string(tail.preset) + pack_number(len(tail.exact_values))
     for place, spec in enumerate(specs):
         if spec.path in tail.exact_values:
             data += pack_number(place) + struct.pack(">d", tail.exact_values[spec.path])
-    if tail.values_checksum is None:
-        return data
     return data + tail.values_checksum + _pack_height(tail.height) + _pack_species(tail.species)
 
 
@@ -74,14 +74,16 @@ def _read_float(reader: Reader) -> float:
 def _pack_height(height: Height | None) -> bytes:
     if isinstance(height, float):
         return bytes([_METRES]) + struct.pack(">d", height)
-    return bytes([_NO_HEIGHT if height is None else _LIFE])
+    return bytes(kind for kind, word in _HEIGHTS.items() if word == height)
 
 
 def _read_height(reader: Reader) -> Height | None:
     kind = reader.take(1)[0]
-    if kind > _METRES:
+    if kind == _METRES:
+        return check_height(_read_float(reader))
+    if kind not in _HEIGHTS:
         raise damaged("its height is of no known kind")
-    return None if kind == _NO_HEIGHT else check_height("life" if kind == _LIFE else _read_float(reader))
+    return _HEIGHTS[kind]
 
 
 def _pack_species(species: dict[str, Any] | None) -> bytes:

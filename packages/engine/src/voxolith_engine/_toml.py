@@ -2,12 +2,15 @@
 
 import codecs
 import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import tomli
 
 from ._errors import VoxolithError
+from ._files import note_input
 
 _MAX_FILE_BYTES = 1 << 20
 
@@ -19,7 +22,7 @@ def read_toml(path: str | os.PathLike[str], *, example: str) -> dict[str, Any]:
         path: The file. An error does not name it, so the caller should.
         example: A valid line, such as `'extends = "oak"'`, which the message for a syntax error shows.
     """
-
+    note_input(path)
     with Path(path).open("rb") as file:
         data = file.read(_MAX_FILE_BYTES + 1)
     if len(data) > _MAX_FILE_BYTES:
@@ -31,6 +34,26 @@ def read_toml(path: str | os.PathLike[str], *, example: str) -> dict[str, Any]:
         raise VoxolithError(
             f"This is not valid TOML: {error}. Write lines such as {example}, quotes included."
         ) from None
+
+
+def flatten_table(table: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """List a table by whole paths. To TOML, an unquoted `shape.height = 9` is a table within a table."""
+    pending = list(table.items())[::-1]
+    while pending:
+        key, value = pending.pop()
+        if isinstance(value, Mapping) and value:
+            pending += [(f"{key}.{part}", inner) for part, inner in value.items()][::-1]
+        else:
+            yield key, value
+
+
+@contextmanager
+def errors_at(place: object) -> Iterator[None]:
+    """Put a file's name or a key in front of a mistake in the `with` block. Nested places read from the outside in."""
+    try:
+        yield
+    except VoxolithError as error:
+        raise type(error)(f"{place}: {error}") from None
 
 
 def _decode(data: bytes) -> str:
