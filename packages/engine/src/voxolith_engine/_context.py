@@ -10,9 +10,10 @@ from ._errors import OverBudgetError, VoxolithError, brief
 from ._model import BRICK
 
 DEFAULT_MEMORY_BUDGET = 2 << 30
-"""The bytes of bricks that one refined model may take, unless its caller allows more."""
+"""The bytes that a model's voxels, or any step in making them, may take unless its caller allows more."""
 COMPILING = "compiling"
 """The stage reported while numba compiles a kernel that is not in its cache yet."""
+_LEAST_WORKING_MEMORY = 32 << 20  # any budget allows this much, which is less than the interpreter takes
 
 
 class Progress(NamedTuple):
@@ -55,7 +56,7 @@ def report_progress(stage: str, done: int = 0, total: int = 0) -> None:
 
 @contextmanager
 def limit_memory(budget: float) -> Iterator[None]:
-    """Refuse any model made in the `with` block whose bricks would take more than `budget` bytes."""
+    """Refuse any model in the `with` block whose voxels or whose making would take more than `budget` bytes."""
     if isinstance(budget, bool) or not isinstance(budget, numbers.Real) or not budget > 0:
         raise VoxolithError(f"A memory budget is a positive number of bytes, not {brief(budget)}.")
     token = _budget.set(budget)
@@ -67,10 +68,23 @@ def limit_memory(budget: float) -> Iterator[None]:
 
 def check_budget(bricks: float) -> None:
     """Raise `OverBudgetError` if this many bricks, of 512 bytes each, would pass the memory budget."""
-    needed, budget = bricks * BRICK**3, _budget.get()
-    if needed > budget:
-        raise OverBudgetError(
-            f"This model would take at least {needed / 2**20:,.1f} MB of bricks, over the memory budget of "
-            f"{budget / 2**20:,.1f} MB. Choose a coarser scale or a smaller size, or raise the budget "
-            "(--memory-budget, or memory_budget=)."
-        )
+    if (needed := bricks * BRICK**3) > _budget.get():
+        raise _over_budget(f"at least {needed / 2**20:,.1f} MB of bricks", "a coarser scale or a smaller size")
+
+
+def check_working_memory(needed: float, what: str) -> None:
+    """Raise `OverBudgetError` if a step would pass the memory budget. Call it before the step takes any.
+
+    Args:
+        needed: About the most bytes that are in use during the step.
+        what: What they are for, such as `"2,000,000 leaves"`.
+    """
+    if needed > max(_budget.get(), _LEAST_WORKING_MEMORY):
+        raise _over_budget(f"about {needed / 2**20:,.0f} MB for {what}", "smaller settings")
+
+
+def _over_budget(cost: str, remedy: str) -> OverBudgetError:
+    return OverBudgetError(
+        f"This model would take {cost}, over the memory budget of {_budget.get() / 2**20:,.1f} MB. "
+        f"Choose {remedy}, or raise the budget (--memory-budget, or memory_budget=)."
+    )

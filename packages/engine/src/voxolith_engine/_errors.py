@@ -1,20 +1,32 @@
 """The errors and the warning that users meet, and the wording for an unknown name."""
 
 import difflib
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+# Control characters, line separators, and the marks that reverse the direction of what follows.
+_STEERING = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
 
 class VoxolithError(ValueError):
-    """A request that cannot be met, with a message that names the cause."""
+    """A request that cannot be met, with a message of one line that names the cause."""
+
+    def __str__(self) -> str:
+        return printable(super().__str__())
 
 
 class OverBudgetError(VoxolithError):
-    """A legal request whose model would take more memory than its caller allows."""
+    """A legal request that is too large: for the memory that its caller allows, or for a limit of the toolkit."""
 
 
 class VoxolithWarning(UserWarning):
     """A request that was met, perhaps not in the way that was meant."""
+
+
+def printable(text: str) -> str:
+    """Spell out what would steer a terminal or start a new line, as `\\u001b`. TOML and JSON read that back."""
+    return _STEERING.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 @lru_cache(maxsize=1024)

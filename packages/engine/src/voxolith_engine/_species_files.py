@@ -1,6 +1,9 @@
 """A user's species file, and the files that it extends, reduced to one table over a preset."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,10 +13,20 @@ from ._errors import VoxolithError
 from ._generator import Generator
 from ._params import Schema
 from ._spec import Value
-from ._species import Species, SpeciesTable, Table, extended, merged, tidy_table
+from ._species import Species, SpeciesTable, Table, extended, form_of, merged, tidy_table
 from ._tables import read_table
 
 _LONGEST_CHAIN = 32
+
+
+class _FileTable(dict[str, Any]):
+    """A table that remembers its file, for messages. A share code holds only the table."""
+
+    file: Path | None = None
+
+    def read_from(self, file: Path | None) -> "_FileTable":
+        self.file = file
+        return self
 
 
 class Custom(NamedTuple):
@@ -41,14 +54,15 @@ def read_species_file(path: Path) -> Custom:
             table = merged(table, {"name": file.stem[:64], **tidy_table(typed, schema, generator.roles)})
             species_of(generator, preset, table)  # so that a mistake in a form is laid at its own file's door
     values = table.pop("values", {})
-    return Custom(generator, preset, table, values)
+    return Custom(generator, preset, _FileTable(table).read_from(path), values)
 
 
 def check_table(generator: Generator[Any], table: object) -> Table:
     """Check a species that came in a share code or a `State`, as if it were in a file."""
     typed = read_table(table, SpeciesTable, where="species")
     origin = {} if typed.generator is None else {"generator": generator.id}
-    return origin | tidy_table(typed, Schema(generator.presets[generator.default_preset]), generator.roles)
+    tidied = tidy_table(typed, Schema(generator.presets[generator.default_preset]), generator.roles)
+    return _FileTable(origin | tidied).read_from(getattr(table, "file", None))
 
 
 def species_of(generator: Generator[Any], preset: str, table: Table | None) -> Species[Any]:
@@ -59,6 +73,29 @@ def species_of(generator: Generator[Any], preset: str, table: Table | None) -> S
     if "generator" in table:
         base = blank_species(generator.id, type(base.params), table.get("form", {}))
     return extended(base, table, Schema(base.params))
+
+
+@contextmanager
+def naming_form(generator: Generator[Any], preset: str, table: Table | None) -> Iterator[None]:
+    """If a user's species cannot be grown in the `with` block, name its file and the keys that make it differ."""
+    try:
+        yield
+    except VoxolithError as error:
+        if table is None:
+            raise
+        species = species_of(generator, preset, table)
+        old, new = form_of(generator.presets[preset]), form_of(species.params)
+        source = getattr(table, "file", None) or f"The species {species.name or preset!r}"
+        keys = ", ".join(_changed_keys("form", asdict(old), asdict(new))) if new else ""
+        raise type(error)(f"{source}: {keys}: {error}" if keys else f"{source}: {error}") from None
+
+
+def _changed_keys(key: str, old: Any, new: Any) -> Iterator[str]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        for name in new:
+            yield from _changed_keys(f"{key}.{name}", old[name], new[name])
+    elif old != new:
+        yield key
 
 
 def _chain(path: Path) -> list[tuple[Path, SpeciesTable]]:
