@@ -14,6 +14,8 @@ from voxolith_formats import fill_solid, load, save
 PRESETS = [preset for generator in vx.generators().values() for preset in generator.presets]
 SEASONS = ["spring", "summer", "autumn", "winter"]
 WOODS = {"oak": "oak", "maple": "dark_oak", "birch": "birch", "spruce": "spruce", "pine": "spruce"}
+TURNED = {f"{color}_{block}" for color in ("yellow", "orange", "red") for block in ("wool", "terracotta", "concrete")}
+TURNED |= {"brown_wool", "honeycomb_block"}
 TEARDOWN = {"stone": range(41, 57), "wood": range(57, 73)}
 
 
@@ -33,6 +35,9 @@ def blocks_of(tmp_path):
 def test_a_tree_has_its_own_log_and_leaves(blocks_of, tree, wood, season):
     blocks = blocks_of(tree, {"look.season": season, "shape.height": 96}, scale=2)
     is_bare = season == "winter" and wood != "spruce"
+    if season == "autumn" and wood != "spruce":
+        assert len(blocks & TURNED) >= 2
+        blocks = blocks - TURNED | {f"{wood}_leaves"}
     assert blocks - {"snow_block", "flowering_azalea_leaves", "brown_terracotta"} == (
         {f"{wood}_wood"} if is_bare else {f"{wood}_wood", f"{wood}_leaves"}
     )
@@ -42,7 +47,7 @@ def test_a_tree_has_its_own_log_and_leaves(blocks_of, tree, wood, season):
 @pytest.mark.parametrize(
     ("name", "values", "expected", "wrong"),
     [
-        ("bush", {"look.season": "autumn"}, "oak_leaves", "cherry_leaves"),
+        ("bush", {"look.season": "autumn"}, "orange_terracotta", "cherry_leaves"),
         ("flowering", {}, "cherry_leaves", "pink_wool"),
         ("bramble", {}, "purple_concrete", "gray_concrete"),
         ("grass", {"look.seedHeads": 0.5}, "hay_block", "pink_wool"),

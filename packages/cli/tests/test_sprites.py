@@ -17,7 +17,19 @@ def test_the_json_gives_each_frames_box_and_pivot(run):
     status, out, _ = run("sprites keep --seed 3 --directions 2 --pitch 0 --pixels-per-metre 20 -o keep.png")
     assert (status, out.count("wrote")) == (0, 2)
     # The tower is 0.8 m wide and 2 m high, and a frame has a margin of one pixel.
-    assert json.loads(Path("keep.json").read_text()) == {
+    index = json.loads(Path("keep.json").read_text())
+    packed = [{key: frame.pop(key) for key in list(frame)[3:]} for frame in index["frames"]]
+    assert packed[1] == {
+        "filename": "1",
+        "frame": {"x": 18, "y": 0, "w": 18, "h": 42},
+        "rotated": False,
+        "trimmed": False,
+        "spriteSourceSize": {"x": 0, "y": 0, "w": 18, "h": 42},
+        "sourceSize": {"w": 18, "h": 42},
+        "anchor": {"x": 0.5, "y": 41 / 42},
+    }
+    assert index.pop("meta").items() >= {"image": "keep.png", "size": {"w": 36, "h": 42}}.items()
+    assert index == {
         "image": "keep.png",
         "size": [36, 42],
         "id": "keep",

@@ -32,6 +32,8 @@ def hex_colors(path):
         ("gimp.gpl", GPL),
         ("aseprite.GPL", ASEPRITE),
         ("lospec.hex", HEX),
+        ("jasc.pal", "JASC-PAL\n0100\n5\n172 50 50\n9 9 9 0\n106 190 48 255\n48 96 130\n203 219 252\n"),
+        ("paint.net.txt", ";paint.net Palette File\nFFac3232 ; red\n00090909\nFF6abe30\n80306082\ncbdbfc\n"),
         ("typed.hex", "; mine\n#ac3232, #6abe30  // leaves\n0x306082; 'cbdbfc'\nac3232 # again\n"),
     ],
 )
@@ -54,7 +56,10 @@ FAULTS = {
     "1,025 colours, over the limit": ("a.hex", "\n".join(f"{color:06x}" for color in range(1025))),
     "over the limit of 4 MB": ("a.hex", HEX * 150_000),
     "not a PNG": ("a.png", HEX),
-    "suffix must be one of .gpl, .hex, .png": ("a.pal", HEX),
+    "suffix must be one of .gpl, .hex, .pal, .png, .txt": ("a.act", HEX),
+    "does not start with the lines JASC-PAL": ("a.pal", "RIFF....PAL data"),
+    "'ac3232ff', which is not six hex digits": ("a.hex", "ac3232ff"),
+    "'Dear', which is not eight hex digits": ("a.txt", "Dear diary"),
 }
 
 

@@ -1,11 +1,12 @@
 import io
+import json
 
 import nbtlib
 import numpy as np
 import pytest
 
 import voxolith_engine as vx
-from voxolith_formats import Prop, Scenery
+from voxolith_formats import Prop, Scenery, load
 from voxolith_formats._scenery._batches import batches_of
 
 
@@ -46,6 +47,20 @@ def test_bad_scenery_is_refused():
         mixed.write(io.BytesIO(), ".vox")
     with pytest.raises(vx.VoxolithError, match="Unknown suffix"):
         mixed.write(io.BytesIO(), ".obj")
+
+
+def test_every_format_records_the_meta(tmp_path):
+    meta = {"seed": 2**32 - 1, "season": 'late "autumn"'}
+    scenery = Scenery("s", [prop([[[1]]], [(1, 0, 0)], [(0, 0, 0)], [0])], (0, 0), (1, 1), meta=meta)
+    for suffix in (".glb", ".tscn", ".schem", ".vox"):
+        with (tmp_path / f"a{suffix}").open("wb") as file:
+            scenery.write(file, suffix)
+    glb = (tmp_path / "a.glb").read_bytes()
+    assert json.loads(glb[20:][: int.from_bytes(glb[12:16], "little")])["nodes"][0]["extras"] == meta
+    assert 'metadata/seed = 4294967295\nmetadata/season = "late \\"autumn\\""' in (tmp_path / "a.tscn").read_text()
+    schematic = nbtlib.load(tmp_path / "a.schem")["Metadata"]
+    assert [schematic["VoxolithSeed"], schematic["VoxolithSeason"]] == list(meta.values())
+    assert load(tmp_path / "a.vox").meta == meta
 
 
 def planted(tmp_path, grounds, plant, lift=0):

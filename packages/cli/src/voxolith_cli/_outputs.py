@@ -22,7 +22,7 @@ _FILE_OPTIONS: dict[str, dict[str, Any]] = {
     "--palette": {
         "dest": "palette",
         "metavar": "FILE|teardown",
-        "help": "use only the colours of a .gpl, .hex or .png palette; "
+        "help": "use only the colours of a .gpl, .hex, .pal, .png or .txt palette; "
         "or, for .vox, teardown: put each role in that game's range for its material",
     },
     "--vertex-colors": {
@@ -38,7 +38,7 @@ _FILE_OPTIONS: dict[str, dict[str, Any]] = {
     "--blocks": {
         "dest": "blocks",
         "metavar": "TABLE.toml|autumn",
-        "help": ".schem, .nbt: choose the blocks for roles or substances; autumn gives leaves their colour",
+        "help": ".schem, .nbt: choose the blocks for roles or substances; autumn overrides any hint for turned leaves",
     },
 }
 _GAME_OPTIONS: dict[str, dict[str, Any]] = {

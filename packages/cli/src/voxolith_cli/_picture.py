@@ -64,9 +64,11 @@ class Camera:
 
     def __init__(self, args: Namespace) -> None:
         self.flags = [flag for flag in _OPTIONS if getattr(args, _keyword(flag)) is not None]
-        self._options = given_options(args, self.flags)
-        self.size: tuple[int, int] | None = self._options.pop("size", None)
-        self._cut = self._options.pop("cut", None)
+        self.options = given_options(args, self.flags)
+        """Keywords of `render`, and perhaps `cut`: the arguments of `cut_away`."""
+        self.size: tuple[int, int] | None = self.options.pop("size", None)
+        if self.size:
+            self.options["width"], self.options["height"] = self.size
 
     def check(self) -> None:
         """Refuse what the renderer would refuse, by having it draw one voxel in one pixel."""
@@ -79,9 +81,9 @@ class Camera:
         """Draw a model."""
         from voxolith_genkit.preview import cut_away, render
 
-        return render(
-            cut_away(model, *self._cut) if self._cut else model, width=size[0], height=size[1], **self._options
-        )
+        options = self.options | {"width": size[0], "height": size[1]}
+        cut = options.pop("cut", None)
+        return render(cut_away(model, *cut) if cut else model, **options)
 
 
 def is_picture(path: str) -> bool:

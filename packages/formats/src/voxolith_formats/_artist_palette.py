@@ -3,8 +3,9 @@
 import io
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from reprlib import repr as brief
 
@@ -18,27 +19,26 @@ Palette = str | os.PathLike[str] | Sequence[vx.Color | str]
 """The word `teardown`, the path of a palette file, or a list of colours."""
 
 _TEARDOWN = "teardown"
-_SUFFIXES = (".gpl", ".hex", ".png")
 _MAX_COLORS = 1024
 _MAX_FILE_BYTES = 1 << 22
 _MAX_PIXELS = 1 << 22
 # GIMP's and Aseprite's lines are red, green and blue, then perhaps alpha, then a name.
 _GPL_COLOR = re.compile(r"(\d{1,3})\s+(\d{1,3})\s+(\d{1,3})(?:\s+(\S+).*)?", re.ASCII)
 _GPL_HEADING = re.compile(r"gimp palette|(name|columns|channels)\s*:.*|#.*", re.IGNORECASE)
-_HEX_COLOR = re.compile(r"(?:#|0x)?([0-9a-f]{6})", re.IGNORECASE)
+_HEX_COLOR = re.compile(r"(?:#|0x)?([0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)
 _HEX_COMMENT = re.compile(r"(^\s*;|//|#\s|#$).*")
 
 
 def read_palette(path: str | os.PathLike[str]) -> tuple[vx.Color, ...]:
     """Read the colours of a palette, each once and in its order.
 
-    `path` names a GIMP palette (`.gpl`), a list of `rrggbb` (`.hex`), or a `.png` whose pixels are the colours.
+    `path` names a palette of GIMP (`.gpl`), JASC (`.pal`) or Paint.NET (`.txt`), a list of `rrggbb` (`.hex`), or a
+    `.png` whose pixels are the colours.
     """
     if not isinstance(path, (str, os.PathLike)) or "\0" in str(path):
         raise vx.VoxolithError(f"{brief(path)} is not the path of a file.")
-    read = dict(zip(_SUFFIXES, (_read_gpl, _read_hex, _read_png), strict=True)).get(Path(path).suffix.lower())
-    if read is None:
-        raise vx.VoxolithError(f"Cannot read the palette {path}: its suffix must be one of {', '.join(_SUFFIXES)}.")
+    if (read := _READERS.get(Path(path).suffix.lower())) is None:
+        raise vx.VoxolithError(f"Cannot read the palette {path}: its suffix must be one of {', '.join(_READERS)}.")
     vx.note_input(path)
     try:
         with Path(path).open("rb") as file:
@@ -81,7 +81,7 @@ def palette_colors(palette: Palette | None) -> Sequence[vx.Color | str] | None:
     if palette is None or is_teardown(palette):
         return None
     if isinstance(palette, str) and not Path(palette).suffix:
-        raise vx.unknown_name("palette", palette, [_TEARDOWN, *(f"FILE{suffix}" for suffix in _SUFFIXES)])
+        raise vx.unknown_name("palette", palette, [_TEARDOWN, *(f"FILE{suffix}" for suffix in _READERS)])
     if isinstance(palette, (str, os.PathLike)):
         return read_palette(palette)
     vx.match_colors((0, 0, 0), palette)
@@ -96,24 +96,39 @@ def _check_count(colors: int) -> None:
 
 
 def _read_gpl(data: bytes) -> list[bytes]:
-    colors, has_alpha = [], False
-    for number, line in _lines(data):
-        if _GPL_HEADING.fullmatch(line):
-            has_alpha |= "".join(line.lower().split()) == "channels:rgba"
-        elif not (match := _GPL_COLOR.fullmatch(line)) or max(levels := list(map(int, match.groups()[:3]))) > 255:
+    lines = _lines(data)
+    has_alpha = any("".join(line.lower().split()) == "channels:rgba" for _, line in lines)
+    return _read_levels([(number, line) for number, line in lines if not _GPL_HEADING.fullmatch(line)], has_alpha)
+
+
+def _read_jasc(data: bytes) -> list[bytes]:
+    """Read past a heading, a version and a count. Aseprite adds alpha to each colour."""
+    lines = _lines(data)
+    if len(lines) < 3 or lines[0][1].upper() != "JASC-PAL" or not lines[2][1].isdecimal():
+        raise BadFileError("it does not start with the lines JASC-PAL, 0100 and a count. No other .pal can be read")
+    return _read_levels(lines[3:], has_alpha=True)
+
+
+def _read_levels(lines: list[tuple[int, str]], has_alpha: bool) -> list[bytes]:
+    colors = []
+    for number, line in lines:
+        if not (match := _GPL_COLOR.fullmatch(line)) or max(levels := list(map(int, match.groups()[:3]))) > 255:
             raise BadFileError(f"line {number}, {brief(line)}, is not three numbers from 0 to 255, as in '90 145 48'")
-        elif not (has_alpha and match[4] == "0"):
+        if not (has_alpha and match[4] == "0"):
             colors.append(bytes(levels))
     return colors
 
 
-def _read_hex(data: bytes) -> list[bytes]:
-    colors = []
+def _read_hex(data: bytes, *, has_alpha: bool = False) -> list[bytes]:
+    """Read `rrggbb`. Paint.NET puts alpha before that; elsewhere, eight digits could as well end with it."""
+    colors, wanted = [], "eight hex digits, as in 'ff5a9130'" if has_alpha else "six hex digits, as in '5a9130'"
     for number, line in _lines(data):
-        for word in re.findall(r"[^\s,;\"']+", _HEX_COMMENT.sub("", line)):
-            if not (match := _HEX_COLOR.fullmatch(word)):
-                raise BadFileError(f"line {number} has {brief(word)}, which is not six hex digits, as in '5a9130'")
-            colors.append(bytes.fromhex(match[1]))
+        words = line.partition(";")[0] if has_alpha else line
+        for word in re.findall(r"[^\s,;\"']+", _HEX_COMMENT.sub("", words)):
+            if not (match := _HEX_COLOR.fullmatch(word)) or (match[1] and not has_alpha):
+                raise BadFileError(f"line {number} has {brief(word)}, which is not {wanted}")
+            if match[1] != "00":
+                colors.append(bytes.fromhex(match[2]))
     return colors
 
 
@@ -140,3 +155,12 @@ def _read_png(data: bytes) -> list[bytes]:
     _, firsts = np.unique(colors, return_index=True)
     _check_count(len(firsts))
     return [color.to_bytes(3, "little") for color in colors[np.sort(firsts)].tolist()]
+
+
+_READERS: dict[str, Callable[[bytes], list[bytes]]] = {
+    ".gpl": _read_gpl,
+    ".hex": _read_hex,
+    ".pal": _read_jasc,
+    ".png": _read_png,
+    ".txt": partial(_read_hex, has_alpha=True),
+}

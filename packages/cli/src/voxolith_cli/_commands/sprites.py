@@ -21,7 +21,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--yaw": {"type": _words.number, "metavar": "DEG", "help": "where the first view is from (default: 0, from +z)"},
     "--pitch": {"type": _words.number, "metavar": "DEG", "help": "0 from the side, 90 from above (default: 30)"},
     "--columns": {"type": _words.whole, "metavar": "N", "help": "frames in a row (default: as many as fit)"},
-    "--palette": {"metavar": "FILE", "help": "use only the colours of a .gpl, .hex or .png palette"},
+    "--palette": {"metavar": "FILE", "help": "use only the colours of a .gpl, .hex, .pal, .png or .txt palette"},
     **LIGHT_OPTIONS,
 }
 

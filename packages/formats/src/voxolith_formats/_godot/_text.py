@@ -57,6 +57,11 @@ def numbers(kind: str, values: Iterable[float]) -> Raw:
     return Raw(f"{kind}({', '.join(f'{value:.9g}' for value in values)})")
 
 
+def metadata(facts: Mapping[str, object]) -> dict[str, object]:
+    """Give the properties in which a node keeps some facts. Their names must be identifiers."""
+    return {"metadata/" + re.sub(r"\W|^(?=\d)", "_", key, flags=re.ASCII): value for key, value in facts.items()}
+
+
 def _section(heading: str, properties: Mapping[str, object]) -> str:
     return f"\n[{heading}]\n" + "".join(f"{name} = {_written(value)}\n" for name, value in properties.items())
 

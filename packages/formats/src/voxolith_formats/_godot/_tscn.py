@@ -16,7 +16,7 @@ from .._meshes._wind import is_plant
 from .._options import Options
 from .._weight import quad_limit, warn_if_heavy
 from ._resources import Resources, box, lighting_of
-from ._text import Scene, numbers
+from ._text import Scene, metadata, numbers
 
 _MAX_BYTES, _QUAD_BYTES = 1 << 30, 224
 # A level takes over this many of its voxels from the camera, where one is three pixels wide in Godot's default
@@ -38,7 +38,7 @@ def write_tscn(entity: vx.Entity, file: BinaryIO, options: Options) -> None:
 
     scene = Scene()
     resources = Resources(scene)
-    root = scene.add_node(entity.id, "Node3D", None, _metadata(levels[0][0]))
+    root = scene.add_node(entity.id, "Node3D", None, metadata(levels[0][0].extras))
     _add_levels(scene, resources, root, levels, entity.model.voxels_per_metre)
     if options.collider and (hulls := collider_of(entity)):
         body = scene.add_node("Body", "StaticBody3D", root, {})
@@ -56,7 +56,7 @@ def _add_levels(scene: Scene, resources: Resources, root: str, levels: Sequence[
     for level, nodes in enumerate(levels):
         paths: list[str] = []
         for node, placement in zip(nodes, placements_of(nodes), strict=True):
-            properties = {} if node.parent is None else {"transform": _transform(node.matrix), **_metadata(node)}
+            properties = {} if node.parent is None else {"transform": _transform(node.matrix), **metadata(node.extras)}
             if isinstance(node.mesh, Mesh):
                 properties |= {"mesh": resources.mesh(node.mesh), **lighting_of(node.mesh)}
                 own = _moved(shared_box, np.linalg.inv(placement))
@@ -84,7 +84,3 @@ def _moved(points: NDArray[np.floating], matrix: NDArray[np.floating]) -> NDArra
 
 def _transform(matrix: NDArray[np.float64]) -> object:
     return numbers("Transform3D", [*matrix[:3, :3].ravel().tolist(), *matrix[:3, 3].tolist()])
-
-
-def _metadata(node: Node) -> dict[str, object]:
-    return {f"metadata/{key}": value for key, value in node.extras.items()}

@@ -9,7 +9,7 @@ import numpy as np
 import voxolith_engine as vx
 
 END = b"\0"
-SHORT, INT, DOUBLE, BYTE_ARRAY, STRING, LIST, COMPOUND, INT_ARRAY = 2, 3, 6, 7, 8, 9, 10, 11
+SHORT, INT, LONG, DOUBLE, BYTE_ARRAY, STRING, LIST, COMPOUND, INT_ARRAY = 2, 3, 4, 6, 7, 8, 9, 10, 11
 
 _MAX_TEXT = 10_000  # characters: at six bytes each, they fit an NBT string
 
@@ -32,6 +32,11 @@ def integer(name: str, value: int) -> bytes:
 def string(name: str, text: str) -> bytes:
     """Make a text."""
     return tag(STRING, name) + _text(text)
+
+
+def fact(name: str, value: str | int) -> bytes:
+    """Make a text or a 64-bit number, whichever a value is."""
+    return string(name, value) if isinstance(value, str) else tag(LONG, name) + struct.pack(">q", value)
 
 
 def compound(name: str, *tags: bytes) -> bytes:

@@ -2,7 +2,7 @@
 
 import math
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import BinaryIO
 
 import numpy as np
@@ -23,14 +23,14 @@ _BLOCKS_PER_PASS = 1 << 20
 _ONE_BYTE_IDS = 128
 
 
-def write_schem(entity: vx.Entity, file: BinaryIO, options: Options) -> None:
+def write_schem(entity: vx.Entity, file: BinaryIO, options: Options, facts: Mapping[str, str | int] = {}) -> None:
     """Write gzipped NBT. The format lists every block of the box, so they are made a strip at a time."""
     _check_size(entity.model)
     build = make_build(entity, options.blocks)
     length = math.prod(build.model.size) + int(build.counts[build.ids >= _ONE_BYTE_IDS].sum())
 
     with nbt.open_gzip(file) as stream:
-        stream.write(nbt.tag(nbt.COMPOUND, "Schematic") + _describe(entity, build))
+        stream.write(nbt.tag(nbt.COMPOUND, "Schematic") + _describe(entity, build, facts))
         stream.write(nbt.tag(nbt.BYTE_ARRAY, "BlockData") + struct.pack(">i", length))
         for strip in _strips(build.model):
             stream.write(_varints(build.ids[strip].reshape(-1)))
@@ -45,15 +45,16 @@ def _check_size(model: vx.Model) -> None:
         )
 
 
-def _describe(entity: vx.Entity, build: Build) -> bytes:
+def _describe(entity: vx.Entity, build: Build, facts: Mapping[str, str | int]) -> bytes:
     offset = [-math.floor(part) for part in build.model.anchor]
     paste_offset = (nbt.integer(f"WEOffset{axis}", part) for axis, part in zip("XYZ", offset, strict=True))
+    ours = (nbt.fact(f"Voxolith{name.title()}", value) for name, value in facts.items())
     sides = zip(("Width", "Height", "Length"), build.model.size, strict=True)
     return b"".join(
         [
             nbt.integer("Version", _VERSION),
             nbt.integer("DataVersion", DATA_VERSION),
-            nbt.compound("Metadata", *paste_offset, nbt.string("Name", entity.id), nbt.provenance(entity)),
+            nbt.compound("Metadata", *paste_offset, nbt.string("Name", entity.id), nbt.provenance(entity), *ours),
             *(nbt.tag(nbt.SHORT, name) + struct.pack(">h", side) for name, side in sides),
             # The format lets these three be left out, and litemapy does not.
             nbt.tag(nbt.INT_ARRAY, "Offset") + struct.pack(">4i", len(offset), *offset),

@@ -1,7 +1,7 @@
 """Scenery: models that are each stored once and placed many times."""
 
 import pkgutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import BinaryIO, Literal
 
@@ -49,6 +49,8 @@ class Scenery:
     """Its size along x and z, in metres. A `.schem` is cut off there."""
     heights: NDArray[np.floating] | None = field(default=None, repr=False)
     """The surface to walk on, `[x, z]`, at each whole metre from edge to edge."""
+    meta: Mapping[str, str | int] = field(default_factory=dict)
+    """Where it came from, such as a seed. Every format records this."""
 
     def write(self, file: BinaryIO, suffix: str) -> None:
         """Write a `.glb` or a `.tscn`; or, if all models have one scale, a `.vox` or a `.schem`.

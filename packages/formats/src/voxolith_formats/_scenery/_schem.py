@@ -44,7 +44,7 @@ def write_schem(scenery: Scenery, file: BinaryIO) -> None:
         [vx.Role(f"block{value}", state, (0, 0, 0)) for value, state in enumerate(states)], (0, 0, 0), scale
     )
     blocks = {role.id: role.name for role in model.roles}
-    _schem.write_schem(vx.Entity(scenery.name, "scenery", model), file, Options(blocks=blocks))
+    _schem.write_schem(vx.Entity(scenery.name, "scenery", model), file, Options(blocks=blocks), scenery.meta)
 
 
 def _stamp_in_blocks(prop: Prop, numbers: dict[str, int]) -> Stamp:

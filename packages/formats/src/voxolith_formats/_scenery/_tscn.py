@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 import voxolith_engine as vx
 
 from .._godot._resources import Resources, box, lighting_of
-from .._godot._text import Raw, Scene, numbers
+from .._godot._text import Raw, Scene, metadata, numbers
 from .._meshes._collider import collider_of
 from ._batches import Batch, batches_of
 from ._meshes import count_triangles, mesh_of
@@ -26,7 +26,7 @@ _TRANSFORM_3D, _NO_SHADOW = 1, 0
 def write_tscn(scenery: Scenery, file: BinaryIO) -> None:
     """Write a scene that needs no other file."""
     scene, props = Scene(), scenery.placed()
-    resources, root = Resources(scene), scene.add_node(scenery.name, "Node3D", None, {})
+    resources, root = Resources(scene), scene.add_node(scenery.name, "Node3D", None, metadata(scenery.meta))
     for done, prop in enumerate(props):
         vx.report_progress("meshing models", done, len(props))
         _PropWriter(scene, resources, prop).add(root)
@@ -49,7 +49,7 @@ class _PropWriter:
     def add(self, root: str) -> None:
         """Add a node for the prop, with its batches and its body."""
         prop, code = self._prop, self._prop.levels[0].code
-        group = self._scene.add_node(prop.name, "Node3D", root, {"metadata/code": code} if code else {})
+        group = self._scene.add_node(prop.name, "Node3D", root, metadata({"code": code} if code else {}))
         for batch in batches_of(prop.positions, [count_triangles(mesh) for mesh in self._meshes]):
             self._add_batch(batch, group, is_coarsest=True)
         if prop.kind == "obstacle" and (shapes := list(map(self._resources.shape, collider_of(prop.levels[0])))):

@@ -33,4 +33,4 @@ def write_vox(scenery: Scenery, file: BinaryIO) -> None:
     x, y, z = np.array(whole.anchor, int).tolist()
     sparse = whole.to_sparse()
     assembly = vx.Assembly(tuple(parts), (layer,), (x, y, z), sparse.digest())
-    _write.write_vox(vx.Entity(scenery.name, "scenery", sparse, assembly=assembly), file, Options())
+    _write.write_vox(vx.Entity(scenery.name, "scenery", sparse, scenery.meta, assembly=assembly), file, Options())
