@@ -193,7 +193,7 @@ def test_a_preset_that_no_code_can_name(post, name):
     ("build", "complaint"),
     [
         (lambda params, rng: 1 / 0, "ZeroDivisionError: division by zero (test_verify.py, line"),
-        (lambda params, rng: None, "must return a Design"),
+        (lambda params, rng: None, "must return a Shape"),
         ("no_such_module:build", "ModuleNotFoundError"),
     ],
 )

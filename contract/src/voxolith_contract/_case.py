@@ -84,12 +84,14 @@ class Case:
         """Give a copy of what the build function is handed."""
         return deepcopy(self.generator.with_values(self.species.params, self.values))
 
-    def build(self, params: Any = None) -> vx.Design:
+    def build(self, params: Any = None) -> vx.Shape | vx.Design:
         """Run the build function without the engine."""
         build = vx.load_step(self.generator.build)
         design = build(self.params() if params is None else params, vx.seeded_random(self.seed))
-        if not isinstance(design, vx.Design) or not isinstance(design.model, vx.Model):
-            raise TypeError(f"The build function must return a Design with a model, not {type(design).__name__}.")
+        if not isinstance(design, vx.Shape | vx.Design) or not isinstance(design.model, vx.Model):
+            raise TypeError(
+                f"The build function must return a Shape, or a Design with a model, not {type(design).__name__}."
+            )
         return design
 
     def generate(self, memory_budget: float = vx.DEFAULT_MEMORY_BUDGET) -> vx.Model:

@@ -47,14 +47,14 @@ def _check_built(case: Case) -> Iterator[Fault]:
     yield from check_contents(case.build().model, case.generator)
 
 
-def _check_redrawn(design: vx.Design) -> Iterator[Fault]:
+def _check_redrawn(design: vx.Shape | vx.Design) -> Iterator[Fault]:
     """The engine draws one shape several times to fit a height."""
     k = SCALES[-1] / vx.NATIVE_SCALE
     if isinstance(design, vx.Shape) and design.draw(k).digest() != design.draw(k).digest():
         yield Fault("repeatable", f"One shape gave other voxels when it was drawn again at k = {k:g}.")
 
 
-def _check_scale(case: Case, design: vx.Design) -> Iterator[Fault]:
+def _check_scale(case: Case, design: vx.Shape | vx.Design) -> Iterator[Fault]:
     model, native = case.generate(), design.model
     faults = list(check_contents(model, case.generator))
     if not faults:

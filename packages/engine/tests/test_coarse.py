@@ -23,7 +23,7 @@ def model_of(data, anchor=None):
     return vx.DenseModel(np.asarray(data, np.uint8), ROLES, anchor or (data.shape[0] / 2, 0, data.shape[2] / 2))
 
 
-def grounded(solid):
+def joined(solid):
     """The slow, obvious flood from the lowest layer."""
     cells = set(map(tuple, np.argwhere(solid).tolist()))
     found = [cell for cell in cells if cell[1] == 0]
@@ -32,7 +32,11 @@ def grounded(solid):
         near = {(x + 1, y, z), (x - 1, y, z), (x, y + 1, z), (x, y - 1, z), (x, y, z + 1), (x, y, z - 1)} & cells
         cells -= near
         found += near
-    return not cells
+    return found
+
+
+def grounded(solid):
+    return len(joined(solid)) == np.count_nonzero(solid)
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +76,7 @@ def test_an_airy_crown_keeps_its_shape(tree, scale):
     assert coarse.data.any(axis=(0, 2)).sum() == 9 * scale
     seen_from_above = (coarse.data == LEAF).any(axis=1).sum() / scale**2
     assert seen_from_above == pytest.approx(np.pi * 3**2, rel=0.2)
-    assert grounded(coarse.data)
+    assert len(joined(coarse.data)) > 0.99 * coarse.count()  # some of its leaves float
 
 
 @every_scale
@@ -103,11 +107,14 @@ def test_one_voxel_is_never_lost(scale, role):
 
 @every_scale
 @pytest.mark.parametrize("seed", range(12))
-def test_any_tangle_comes_out_grounded_and_invents_nothing(scale, seed):
+def test_any_grounded_tangle_stays_so_and_invents_nothing(scale, seed):
     rng = np.random.default_rng(seed)
     size = rng.integers(1, 30, 3)
-    data = rng.integers(1, 6, size) * (rng.random(size) < rng.random() ** 3)
+    data = rng.integers(1, 6, size) * (rng.random(size) < rng.uniform(0.3, 0.7))
     data[0, 0, 0] = LEAF
+    rooted = np.zeros(size, bool)
+    rooted[tuple(np.transpose(joined(data)))] = True
+    data *= rooted
     native = model_of(data, tuple(rng.random(3) * size * (1, 0, 1)))
     coarse = vx.coarsen(native, scale)
     positions, values = native.voxels()
@@ -193,3 +200,32 @@ def test_bare_twigs_do_not_clot(scale):
     native_area, area = (sum(grid.any(axis=axis).sum() for axis in range(3)) for grid in (data, coarse))
     assert area * (10 / scale) ** 2 == pytest.approx(native_area, rel=0.25)
     assert grounded(coarse)
+
+
+@pytest.mark.parametrize(
+    "ids", [("cap", "cap.dark", "cap.light", "spot"), ("color.c8261c", "color.8f1a14", "color.e04a36", "color.f4f0e6")]
+)
+def test_a_colour_in_three_tones_outvotes_a_lesser_one(ids):
+    colors = "c8261c", "8f1a14", "e04a36", "f4f0e6"
+    roles = [vx.Role(name, name, vx.rgb(color)) for name, color in zip(ids, colors, strict=True)]
+    stripes = np.array([4, 1, 2, 2, 2, 3, 4, 4, 4, 1], np.uint8)
+    data = np.broadcast_to(stripes[:, None, None], (10, 1, 10)).copy()
+    assert vx.coarsen(vx.DenseModel(data, roles, (5, 0, 5)), 1).data.tolist() == [[[2]]]
+
+
+@pytest.mark.parametrize("scale", [7, 5, 2.5])
+def test_a_thin_wall_behind_a_thick_one_stays_whole(scale):
+    data = np.zeros((40, 20, 40))
+    data[:, :, :8] = data[:, :, 37] = BARK
+    coarse = vx.coarsen(model_of(data), scale).data
+    assert coarse[1:-1, :-1, coarse.shape[2] // 2 :].any(axis=2).all()
+
+
+def test_what_floats_is_kept():
+    data = np.zeros((20, 40, 20))
+    data[:, :4], data[6:14, 30:, 6:14] = BARK, MOSS
+    assert vx.coarsen(model_of(data, (1, 0, 1)), 5).role_counts()["moss"] == 4 * 5 * 4
+
+
+def test_rescaling_voxels_reduces_them_in_the_same_way(tree):
+    assert vx.rescale(vx.Entity("lollipop", "tree", tree), 2.5).model.digest() == vx.coarsen(tree, 2.5).digest()

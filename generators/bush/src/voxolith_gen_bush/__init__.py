@@ -36,8 +36,6 @@ BUSH = Generator(
     roles=ROLES,
     species=SPECIES,
     build="voxolith_gen_bush.build:build_bush",
-    refine="voxolith_gen_bush.fine:refine_bush",
-    scales=(10, 20, 50, 100),
     past_layouts=(Layout(tuple(f"{group}.{name}" for group, names in _FIRST_PATHS.items() for name in names)),),
 )
 THICKET = replace(

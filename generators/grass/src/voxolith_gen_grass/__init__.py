@@ -38,8 +38,6 @@ GRASS = Generator(
     roles=ROLES,
     species=SPECIES,
     build="voxolith_gen_grass.build:build_grass",
-    refine="voxolith_gen_grass.fine:refine_grass",
-    scales=(10, 20, 50, 100),
     past_layouts=(_LAYOUT_OF_0_1,),
 )
 MEADOW = replace(

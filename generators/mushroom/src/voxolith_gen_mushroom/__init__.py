@@ -33,8 +33,6 @@ MUSHROOM = Generator(
     roles=ROLES,
     species=SPECIES,
     build="voxolith_gen_mushroom.build:build_mushroom",
-    refine="voxolith_gen_mushroom.fine:refine_mushroom",
-    scales=(10, 20, 50, 100),
     past_layouts=(_LAYOUT_OF_0_1,),
 )
 

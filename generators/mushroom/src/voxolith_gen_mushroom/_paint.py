@@ -51,8 +51,7 @@ class Paint:
 
     def __init__(self, params: MushroomParams, bodies: Bodies, patterns: Patterns, skin: gk.Cells, rng: Rng) -> None:
         self._params, self._patterns, self._noise = params, patterns, gk.Noise(rng.bits())
-        step = float(bodies["step"][0])
-        points = gk.Points(*(axis * step for axis in skin.point))
+        step, points = float(bodies["step"][0]), skin.point
         places = locate(bodies, patterns, points, step)
         is_coarse = step >= _COARSEST_MARGIN
         if is_coarse:

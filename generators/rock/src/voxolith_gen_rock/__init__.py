@@ -19,8 +19,6 @@ ROCK = Generator(
     roles=ROLES,
     species=SPECIES,
     build="voxolith_gen_rock.build:build_rock",
-    refine="voxolith_gen_rock.fine:refine_rock",
-    scales=(10, 20, 50, 100),
 )
 OUTCROP = replace(
     ROCK,

@@ -79,7 +79,7 @@ class Surface:
 
     def __call__(self, cells: gk.Cells) -> Roles:
         """Paint the outermost cells at any scale."""
-        if cells is self._solid.skin:
+        if cells.k == 1:
             grain = self._grain(cells, self._weather)
             roles = choose_roles(self._paint, self._weather, self._patterns, cells.normal, grain)
             roles[(roles == SNOW) & ~self._sky] = LIGHT

@@ -22,13 +22,9 @@ def build_rock(params: RockParams, rng: Rng) -> gk.Solid:
     stones = gather_stones(params.shape, params.form, beds, rng.branch("stones"))
     mass = stones.carve()
     sculpt(mass, stones, params.form, params.shape.size, rng.branch("sculpting"))
-
-    def closer() -> gk.Field:
-        return close_up(stones, mass, rock, params.form, surface.relief())
-
-    rock = gk.Solid(ROLES, mass, MID, rng, roughness=_GRAIN_HEIGHT, closer=closer)
+    rock = gk.Solid(ROLES, mass, MID, rng, roughness=_GRAIN_HEIGHT)
     surface = Surface(params, stones, mass, rock, beds, rng.branch("paint"))
-    rock.paint(surface)
+    rock.paint(surface).sculpt(lambda k: close_up(stones, mass, rock, params.form, surface.relief()) if k > 1 else None)
 
     counts = np.bincount(rock.skin_roles, minlength=len(ROLES) + 1).tolist()
     rock.stats.update(

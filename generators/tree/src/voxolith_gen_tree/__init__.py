@@ -46,8 +46,6 @@ BROADLEAF = Generator(
     roles=ROLES,
     species=SPECIES,
     build="voxolith_gen_tree.build:build_tree",
-    refine="voxolith_gen_tree.fine:refine_tree",
-    scales=(10, 20, 50, 100),
     past_layouts=(Layout(tuple(f"{group}.{name}" for group, names in _FIRST_PATHS.items() for name in names)),),
 )
 CONIFER = replace(

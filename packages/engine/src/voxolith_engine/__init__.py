@@ -8,7 +8,7 @@ True
 
 from ._assembly import Assembly, Layer, Part
 from ._catalogue import load_species
-from ._coarse import COARSE_SCALES, coarsen
+from ._coarse._coarsen import COARSE_SCALES, coarsen
 from ._context import (
     COMPILING,
     DEFAULT_MEMORY_BUDGET,
@@ -18,14 +18,13 @@ from ._context import (
     report_progress,
     watch_progress,
 )
-from ._design import Design, Shape
+from ._design import Design
 from ._discovery import Discovery, discover, find_preset, generators, is_free_name, register, unregister
 from ._entity import Entity
 from ._errors import OverBudgetError, VoxolithError, VoxolithWarning, fold_name, unknown_name
 from ._files import FileSet, check_writable, note_input, protect_inputs, write_together, write_whole
 from ._generate import TypedGenerate, check_scale, generate, typed_generate
 from ._generator import Generator, Layout, load_step
-from ._limb import Limb
 from ._model import BRICK, NATIVE_SCALE, DenseModel, Model, SparseModel
 from ._palette import match_colors
 from ._params import choice, integer, number, toggle
@@ -35,6 +34,7 @@ from ._rig import Bone, Rig, Vec3
 from ._rng import MAX_SEED, Rng, seeded_random
 from ._roles import MAX_ROLES, Color, Material, Role, Substance, hex_color, recolor, rgb
 from ._scale import Height
+from ._shape import Limb, Shape
 from ._share import State, decode
 from ._spec import ParamSpec, Value
 from ._species import Species

@@ -1,12 +1,13 @@
-"""What a generator's `build` returns: a shape that knows no grid, or a design that is one grid of voxels."""
+"""Generators that make voxels first, and the shape that stands for those voxels at every scale."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ._limb import Limb
+from ._coarse._coarsen import reduce_model
 from ._model import DenseModel, Model
+from ._resample import resample
+from ._shape import Shape
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,39 +19,19 @@ class Design:
     meta: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
 
 
-class Shape(Design, ABC):
-    """Something that can be drawn at any scale. The toolkit has two kinds, `Plant` and `Solid`.
+class VoxelsFirst(Shape):
+    """A design as a shape. `refine` is asked only for the `factors` that it declares, and the rest are resampled."""
 
-    Its lengths are in design units, from the anchor. `stats` and `meta` are dictionaries for `build` to fill in.
-    """
+    def __init__(self, design: Design, refine: Callable[[int], Model], factors: Sequence[int]) -> None:
+        super().__init__()
+        self.stats.update(design.stats)
+        self.meta.update(design.meta)
+        self._model, self._refine, self._factors = design.model, refine, sorted(factors)
 
-    stats: dict[str, Any]
-    meta: dict[str, Any]
-
-    def __init__(self) -> None:
-        vars(self).update(stats={}, meta={})  # a Design is frozen
-        self._model: DenseModel | None = None
-
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__}>"
-
-    @abstractmethod
     def draw(self, k: float) -> Model:
-        """Draw the shape with `k` voxels to a design unit. The same `k` always gives the same voxels.
-
-        Up to 1 the model is dense. For a whole `k` above that, its box is exactly `k` times the native one.
-        """
-
-    @property
-    def model(self) -> DenseModel:
-        """The native model: the shape drawn once, with one voxel to a design unit."""
-        if self._model is None:
-            model = self.draw(1)
-            if not isinstance(model, DenseModel):
-                raise TypeError(f"{type(self).__name__}.draw(1) must give a DenseModel, not {model!r}.")
-            self._model = model
-        return self._model
-
-    def limbs(self) -> Sequence[Limb]:
-        """List the trunk and the main limbs, in design units, if it has any."""
-        return ()
+        """Draw it with `k` voxels to a design unit."""
+        if k <= 1:
+            return self.model if k == 1 else reduce_model(self.model, k)
+        nearest = next((factor for factor in self._factors if factor >= k), self._factors[-1])
+        model = self._refine(nearest) if nearest > 1 else self.model
+        return model if nearest == k else resample(model, k / nearest)

@@ -1,18 +1,14 @@
 """The one step from what a generator built to voxels, at the scale and the height that were asked for."""
 
-from collections.abc import Callable
 from copy import copy
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ._coarse import reduce_model
-from ._design import Design, Shape
-from ._generator import Generator, load_step
-from ._model import BRICK, NATIVE_SCALE, DenseModel, Model, SparseModel
+from ._model import BRICK, DenseModel, Model, SparseModel
 from ._resample import resample
-from ._rng import Rng
 from ._scale import tidy, voxels_per_unit
+from ._shape import Shape
 
 _HEIGHT_TOLERANCE = 0.02  # of the height, or else one voxel
 _MOST_FITS = 5
@@ -25,53 +21,36 @@ class Drawing(NamedTuple):
     unit: float
 
 
-def draw_at_unit(generator: Generator[Any], design: Design, seed: int, unit: float, scale: float | None) -> Drawing:
-    """Draw a design whose units are `unit` metres long. Without a `scale`, it is on its native grid."""
+def draw_at_unit(shape: Shape, unit: float, scale: float | None, declared: tuple[int, ...]) -> Drawing:
+    """Draw a shape whose units are `unit` metres long. Without a `scale`, it is on its native grid."""
     scale = tidy(1 / unit) if scale is None else scale
-    k = voxels_per_unit(scale, 1 / unit, generator.scales)
-    return Drawing(_labelled(_draw(generator, design, seed, k), scale), unit)
+    k = voxels_per_unit(scale, 1 / unit, declared)
+    return Drawing(_labelled(_draw(shape, k), scale), unit)
 
 
-def draw_to_height(generator: Generator[Any], design: Design, seed: int, metres: float, scale: float | None) -> Drawing:
-    """Draw a design so that it is `metres` from its lowest voxel to its highest, to 2% or one voxel."""
-    native_scale = height_in_voxels(design.model) / metres
+def draw_to_height(shape: Shape, metres: float, scale: float | None, declared: tuple[int, ...]) -> Drawing:
+    """Draw a shape so that it is `metres` from its lowest voxel to its highest, to 2% or one voxel."""
+    native_scale = height_in_voxels(shape.model) / metres
     scale = tidy(native_scale) if scale is None else scale
-    k = voxels_per_unit(scale, native_scale, generator.scales)
-    model, k = _fit(lambda k: _draw(generator, design, seed, k), k, metres * scale)
+    k = voxels_per_unit(scale, native_scale, declared)
+    model, k = _fit(shape, k, metres * scale)
     return Drawing(_labelled(_without_headroom(model), scale), k / scale)
 
 
-def _fit(draw: Callable[[float], Model], k: float, wanted: float) -> tuple[Model, float]:
+def _fit(shape: Shape, k: float, wanted: float) -> tuple[Model, float]:
     """Draw again until the height is right. A tip that fills a native voxel may be only a part of one."""
     for _ in range(_MOST_FITS):
-        model = draw(k)
+        model = _draw(shape, k)
         height = height_in_voxels(model)
         if abs(height - wanted) <= max(_HEIGHT_TOLERANCE * wanted, 1):
             return model, k
         del model  # two at once could be a gigabyte
         k *= wanted / height
-    return resample(drawn := draw(k), ratio := wanted / height_in_voxels(drawn)), k * ratio
+    return resample(drawn := _draw(shape, k), ratio := wanted / height_in_voxels(drawn)), k * ratio
 
 
-def _draw(generator: Generator[Any], design: Design, seed: int, k: float) -> Model:
-    if k == 1:
-        return design.model
-    refined = sorted(scale // NATIVE_SCALE for scale in generator.scales if scale > NATIVE_SCALE)
-
-    def refine(factor: int) -> Model:
-        assert generator.refine is not None
-        model: Model = load_step(generator.refine)(design, factor, Rng(seed).branch("refine"))
-        return model
-
-    if k in refined:
-        return refine(int(k))
-    if isinstance(design, Shape):
-        return design.draw(k) if k < 1 else design.draw(k).to_sparse()
-    if k < 1:
-        return reduce_model(design.model, k)
-    # A refine function is asked only for the scales that it declares.
-    nearest = next((factor for factor in refined if factor > k), max(refined, default=1))
-    return resample(refine(nearest) if nearest > 1 else design.model.to_sparse(), k / nearest)
+def _draw(shape: Shape, k: float) -> Model:
+    return shape.model if k == 1 else shape.draw(k) if k < 1 else shape.draw(k).to_sparse()
 
 
 def height_in_voxels(model: Model) -> int:

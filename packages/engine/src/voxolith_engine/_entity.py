@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ._assembly import Assembly, Part
-from ._limb import Limb
 from ._model import Model
 from ._roles import Color
+from ._shape import Limb
 
 # Named, not imported: the renderer belongs to the toolkit, which the engine does not need.
 _RENDERER = "voxolith_genkit.preview:render"

@@ -7,16 +7,15 @@ from typing import Any, Protocol, TypeVar, overload
 import numpy as np
 
 from ._context import DEFAULT_MEMORY_BUDGET, limit_memory
-from ._design import Design, Shape
 from ._draw import draw_at_unit, draw_to_height
 from ._entity import Entity
 from ._errors import VoxolithError, brief
-from ._generator import Generator, load_step
-from ._limb import Limb
+from ._generator import Generator
 from ._params import P
 from ._request import Name, Request, first_height, settle, with_borrowed_look
 from ._rng import Rng, check_seed
 from ._scale import Height, check_number_of_voxels, tidy, voxels_per_unit
+from ._shape import Limb
 from ._share import State, write_code
 from ._species import DESIGN_UNIT
 
@@ -147,16 +146,14 @@ def _nearest_preset(generators: tuple[Generator[P], ...], params: P) -> tuple[Ge
 def _run(request: Request, code: str | None, voxels_per_metre: float | None, budget: float) -> Entity:
     generator, state, scale = request.generator, request.state, _check_scale(request, voxels_per_metre)
     with limit_memory(budget):
-        design = load_step(generator.build)(request.species.params, Rng(state.seed))
-        if not isinstance(design, Design):
-            raise TypeError(f"The build function of {generator.id} must return a Design, not {brief(design)}.")
+        shape = generator._shape(request.species.params, state.seed)
         if isinstance(state.height, float):
-            model, unit = draw_to_height(generator, design, state.seed, state.height, scale)
+            model, unit = draw_to_height(shape, state.height, scale, generator.scales)
         else:
-            model, unit = draw_at_unit(generator, design, state.seed, request.unit, scale)
+            model, unit = draw_at_unit(shape, request.unit, scale, generator.scales)
     look = request.look
     meta = {
-        **design.meta,
+        **shape.meta,
         "generator": generator.id,
         "version": generator.version,
         "preset": state.preset,
@@ -166,8 +163,7 @@ def _run(request: Request, code: str | None, voxels_per_metre: float | None, bud
     }
     name = request.species.name if state.species else state.preset
     model = model.with_colors(look.colors) if look.colors else model
-    limbs = _in_metres(design.limbs(), unit) if isinstance(design, Shape) else ()
-    return Entity(name, generator.kind, model, meta, dict(design.stats), code, limbs=limbs)
+    return Entity(name, generator.kind, model, meta, dict(shape.stats), code, limbs=_in_metres(shape.limbs(), unit))
 
 
 def _in_metres(limbs: Sequence[Limb], unit: float) -> tuple[Limb, ...]:

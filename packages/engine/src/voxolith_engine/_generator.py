@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic
 
-from ._design import Design
+from ._design import Design, VoxelsFirst
 from ._errors import VoxolithError, brief, fold_name, unknown_name
 from ._model import NATIVE_SCALE, SparseModel
 from ._params import P, Schema
 from ._rng import Rng
 from ._roles import Role
+from ._shape import Shape
 from ._spec import ParamSpec, Value
 from ._species import Species, form_of
 
@@ -47,7 +48,7 @@ class Generator(Generic[P]):
     """Its package's species files, from `load_species`."""
     presets: Mapping[str, P] = field(default_factory=dict)
     """Complete parameter sets by name; the first holds the defaults. If none are given, those of its `species`."""
-    build: Callable[[P, Rng], Design] | str
+    build: Callable[[P, Rng], Shape | Design] | str
     """Makes a `Shape`, or a `Design` with one voxel to a design unit."""
     refine: Callable[[Any, int, Rng], SparseModel] | str | None = None
     """For a `Design`: takes it, a factor `k` and an rng, and makes it `k` times finer."""
@@ -111,6 +112,21 @@ class Generator(Generic[P]):
         label = getattr(form_of(params), "species", None)
         named = (one for one in (fallback, *self.species.values()) if one.name)
         return next((one for one in named if label and form_of(one.params).species == label), fallback)
+
+    def _shape(self, params: P, seed: int) -> Shape:
+        """Build one individual."""
+        built = load_step(self.build)(params, Rng(seed))
+        if isinstance(built, Shape):
+            return built
+        if not isinstance(built, Design):
+            raise TypeError(f"The build function of {self.id} must return a Shape or a Design, not {brief(built)}.")
+
+        def refine(k: int) -> SparseModel:
+            assert self.refine is not None
+            model: SparseModel = load_step(self.refine)(built, k, Rng(seed).branch("refine"))
+            return model
+
+        return VoxelsFirst(built, refine, [scale // NATIVE_SCALE for scale in self.scales])
 
     def values(self, params: P) -> dict[str, Value]:
         """Check a parameter set, and give its values by wire path."""

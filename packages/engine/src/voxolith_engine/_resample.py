@@ -1,4 +1,4 @@
-"""Stretching voxels that are all there is: of a loaded file, or of a generator that has no shape to draw."""
+"""Stretching voxels brick by brick: to enlarge a model, or to fit a shell that cannot be laid out densely."""
 
 import math
 from itertools import product

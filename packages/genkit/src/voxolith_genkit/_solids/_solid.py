@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,9 +10,8 @@ from voxolith_engine import NATIVE_SCALE, DenseModel, Model, Rng, Role, Shape, S
 
 from .._checks import check_number, check_whole
 from .._grids._connect import enclosed_cells
-from .._grids._scan import Indices
 from .._grids._volume import Volume
-from .._maths._vectors import Points, Roles
+from .._maths._vectors import Points
 from .._refine._finish import checked_roles
 from .._refine._plan import refine
 from .._refine._rules import Cells, Detail, Smooth
@@ -19,8 +19,6 @@ from ._field import Field
 from ._masses import Mass
 
 _PEBBLE_CELLS = 64**3
-_LOW_LAYERS = 2
-_RARE_ON_TOP = 0.1  # of what is seen from above
 _AROUND = np.indices((3, 3, 3)).reshape(3, -1).T - 1
 
 
@@ -33,28 +31,19 @@ class Solid(Shape):
         inside: The role under the surface.
         rng: For the roughness.
         roughness: The height of bumps that show only at finer scales, in design units.
-        closer: Gives the same shape as a field with more detail, for finer scales. By default, the mass's own.
     """
 
-    def __init__(
-        self,
-        roles: Sequence[Role],
-        mass: Mass,
-        inside: int,
-        rng: Rng,
-        *,
-        roughness: float = 0.0,
-        closer: Callable[[], Field] | None = None,
-    ) -> None:
+    def __init__(self, roles: Sequence[Role], mass: Mass, inside: int, rng: Rng, *, roughness: float = 0.0) -> None:
         if not isinstance(mass, Mass):
             raise VoxolithError(f"A solid needs a Mass, such as Mass.of(function, low, high), not {mass!r}.")
         super().__init__()
         self._roles, self._rng = tuple(roles), rng.branch("solid")
         self._roughness = check_number("roughness", roughness, 0, 1)
-        self._closer = closer or (lambda: mass.field().sharpened())
+        self._mass, self._inside = mass, check_whole("inside", inside, 1, len(self._roles))
+        self._field_at: Callable[[float], Field | None] = lambda k: None
         self._painter: Detail | None = None
         self._layers = 1
-        self.volume = _one_piece(mass, check_whole("inside", inside, 1, len(self._roles)))
+        self.volume = _one_piece(mass, self._inside)
         """The native voxels."""
         self.surface = self.volume.surface()
         """Those of them that have an open face."""
@@ -79,12 +68,23 @@ class Solid(Shape):
         self._painter, self._layers, self._model = painter, layers, None
         return self
 
+    def sculpt(self, field_at: Callable[[float], Field | None]) -> "Solid":
+        """Vary the shape with the scale, and give this solid back.
+
+        Args:
+            field_at: Gives the distances to draw from with `k` voxels to a design unit, or `None` for the mass's own.
+                Over 1 it may add detail. Under 1 each sample is a voxel, so they must lie `1 / k` apart.
+        """
+        self._field_at = field_at
+        return self
+
     def draw(self, k: float) -> Model:
         """Draw it with `k` voxels to a design unit: as a closed, hollow shell if that is over 1."""
         if check_number("k", k, 1e-6) == 1:
             return self.volume.crop(self._roles)
-        if k < 1:  # sampling would miss a thin stem, which reducing keeps
-            return _reduced(self.model, k * NATIVE_SCALE)
+        field = self._field_at(k)
+        if k < 1:  # sampling the mass would miss a thin stem, which reducing keeps
+            return coarsen(self.model, k * NATIVE_SCALE) if field is None else self._draw_coarse(field, k)
         rule = Smooth(
             roughness=self._roughness,
             rough_scale=1.5 * k + 2,
@@ -92,8 +92,17 @@ class Solid(Shape):
             detail=self._painter,
             detail_depth=self._layers,
         )
-        shell = refine(self.model, k, self._rng, default=rule, field=self._closer())
+        shell = refine(self.model, k, self._rng, default=rule, field=field or self._mass.field().sharpened())
         return _without_crumbs(shell) if math.prod(shell.size) <= _PEBBLE_CELLS else shell
+
+    def _draw_coarse(self, field: Field, k: float) -> DenseModel:
+        step = check_number("the spacing of a coarse field", field.spacing, 0.999 / k, 1.001 / k)
+        mass = Mass(field.values / np.float32(step), np.floor(np.divide(field.corner, step) + 0.5))
+        coarse = Solid(self._roles, mass, self._inside, self._rng)
+        if (painter := self._painter) is not None:
+            coarse.paint(lambda cells: painter(replace(cells, point=Points(*(a * step for a in cells.point)), k=k)))
+        coarse.model.voxels_per_metre = k * NATIVE_SCALE
+        return coarse.model
 
 
 def _one_piece(mass: Mass, role: int) -> Volume:
@@ -107,27 +116,6 @@ def _one_piece(mass: Mass, role: int) -> Volume:
         volume.data[rooms], walls = role, tuple((np.column_stack(rooms)[:, None] + _AROUND).T)
         mass.distance[walls] = np.where(volume.data[walls], np.minimum(mass.distance[walls], -1), mass.distance[walls])
     return volume
-
-
-def _reduced(model: Model, scale: float) -> DenseModel:
-    """Coarsen a solid. If it comes out very low, its foot's roles win even on top, and are replaced there."""
-    coarse = coarsen(model, scale)
-    if coarse.size[1] > _LOW_LAYERS:
-        return coarse
-    data = model.to_dense()
-    tops = np.take_along_axis(data, _top_layers(data), axis=1)
-    from_above = coarsen(DenseModel(tops * (data != 0), model.roles, model.anchor, model.voxels_per_metre), scale).data
-    colors = np.take_along_axis(from_above, _top_layers(from_above), axis=1)
-    is_top = (np.arange(coarse.size[1])[:, None] == _top_layers(coarse.data)) & (coarse.data != 0)
-    is_of_foot = np.bincount(tops.ravel(), minlength=256) < _RARE_ON_TOP * np.count_nonzero(tops)
-    np.copyto(coarse.data, colors, where=is_top & is_of_foot[coarse.data] & (colors != 0))
-    return coarse
-
-
-def _top_layers(data: Roles) -> Indices:
-    """Give the height of each column's highest voxel, as `[x, 1, z]`."""
-    layers: Indices = data.shape[1] - 1 - (data[:, ::-1] != 0).argmax(axis=1, keepdims=True)
-    return layers
 
 
 def _without_crumbs(model: SparseModel) -> SparseModel:

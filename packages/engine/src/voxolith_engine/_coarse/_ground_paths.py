@@ -3,11 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ._cells import Counts, Mask, neighbour_steps
+
 # On the way to the ground, a cell that has to be added costs as much as this many that are kept anyway.
 _COST_OF_FULLEST, _COST_OF_EMPTIEST = 8, 24
-
-_Mask = NDArray[np.bool_]
-_Counts = NDArray[np.int64]
 
 
 class GroundPaths:
@@ -16,7 +15,7 @@ class GroundPaths:
     This is Dijkstra's search, taking all the cells at one distance together.
     """
 
-    def __init__(self, counts: _Counts, kept: _Mask) -> None:
+    def __init__(self, counts: Counts, kept: Mask) -> None:
         added = _COST_OF_EMPTIEST - (_COST_OF_EMPTIEST - _COST_OF_FULLEST) * counts // max(int(counts.max()), 1)
         grid = np.pad(np.where(kept, 1, added) * (counts > 0), 1)
         self._costs, self._shape, steps = grid.ravel(), grid.shape, neighbour_steps(grid.shape)
@@ -26,8 +25,8 @@ class GroundPaths:
 
         cells = np.flatnonzero(self._costs)
         heights = np.unravel_index(cells, grid.shape)[1]
-        self._ground = cells[heights == heights.min(initial=grid.shape[1])]
-        self._reach(self._ground, self._ground, 0)
+        ground = cells[heights == heights.min(initial=grid.shape[1])]
+        self._reach(ground, ground, 0)
         while self._waiting:
             distance = min(self._waiting)
             cells = np.concatenate(self._waiting.pop(distance))
@@ -41,23 +40,14 @@ class GroundPaths:
         for cost in np.unique(self._costs[cells]):
             self._waiting.setdefault(distance + int(cost), []).append(cells[self._costs[cells] == cost])
 
-    def carry_down(self, ranks: _Counts) -> _Counts:
-        """Raise each cell to the highest rank of those whose way it lies on. A cell with no way gets 0."""
-        carried = np.pad(ranks, 1).ravel() * (self._parents >= 0)
+    def carry_down(self, ranks: Counts) -> Counts:
+        """Raise each cell to the highest rank of those whose way it lies on. A cell with no way keeps its own."""
+        carried = np.pad(ranks, 1).ravel()
         for cells in reversed(self._waves):
             np.maximum.at(carried, self._parents[cells], carried[cells])
         return carried.reshape(self._shape)[1:-1, 1:-1, 1:-1]
 
-    def join(self, kept: _Mask) -> _Mask:
-        """Add the cells on each kept cell's way, and drop those that have none."""
-        joined: _Mask = self.carry_down(kept.astype(np.int64)) > 0
-        if len(self._ground) and not joined.any():  # all that was kept floats, so fall back on what touches the ground
-            x, y, z = np.unravel_index(self._ground[self._costs[self._ground].argmin()], self._shape)
-            joined[x - 1, y - 1, z - 1] = True
+    def join(self, kept: Mask) -> Mask:
+        """Add the cells on each kept cell's way."""
+        joined: Mask = self.carry_down(kept.astype(np.int64)) > 0
         return joined
-
-
-def neighbour_steps(shape: tuple[int, ...]) -> NDArray[np.intp]:
-    """Give the flat offsets to a cell's six neighbours. Up is first, so that ties make upright stems."""
-    _, height, depth = shape
-    return np.array([depth, -depth, height * depth, -height * depth, 1, -1])
