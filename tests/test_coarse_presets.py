@@ -46,3 +46,8 @@ def test_a_winter_oak_keeps_its_snow_and_stays_airy(scale):
 @pytest.mark.parametrize("preset", ["oak", "spruce"])
 def test_a_tree_of_19_metres_is_19_blocks(preset):
     assert vx.generate(preset, seed=1, voxels_per_metre=1).model.size[1] == 19
+
+
+@pytest.mark.parametrize("preset", ["heather", "sagebrush"])
+def test_a_shrub_of_one_block_is_leaves(preset):
+    assert where(vx.generate(preset, seed=1, height="life", voxels_per_metre=1).model, "leaf").sum() == 1

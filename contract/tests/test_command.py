@@ -40,8 +40,8 @@ def test_fine_reports_them_for_a_model_that_fails_too(tampered_fine, install, ca
 
 @pytest.mark.parametrize("arguments", [["full"], ["fuzz", "--cases", "9", "--seed", "5"]])
 def test_each_printed_command_reproduces_its_failure(tampered, tampered_fine, install, capsys, arguments):
-    dense = replace(tampered_fine(lambda model, k: model), id="test/dense", version="1", scales=(10, 20))
-    install(tampered(cut_if_slim, scales=(10,)), dense)
+    empty = replace(tampered_fine(lambda model, k: model.data.fill(0)), id="test/empty", version="1", scales=(10, 20))
+    install(tampered(cut_if_slim, scales=(10,)), empty)
     assert main(arguments) == 1
     *summary, totals = capsys.readouterr().out.split("\n\n")[-1].splitlines()
     assert totals == f"{len(summary) // 3} failures, 0 warnings. The contract does not hold."

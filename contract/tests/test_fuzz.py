@@ -35,7 +35,7 @@ def test_it_samples_finer_scales(post):
     broken = replace(post, refine=refine)
     assert fuzz(broken, cases=10)
     finding = fuzz(broken, cases=10, scales=[20]).failures[0]
-    assert finding.check == "sparse"
+    assert finding.check == "scaled"
     assert re.search(r"--seed \d+ --set height=1[234] --scale 20$", finding.subject)
 
 

@@ -10,7 +10,7 @@ import pytest
 
 import voxolith_engine as vx
 from voxolith_contract import fine, full, fuzz, main, sizes
-from voxolith_engine import _draw
+from voxolith_engine import _design, _draw
 
 
 class Drawn(vx.Shape):
@@ -98,7 +98,8 @@ def test_a_shape_that_falls_short_of_a_height(shaped):
 @pytest.mark.parametrize("changes", [{}, {"refine": None, "scales": (10,)}], ids=["refined", "only built"])
 def test_voxels_that_are_stretched_wrongly(post, monkeypatch, changes):
     resample = _draw.resample
-    monkeypatch.setattr(_draw, "resample", lambda model, ratio: resample(model, 0.6 * ratio))
+    for module in (_design, _draw):
+        monkeypatch.setattr(module, "resample", lambda model, ratio: resample(model, 0.6 * ratio))
     monkeypatch.setattr(_draw, "_MOST_FITS", 0)
     assert failed(sizes(replace(post, **changes))) >= {"outline", "height"}
 

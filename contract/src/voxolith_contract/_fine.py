@@ -35,9 +35,6 @@ class FineRun:
             if self.case.is_preset:
                 yield Fault("bricks", f"The model would have far over {MAX_BRICKS:,} bricks.")
             return
-        if not isinstance(model, vx.SparseModel):
-            yield Fault("sparse", f"The refine function must return a SparseModel, not {type(model).__name__}.")
-            return
         yield from _check_model(model, native, self.case)
 
         counts, bricks, digest = model.role_counts(), len(model.bricks), model.digest()
@@ -50,11 +47,11 @@ class FineRun:
         if self.case.is_preset:
             yield from _check_cost(bricks, seconds)
 
-    def _timed_model(self) -> tuple[vx.Model, float]:
+    def _timed_model(self) -> tuple[vx.SparseModel, float]:
         # The engine refuses on an estimate, so a preset gets room to show its true size.
         budget = vx.DEFAULT_MEMORY_BUDGET if self.case.is_preset else MAX_BRICKS * vx.BRICK**3
         start = perf_counter()
-        model = self.case.generate(budget)
+        model = self.case.generate(budget).to_sparse()
         return model, perf_counter() - start
 
 

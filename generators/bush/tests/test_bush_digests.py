@@ -12,7 +12,7 @@ DIGESTS = {
     "flowering": ("081bd373ad79e4e3", "4170a0a05a221663"),
     "hedge": ("708feec4d0fbe3ee", "96e3219f3332b72f"),
     "rose": ("96e19f711617806d", "b47c1540bbfd3287"),
-    "heather": ("aee1e859d8e432c1", "b3bc2c70e8082c95"),
+    "heather": ("c68268b8e49cbdbc", "b3bc2c70e8082c95"),
     "sagebrush": ("de9a56a53af8949c", "49b9a03454c981d6"),
 }
 

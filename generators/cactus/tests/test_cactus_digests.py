@@ -7,9 +7,9 @@ from voxolith_gen_cactus import CACTUS, PRESETS
 VERSION = "0.2.0"
 DIGESTS = {
     "saguaro": ("cdb12d53280f5125", "8db4859c8def080e"),
-    "prickly pear": ("2475fe13fbc225fe", "19b1f42b041e199e"),
-    "barrel cactus": ("ed7d999fa2e3d994", "e27322c86deaaf9c"),
-    "agave": ("3173f7b2db8eea09", "f2fc1eeef4739abe"),
+    "prickly pear": ("56dacccd632e6e99", "7c94e24c4288b619"),
+    "barrel cactus": ("c3181b140459492e", "e27322c86deaaf9c"),
+    "agave": ("7043f44ea440d2d3", "aadd9c33829d4c92"),
 }
 
 

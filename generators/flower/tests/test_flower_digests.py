@@ -6,13 +6,13 @@ from voxolith_gen_flower import FLOWER, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "sunflower": ("e700ecc57226684a", "be59544e3c28b668"),
-    "poppy": ("aee4a1a306c4aa4e", "9f051f9f65128721"),
-    "daisy": ("9ced71fd7f0e0673", "9374bb3cedd71c66"),
-    "tulip": ("b092048a26eb8272", "ba4e6d5306604f0c"),
-    "foxglove": ("e597cb490f321696", "ca36fe231001e3ee"),
-    "lavender": ("b55b2c9be574032f", "af3496b1c5ebdc41"),
-    "water lily": ("ed1fdc65c1f293ad", "e6bcc35c74911b9a"),
+    "sunflower": ("9861baf1a780c55c", "be59544e3c28b668"),
+    "poppy": ("aee4a1a306c4aa4e", "2ce5a8ea7a2d5159"),
+    "daisy": ("d21b03129166d6d9", "bcf830b3be62b2f9"),
+    "tulip": ("e4d3cde52917ade7", "b4922ef25c43a110"),
+    "foxglove": ("345bdbdf3735c35d", "72f204180a7a2104"),
+    "lavender": ("f8555dfd9ab712cd", "040c454f202eb06e"),
+    "water lily": ("792ae6d9bb3bc2f4", "85069a2feb148d5f"),
 }
 
 

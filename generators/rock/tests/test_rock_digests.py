@@ -15,10 +15,10 @@ DIGESTS = {
     "pebbles": ("eb0dc11f6b16459b", "be631aebf8e6a71a"),
     "cliff": ("b37142a9553f13ce", "aeac05e8f401514e"),
     "arch": ("59bfec6e53c720bc", "191d0d0bd934c6ec"),
-    "hoodoo": ("0df199cf9597aa8d", "8c324693cccb16af"),
-    "slab": ("cba697baf32b901f", "3f8d8f77c041c079"),
-    "stalagmite": ("76e6f4e1be2d0ca6", "01dd11f3dcf0c4e1"),
-    "crystal": ("56b95b1d55244fab", "78464b831d480e99"),
+    "hoodoo": ("32ebf2e3e892b6ce", "8c324693cccb16af"),
+    "slab": ("0396a1a4736d402f", "e9253a8b88289464"),
+    "stalagmite": ("1a50f3be3d82191a", "01dd11f3dcf0c4e1"),
+    "crystal": ("3f205081360ac473", "eb9259bd2c9e8f2c"),
 }
 
 

@@ -221,6 +221,11 @@ def test_a_thin_wall_behind_a_thick_one_stays_whole(scale):
     assert coarse[1:-1, :-1, coarse.shape[2] // 2 :].any(axis=2).all()
 
 
+def test_a_crate_keeps_its_faces():
+    coarse = vx.coarsen(model_of(np.full((8, 8, 8), BARK)), 5)
+    assert (coarse.size, coarse.anchor) == ((4, 4, 4), (2, 0, 2))
+
+
 def test_what_floats_is_kept():
     data = np.zeros((20, 40, 20))
     data[:, :4], data[6:14, 30:, 6:14] = BARK, MOSS

@@ -10,7 +10,7 @@ from .._entity import Entity
 from .._errors import VoxolithError, brief
 from .._model import DenseModel, Model
 from .._scale import check_number_of_voxels, tidy
-from ._cells import Mask
+from ._cells import Mask, Values
 from ._coverage import choose_cells
 from ._snow import lift_snow, settle_snow
 from ._vote import choose_roles
@@ -63,10 +63,10 @@ def reduce_model(model: Model, ratio: float) -> DenseModel:
 
 
 def _reduce(model: Model, k: int) -> DenseModel:
-    # A trunk that straddled four cells would come out twice as thick, or lopsided.
-    shift = [math.ceil(k / 2 - model.anchor[0]) % k, 0, math.ceil(k / 2 - model.anchor[2]) % k]
+    data = model.to_dense()
+    shift = [_shift(data, 0, model.anchor[0], k), 0, _shift(data, 2, model.anchor[2], k)]
     padding = [(before, -(before + side) % k) for before, side in zip(shift, model.size, strict=True)]
-    data = np.pad(model.to_dense(), padding)
+    data = np.pad(data, padding)
 
     is_loose = _by_value([role.loose for role in model.roles])
     snow = lift_snow(data, _by_value([role.loose and role.substance == "snow" for role in model.roles]))
@@ -76,6 +76,14 @@ def _reduce(model: Model, k: int) -> DenseModel:
     x, y, z = ((part + before) / k for part, before in zip(model.anchor, shift, strict=True))
     height = max(np.flatnonzero(coarse.any(axis=(0, 2))).max(initial=0) + 1, math.ceil(y))
     return DenseModel(coarse[:, :height], model.roles, (x, y, z), tidy(model.voxels_per_metre / k))
+
+
+def _shift(data: Values, axis: int, anchor: float, k: int) -> int:
+    """Centre a cell on the anchor, or a trunk would come out twice as thick. A crate that fits the grid stays."""
+    slices = np.moveaxis(data, axis, 0)
+    first, middle, last = (np.count_nonzero(slices[place]) for place in (0, len(slices) // 2, -1))
+    is_crate = len(slices) % k == 0 and 2 * min(first, last) >= middle
+    return 0 if is_crate else math.ceil(k / 2 - anchor) % k
 
 
 def _by_value(of_roles: list[bool]) -> Mask:
