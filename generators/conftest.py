@@ -92,5 +92,11 @@ def distinct_results():
 
 @pytest.fixture
 def digests():
-    """Give a preset's digests with seed 42, at 10 and at 50 voxels per metre."""
-    return lambda name: tuple(vx.generate(name, seed=42, voxels_per_metre=scale).model.digest() for scale in (10, 50))
+    """Give a preset's digests with seed 42, at 10 and at 50 voxels per metre, as a share code with no height has it."""
+
+    def of(name):
+        generator, preset = vx.find_preset(name)
+        state = vx.State(generator.id, preset, 42, {})
+        return tuple(vx.generate(state, voxels_per_metre=scale).model.digest() for scale in (10, 50))
+
+    return of

@@ -23,7 +23,7 @@ def outline_area(model):
     ("scale", "seed"), [*((2, seed) for seed in (1, 2, 3, 42)), *((1, seed) for seed in range(1, 43))]
 )
 def test_a_fly_agaric_stays_red(scale, seed):
-    seen = roles_seen_from_above(vx.generate("fly agaric", seed=seed, voxels_per_metre=scale).model)
+    seen = roles_seen_from_above(vx.generate("fly agaric", seed=seed, height="design", voxels_per_metre=scale).model)
     assert np.mean([role.startswith("cap") for role in seen]) >= 0.75
 
 

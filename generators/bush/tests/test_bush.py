@@ -98,7 +98,9 @@ def test_stats_are_true(grid):
 
 @pytest.mark.parametrize(("length", "scale"), [(7, 10), (45, 10), (200, 10), (200, 2), (45, 32), (60, 15)])
 def test_a_row_is_exactly_as_long_as_asked(length, scale):
-    model = vx.generate("hedge", seed=1, values={"shape.rowLength": length}, voxels_per_metre=scale).model
+    model = vx.generate(
+        "hedge", seed=1, values={"shape.rowLength": length}, height="design", voxels_per_metre=scale
+    ).model
     assert model.size[0] == length * scale // 10
 
 

@@ -51,7 +51,7 @@ def test_look_never_changes_which_voxels_exist(grid):
 
 def test_fine_gills_are_separate_plates():
     model = vx.generate(
-        "fly agaric", seed=1, values={"shape.roughness": 0, "shape.young": 0}, voxels_per_metre=100
+        "fly agaric", seed=1, values={"shape.roughness": 0, "shape.young": 0}, height="design", voxels_per_metre=100
     ).model
     data = model.to_dense()
     seen_from_below = np.take_along_axis(data, (data != 0).argmax(axis=1)[:, None], axis=1)[:, 0]
@@ -70,7 +70,7 @@ def test_each_young_one_has_a_foot_of_its_own(grid, young):
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_a_fly_agaric_has_forty_small_warts_and_a_torn_skirt(grid, seed):
     values = {"shape.young": 0}
-    model = vx.generate("fly agaric", seed=seed, values=values, voxels_per_metre=50).model
+    model = vx.generate("fly agaric", seed=seed, values=values, height="design", voxels_per_metre=50).model
     data = model.to_dense()
     from_above = np.take_along_axis(data[:, ::-1], (data[:, ::-1] != 0).argmax(axis=1)[:, None], axis=1)
     is_wart = from_above == 1 + [role.id for role in model.roles].index("spot")
@@ -89,7 +89,9 @@ def test_a_fly_agaric_has_forty_small_warts_and_a_torn_skirt(grid, seed):
 def test_a_coarse_mushroom_is_a_level_cap_on_a_centred_stem(grid, preset, scale):
     for seed in (1, 2, 3):
         values = {"shape.young": 0}
-        solid = vx.generate(preset, seed=seed, values=values, voxels_per_metre=scale).model.to_dense() != 0
+        solid = (
+            vx.generate(preset, seed=seed, values=values, height="design", voxels_per_metre=scale).model.to_dense() != 0
+        )
         assert np.array_equal(solid, solid[::-1, :, ::-1])
         assert solid[:, 0].sum() < solid.sum(axis=(0, 2)).max()
         assert solid.shape[1] == pytest.approx(grid(preset, seed, values).height * scale / 10, abs=1)

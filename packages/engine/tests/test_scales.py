@@ -85,8 +85,15 @@ def test_a_shape_that_comes_out_short_is_drawn_again():
 
 @pytest.mark.parametrize("height", [0, -1, 1e9, float("nan"), "tall", True, [1]])
 def test_a_wrong_height_is_refused(height):
-    with pytest.raises(vx.VoxolithError, match="A height is 'life' or a number of metres"):
+    with pytest.raises(vx.VoxolithError, match="A height is 'life', 'design' or a number of metres"):
         vx.resolve("keep", height=height)
+
+
+def test_a_drawing_with_no_voxels_is_not_fitted_to_a_height(tower):
+    nothing = vx.DenseModel(np.zeros((2, 2, 2), np.uint8), tower.roles, (0, 0, 0)).to_sparse()
+    vx.register(replace(tower, refine=lambda design, k, rng: nothing))
+    with pytest.raises(vx.VoxolithError, match="drew no voxels"):
+        vx.generate("keep", height=1.2, voxels_per_metre=20)
 
 
 def test_rescaling_draws_again_and_keeps_the_colours():

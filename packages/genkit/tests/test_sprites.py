@@ -48,9 +48,18 @@ def test_frames_are_crisp_and_alike_with_a_clear_margin(rubble, pixels_per_metre
     frames = np.array(frames_of(sheet))
     assert (len(frames), len({frame.pivot for frame in sheet.frames})) == (8, 1)
     assert np.unique(frames[..., 3]).tolist() == [0, 255]
-    assert not frames[frames[..., 3] == 0].any()
-    assert not frames[:, [0, -1]].any()
-    assert not frames[:, :, [0, -1]].any()
+    assert not frames[:, [0, -1], :, 3].any()
+    assert not frames[:, :, [0, -1], 3].any()
+
+
+def test_clear_pixels_have_a_neighbours_colour_and_none_is_black(rubble):
+    frames = np.array(frames_of(sprite_sheet(rubble, pixels_per_metre=30)))
+    clear = frames[..., 3] == 0
+    neighbours = np.array([np.roll(frames, way, axis) for axis in (1, 2) for way in (1, -1)])
+    is_shown = neighbours[..., 3] > 0
+    is_lent = is_shown & (neighbours[..., :3] == frames[..., :3]).all(axis=-1)
+    assert is_lent.any(axis=0)[clear & is_shown.any(axis=0)].all()
+    assert frames[clear].any(axis=1).all()
 
 
 @pytest.mark.parametrize("scale", [2.5, 10, 50])

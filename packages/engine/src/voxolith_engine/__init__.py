@@ -14,6 +14,7 @@ from ._context import (
     DEFAULT_MEMORY_BUDGET,
     Progress,
     check_budget,
+    check_working_memory,
     limit_memory,
     report_progress,
     watch_progress,
@@ -21,7 +22,7 @@ from ._context import (
 from ._design import Design
 from ._discovery import Discovery, discover, find_preset, generators, is_free_name, register, unregister
 from ._entity import Entity
-from ._errors import OverBudgetError, VoxolithError, VoxolithWarning, fold_name, unknown_name
+from ._errors import OverBudgetError, VoxolithError, VoxolithWarning, fold_name, printable, unknown_name
 from ._files import FileSet, check_writable, note_input, protect_inputs, write_together, write_whole
 from ._generate import TypedGenerate, check_scale, generate, typed_generate
 from ._generator import Generator, Layout, load_step
@@ -41,7 +42,7 @@ from ._species import Species
 from ._species_writer import species_toml
 from ._tables import Share, between, count_between, read_table
 from ._threads import thread_count
-from ._toml import read_toml
+from ._toml import errors_at, flatten_table, read_toml
 from ._wire import fingerprint
 
 __all__ = [
@@ -88,6 +89,7 @@ __all__ = [
     "between",
     "check_budget",
     "check_scale",
+    "check_working_memory",
     "check_writable",
     "choice",
     "coarsen",
@@ -95,9 +97,11 @@ __all__ = [
     "decode",
     "discover",
     "encode",
+    "errors_at",
     "find_preset",
     "find_species",
     "fingerprint",
+    "flatten_table",
     "fold_name",
     "generate",
     "generators",
@@ -110,6 +114,7 @@ __all__ = [
     "match_colors",
     "note_input",
     "number",
+    "printable",
     "protect_inputs",
     "read_table",
     "read_toml",

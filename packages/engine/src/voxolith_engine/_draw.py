@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ._errors import VoxolithError
 from ._model import BRICK, DenseModel, Model, SparseModel
 from ._resample import resample
 from ._scale import tidy, voxels_per_unit
@@ -44,6 +45,8 @@ def _fit(shape: Shape, k: float, wanted: float) -> tuple[Model, float]:
         height = height_in_voxels(model)
         if abs(height - wanted) <= max(_HEIGHT_TOLERANCE * wanted, 1):
             return model, k
+        if height == 1 and not model.count():  # no `k` would be large enough
+            raise VoxolithError(f"The generator drew no voxels with {k:.3g} to a design unit.")
         del model  # two at once could be a gigabyte
         k *= wanted / height
     return resample(drawn := _draw(shape, k), ratio := wanted / height_in_voxels(drawn)), k * ratio

@@ -18,6 +18,7 @@ from ._scale import Height, check_number_of_voxels, tidy, voxels_per_unit
 from ._shape import Limb
 from ._share import State, write_code
 from ._species import DESIGN_UNIT
+from ._species_files import naming_form
 
 _P_contra = TypeVar("_P_contra", contravariant=True)
 
@@ -33,13 +34,13 @@ def generate(
     voxels_per_metre: float | None = None,
     memory_budget: float = DEFAULT_MEMORY_BUDGET,
 ) -> Entity:
-    """Generate an entity, as in `generate("grass", seed=1, height="life", voxels_per_metre=50)`.
+    """Generate an entity, as in `generate("grass", seed=1, voxels_per_metre=50)`.
 
     Args:
         name: A preset, a generator's id, a species file (`"my-oak.toml"`), a share code or a `State`.
         seed: Which individual, from 0 to 2**32 - 1. By default a share code's own, or else a random one.
         values: Parameters to change, by path: `{"look.season": "autumn"}`.
-        height: How tall the model is, in metres, or `"life"` for its size in nature.
+        height: How tall the model is, in metres, or `"life"` or `"design"`. A preset is life size by default.
         voxels_per_metre: The scale. By default the native grid: one voxel to a design unit, whatever the height.
         memory_budget: The most bytes that a fine model's voxels may take. A larger one raises `OverBudgetError`.
     """
@@ -145,7 +146,7 @@ def _nearest_preset(generators: tuple[Generator[P], ...], params: P) -> tuple[Ge
 
 def _run(request: Request, code: str | None, voxels_per_metre: float | None, budget: float) -> Entity:
     generator, state, scale = request.generator, request.state, _check_scale(request, voxels_per_metre)
-    with limit_memory(budget):
+    with limit_memory(budget), naming_form(generator, state.preset, state.species):
         shape = generator._shape(request.species.params, state.seed)
         if isinstance(state.height, float):
             model, unit = draw_to_height(shape, state.height, scale, generator.scales)

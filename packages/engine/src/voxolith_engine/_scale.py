@@ -2,14 +2,14 @@
 
 import math
 import numbers
-from typing import Literal
+from typing import Literal, cast
 
 from ._errors import VoxolithError, brief, fold_name
 from ._model import NATIVE_SCALE
 from ._spec import ParamSpec
 
-Height = float | Literal["life"]
-"""How tall a model is: in metres, or `"life"` for the size that its species has in nature."""
+Height = float | Literal["life", "design"]
+"""How tall a model is: in metres, `"life"` for its species' size in nature, or `"design"` for design units of 0.1 m."""
 
 LOWEST, TALLEST = 0.001, 1000.0
 """The heights that may be asked for, in metres."""
@@ -25,13 +25,13 @@ _DIGITS = 10
 
 def check_height(height: object) -> Height:
     """Give the height that a number, or the text that someone typed, stands for."""
-    if isinstance(height, str) and fold_name(height) == "life":
-        return "life"
+    if isinstance(height, str) and fold_name(height) in ("life", "design"):
+        return cast(Height, fold_name(height))
     try:
         return float(_METRES.parse(height))
     except VoxolithError:
         raise VoxolithError(
-            f"A height is 'life' or a number of metres from {_METRES.range_text}, not {brief(height)}."
+            f"A height is 'life', 'design' or a number of metres from {_METRES.range_text}, not {brief(height)}."
         ) from None
 
 

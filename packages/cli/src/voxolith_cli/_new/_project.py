@@ -80,7 +80,7 @@ class Project:
     def check_unclaimed(self) -> None:
         """Refuse a name under which the new generator would replace an installed one, or make its name ambiguous.
 
-        What Voxolith added after its first release gives way, so those names are still free.
+        Voxolith's own presets give way to those of another namespace, so their names are free.
         """
         if (claim := vx.find_preset(self.name)) and not vx.is_free_name(self.name, self.id):
             raise vx.VoxolithError(

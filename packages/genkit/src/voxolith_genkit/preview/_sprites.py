@@ -87,6 +87,8 @@ def sprite_sheet(
     views, pivot = _trim(*_draw_views(studio, yaws, pitch, pixel))
     if colors is not None:
         _use_palette(views, colors)
+    for view in views:
+        _bleed(view)
     image, boxes = _lay_out(views, columns)
     frames = (SpriteFrame(angle, box, pivot) for angle, box in zip(yaws, boxes, strict=True))
     return SpriteSheet(image, tuple(frames), float(scale), pitch)
@@ -135,6 +137,17 @@ def _use_palette(views: NDArray[np.uint8], palette: Sequence[Color | str]) -> No
         shades, places = np.unique(view[shown].view(np.uint32)[:, 0], return_inverse=True)
         matches = match_colors(shades.view(np.uint8).reshape(-1, 4)[:, :3] / 255, palette)
         view[shown, :3] = np.rint(255 * matches)[places]
+
+
+def _bleed(view: NDArray[np.uint8]) -> None:
+    """Give clear pixels a neighbour's colour, or else a middling one. Filtering would mix black into the edges."""
+    pixels, shown = view[..., :3], view[..., 3] > 0
+    if shown.any():
+        colors = pixels[shown]
+        pixels[~shown] = colors[np.argsort(colors.sum(axis=1), kind="stable")[len(colors) // 2]]
+    for step in ((1, 1), (1, -1), (-1, 1), (-1, -1), (0, 1), (0, -1), (1, 0), (-1, 0)):  # the nearest come last
+        rows, columns = np.nonzero(np.roll(shown, step, axis=(0, 1)) & ~shown)  # the margin is clear, so none wraps
+        pixels[rows, columns] = pixels[rows - step[0], columns - step[1]]
 
 
 def _lay_out(views: NDArray[np.uint8], columns: int | None) -> tuple[Image.Image, list[tuple[int, int, int, int]]]:
