@@ -1,11 +1,20 @@
 """Which tests a run takes, and on how many processes."""
 
 import os
+import tempfile
 
 import pytest
 
 # The tests start hundreds of processes, and without .pyc files each would compile all of numba's modules.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_configure(config):
+    """Keep landscapes' models out of the user's own store. The processes of a run inherit the one folder."""
+    if not hasattr(config, "workerinput"):
+        store = tempfile.TemporaryDirectory(prefix="voxolith-store-")
+        config.add_cleanup(store.cleanup)
+        os.environ["VOXOLITH_STORE"] = store.name
 
 
 def is_whole_suite(config):

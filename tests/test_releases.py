@@ -33,6 +33,11 @@ def test_share_codes_open_with_their_values(release):
     assert list(losses(recorded, {code: as_json(asdict(vx.decode(code))) for code in recorded})) == []
 
 
+def test_share_codes_keep_their_size(release):
+    recorded = {code: state.get("height") for code, state in release.read("codes").items()}
+    assert {code: vx.resolve(code).height for code in recorded} == recorded
+
+
 def test_model_files_open_whole(release):
     recorded = release.read("files")
     present = {name: stored.entity_facts(load(release.folder / "files" / name)) for name in recorded}
@@ -51,10 +56,13 @@ def test_its_kit_bakes_into_its_folder_with_the_same_meaning(release):
     def read_manifest():
         return json.loads(Path("baked/manifest.json").read_text(encoding="utf-8"))
 
+    def held_by(state):
+        return {"values": state.values, "height": state.height, "species": state.species}
+
     def requests(manifest):
         keys = ("asset", "scale", "seed", "varied", "generator", "preset")
         return {
-            file["path"]: {key: file[key] for key in keys} | {"values": vx.decode(file["code"]).values}
+            file["path"]: {key: file[key] for key in keys} | held_by(vx.decode(file["code"]))
             for file in manifest["files"]
         }
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from voxolith_bake import _cluster
+from voxolith_bake._tasks import _cluster
 
 KIT = """formats = ["vox", "glb", "schem", "npz", "png", "obj"]
 [[asset]]
@@ -78,7 +78,7 @@ def test_a_worker_without_the_library_is_an_error(kit, scheduler, add_worker, la
     until(lambda: "has no workers" in baking.log.read_text())
     add_worker(PYTHONPATH=str(tmp_path / "hiding"))
     assert baking.wait(120) == 2
-    assert "cannot bake: ModuleNotFoundError('not installed here')" in baking.log.read_text()
+    assert "cannot run tasks: ModuleNotFoundError('not installed here')" in baking.log.read_text()
 
 
 @pytest.mark.slow

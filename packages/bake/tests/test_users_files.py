@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import voxolith_engine as vx
+from voxolith_bake._folder import open_folder
 
 KIT = 'formats = ["glb"]\noptions.lods = 2\n[[asset]]\nname = "keep"\n'
 MODEL, LEVEL = "keep_seed-1_10vpm.glb", "keep_seed-1_10vpm_lod1.glb"
@@ -92,3 +93,9 @@ def test_a_manifest_cannot_name_a_file_outside_the_folder(out, bake_here, manife
     (out / "manifest.json").write_text(json.dumps(edited))
     bake_here()
     assert Path("mine.png").exists()
+
+
+def test_files_are_made_in_a_folder_with_ordinary_permissions(tmp_path):
+    """On Windows, a file keeps the permissions of the folder that it was made in."""
+    with open_folder(tmp_path / "out") as folder:
+        assert folder.scratch.stat().st_mode == folder.path.stat().st_mode

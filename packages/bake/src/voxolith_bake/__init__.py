@@ -7,5 +7,6 @@
 
 from ._bake import bake, list_files
 from ._report import Report
+from ._tasks._running import run_tasks
 
-__all__ = ["Report", "bake", "list_files"]
+__all__ = ["Report", "bake", "list_files", "run_tasks"]

@@ -1,19 +1,22 @@
-"""The library's entry points: they check a request whole, and choose where it runs."""
+"""The library's entry points: they check a request whole, and have its models made."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from reprlib import repr as brief
+from typing import Any
 
 import voxolith_engine as vx
 
-from ._cluster import on_cluster
-from ._job import Runner
+from ._job import Job, Outcomes
 from ._kit import Kit, read_kit
-from ._local import on_this_machine
+from ._make import failure, make
+from ._remote import make_and_pack, unpack
 from ._report import Report
 from ._run import bring_up_to_date
+from ._tasks._running import run_tasks
 
 
 def bake(
@@ -34,13 +37,15 @@ def bake(
         jobs: How many models to make at a time. The default is one for each core.
         scheduler: The address of a Dask scheduler, whose workers then make the models.
         force: Make even the files that are up to date.
-        memory_budget: The bytes of bricks that all the models under way may take; on a cluster, that each may.
+        memory_budget: The bytes that all the models under way may take; on a cluster, that each may.
         on_failure: Called with a model's name and the reason, as soon as one of its files fails.
     """
     if not (isinstance(folder, str | os.PathLike) and os.fspath(folder)) or "\0" in str(folder):
         raise vx.VoxolithError(f"A bake needs the name of a folder, not {brief(folder)}.")
-    with vx.limit_memory(memory_budget):
-        runner = _runner(jobs, scheduler, memory_budget)
+    workers: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "memory_budget": memory_budget}
+    run_tasks([], **workers)  # it checks them
+    with vx.protect_inputs(), vx.limit_memory(memory_budget):
+        runner = partial(_make_all, workers)
         return bring_up_to_date(Path(folder), read_kit(kit), runner, force=force, on_failure=on_failure)
 
 
@@ -49,13 +54,15 @@ def list_files(kit: Kit) -> list[str]:
     return [path for job in read_kit(kit) for path in job.paths]
 
 
-def _runner(jobs: int | None, scheduler: str | None, budget: float) -> Runner:
-    if scheduler is None:
-        if jobs is not None and (type(jobs) is not int or jobs < 1):
-            raise vx.VoxolithError(f"The number of jobs must be a whole number from 1 up, not {brief(jobs)}.")
-        return partial(on_this_machine, budget=budget, processes=jobs)
-    if jobs is not None:
-        raise vx.VoxolithError("A number of jobs is for this machine. A scheduler uses every thread of every worker.")
-    if not (isinstance(scheduler, str) and scheduler.strip()):
-        raise vx.VoxolithError(f"A scheduler is an address, as in tcp://127.0.0.1:8786, not {brief(scheduler)}.")
-    return partial(on_cluster, budget=budget, address=scheduler)
+def _make_all(workers: dict[str, Any], jobs: Sequence[Job], folder: Path) -> Outcomes:
+    is_remote = workers["scheduler"] is not None
+    results = run_tasks(
+        [partial(make_and_pack, job) if is_remote else partial(make, job, folder) for job in jobs],
+        needs={job.generator for job in jobs},
+        stage="baked {done:,} of {total:,} models",
+        on_error=lambda place, error: failure(jobs[place], error),
+        **workers,
+    )
+    with closing(results):
+        for place, outcome in results:
+            yield jobs[place], unpack(jobs[place], outcome, folder) if is_remote else outcome

@@ -1,7 +1,5 @@
 """Why a file that was baked again has other voxels than before."""
 
-import voxolith_engine as vx
-
 from ._manifest import Record
 
 
@@ -11,13 +9,10 @@ def why_changed(old: Record | None, new: Record) -> str | None:
         return None
     generator, was, now = new["generator"], old.get("generator_version"), new["generator_version"]
     if old.get("generator") == generator and was != now:
-        distribution = vx.discover().distributions.get(generator, generator)
-        return (
-            f"{generator} was {was} and is now {now}. For the old voxels, install {distribution} {was} and bake again."
-        )
+        return f"{generator} was {was} and is now {now}. For the old voxels, pin that whole release and bake again."
     if old.get("code") != new["code"]:
         return "the values, the height or the species changed."
-    if "solid" not in old:  # the first release did not record it
+    if "solid" not in old:  # a manifest may be from before this key
         return "solid or a library changed."
     if old["solid"] != new["solid"]:
         return "solid changed."

@@ -8,7 +8,6 @@ import hashlib
 import json
 import os
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -20,7 +19,7 @@ from . import _manifest
 from ._job import THUMBNAIL_SUFFIX
 from ._manifest import MANIFEST, Record
 from ._names import fold
-from ._warnings import warn
+from ._tasks._warnings import warn
 
 # Game engines import nothing from a folder whose name starts with a dot.
 _PRIVATE = ".bake"
@@ -61,7 +60,9 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.thumbnails = path / _PRIVATE / "thumbnails"
-        self.scratch = Path(tempfile.mkdtemp(prefix=_SCRATCH_PREFIX, dir=path / _PRIVATE))
+        # Not from `mkdtemp`, which is for its owner alone: on Windows, files would keep that when they are moved out.
+        self.scratch = path / _PRIVATE / f"{_SCRATCH_PREFIX}{os.urandom(6).hex()}"
+        self.scratch.mkdir()
         self._journal = path / _PRIVATE / "journal.jsonl"
         earlier = _earlier_records(path)
         if earlier is None:
@@ -92,15 +93,20 @@ class Folder:
         for name in in_the_way:
             if not (self._record_of(name) and (self.path / name).is_file()):
                 raise vx.VoxolithError(f"{name} is not from a bake, and would be lost. Move it, or choose another id.")
+            if not (self.path / name).is_symlink():
+                vx.check_writable(self.path / name)  # an input of this bake is never set aside
         for name in in_the_way:
             warn(f"{self.path / name} was edited after it was baked. The edited file is now {self._set_aside(name)}.")
-        for name, fields in files.items():
-            made = self.scratch / name
-            record = {"path": name, **fields, "bytes": made.stat().st_size, "digest": _digest(made), "recipe": recipe}
-            made.replace(self.path / name)  # this replaces a link, where writing would follow it out of the folder
-            self.records[name] = record
-            with self._journal.open("a", encoding="utf-8") as journal:
-                journal.write(f"\n{json.dumps(record)}")
+        records = {}
+        with vx.write_together() as moved:
+            for name, fields in files.items():
+                made = self.scratch / name
+                facts = {"bytes": made.stat().st_size, "digest": _digest(made), "recipe": recipe}
+                records[name] = {"path": name, **fields, **facts}
+                moved.move(made, self.path / name)
+        self.records |= records
+        with self._journal.open("a", encoding="utf-8") as journal:
+            journal.writelines(f"\n{json.dumps(record)}" for record in records.values())
 
     def take_thumbnail(self, name: str) -> None:
         """Move a picture for the overview in from the scratch folder."""

@@ -11,11 +11,9 @@ from typing import Any, NamedTuple
 import voxolith_engine as vx
 
 from ._options import PICTURE_SUFFIX, options_for
+from ._tasks._cluster import LIBRARIES, versions_of
 
 THUMBNAIL_SUFFIX = f".thumbnail{PICTURE_SUFFIX}"
-HEARTBEAT = 0.5
-"""The seconds after which a runner that has finished nothing gives `None`, so that progress is still shown."""
-_PACKAGES = ("voxolith-bake", "voxolith-engine", "voxolith-formats", "voxolith-genkit")
 _RECIPE_DIGITS = 24
 
 
@@ -77,18 +75,13 @@ class Outcome:
     """For each of the job's paths that was made: itself, and then its companions, such as a collider."""
     errors: dict[str, str] = field(default_factory=dict)
     """For each of the other paths: why it was not made."""
-    warnings: list[str] = field(default_factory=list)
-    is_over_budget: bool = False
+    contents: dict[str, bytes] = field(default_factory=dict)
+    """The files themselves, if they were made on another machine."""
 
 
-Outcomes = Generator[tuple[Job, Outcome] | None, None, None]
+Outcomes = Generator[tuple[Job, Outcome], None, None]
 Runner = Callable[[Sequence[Job], Path], Outcomes]
 """Has jobs made, in any order, with their files in a scratch folder."""
-
-
-def failure(job: Job, reason: str, *, is_over_budget: bool = False) -> Outcome:
-    """Give the outcome of a job that made nothing."""
-    return Outcome(errors=dict.fromkeys(job.paths, reason), is_over_budget=is_over_budget)
 
 
 def is_thumbnail(path: str) -> bool:
@@ -98,13 +91,10 @@ def is_thumbnail(path: str) -> bool:
 
 def recipe_of(*ingredients: object) -> str:
     """Hash what goes into a file, and the versions of the packages that make it."""
-    text = json.dumps([package_versions(), *ingredients], sort_keys=True)
+    text = json.dumps([_library_versions(), *ingredients], sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:_RECIPE_DIGITS]
 
 
 @cache
-def package_versions() -> dict[str, str]:
-    """Give the versions of the packages, other than generators, that decide the bytes of a file."""
-    from importlib.metadata import version
-
-    return {name: version(name) for name in _PACKAGES}
+def _library_versions() -> dict[str, str]:
+    return versions_of(LIBRARIES)

@@ -12,13 +12,13 @@ import voxolith_engine as vx
 from . import _names, _options
 from ._entry import Entry, read_entry
 from ._job import Job
-from ._schema import Asset, Shared, Top, Version, at
+from ._schema import Asset, Shared, Top, Version
 
 Kit = str | os.PathLike[str] | Mapping[str, Any]
 _Settings = TypeVar("_Settings", bound=Shared)
 
 # A kit that names no version is version 1 for ever. Keys may be added within a version, but never change meaning.
-VERSION = 1
+VERSION = 2
 _MAX_MODELS = 100_000
 
 
@@ -29,7 +29,7 @@ def read_kit(kit: Kit) -> list[Job]:
     if not isinstance(kit, str | os.PathLike) or "\0" in str(kit):
         raise vx.VoxolithError(f"A kit is the path of a file, or a dict with the same keys, not {brief(kit)}.")
     try:
-        with at(os.fspath(kit)):
+        with vx.errors_at(os.fspath(kit)):
             return _jobs_of(_entries_of(vx.read_toml(kit, example='name = "oak"'), Path(kit).parent))
     except OSError as error:
         raise vx.VoxolithError(f"Cannot read {kit}: {error.strerror or error}.") from None
@@ -44,9 +44,9 @@ def _entries_of(kit: Mapping[str, Any], folder: Path) -> list[Entry]:
     for number, table in enumerate(top.asset, 1):
         label = table.get("id", table.get("name"))
         place = f"asset {number}" + (f" ({brief(label)})" if isinstance(label, str) else "")
-        with at(place):
+        with vx.errors_at(place):
             entries.append(read_entry(place, _read_settings(table, Asset, folder), top, folder))
-    with at("options"):
+    with vx.errors_at("options"):
         _options.check_used(_options.options_in(top), {suffix for entry in entries for suffix in entry.suffixes})
     return entries
 
@@ -64,7 +64,7 @@ def _read_settings(table: Mapping[str, Any], schema: type[_Settings], folder: Pa
     settings = vx.read_table(table, schema)
     if settings.options is None:
         return settings
-    with at("options"):
+    with vx.errors_at("options"):
         return replace(settings, options=_options.read_options(settings.options, folder))
 
 
@@ -77,7 +77,7 @@ def _jobs_of(entries: Sequence[Entry]) -> list[Job]:
         )
     jobs, owners = [], dict[str, str]()
     for entry in entries:
-        with at(entry.place), at("id"):
+        with vx.errors_at(entry.place), vx.errors_at("id"):
             for job in entry.jobs():
                 if (folded := _names.fold(job.stem)) in owners:
                     raise vx.VoxolithError(

@@ -7,28 +7,36 @@ from typing import Any
 import voxolith_engine as vx
 import voxolith_formats as formats
 
-from ._job import Job, Outcome, failure, is_thumbnail
+from ._job import Job, Outcome, is_thumbnail
 from ._options import PICTURE_SUFFIX, options_for
-from ._warnings import overheard_warnings
+from ._tasks._warnings import overheard_warnings, warn
 
 QUICKEST_COMPRESSION = 1
 
 
 def make(job: Job, folder: Path, budget: float) -> Outcome:
     """Generate a job's model once, and write as many of its files as can be."""
+    try:
+        entity = _generate(job, budget)
+        outcome = Outcome(_facts_of(entity))
+    except vx.OverBudgetError:
+        raise  # it may get a larger share
+    except Exception as error:  # a stranger's generator can fail in any way
+        return failure(job, error)
     with overheard_warnings() as remarks:
-        try:
-            entity = _generate(job, budget)
-            outcome = Outcome(_facts_of(entity))
-        except Exception as error:  # a stranger's generator can fail in any way
-            return failure(job, _reason(error), is_over_budget=isinstance(error, vx.OverBudgetError))
         for path in job.paths:
             try:
                 outcome.written[path] = [file.name for file in _write(entity, folder / path, job)]
             except Exception as error:
                 outcome.errors[path] = _reason(error).replace(f"{folder}{os.sep}", "")
-    outcome.warnings = [remark.replace(f"{folder}{os.sep}", "") for remark in remarks]
+    for remark in remarks:
+        warn(remark.replace(f"{folder}{os.sep}", ""))
     return outcome
+
+
+def failure(job: Job, error: Exception) -> Outcome:
+    """Give the outcome of a job that made nothing."""
+    return Outcome(errors=dict.fromkeys(job.paths, _reason(error)))
 
 
 def _generate(job: Job, budget: float) -> vx.Entity:

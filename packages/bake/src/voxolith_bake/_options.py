@@ -10,7 +10,7 @@ import voxolith_engine as vx
 import voxolith_formats as formats
 
 from ._names import file_in
-from ._schema import Shared, Table, flattened
+from ._schema import Shared, Table
 
 PICTURE_SUFFIX = ".png"
 SUFFIXES = (*formats.WRITE_SUFFIXES, PICTURE_SUFFIX)
@@ -26,7 +26,7 @@ def read_options(table: Table, folder: Path) -> Table:
     """Read `options`. What comes back names no file, so that a worker needs none and a recipe covers all."""
     options = {name: value for name, value in vars(vx.read_table(table, _Options)).items() if value is not None}
     if "blocks" in options and str(options["blocks"]).strip().lower() != _AUTUMN:
-        options["blocks"] = dict(flattened(vx.read_table(options["blocks"], Table, where="blocks")))
+        options["blocks"] = dict(vx.flatten_table(vx.read_table(options["blocks"], Table, where="blocks")))
     if isinstance(palette := options.get("palette"), str | Path) and Path(palette).suffix:
         options["palette"] = formats.read_palette(file_in(folder, str(palette)))
     return options

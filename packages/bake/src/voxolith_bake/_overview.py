@@ -15,7 +15,7 @@ from ._make import QUICKEST_COMPRESSION
 from ._manifest import is_sheet
 from ._names import value_word
 from ._options import PICTURE_SUFFIX
-from ._warnings import warn
+from ._tasks._warnings import warn
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -13,7 +13,6 @@ from ._job import Job, Outcome, Runner, is_thumbnail
 from ._manifest import MANIFEST, Record, describe, is_sheet
 from ._overview import draw_overview, with_thumbnail_style
 from ._report import Report
-from ._warnings import warn
 
 OnFailure = Callable[[str, str], None]
 
@@ -64,13 +63,9 @@ class _Run:
                 yield replace(job, paths=tuple(paths))
 
     def make(self, jobs: Sequence[Job], runner: Runner) -> None:
-        done = 0
         with closing(runner(jobs, self._folder.scratch)) as results:
-            for result in results:
-                if result:
-                    self._accept(*result)
-                    done += 1
-                vx.report_progress(f"baked {done:,} of {len(jobs):,} models", done, len(jobs))
+            for job, outcome in results:
+                self._accept(job, outcome)
 
     def current_files(self) -> list[str]:
         """Name what is now up to date, in the kit's order, whichever job finished first."""
@@ -102,8 +97,6 @@ class _Run:
                 errors[path] = str(error)
             except OSError as error:  # on Windows, another program may have it open
                 errors[path] = f"Cannot write {path}: {error.strerror or error}."
-        for remark in outcome.warnings:
-            warn(remark)
         if self._on_failure:
             for reason in dict.fromkeys(errors.values()):
                 self._on_failure(job.stem, reason)

@@ -1,11 +1,7 @@
 """The keys of a kit file, as `vx.read_table` checks them. docs/baking.md explains each."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
-
-import voxolith_engine as vx
 
 Table = dict[str, Any]
 
@@ -51,22 +47,3 @@ class Asset(Shared):
     set: Table = field(default_factory=dict)
     vary: Table = field(default_factory=dict)
     colors: Table = field(default_factory=dict)
-
-
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Say where in the kit an error in the `with` block lies. Nested places read from the outside in."""
-    try:
-        yield
-    except vx.VoxolithError as error:
-        raise vx.VoxolithError(f"{place}: {error}") from None
-
-
-def flattened(table: Table) -> Iterator[tuple[str, Any]]:
-    """List a table by whole paths. To TOML, an unquoted `shape.height` is a table within a table."""
-    pending = list(table.items())
-    for key, value in pending:
-        if isinstance(value, dict) and value:
-            pending += [(f"{key}.{part}", inner) for part, inner in value.items()]
-        else:
-            yield key, value

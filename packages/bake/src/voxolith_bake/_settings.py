@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import voxolith_engine as vx
 
 from ._options import SUFFIXES
-from ._schema import Table, at, flattened
+from ._schema import Table
 
 _T = TypeVar("_T")
 
@@ -18,9 +18,9 @@ def read_formats(names: list[str]) -> list[str]:
 
 
 def read_scales(scales: list[float] | None, state: vx.State) -> Sequence[float | None]:
-    """Read a list of scales. Without one it is the native grid, whose scale is known here only without a height."""
+    """Read a list of scales. Without one it is the native grid, whose scale is known here only at design size."""
     if scales is None:
-        return [vx.NATIVE_SCALE if state.height is None else None]
+        return [vx.NATIVE_SCALE if state.height in (None, "design") else None]
     generator = vx.discover().generators[state.generator]
     return _distinct(scales, lambda scale: vx.check_scale(generator, scale, state), "[10, 5]")
 
@@ -43,7 +43,7 @@ def read_choices(table: Table, generator: vx.Generator[Any]) -> dict[str, list[v
     """Read `vary`, by wire path. It is sorted, so that the order of the keys never renames a file."""
     choices = {}
     for path, typed in sorted(_by_path(table, generator).items()):
-        with at(path):
+        with vx.errors_at(path):
             choices[path] = _distinct(typed, generator.param(path).parse, "[A, B]")
     return choices
 
@@ -52,7 +52,7 @@ def read_colors(table: Table, generator: vx.Generator[Any]) -> dict[str, vx.Colo
     """Read `colors`, by role id."""
     colors = {}
     for role, typed in _by_key(table, str).items():
-        with at(role):
+        with vx.errors_at(role):
             colors[role] = vx.rgb(typed)
     vx.recolor(generator.roles, colors)
     return colors
@@ -82,7 +82,7 @@ def _by_path(table: Table, generator: vx.Generator[Any]) -> Table:
 
 def _by_key(table: Table, proper: Callable[[str], str]) -> Table:
     found = {}
-    for key, value in flattened(table):
+    for key, value in vx.flatten_table(table):
         if proper(key) in found:
             raise vx.VoxolithError(f"{proper(key)} is given twice.")
         found[proper(key)] = value

@@ -31,7 +31,8 @@ def discover() -> Discovery:
     """Find every generator, and every entry point that failed. Entry points are read once a process."""
     installed = _installed()
     everything = dict(sorted({**installed.generators, **_registered}.items()))
-    return Discovery(everything, dict(installed.distributions), dict(installed.failures))
+    homes = {name: home for name, home in installed.distributions.items() if name not in _registered}
+    return Discovery(everything, homes, dict(installed.failures))
 
 
 def generators() -> dict[str, Generator[Any]]:

@@ -1,4 +1,4 @@
-"""A process that makes one job at a time: both its ends. Pickled messages pass through its stdin and stdout.
+"""A process that runs one task at a time: both its ends. Pickled messages pass through its stdin and stdout.
 
 It is not from `multiprocessing`, which would run the caller's script again in each one.
 """
@@ -10,7 +10,6 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any, NamedTuple
 
@@ -18,11 +17,10 @@ import cloudpickle
 
 import voxolith_engine as vx
 
-from ._job import Job, Outcome
-from ._make import make
+from ._task import Reply, Task, attempt
 from ._warnings import divert_warnings
 
-Message = Outcome | vx.Progress | None
+Message = Reply | vx.Progress | None
 """`None` says that the other end has gone."""
 
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
@@ -31,19 +29,19 @@ _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serv
 class Setup(NamedTuple):
     """What a worker is told once."""
 
-    folder: Path
     budget: float
     threads: int
     generators: Sequence[vx.Generator[Any]]
-    """They are sent, since one that was registered by hand is in no other process."""
+    """Those that were registered by hand, and so are in no other process."""
 
 
 class Worker:
     """The caller's end. What the process says arrives in `inbox`."""
 
     def __init__(self, setup: Setup, inbox: "SimpleQueue[tuple[Worker, Message]]") -> None:
-        self.job: Job | None = None
-        self._unsent = pickle.dumps(cloudpickle.dumps(setup))  # as bytes, so that its imports run on the main thread
+        self.place: int | None = None
+        """That of the task that it is at work on."""
+        self._unsent = _packed(setup)
         self._process = subprocess.Popen(
             [sys.executable, "-c", _PROGRAM, *map(str, sys.path)],
             stdin=subprocess.PIPE,
@@ -54,16 +52,16 @@ class Worker:
         )
         _listen(self._process.stdout, lambda message: inbox.put((self, message)))
 
-    def give(self, job: Job) -> None:
-        """Have it start on a job."""
+    def give(self, place: int, task: Task[Any]) -> None:
+        """Have it start on a task."""
         assert self._process.stdin
-        self.job, data, self._unsent = job, self._unsent + pickle.dumps(job), b""
+        self.place, data, self._unsent = place, self._unsent + _packed(task), b""
         with suppress(OSError):  # if it has died, the inbox says so
             self._process.stdin.write(data)
             self._process.stdin.flush()
 
     def stop(self) -> int:
-        """End the process, and give its exit status. All that it wrote lies in a scratch folder."""
+        """End the process, and give its exit status."""
         assert self._process.stdin
         self._process.kill()
         with suppress(OSError):
@@ -90,7 +88,12 @@ def serve() -> None:
     divert_warnings()
     with vx.watch_progress(lambda progress: reply(progress) if progress.stage == vx.COMPILING else None):
         while True:
-            reply(make(inbox.get(), setup.folder, setup.budget))
+            reply(attempt(pickle.loads(inbox.get()), setup.budget))
+
+
+def _packed(request: object) -> bytes:
+    """Pickle twice, so that the imports of unpickling run on the worker's main thread."""
+    return pickle.dumps(cloudpickle.dumps(request))
 
 
 def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:

@@ -1,4 +1,4 @@
-"""Carrying warnings from a worker to whoever started the bake."""
+"""Carrying warnings from a worker to whoever started the work."""
 
 import warnings
 from collections.abc import Iterator
@@ -13,13 +13,13 @@ _remarks: ContextVar[list[str] | None] = ContextVar("remarks", default=None)
 
 
 def warn(message: str) -> None:
-    """Warn whoever started the bake."""
+    """Warn whoever started the work."""
     warnings.warn(message, vx.VoxolithWarning, stacklevel=2)
 
 
 @cache
 def divert_warnings() -> None:
-    """Let jobs overhear warnings in this process, from now on. `catch_warnings` is not safe among Dask's threads."""
+    """Let tasks overhear warnings in this process, from now on. `catch_warnings` is not safe among Dask's threads."""
     show = warnings.showwarning
 
     def divert(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
