@@ -22,7 +22,9 @@ TEARDOWN = {"stone": range(41, 57), "wood": range(57, 73)}
 @pytest.fixture
 def blocks_of(tmp_path):
     def export(name, values=None, scale=10):
-        save(vx.generate(name, seed=1, values=values, voxels_per_metre=scale), tmp_path / "model.schem")
+        save(
+            vx.generate(name, seed=1, values=values, height="design", voxels_per_metre=scale), tmp_path / "model.schem"
+        )
         states = nbtlib.load(tmp_path / "model.schem", gzipped=True)["Palette"]
         assert all("persistent=true" in state for state in states if "leaves" in state)
         return {state.removeprefix("minecraft:").partition("[")[0] for state in states} - {"air"}

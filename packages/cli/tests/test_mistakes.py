@@ -102,3 +102,10 @@ def test_a_generator_whose_code_does_not_import(run, tower):
     status, _, err = run("generate keep")
     assert status == 2
     assert "gone:build could not be loaded: ModuleNotFoundError" in err
+
+
+@pytest.mark.parametrize("line", ["generate keep -o a", "convert -o a.vox a", "generate a", "generate keep --a"])
+def test_what_a_user_typed_moves_no_cursor_and_adds_no_line(run, line):
+    *words, last = line.split()
+    _, out, err = run(" ".join(words), f"{last}\x1b[2J\nwrote x.vox")
+    assert ("[2J" in out + err, "\x1b" in out + err, "\nwrote x" in out + err) == (True, False, False)

@@ -101,7 +101,7 @@ def test_the_native_model_comes_from_the_share_code(block):
         fill_solid(replace(hollow, code=None))
 
 
-@pytest.mark.parametrize(("height", "scale"), [(None, 37.5), ("life", 400), (0.5, 170), (30, 3)])
+@pytest.mark.parametrize(("height", "scale"), [("design", 37.5), ("life", 400), (0.5, 170), (30, 3)])
 def test_a_model_of_any_scale_and_height_fills_to_its_native_volume(height, scale):
     native, shell = (vx.generate("penny bun", seed=1, height=height, voxels_per_metre=at) for at in (None, scale))
     expected = native.model.count() * (scale * shell.meta.get("unit", 0.1)) ** 3

@@ -36,12 +36,12 @@ class Console:
         self._lock = threading.RLock()
         self._next_progress = monotonic() + (_QUIET_START if _is_terminal() else _LOG_INTERVAL)
         self._progress_width = 0
-        self._noted: set[str] = set()
+        self._noted: set[tuple[str, ...]] = set()
         self._interrupted_at: float | None = None
 
-    def say(self, text: str = "") -> None:
-        """Print a result."""
-        self._print(text, sys.stdout)
+    def say(self, *lines: str) -> None:
+        """Print a result. Each argument stays one line of plain text, whatever a user has put in it."""
+        self._print(lines, sys.stdout)
 
     def say_table(self, rows: Sequence[Sequence[object]], indent: str = "") -> None:
         """Print rows in aligned columns."""
@@ -53,14 +53,14 @@ class Console:
         """Print a result as JSON."""
         import json
 
-        self.say(json.dumps(value, indent=2, default=_plain))
+        self.say(*json.dumps(value, indent=2, default=_plain).split("\n"))
 
-    def note(self, text: str) -> None:
+    def note(self, *lines: str) -> None:
         """Print a remark, unless it has been printed already."""
         with self._lock:
-            if text not in self._noted:
-                self._noted.add(text)
-                self._print(text, sys.stderr)
+            if lines not in self._noted:
+                self._noted.add(lines)
+                self._print(lines, sys.stderr)
 
     def show_progress(self, progress: "Progress") -> None:
         """Show how far long work has come. It may be called from any thread."""
@@ -108,10 +108,11 @@ class Console:
 
     def _draw_progress(self, text: str) -> None:
         if _is_terminal():
+            text = _printable(text)
             self._write(f"\r{text.ljust(self._progress_width)}", sys.stderr)
             self._progress_width = len(text)
         else:
-            self._print(text, sys.stderr)
+            self._print([text], sys.stderr)
         self._next_progress = monotonic() + (_TERMINAL_INTERVAL if _is_terminal() else _LOG_INTERVAL)
 
     def _clear_progress(self) -> None:
@@ -119,10 +120,10 @@ class Console:
             self._write(f"\r{' ' * self._progress_width}\r", sys.stderr)
             self._progress_width = 0
 
-    def _print(self, text: str, stream: TextIO | None) -> None:
+    def _print(self, lines: Sequence[str], stream: TextIO | None) -> None:
         with self._lock:
             self._clear_progress()
-            self._write(f"{text}\n", stream)
+            self._write("".join(f"{_printable(line)}\n" for line in lines), stream)
 
     def _write(self, text: str, stream: TextIO | None) -> None:
         if stream is None:  # it was closed before the command started
@@ -136,6 +137,14 @@ class Console:
                 self.output_error = error
             with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
                 os.dup2(nowhere.fileno(), stream.fileno())  # or Python complains again as it exits
+
+
+def _printable(text: str) -> str:
+    if text.isprintable():  # as the help is, which need not wait for the engine
+        return text
+    from voxolith_engine import printable
+
+    return printable(text)
 
 
 def _is_terminal() -> bool:

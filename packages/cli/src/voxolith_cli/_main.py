@@ -29,10 +29,11 @@ class _Parser(argparse.ArgumentParser):
 
     def print_help(self, file: object = None) -> None:
         """Print through the console, since argparse hides a failure to write."""
-        self._console.say(self.format_help().rstrip("\n"))
+        self._console.say(*self.format_help().splitlines())
 
     def error(self, message: str) -> NoReturn:
-        self.exit(_MISTAKE, f"voxolith: {message.rstrip('.')}. See {self.prog} --help.\n")
+        self._console.note(f"voxolith: {message.rstrip('.')}. See {self.prog} --help.")
+        self.exit(_MISTAKE)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -108,7 +109,7 @@ def _answer_without_a_command(parser: _Parser, argv: Sequence[str], console: Con
 
         console.say(f"voxolith {version('voxolith-cli')}")
         parser.exit()
-    console.note(parser.format_help().rstrip("\n"))
+    console.note(*parser.format_help().splitlines())
     parser.exit(_MISTAKE)
 
 

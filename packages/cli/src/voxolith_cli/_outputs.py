@@ -10,84 +10,46 @@ import voxolith_formats as formats
 
 from . import _words
 from ._console import Console
-from ._options import distinct
+from ._options import Options, add_options, add_output, distinct, given_options, keyword_of
 from ._picture import SUFFIX, Camera, add_picture_options, is_picture, write_picture
 
 SUFFIXES = (*formats.WRITE_SUFFIXES, SUFFIX)
 PICTURE_SIDE = 640
 _PLAINEST = "any.npz"
 
-# Each `dest` is a keyword of `save`, which holds the defaults.
-_FILE_OPTIONS: dict[str, dict[str, Any]] = {
+# Each stands for a keyword of `save`.
+_FILE_OPTIONS: Options = {
     "--palette": {
-        "dest": "palette",
         "metavar": "FILE|teardown",
         "help": "use only the colours of a .gpl, .hex, .pal, .png or .txt palette; "
         "or, for .vox, teardown: put each role in that game's range for its material",
     },
     "--vertex-colors": {
-        "dest": "vertex_colors",
         "action": "store_true",
-        "help": ".glb: one material with vertex colours, in place of one for each role",
+        "help": ".glb: vertex colours, and one material for all roles",
     },
-    "--no-merge-faces": {
-        "dest": "merge_faces",
-        "action": "store_false",
-        "help": ".glb, .obj: one quad for each voxel face, which leaves no seams",
-    },
-    "--blocks": {
-        "dest": "blocks",
-        "metavar": "TABLE.toml|autumn",
-        "help": ".schem, .nbt: choose the blocks for roles or substances; autumn overrides any hint for turned leaves",
-    },
+    "--no-merge-faces": {"action": "store_false", "help": ".glb, .obj: a quad for each voxel face, and so no seams"},
+    "--blocks": {"metavar": "TABLE.toml", "help": ".schem, .nbt: choose the blocks for roles or substances"},
 }
-_GAME_OPTIONS: dict[str, dict[str, Any]] = {
+_GAME_OPTIONS: Options = {
     "--mesh": {
-        "dest": "mesh",
         "metavar": "roles|opaque|cutout",
         "help": "a material for each role (the default); one texture; or one with holes, and the fewest triangles",
     },
-    "--wind": {
-        "dest": "wind",
-        "action": BooleanOptionalAction,
-        "help": "store how each vertex sways, for a shader",
-    },
-    "--lods": {
-        "dest": "lods",
-        "type": _words.whole,
-        "metavar": "N",
-        "help": "write N levels of detail, each at half the scale of the last (.obj too)",
-    },
-    "--collider": {
-        "dest": "collider",
-        "action": BooleanOptionalAction,
-        "help": "write convex pieces for a player to bump into (.obj too)",
-    },
-    "--game": {
-        "dest": "game",
-        "action": "store_true",
-        "help": "short for --mesh cutout --lods 3 --collider, with --wind for a plant, at life size",
-    },
+    "--wind": {"action": BooleanOptionalAction, "help": "store how each vertex sways, for a shader"},
+    "--lods": {"type": _words.whole, "metavar": "N", "help": "N levels of detail, each at half the scale (.obj too)"},
+    "--collider": {"action": BooleanOptionalAction, "help": "write convex pieces for a player to bump into (.obj too)"},
+    "--game": {"action": "store_true", "help": "short for --mesh cutout --lods 3 --collider, and --wind for a plant"},
 }
 _OPTIONS = _FILE_OPTIONS | _GAME_OPTIONS
 
 
 def add_output_options(parser: ArgumentParser, *, required: bool) -> None:
     """Add `-o`, and the options of each format."""
-    parser.add_argument(
-        "-o",
-        "--output",
-        action="append",
-        default=[],
-        required=required,
-        dest="outputs",
-        metavar="FILE",
-        help=f"write a file, in the format of its suffix ({', '.join(SUFFIXES)}); may be repeated",
-    )
-    for title, options in (("model files", _FILE_OPTIONS), ("games (.glb, .tscn)", _GAME_OPTIONS)):
-        group = parser.add_argument_group(title)
-        for flag, settings in options.items():
-            group.add_argument(flag, default=None, **settings)
+    meaning = f"write a file, in the format of its suffix ({', '.join(SUFFIXES)}); may be repeated"
+    add_output(parser, "FILE", meaning, required=required)
+    add_options(parser, "model files", _FILE_OPTIONS)
+    add_options(parser, "games (.glb, .tscn)", _GAME_OPTIONS)
     add_picture_options(parser, f"pictures ({SUFFIX})")
 
 
@@ -97,10 +59,7 @@ class Outputs:
     def __init__(self, args: Namespace) -> None:
         self.paths: list[str] = distinct(args.outputs)
         self._camera = Camera(args)
-        given = {settings["dest"]: getattr(args, settings["dest"]) for settings in _OPTIONS.values()}
-        self._options = {keyword: value for keyword, value in given.items() if value is not None}
-        self.height = "life" if args.game else None
-        """The height at which to generate, unless the request names one."""
+        self._options = given_options(args, _OPTIONS)
 
     def check(self, roles: Sequence[vx.Role] | None = None) -> None:
         """Refuse a path or an option that cannot work, or that no output would use."""
@@ -154,7 +113,7 @@ class Outputs:
         return formats.options_for(_PLAINEST if is_picture(path) else path, self._options)
 
     def _suffixes_needed(self) -> Iterator[tuple[str, list[str]]]:
-        for flag, settings in _OPTIONS.items():
-            if settings["dest"] in self._options:
-                yield flag, [suffix for suffix in SUFFIXES if settings["dest"] in self._options_for(f"any{suffix}")]
+        for flag in _OPTIONS:
+            if keyword_of(flag) in self._options:
+                yield flag, [suffix for suffix in SUFFIXES if keyword_of(flag) in self._options_for(f"any{suffix}")]
         yield from ((flag, [SUFFIX]) for flag in self._camera.flags)

@@ -1,15 +1,16 @@
 """The options of a picture, and drawing one. The renderer, and numba with it, is imported only for that."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 import voxolith_engine as vx
 
 from . import _words
+from ._options import Options, add_options, given_options, keyword_of
 from ._sprite_index import index_of, is_index
 
 if TYPE_CHECKING:
@@ -20,13 +21,13 @@ ONE_VOXEL = vx.DenseModel(np.ones((1, 1, 1), np.uint8), [vx.Role("voxel", "Voxel
 """A model to try options on."""
 _MAX_SIDE = 8192
 
-LIGHT_OPTIONS: dict[str, dict[str, Any]] = {
+LIGHT_OPTIONS: Options = {
     "--sun": {"type": _words.triple, "metavar": "X,Y,Z", "help": "the direction toward the sun"},
     "--no-shadows": {"action": "store_false", "help": "leave out the sun's shadows"},
     "--no-occlusion": {"action": "store_false", "help": "do not darken corners"},
 }
 # Apart from `size` and `cut`, each is kept under the name of its keyword in `render`, which holds the defaults.
-_OPTIONS: dict[str, dict[str, Any]] = {
+_OPTIONS: Options = {
     "--size": {"type": _words.pixels, "metavar": "WxH", "help": "in pixels (default: shaped to suit the model)"},
     "--yaw": {"type": _words.number, "metavar": "DEG", "help": "turn the camera round the model (default: 35)"},
     "--pitch": {"type": _words.number, "metavar": "DEG", "help": "raise the camera, -90 to 90 (default: 12)"},
@@ -47,23 +48,11 @@ def add_picture_options(parser: ArgumentParser, title: str) -> None:
     add_options(parser, title, _OPTIONS)
 
 
-def add_options(parser: ArgumentParser, title: str, options: Mapping[str, Mapping[str, Any]]) -> None:
-    """Add a group of options that have no defaults of their own."""
-    group = parser.add_argument_group(title)
-    for flag, settings in options.items():
-        group.add_argument(flag, dest=_keyword(flag), default=None, **settings)
-
-
-def given_options(args: Namespace, flags: Iterable[str]) -> dict[str, Any]:
-    """Give the values of those of `flags` that were typed, by keyword."""
-    return {keyword: getattr(args, keyword) for keyword in map(_keyword, flags) if getattr(args, keyword) is not None}
-
-
 class Camera:
     """The picture options that were given."""
 
     def __init__(self, args: Namespace) -> None:
-        self.flags = [flag for flag in _OPTIONS if getattr(args, _keyword(flag)) is not None]
+        self.flags = [flag for flag in _OPTIONS if getattr(args, keyword_of(flag)) is not None]
         self.options = given_options(args, self.flags)
         """Keywords of `render`, and perhaps `cut`: the arguments of `cut_away`."""
         self.size: tuple[int, int] | None = self.options.pop("size", None)
@@ -104,7 +93,3 @@ def write_picture(picture: "Image", path: str) -> None:
     with vx.write_together() as files, files.open(path) as file:
         picture.save(file, "PNG")
         files.remove(index_of(path), is_index)
-
-
-def _keyword(flag: str) -> str:
-    return flag.removeprefix("--").removeprefix("no-").replace("-", "_")

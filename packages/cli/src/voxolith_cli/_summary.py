@@ -53,7 +53,7 @@ def value_text(value: vx.Value) -> str:
 
 def height_text(height: vx.Height) -> str:
     """Write a height that was asked for."""
-    return "life size" if height == "life" else f"{height:g} m tall"
+    return f"{height} size" if isinstance(height, str) else f"{height:g} m tall"
 
 
 def scale_text(scale: float) -> str:

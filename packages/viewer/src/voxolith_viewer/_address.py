@@ -20,7 +20,7 @@ Query = Mapping[str, str]
 
 VALUE, COLOR = "set.", "color."
 """What stands before a parameter's path, and before a role's id."""
-OWN_HEIGHT, NATIVE_GRID = "own", "native"
+NATIVE_GRID = "native"
 SEED = vx.ParamSpec("seed", "int", "Seed", "Which individual.", "", 1, vx.MAX_SEED)
 SEASON = vx.ParamSpec("season", "enum", "Season", "", "", options=("spring", "summer", "autumn", "winter"))
 SIDE = vx.ParamSpec("area", "int", "Side in metres", "How large a square of land to show.", "", 16, 128, 8)
@@ -84,8 +84,6 @@ def _read_pasted(query: Query, uploads: Uploads) -> Generated:
 
 def _read_generated(query: Query) -> Generated:
     state, height = _starting_state(query), query.get("height")
-    if height == OWN_HEIGHT:
-        state, height = replace(state, height=None), None
     seed = int(SEED.parse(query["seed"])) if "seed" in query else None
     state = vx.resolve(state, seed=seed, values=_under(VALUE, query), height=cast("vx.Height | None", height))
     design = Generated(state)
@@ -138,7 +136,7 @@ def _tuned(opened: Opened) -> Generated:
     design = Generated(vx.decode(opened.entity.code))
     colors = _colors_saved_in(opened.entity) | dict(opened.colors)
     scale = opened.entity.model.voxels_per_metre
-    is_native = design.state.height is None and scale == vx.NATIVE_SCALE
+    is_native = design.state.height in (None, "design") and scale == vx.NATIVE_SCALE
     kept = None if is_native else _read_scale({"kept-scale": number_text(scale)}, design)
     return Generated(design.state, kept, _colors_for(design.roles, colors))
 

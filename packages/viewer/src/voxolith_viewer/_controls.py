@@ -9,7 +9,6 @@ import voxolith_engine as vx
 from ._address import (
     COLOR,
     NATIVE_GRID,
-    OWN_HEIGHT,
     SEASON,
     SEED,
     SIDE,
@@ -82,21 +81,20 @@ def _preset(design: Generated) -> Control:
 def _height(design: Generated, base: vx.State) -> Control:
     state = design.state
     opening = base if state.species else opening_state(design.generator, state.preset)
-    own = [] if base.height else [[OWN_HEIGHT, "As designed"]]
     return {
         "key": "height",
         "kind": "amount",
         "label": "Real height",
         "help": "How tall it is, in metres. Life size is its size in nature. As designed, a design unit is 0.1 m.",
         "unit": "Metres tall",
-        "options": [*own, ["life", "Life size"]],
+        "options": [["life", "Life size"], ["design", "As designed"]],
         "value": _height_text(state.height),
         "base": _height_text(opening.height),
     }
 
 
 def _height_text(height: vx.Height | None) -> str:
-    return OWN_HEIGHT if height is None else height if isinstance(height, str) else number_text(height)
+    return "design" if height is None else height if isinstance(height, str) else number_text(height)
 
 
 def _scale(design: Generated) -> Control:

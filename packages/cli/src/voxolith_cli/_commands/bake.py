@@ -8,7 +8,7 @@ from voxolith_bake import Report, bake
 
 from .. import _words
 from .._console import Console
-from .._options import add_memory_budget
+from .._options import add_common, add_output
 
 _SOME_FAILED = 1
 _EXAMPLE = """a kit file:
@@ -26,28 +26,20 @@ def add_arguments(parser: ArgumentParser) -> None:
     """Declare the subcommand's arguments."""
     parser.epilog = _EXAMPLE
     parser.add_argument("kit", metavar="KIT.toml", help="the file that says what to make")
-    parser.add_argument(
-        "-o",
-        "--output",
-        action="append",
-        required=True,
-        dest="folders",
-        metavar="DIR",
-        help="the folder to fill or bring up to date",
-    )
+    add_output(parser, "DIR", "the folder to fill or bring up to date")
     parser.add_argument("--jobs", type=_words.whole, metavar="N", help="models at a time (default: one for each core)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="bake on the workers of a Dask scheduler")
     parser.add_argument("--force", action="store_true", help="bake even what is up to date")
-    add_memory_budget(parser)
+    add_common(parser, "--memory-budget")
 
 
 def run(args: Namespace, console: Console) -> None:
     """Check the whole kit, then bake what is out of date."""
-    if len(set(args.folders)) > 1:
+    if len(set(args.outputs)) > 1:
         raise vx.VoxolithError("A bake fills one folder, so -o may be given only once.")
     report = bake(
         args.kit,
-        args.folders[0],
+        args.outputs[0],
         jobs=args.jobs,
         scheduler=args.scheduler,
         force=args.force,

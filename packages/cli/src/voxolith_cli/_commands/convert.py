@@ -7,7 +7,9 @@ import voxolith_formats as formats
 
 from .. import _words
 from .._console import Console
-from .._options import add_colors, add_json, add_memory_budget, add_solid
+from .._options import (
+    add_common,
+)
 from .._outputs import Outputs, add_output_options
 from .._summary import report_entity
 
@@ -21,10 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="say that N of the file's voxels make a metre (default: what the file records, or else 10)",
     )
-    add_colors(parser)
-    add_solid(parser)
-    add_memory_budget(parser)
-    add_json(parser)
+    add_common(parser, "--color", "--solid", "--memory-budget", "--json")
     add_output_options(parser, required=True)
 
 

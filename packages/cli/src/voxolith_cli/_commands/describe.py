@@ -7,7 +7,10 @@ from typing import Any
 import voxolith_engine as vx
 
 from .._console import Console
-from .._options import add_height, add_json, add_name, add_values, holds_seed
+from .._options import (
+    add_common,
+    holds_seed,
+)
 from .._summary import generator_fields, height_text, role_fields, species_fields, value_text
 
 # A longer list of options goes after the help, or it would push every row's help to the right.
@@ -16,10 +19,7 @@ _WIDEST_RANGE = 16
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the subcommand's arguments."""
-    add_name(parser)
-    add_height(parser)
-    add_values(parser)
-    add_json(parser)
+    add_common(parser, "name", "--height", "--set", "--json")
     parser.add_argument("--toml", action="store_true", help="print a whole species file, to save and change")
 
 
@@ -31,13 +31,13 @@ def run(args: Namespace, console: Console) -> None:
     state = vx.resolve(name, values=dict(args.values), height=args.height)
     generator, seed = vx.discover().generators[state.generator], state.seed if holds_seed(name) else None
     if args.toml:
-        console.say(vx.species_toml(state).removesuffix("\n"))
+        console.say(*vx.species_toml(state).removesuffix("\n").split("\n"))
     elif args.json:
         console.say_json(generator_fields(generator) | _fields(generator, state, seed))
     else:
         _say_heading(generator, state, seed, console)
         _say_parameters(generator, state, console)
-        console.say("\nRoles, with their colours here (--color ROLE=#RRGGBB)")
+        console.say("", "Roles, with their colours here (--color ROLE=#RRGGBB)")
         console.say_table([(role.id, vx.hex_color(role.color), role.name) for role in vx.roles_of(state)], "  ")
 
 
@@ -53,7 +53,7 @@ def _fields(generator: vx.Generator[Any], state: vx.State, seed: int | None) -> 
 
 
 def _say_heading(generator: vx.Generator[Any], state: vx.State, seed: int | None, console: Console) -> None:
-    console.say(f"{generator.id} {generator.version}: {generator.description}\n")
+    console.say(f"{generator.id} {generator.version}: {generator.description}", "")
     species = species_fields(state)
     rows = [
         ("species", species["name"]) if state.species else ("preset", state.preset),
@@ -68,7 +68,7 @@ def _say_heading(generator: vx.Generator[Any], state: vx.State, seed: int | None
 
 
 def _say_parameters(generator: vx.Generator[Any], state: vx.State, console: Console) -> None:
-    console.say("\nParameters, with their values here (--set PATH=VALUE)")
+    console.say("", "Parameters, with their values here (--set PATH=VALUE)")
     rows = []
     for spec in generator.params:
         legal, meaning = spec.range_text, ": ".join(filter(None, [spec.label, spec.help]))

@@ -1,15 +1,16 @@
 """`voxolith generate`: one model, and its files."""
 
 from argparse import ArgumentParser, Namespace
-from typing import cast
 
 import voxolith_engine as vx
 import voxolith_formats as formats
 
-from .. import _words
 from .._console import Console
 from .._first_run import compiling_ahead
-from .._options import add_colors, add_height, add_json, add_memory_budget, add_name, add_scale, add_solid, add_values
+from .._options import (
+    MODEL,
+    add_common,
+)
 from .._outputs import Outputs, add_output_options
 from .._picture import is_picture
 from .._summary import report_entity
@@ -17,15 +18,7 @@ from .._summary import report_entity
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the subcommand's arguments."""
-    add_name(parser)
-    parser.add_argument("--seed", type=_words.whole, metavar="N", help="which individual (default: a random one)")
-    add_height(parser)
-    add_scale(parser)
-    add_values(parser)
-    add_colors(parser)
-    add_solid(parser)
-    add_memory_budget(parser)
-    add_json(parser)
+    add_common(parser, "name", *MODEL, "--solid", "--json")
     add_output_options(parser, required=False)
 
 
@@ -33,8 +26,8 @@ def run(args: Namespace, console: Console) -> None:
     """Check the whole request, then generate and write."""
     colors, outputs = dict(args.colors), Outputs(args)
     state = vx.resolve(" ".join(args.name), seed=args.seed, values=dict(args.values), height=args.height)
-    if state.height is None and outputs.height:
-        state = vx.resolve(state, height=cast(vx.Height, outputs.height))
+    if state.height is None and args.game:  # it was stored without one
+        state = vx.resolve(state, height="life")
     vx.check_scale(vx.discover().generators[state.generator], args.scale, state)
     outputs.check(vx.recolor(vx.roles_of(state), colors))
 

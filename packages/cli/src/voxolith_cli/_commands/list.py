@@ -8,7 +8,7 @@ from typing import Any
 import voxolith_engine as vx
 
 from .._console import Console
-from .._options import add_json
+from .._options import add_common
 from .._summary import generator_fields, species_fields
 
 _LINE_WIDTH = 100
@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="TAG",
         help="only the presets with this tag; repeat it for those that have all of several",
     )
-    add_json(parser)
+    add_common(parser, "--json")
 
 
 def run(args: Namespace, console: Console) -> None:

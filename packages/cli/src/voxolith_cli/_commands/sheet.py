@@ -7,7 +7,12 @@ import voxolith_engine as vx
 
 from .. import _words
 from .._console import Console
-from .._options import NAMES, add_colors, add_height, add_memory_budget, add_values, distinct
+from .._options import (
+    NAMES,
+    add_common,
+    add_output,
+    distinct,
+)
 from .._picture import SUFFIX, Camera, add_picture_options, check_pictures, write_picture
 from .._plan import Cell, Plan, plan_sheet
 
@@ -47,21 +52,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="10,50",
         help="a picture for each number of voxels per metre (default: the native grid)",
     )
-    add_height(parser)
-    add_values(parser)
-    add_colors(parser)
-    add_memory_budget(parser)
+    add_common(parser, "--height", "--set", "--color", "--memory-budget")
     parser.add_argument("--columns", type=_words.whole, metavar="N", help="pictures in a row")
     parser.add_argument("--title", help="the heading (default: what all the pictures have in common)")
-    parser.add_argument(
-        "-o",
-        "--output",
-        action="append",
-        required=True,
-        dest="outputs",
-        metavar=f"FILE{SUFFIX}",
-        help="the picture to write; may be repeated",
-    )
+    add_output(parser, f"FILE{SUFFIX}", "the picture to write; may be repeated")
     add_picture_options(parser, "each picture")
 
 
@@ -83,7 +77,7 @@ def run(args: Namespace, console: Console) -> None:
     with vx.write_together():
         for path in (paths := distinct(args.outputs)):
             write_picture(sheet, path)
-    console.say("\n".join(f"wrote {path}" for path in paths))
+    console.say(*(f"wrote {path}" for path in paths))
 
 
 def _check(plan: Plan, camera: Camera, args: Namespace) -> None:

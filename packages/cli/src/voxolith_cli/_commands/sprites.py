@@ -2,20 +2,28 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import Any
 
 import voxolith_engine as vx
 import voxolith_formats as formats
 
 from .. import _words
 from .._console import Console
-from .._options import NAMES, add_colors, add_height, add_json, add_memory_budget, add_scale, add_values, distinct
-from .._picture import LIGHT_OPTIONS, ONE_VOXEL, SUFFIX, add_options, check_pictures, given_options, write_picture
+from .._options import (
+    MODEL,
+    NAMES,
+    Options,
+    add_common,
+    add_options,
+    add_output,
+    distinct,
+    given_options,
+)
+from .._picture import LIGHT_OPTIONS, ONE_VOXEL, SUFFIX, check_pictures, write_picture
 from .._sprite_index import index_of, index_text, is_index
 from .._summary import report_entity
 
 # Each is kept under the name of its keyword in `sprite_sheet`, which holds the defaults.
-_OPTIONS: dict[str, dict[str, Any]] = {
+_OPTIONS: Options = {
     "--directions": {"type": _words.whole, "metavar": "N", "help": "views, evenly round the model (default: 8)"},
     "--pixels-per-metre": {"type": _words.number, "metavar": "N", "help": "(default: one pixel for each voxel)"},
     "--yaw": {"type": _words.number, "metavar": "DEG", "help": "where the first view is from (default: 0, from +z)"},
@@ -30,22 +38,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     """Declare the subcommand's arguments."""
     files = ", ".join(formats.READ_SUFFIXES)
     parser.add_argument("name", nargs="+", metavar="NAME", help=f"{NAMES}; or a model file ({files})")
-    parser.add_argument("--seed", type=_words.whole, metavar="N", help="which individual (default: a random one)")
-    add_height(parser)
-    add_scale(parser)
-    add_values(parser)
-    add_colors(parser)
-    add_memory_budget(parser)
-    add_json(parser)
-    parser.add_argument(
-        "-o",
-        "--output",
-        action="append",
-        required=True,
-        dest="outputs",
-        metavar=f"FILE{SUFFIX}",
-        help="the sheet to write; its frames are listed in FILE.json",
-    )
+    add_common(parser, *MODEL, "--json")
+    add_output(parser, f"FILE{SUFFIX}", "the sheet to write; its frames are listed in FILE.json")
     add_options(parser, "sprites", _OPTIONS)
 
 

@@ -13,7 +13,12 @@ import voxolith_formats as formats
 
 from .. import _words
 from .._console import Console
-from .._options import NAMES, add_colors, add_height, add_memory_budget, add_scale, add_values, is_species_file
+from .._options import (
+    MODEL,
+    NAMES,
+    add_common,
+    is_species_file,
+)
 
 _NOT_INSTALLED = (
     "The viewer is not installed. In a clone of the Voxolith repository, run: pip install ./packages/viewer "
@@ -31,12 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="NAME | FILE",
         help=f"{NAMES}, or a model file ({', '.join(formats.READ_SUFFIXES)})",
     )
-    parser.add_argument("--seed", type=_words.whole, metavar="N", help="which individual (default: a random one)")
-    add_height(parser)
-    add_scale(parser)
-    add_values(parser)
-    add_colors(parser)
-    add_memory_budget(parser)
+    add_common(parser, *MODEL)
     parser.add_argument(
         "--port", type=_words.whole, metavar="N", help="listen here; 0 is any (default: the first free one from 8080)"
     )

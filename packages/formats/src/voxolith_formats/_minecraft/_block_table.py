@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from reprlib import repr as brief
 from typing import Any, get_args
@@ -19,7 +19,6 @@ AUTUMN = "autumn"
 _MAX_BLOCK_LENGTH = 1000
 # The trees in files of release 0.1.0 have no hints. The game has no maple or pine.
 _WOOD_OF_STORED_TREES = {"oak": "oak", "maple": "dark_oak", "birch": "birch", "spruce": "spruce", "pine": "spruce"}
-_HEADING = "blocks"
 _BLOCK = re.compile(r"(?:([a-z0-9_.-]+):)?([a-z0-9_./-]+)(?:\[(\w+=\w+(?:,\w+=\w+)*)?\])?", re.ASCII)
 
 
@@ -34,9 +33,8 @@ def read_block_table(blocks: Blocks | None, roles: Sequence[vx.Role] | None) -> 
     if not isinstance(blocks, (str, os.PathLike)) or "\0" in str(blocks):
         raise vx.VoxolithError(f"blocks must be a mapping or the path of a TOML file, not {brief(blocks)}.")
     try:
-        return _check_table(_read_file(Path(blocks)), roles)
-    except vx.VoxolithError as error:
-        raise vx.VoxolithError(f"In the block table {blocks}: {error}") from None
+        with vx.errors_at(f"In the block table {blocks}"):
+            return _check_table(_read_file(Path(blocks)), roles)
     except OSError as error:
         raise vx.VoxolithError(f"Cannot read the block table {blocks}: {error.strerror or error}.") from None
 
@@ -45,12 +43,10 @@ def read_hints(entity: vx.Entity) -> dict[str, str]:
     """Give the table that an entity's species comes with. Most loaded files have none."""
     wood = _WOOD_OF_STORED_TREES.get(str(entity.meta.get("species")))
     hints = entity.meta.get("minecraft", {"wood": f"{wood}_wood", "leaf": f"{wood}_leaves"} if wood else {})
-    try:
+    with vx.errors_at(f"In the minecraft hints of {entity.id!r}"):
         if not isinstance(hints, Mapping):
             raise vx.VoxolithError(f"They must be a table, not {brief(hints)}.")
         return _check_table(hints, entity.model.roles)
-    except vx.VoxolithError as error:
-        raise vx.VoxolithError(f"In the minecraft hints of {entity.id!r}: {error}") from None
 
 
 def _is_autumn(word: object) -> bool:
@@ -59,7 +55,7 @@ def _is_autumn(word: object) -> bool:
 
 def _read_file(path: Path) -> dict[str, Any]:
     table = vx.read_toml(path, example='"bark.dark" = "minecraft:oak_log"')
-    if not any(_entries(table)):
+    if not _entries(table):
         raise vx.VoxolithError("The file names no blocks.")
     return table
 
@@ -76,14 +72,9 @@ def _check_table(table: Mapping[str, Any], roles: Sequence[vx.Role] | None) -> d
     return checked
 
 
-def _entries(table: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
-    """Flatten a table. To TOML, an unquoted `bark.dark` is a table within a table."""
-    pending = [(str(key), value) for key, value in table.items()]
-    for key, value in pending:
-        if isinstance(value, Mapping):
-            pending += [(str(part) if key == _HEADING else f"{key}.{part}", inner) for part, inner in value.items()]
-        else:
-            yield key, value
+def _entries(table: Mapping[str, Any]) -> list[tuple[str, object]]:
+    """List a table by whole keys. People put a heading over it, as other files have one."""
+    return [(str(key).removeprefix("blocks."), block) for key, block in vx.flatten_table(table) if block != {}]
 
 
 def _read_state(key: str, block: object) -> str:
