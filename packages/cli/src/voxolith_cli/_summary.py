@@ -7,6 +7,8 @@ import voxolith_engine as vx
 
 from ._console import Console
 
+_USUAL_SCALES = (10, 20, 50, 100)  # of a generator with no refine step, which draws at any scale
+
 
 def generator_fields(generator: vx.Generator[Any]) -> dict[str, Any]:
     """Give what `list` and `describe` both tell of a generator."""
@@ -17,7 +19,7 @@ def generator_fields(generator: vx.Generator[Any]) -> dict[str, Any]:
         "description": generator.description,
         "kind": generator.kind,
         "presets": list(generator.presets),
-        "scales": sorted(generator.scales),
+        "scales": sorted(generator.scales) if generator.refine else _USUAL_SCALES,
         "coarse_scales": vx.COARSE_SCALES,
     }
 
