@@ -44,6 +44,11 @@ class Case:
         return vx.find_species(self.state) if self.table else self.generator.species_of(self.preset)
 
     @property
+    def form(self) -> dict[str, Any]:
+        """The form keys that the user's species sets."""
+        return dict((self.table or {}).get("form", {}))
+
+    @property
     def is_preset(self) -> bool:
         """Whether nothing of the preset has been changed."""
         return not self.values and not self.table
@@ -79,6 +84,11 @@ class Case:
         """Give the case that has these changes to the preset, in place of this one's."""
         own = self.generator.values(self.generator.presets[self.preset])
         return replace(self, values={path: value for path, value in values.items() if value != own[path]})
+
+    def with_form(self, form: Mapping[str, Any]) -> "Case":
+        """Give the case that sets these form keys, in place of this one's."""
+        table = {key: value for key, value in {**(self.table or {}), "form": dict(form)}.items() if value != {}}
+        return replace(self, table=table or None)
 
     def params(self) -> Any:
         """Give a copy of what the build function is handed."""

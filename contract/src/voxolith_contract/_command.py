@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = _parse(argv)
         with warnings.catch_warnings(), vx.watch_progress(_note_progress):
             warnings.simplefilter("default", vx.VoxolithWarning)
-            warnings.showwarning = lambda message, *_, **__: print(f"warning: {message}", file=sys.stderr)
+            warnings.showwarning = lambda message, *_, **__: print(vx.printable(f"warning: {message}"), file=sys.stderr)
             report = _run_aloud(Run(args.level, args.names, args.seed, args.cases, args.scales, args.jobs))
         passed = report.passed(strict=args.strict)
         print(f"\n{report} The contract {'holds' if passed else 'does not hold'}.", flush=True)
@@ -58,7 +58,7 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
 def _run_aloud(run: Run) -> Report:
     findings: list[Finding] = []
     for step in run.steps():
-        print(f"{'--' if step.findings else 'ok':<6}{step.title}", *step.findings, sep="\n", flush=True)
+        print(f"{'--' if step.findings else 'ok':<6}{vx.printable(step.title)}", *step.findings, sep="\n", flush=True)
         findings += step.findings
     return Report(tuple(findings))
 

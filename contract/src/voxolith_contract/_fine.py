@@ -27,8 +27,8 @@ class FineRun:
 
     def faults(self) -> Iterator[Fault]:
         """Apply every fine check. Only a preset is held to the limits on size and time."""
-        native = replace(self.case, scale=vx.NATIVE_SCALE).generate()
         try:
+            native = replace(self.case, scale=vx.NATIVE_SCALE).generate()
             model, _ = self._timed_model()
         except vx.OverBudgetError:
             self.is_too_large, self.summary = True, "too large to check"

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from voxolith_engine import printable
+
 
 class Fault(NamedTuple):
     """What one check has to say against its subject."""
@@ -28,7 +30,8 @@ class Finding:
 
     def __str__(self) -> str:
         severity = "warn" if self.is_warning else "FAIL"
-        return f"{severity}  {self.subject}\n      {self.check}: {self.message}\n      reproduce: {self.command}"
+        lines = f"{severity}  {self.subject}", f"{self.check}: {self.message}", f"reproduce: {self.command}"
+        return "\n      ".join(map(printable, lines))
 
 
 class Step(NamedTuple):

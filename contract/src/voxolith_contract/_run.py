@@ -13,9 +13,7 @@ import voxolith_engine as vx
 from ._case import Case
 from ._declaration import check_declaration
 from ._extremes import Sweep, check_idle_parameters
-from ._fine import FineRun
-from ._fuzz import random_cases, shrink
-from ._native import check_native
+from ._fuzz import Trial, random_cases, shrink
 from ._report import Fault, Finding, Step, count, findings_of
 from ._stages import Outcome, extremes_stage, fine_stage, native_stage, sizes_stage
 from ._targets import Subject, Target, find_targets, registered, whole
@@ -126,10 +124,10 @@ class Run:
             findings: list[Finding] = []
             failed = too_large = 0
             for number, drawn in enumerate(random_cases(target.cases, self.cases, self.seed), 1):
-                case = replace(drawn, scale=scale)
-                found, is_too_large = _try(case)
-                failed, too_large = failed + bool(found), too_large + is_too_large
-                findings += _shrunk(case, found) if found and failed <= _MOST_SHRUNK else found
+                trial = Trial(replace(drawn, scale=scale))
+                found = trial.findings()
+                failed, too_large = failed + bool(found), too_large + trial.is_too_large
+                findings += _shrunk(trial.case, found) if found and failed <= _MOST_SHRUNK else found
                 vx.report_progress(target.generator.id, number, self.cases)
             checked = count(self.cases - too_large, "random case")
             skipped = f", and {too_large} too large to check" if too_large else ""
@@ -151,18 +149,10 @@ def _family(generator: vx.Generator[Any], targets: Sequence[Target]) -> list[vx.
     return [generator, *(other for other in candidates if found.distributions.get(other.id) == home)]
 
 
-def _try(case: Case) -> tuple[tuple[Finding, ...], bool]:
-    """Check a random case at its scale, and tell whether it was too large for that."""
-    if case.scale == vx.NATIVE_SCALE:
-        return case.findings(check_native(case)), False
-    run = FineRun(case)
-    return case.findings(run.faults()), run.is_too_large
-
-
 def _shrunk(case: Case, findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
     """Give the findings of the smallest case that fails as this one first does, and any that it lacks."""
     check = findings[0].check
-    smallest = shrink(case, lambda smaller: any(finding.check == check for finding in _try(smaller)[0]))
-    shrunk, _ = _try(smallest)
+    smallest = shrink(case, lambda smaller: any(finding.check == check for finding in Trial(smaller).findings()))
+    shrunk = Trial(smallest).findings()
     checks = {finding.check for finding in shrunk}
     return shrunk + tuple(finding for finding in findings if finding.check not in checks)
