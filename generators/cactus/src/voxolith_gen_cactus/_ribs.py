@@ -24,6 +24,7 @@ _MOST_ARMS = 12
 _ARM_FEET, _ARM_TOPS = (0.3, 0.58), (0.56, 0.9)  # of the height
 _ARM_GIRTH, _ARM_NECK = (0.68, 0.82), 0.62  # of the column's radius, and of the arm's own
 _ARM_REACH, _ELBOW = (3.2, 4.4), 1.8  # in the column's radii
+_STOUTEST_ARMED = 0.1  # of the height: a stouter column has the arms that one of this radius would
 _BUDS, _BUD_ANGLES = 11, (0.42, 0.72)  # on each dome, and radians from its pole
 
 
@@ -33,8 +34,8 @@ def grow_ribs(params: CactusParams, size: float, rng: Rng) -> Body:
     radius = form.radius * params.shape.girth * own.uniform(*_STOUTNESS) / gk.mix(1, size, 0.6 * (form.radius < 0.2))
     column = gk.vector(0, _NODES, 0) + own.uniform(-_LEAN, _LEAN, 3) * (1, 0, 1) * np.square(_NODES)[:, None]
     count = min(int(organ_count(params, max(2 * size - 1, 0)) * own.uniform(0.7, 1.3) + 0.5), _MOST_ARMS)
-    arms, girths = _arms(column, radius, count, rng.branch("arms"))
-    axes, radii = np.concatenate((column[None], arms)), radius * np.append(1, girths)[:, None]
+    arms, arm_radii = _arms(column, radius, count, rng.branch("arms"))
+    axes, radii = np.concatenate((column[None], arms)), np.append(radius, arm_radii)[:, None]
     lengths = np.cumsum(gk.length(np.diff(axes, axis=1)), axis=1)[:, -1:]
     t, girth, meridian = _profile(radii, lengths, form, rng.branch("waists"))
 
@@ -58,12 +59,13 @@ def grow_ribs(params: CactusParams, size: float, rng: Rng) -> Body:
 
 
 def _arms(column: gk.Vectors, radius: float, count: int, rng: Rng) -> tuple[gk.Vectors, gk.Floats]:
-    """Give each arm's axis, which leaves the column level and turns up at an elbow, and its girth."""
+    """Give each arm's axis, which leaves the column level and turns up at an elbow, and its radius."""
     first_heading, number = rng.uniform(0, gk.TAU), np.arange(count)[:, None]
     turn, foot, top, reach, girth = rng.random((count, 5, 1)).transpose(1, 0, 2)
     foot = gk.mix(*_ARM_FEET, (number * 0.38 + 0.3 * foot) % 1)
-    elbow, reach = _ELBOW * radius, radius * gk.mix(*_ARM_REACH, reach)
-    rise = np.maximum(gk.mix(*_ARM_TOPS, top) - foot, elbow + 1.2 * radius)
+    size = min(radius, _STOUTEST_ARMED)
+    elbow, reach = _ELBOW * size, size * gk.mix(*_ARM_REACH, reach) + (radius - size)
+    rise = np.maximum(gk.mix(*_ARM_TOPS, top) - foot, elbow + 1.2 * size)
     level, bend = reach - elbow, elbow * math.pi / 2
     along = _NODES * (level + bend + rise - elbow)
     angle = np.clip((along - level) / elbow, 0, math.pi / 2)
@@ -73,7 +75,7 @@ def _arms(column: gk.Vectors, radius: float, count: int, rng: Rng) -> tuple[gk.V
     feet = gk.sample_paths(column[None], foot.T).reshape(count, 1, 3)
     axes = feet + gk.direction(heading, math.pi / 2) * out[..., None] + UP * up[..., None]
     axes[..., 1] *= np.minimum(0.95 / axes[:, -1:, 1], 1)  # the arms of a stout column would pass its top
-    return axes, gk.mix(*_ARM_GIRTH, girth[:, 0])
+    return axes, size * gk.mix(*_ARM_GIRTH, girth[:, 0])
 
 
 def _profile(radii: gk.Floats, lengths: gk.Floats, form: CactusForm, rng: Rng) -> tuple[gk.Floats, ...]:
@@ -109,4 +111,4 @@ def _core(paths: gk.Vectors, girth: gk.Floats, form: CactusForm) -> gk.Skeleton:
     rows = np.arange(1, _SHAFT_ROWS + 2, 7)
     paths, radii = paths[:, rows], girth[:, rows] * (1 - form.rib_depth)
     radii = np.minimum(radii, np.minimum(radii[:, :1] + paths[..., 1] / 2, 0.98 - paths[..., 1]))
-    return gk.Skeleton.of_paths(paths, radii)  # as trunks, the arms are kept on the coarsest grids
+    return gk.Skeleton.of_paths(paths, np.maximum(radii, 0))  # as trunks, the arms are kept on the coarsest grids

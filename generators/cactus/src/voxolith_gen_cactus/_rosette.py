@@ -28,7 +28,7 @@ _TOOTHED = (0.2, 0.86)
 def grow_rosette(params: CactusParams, size: float, rng: Rng) -> Body:
     """Set blades in a spiral, and give each its bands, its thorn and its teeth."""
     form, count = params.form, max(round(organ_count(params, math.sqrt(size))), 3)
-    first_heading, (turn, tilt, curl, luck, shade) = (
+    first_heading, (turn, tilt, curl, folding, shade) = (
         rng.uniform(0, gk.TAU),
         rng.random((count, 5, 1)).transpose(1, 0, 2),
     )
@@ -38,7 +38,7 @@ def grow_rosette(params: CactusParams, size: float, rng: Rng) -> Body:
     bend = (
         math.radians(form.curl) * opening * gk.mix(0.4, 1.3, curl) * (np.square(_NODES) - 0.9 * _NODES * (1 - _NODES))
     )
-    fold = _FOLD_ANGLE * (luck < form.folded) * (age > 0.4) * gk.smoothstep(*_FOLD_SPAN, _NODES)
+    fold = _FOLD_ANGLE * (folding < form.folded) * (age > 0.4) * gk.smoothstep(*_FOLD_SPAN, _NODES)
     forward = gk.direction(heading, gk.mix(*_TILTS, opening + 0.08 * (tilt - 0.5)) * (math.pi / 180) + bend + fold)
     length = gk.interp(age, _LENGTHS) * gk.mix(0.92, 1.05, tilt)
     feet = gk.direction(heading, math.pi / 2) * (_HEART * age)[..., None]

@@ -8,12 +8,10 @@ from voxolith_engine import Rng
 from . import roles as role
 from ._body import Sites
 
-_FINE = 2  # voxels to a design unit
 _SHORTEST_NATIVE_SPINE, _LONGEST_HIDDEN_SPINE = 1.6, 0.9
 _SPINE_GIRTH, _AREOLE_RADIUS = 0.035, 0.16  # of a spine's length
 _DOTTED = 1.0  # voxels: a coarse grid shows a dot for each tuft whose spines are this long
 _SPLAY = 1.15  # radians from the skin's normal
-_SMALLEST_BLOOM = 0.8  # voxels: a smaller flower or fruit is left out of a coarse grid
 
 _PETALS = 8
 # A flower from its foot, up its outside and over its rim to its middle, in radii.
@@ -42,8 +40,8 @@ def grow_spines(sites: Sites, count: int, length: float, k: float, rng: Rng) -> 
     spines = gk.Stalks(gk.Skeleton.of_paths(paths, (min(_SPINE_GIRTH * length, 0.3), 0)), role.SPINE, overwrite=False)
     dots = gk.Skeleton.of_paths(np.stack((sites.point,) * 2, axis=1), gk.clamp(_AREOLE_RADIUS * length, 0.3, 0.55))
     felt = gk.Stalks(dots, role.AREOLE if count > 1 else role.SPINE)  # a lone tooth has no felt
-    coarse_felt = gk.Sheets(np.tile(sites.point[:, None, None], (1, 2, 2, 1)), role.AREOLE, coarsest=_DOTTED / length)
-    return [*[coarse_felt] * is_native, felt.thick_at(k), *[spines.thick_at(k)] * (is_native or k >= _FINE)]
+    specks = [gk.Dots(sites.point, role.AREOLE)] if is_native and k < 1 and length * k >= _DOTTED else []
+    return [*specks, felt.thick_at(k), *[spines.thick_at(k)] * (is_native or k >= gk.FIRST_FINE)]
 
 
 def grow_flowers(sites: Sites, size: float) -> gk.Sheets:
@@ -63,4 +61,4 @@ def _turned_on(sites: Sites, size: float, rises: gk.Floats, girths: gk.Floats, r
     turn = (np.arange(girths.shape[1]) * gk.TAU / (girths.shape[1] - 1))[:, None]
     offsets = normal * rises[:, None, None] + (side * gk.cos(turn) + up * gk.sin(turn)) * girths[..., None]
     points = sites.point[:, None, None] + offsets * size
-    return gk.Sheets(points, roles[:, None], coarsest=min(_SMALLEST_BLOOM / size, 1), inside=int(roles[-1]))
+    return gk.Sheets(points, roles[:, None], inside=int(roles[-1]))

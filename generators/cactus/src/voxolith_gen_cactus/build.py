@@ -25,6 +25,7 @@ _CROWDING = {"ribs": 1.16, "pads": 0.9, "rosette": 0.85}  # of two plants' reach
 _SMALLEST_SPINES = 0.4  # of their length: spines shrink more slowly than an offset does
 _LOW = 0.3  # of the first plant's height: what is above this does not crowd an offset
 _FEWEST_VOXELS_FOR_RIBS = 1.6  # in a column's radius: a thinner one is drawn as its core
+_SMALLEST_BLOOM = 0.8  # voxels: a smaller flower or fruit is left out of a coarse grid
 _ROOM_FOR_FLOWERS = 0.038  # of the height
 _FLOOR, _HEADROOM = 0.05, 0.3  # design units
 
@@ -43,15 +44,21 @@ def build_cactus(params: CactusParams, rng: Rng) -> gk.Plant:
 
     cores = [body.core for body in bodies if body.core is not None]
     wood = [gk.Wood(gk.Skeleton.join(cores), _CORE)] if cores else []
-    coarsest = min(_FEWEST_VOXELS_FOR_RIBS / (form.radius * height), 1) if cores else 0
     points, roles = np.concatenate([body.points for body in bodies]), np.concatenate([body.roles for body in bodies])
-    skin = gk.Sheets(points, roles, coarsest=coarsest, inside=role.FLESH)
+    skin = gk.Sheets(points, roles, inside=role.FLESH)
 
     def parts(k: float) -> list[gk.Part]:
         if k < 1 and not cores:
             return []
         tufts = (grow_spines(sites, form.spines, length, k, own.branch("spines")) for sites, length, own in spines)
-        return [*wood, *crop, skin, *chain(*tufts)]  # a fruit drawn later would pierce the skin
+        shows_crop = k >= 1 or form.flower_size * height * k >= _SMALLEST_BLOOM
+        shows_ribs = k >= 1 or form.radius * height * k >= _FEWEST_VOXELS_FOR_RIBS
+        return [
+            *wood,
+            *crop * shows_crop,
+            *[skin] * shows_ribs,
+            *chain(*tufts),
+        ]  # a fruit drawn later would pierce the skin
 
     cactus = gk.Plant(role.ROLES, parts, rng)
     cactus.stats.update(plants=len(bodies), segments=len(points), blooms=sum(len(sites.point) for sites in blooms))

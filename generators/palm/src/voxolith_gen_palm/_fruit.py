@@ -9,6 +9,7 @@ import voxolith_genkit as gk
 from voxolith_engine import Rng
 
 from . import roles as role
+from ._meshes import Meshes
 from .params import PalmParams
 
 _DOWN = np.array([0, -1.0, 0])
@@ -28,7 +29,7 @@ _HAND_REACH, _HAND_GAP, _FINGER_LENGTH, _FINGER_RADIUS = 0.3, 0.056, 0.092, 0.01
 _BUD_LENGTH, _BUD_RADIUS, _BUD_GIRTHS = 0.15, 0.04, np.array([0, 0.7, 0.95, 1, 0.92, 0.76, 0.56, 0.36, 0.18, 0])
 
 
-class Head(NamedTuple):
+class Top(NamedTuple):
     """The top of a trunk."""
 
     point: gk.Vectors
@@ -36,32 +37,32 @@ class Head(NamedTuple):
     leaf_length: float
 
 
-def grow_fruit(head: Head, params: PalmParams, rng: Rng) -> list[gk.Sheets]:
+def grow_fruit(top: Top, params: PalmParams, rng: Rng) -> list[Meshes]:
     """Give this season's crop. In spring the same stalks are in flower."""
     form, season = params.form, gk.SEASONS[params.look.season]
     if form.fruit == "none" or not params.look.fruit or not (form.everbearing or season.fruits or season.blossoms):
         return []
     ripe, unripe = (role.FRUIT, role.FRUIT_UNRIPE) if form.everbearing or season.fruits else (role.BLOSSOM,) * 2
     grow = {"nuts": _nuts, "strands": _strands, "hands": _hands}[form.fruit]
-    return grow(head, params.look.fruit, (ripe, unripe), rng)
+    return grow(top, params.look.fruit, (ripe, unripe), rng)
 
 
-def _nuts(head: Head, crop: float, tones: tuple[int, int], rng: Rng) -> list[gk.Sheets]:
+def _nuts(top: Top, crop: float, tones: tuple[int, int], rng: Rng) -> list[Meshes]:
     number = np.arange(math.ceil(crop * _MOST_NUTS))
     first_heading, (size, luck) = rng.uniform(0, gk.TAU), rng.random((len(number), 2)).T
-    radius, out = _NUT_RADIUS * head.leaf_length * gk.mix(0.85, 1.1, size), _outward(first_heading, number)
+    radius, out = _NUT_RADIUS * top.leaf_length * gk.mix(0.85, 1.1, size), _outward(first_heading, number)
     drop = radius * (1.6 + 3.4 * (1 - number / _MOST_NUTS))
-    tops = head.point + out * (head.radius + 0.55 * radius)[:, None] + _DOWN * drop[:, None]
+    tops = top.point + out * (top.radius + 0.55 * radius)[:, None] + _DOWN * drop[:, None]
     axis = gk.normalize(0.9 * out + _DOWN) * 2.3 * radius[:, None]
     paths, radii = tops[:, None] + axis[:, None] * _NUT_NODES[:, None], radius[:, None] * _NUT_GIRTHS
     return [_tubes(paths, radii, np.where(luck < 0.5, *tones)[:, None], 10, inside=tones[0])]
 
 
-def _strands(head: Head, crop: float, tones: tuple[int, int], rng: Rng) -> list[gk.Sheets]:
-    size, number = head.leaf_length, np.arange(math.ceil(crop * _MOST_BUNCHES))
+def _strands(top: Top, crop: float, tones: tuple[int, int], rng: Rng) -> list[Meshes]:
+    size, number = top.leaf_length, np.arange(math.ceil(crop * _MOST_BUNCHES))
     out = _outward(rng.uniform(0, gk.TAU), number)
     reach, drop = size * rng.uniform(0.75, 1.15, (len(number), 2)).T * np.array([[_BUNCH_REACH], [_BUNCH_DROP]])
-    stalks = _arches(head.point + _DOWN * head.radius, out * reach[:, None], drop)
+    stalks = _arches(top.point + _DOWN * top.radius, out * reach[:, None], drop)
     strand, s = np.arange(_STRANDS), (np.arange(2 * _BEADS + 1) / (2 * _BEADS))[:, None]
     spread = _outward(0, strand) * np.sqrt((strand + 0.5) / _STRANDS)[:, None] * _BUNCH_RADIUS * size
     length, luck = rng.uniform(0.65, 1, (2, len(number), _STRANDS, 1, 1))
@@ -74,9 +75,9 @@ def _strands(head: Head, crop: float, tones: tuple[int, int], rng: Rng) -> list[
     ]
 
 
-def _hands(head: Head, crop: float, tones: tuple[int, int], rng: Rng) -> list[gk.Sheets]:
-    size, hand = head.leaf_length, np.arange(math.ceil(crop * _MOST_HANDS))
-    neck = _arches(head.point, _outward(rng.uniform(0, gk.TAU), hand[:1]) * _HAND_REACH * size, np.full(1, 0.11 * size))
+def _hands(top: Top, crop: float, tones: tuple[int, int], rng: Rng) -> list[Meshes]:
+    size, hand = top.leaf_length, np.arange(math.ceil(crop * _MOST_HANDS))
+    neck = _arches(top.point, _outward(rng.uniform(0, gk.TAU), hand[:1]) * _HAND_REACH * size, np.full(1, 0.11 * size))
     knuckles = neck[0, -1] + _DOWN * (size * _HAND_GAP * (hand + 1.2))[:, None]
     heading, s = (np.arange(_FINGERS) + hand[:, None] / 2) * gk.TAU / _FINGERS, _FINGER_NODES[:, None]
     curve = gk.direction(heading, math.pi / 2)[:, :, None] * s * (1.9 - s) - _DOWN * s * (1.1 * s - 0.4)
@@ -102,8 +103,8 @@ def _arches(start: gk.Vectors, reach: gk.Vectors, drop: gk.Floats) -> gk.Vectors
     return start + reach[:, None] * s * (2 - s) + _DOWN * drop[:, None, None] * s * (2.6 * s - 1.6)
 
 
-def _tubes(paths: gk.Vectors, radii: gk.Floats, roles: gk.Indices | int, sides: int, inside: int = 0) -> gk.Sheets:
+def _tubes(paths: gk.Vectors, radii: gk.Floats, roles: gk.Indices | int, sides: int, inside: int = 0) -> Meshes:
     points = gk.tube_points(paths, radii[..., None] * np.ones(sides + 1))
     points[..., 1] = np.maximum(points[..., 1], 0)
-    coarsest = min(_SMALLEST / float(radii.max()), _ALWAYS_FROM)
-    return gk.Sheets(points, np.asarray(roles)[..., None], coarsest=coarsest, inside=inside)
+    from_k = min(_SMALLEST / float(radii.max()), _ALWAYS_FROM)
+    return Meshes(points, np.asarray(roles)[..., None], from_k, inside=inside)

@@ -39,22 +39,13 @@ class Leaves(NamedTuple):
     """Its midrib."""
     forward: gk.Vectors
     side: gk.Vectors
-    coarsest: gk.Floats
+    from_k: gk.Floats
+    """The fewest voxels to a design unit at which it is drawn."""
 
     def at(self, t: gk.Floats) -> tuple[gk.Vectors, gk.Vectors, gk.Vectors, gk.Vectors]:
         """Give points on the midribs, and there the ways forward, sideways and up from the blade."""
         point, forward, side = (gk.sample_paths(nodes, t) for nodes in (self.path, self.forward, self.side))
         return point, forward, side, gk.cross(side, forward)
-
-
-class Blades(NamedTuple):
-    """Sheets that belong to leaves, about those leaves' feet."""
-
-    points: gk.Vectors
-    """`[leaves, sheets, rows, columns, 3]`."""
-    roles: gk.Indices
-    coarsest: gk.Floats
-    """Fits `[leaves, sheets]`."""
 
 
 def grow_leaves(params: PalmParams, sizes: gk.Floats, rng: Rng) -> Leaves:
@@ -84,10 +75,10 @@ def grow_leaves(params: PalmParams, sizes: gk.Floats, rng: Rng) -> Leaves:
     steps = (forward[:, 1:] + forward[:, :-1]) * (length / (2 * len(_NODES) - 2))[:, None, None]
     path = np.pad(np.cumsum(steps, axis=1), ((0, 0), (1, 0), (0, 0)))
     t = np.maximum(1 - np.where(is_dead, form.span + age * form.skirt_span * shed, age * form.span), 0.05)
-    return Leaves(trunk, t, age, is_dead, length, path, forward, side, _coarsest(number, living[trunk], length))
+    return Leaves(trunk, t, age, is_dead, length, path, forward, side, _thinning(number, living[trunk], length))
 
 
-def _coarsest(number: gk.Indices, count: gk.Indices, length: gk.Floats) -> gk.Floats:
+def _thinning(number: gk.Indices, count: gk.Indices, length: gk.Floats) -> gk.Floats:
     """Thin a crown evenly for the coarse grids, down to the few leaves that still look like a star."""
     rank = (number * math.sqrt(2)) % 1
     thinned = np.minimum(rank * count / (_LEAVES_PER_BLOCK * length), 1)

@@ -8,8 +8,9 @@ from voxolith_engine import Rng
 from . import _deadwood
 from . import roles as role
 from ._blades import grow_blades
-from ._fruit import Head, grow_fruit
-from ._leaves import Blades, Leaves, grow_leaves
+from ._fruit import Top, grow_fruit
+from ._leaves import Leaves, grow_leaves
+from ._meshes import Meshes
 from ._skins import cover_trunks
 from ._stages import at_stage
 from ._trunks import Trunks, grow_trunks, trunk_sizes
@@ -38,22 +39,21 @@ def build_palm(params: PalmParams, rng: Rng) -> gk.Plant:
     trunks = grow_trunks(params, sizes, _trunk_tops(leaves, blades, sizes * height), rng.branch("trunks"))
     is_dead = params.shape.stage in DEAD_STAGES
     if is_dead:
-        parts = _dead_parts(trunks, params, rng)
+        trunks, wood = _dead_wood(trunks, params.shape.stage, rng)
+        meshes = []
     else:
-        parts = [
-            gk.Wood(gk.Skeleton.of_paths(*_under_the_boot(trunks)), _BARK),
-            *(_set_on_trunks(sheets, leaves, trunks, height) for sheets in blades),
-            *_crop(trunks, sizes, leaves, params, rng),
-            cover_trunks(trunks, form.trunk, params.shape.stage, rng.branch("skin")),  # last, so that no leaf cuts it
-        ]
+        wood = gk.Wood(gk.Skeleton.of_paths(*_under_the_boot(trunks)), _BARK)
+        meshes = [_set_on_trunks(sheets, leaves, trunks, height) for sheets in blades]
+        meshes += _crop(trunks, sizes, leaves, params, rng)
+    meshes.append(cover_trunks(trunks, form.trunk, params.shape.stage, rng.branch("skin")))  # so that no leaf cuts it
     snow = gk.SnowCover(role.SNOW, form.snow * gk.SEASONS[look.season].snows, height + 1)
-    palm = gk.Plant(role.ROLES, [*parts, snow], rng)
+    palm = gk.Plant(role.ROLES, lambda k: [wood, *(sheets.at(k) for sheets in meshes), snow], rng)
     palm.stats.update(trunks=len(sizes), leaves=0 if is_dead else int(np.count_nonzero(~leaves.is_dead)))
     palm.meta.update(species=form.species, season=look.season)
     return palm
 
 
-def _trunk_tops(leaves: Leaves, blades: list[Blades], heights: gk.Floats) -> gk.Floats:
+def _trunk_tops(leaves: Leaves, blades: list[Meshes], heights: gk.Floats) -> gk.Floats:
     """Give each trunk the height at which its highest leaf just reaches the plant's."""
     rise = np.max([sheets.points[..., 1].max(axis=(1, 2, 3)) for sheets in blades], axis=0)
     tops = heights.copy()
@@ -67,33 +67,27 @@ def _under_the_boot(trunks: Trunks) -> Trunks:
     return Trunks(*trunks.at(share[:, None] * np.arange(25) / 24))
 
 
-def _set_on_trunks(blades: Blades, leaves: Leaves, trunks: Trunks, height: float) -> gk.Sheets:
+def _set_on_trunks(blades: Meshes, leaves: Leaves, trunks: Trunks, height: float) -> Meshes:
     feet = gk.sample_paths(trunks.paths[leaves.trunk], leaves.t[:, None])
     points = blades.points + feet[:, :, None, None]
     points[..., 1] = np.clip(points[..., 1], _FLOOR, height - _HEADROOM)
-    count, sheets, rows, columns, _ = points.shape
-    roles = np.broadcast_to(blades.roles, (count, sheets, rows - 1, columns - 1)).reshape(-1, rows - 1, columns - 1)
-    coarsest = np.broadcast_to(blades.coarsest, (count, sheets)).ravel()
-    return gk.Sheets(points.reshape(-1, rows, columns, 3), roles, coarsest=coarsest)
+    return blades._replace(points=points)
 
 
-def _crop(trunks: Trunks, sizes: gk.Floats, leaves: Leaves, params: PalmParams, rng: Rng) -> list[gk.Sheets]:
+def _crop(trunks: Trunks, sizes: gk.Floats, leaves: Leaves, params: PalmParams, rng: Rng) -> list[Meshes]:
     crop = []
     for number in np.flatnonzero(sizes >= _FRUITING_FROM)[:_MOST_CROPS].tolist():
         length = float(leaves.length[leaves.trunk == number].max()) / params.foliage.length
-        head = Head(trunks.paths[number, -1], float(trunks.radii[number, -1]) * (1 + params.form.trunk.boot), length)
-        crop += grow_fruit(head, params, rng.branch(f"fruit {number}"))
+        top = Top(trunks.paths[number, -1], float(trunks.radii[number, -1]) * (1 + params.form.trunk.boot), length)
+        crop += grow_fruit(top, params, rng.branch(f"fruit {number}"))
     return crop
 
 
-def _dead_parts(trunks: Trunks, params: PalmParams, rng: Rng) -> list[gk.Part]:
-    stage = params.shape.stage
+def _dead_wood(trunks: Trunks, stage: str, rng: Rng) -> tuple[Trunks, gk.Wood]:
     cut = {"snag": _deadwood.snags, "stump": _deadwood.stumps, "log": _deadwood.logs}[stage]
     left = cut(trunks, rng.branch("decay"))
     wood = gk.Skeleton.of_paths(*left)
     torn = [] if stage == "stump" else [_deadwood.splinters(left, 0 if stage == "log" else -1, rng.branch("splinters"))]
     whole = gk.Skeleton.join([wood, *torn])
-    return [
-        gk.Wood(whole, _BARK, dead=stage != "stump", sawn=whole.is_tip & (whole.level == 0) & (stage != "snag")),
-        cover_trunks(left, params.form.trunk, stage, rng.branch("skin")),
-    ]
+    is_sawn = whole.is_tip & (whole.level == 0) & (stage != "snag")
+    return left, gk.Wood(whole, _BARK, dead=stage != "stump", sawn=is_sawn)

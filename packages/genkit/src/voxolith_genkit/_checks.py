@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from voxolith_engine import Vec3, VoxolithError
+from voxolith_engine import OverBudgetError, Vec3, VoxolithError, check_working_memory
 
 _Whole = TypeVar("_Whole", bound=np.integer[Any])
 
@@ -20,6 +20,10 @@ MAX_CELLS = 1 << 30
 MAX_FLOAT_CELLS = MAX_CELLS // 4
 MAX_STEPS = 1 << 32
 """The most cells that one call may walk along lines, inside its box or not."""
+
+# The working memory that goes with an array: its own, and that of the copies and masks that are made from it.
+_BYTES_PER_NUMBER, _BYTES_PER_CELL = 80, 7
+_FEW_NUMBERS = 1 << 16
 
 
 def check_number(name: str, value: Any, low: float = -FARTHEST, high: float = FARTHEST) -> float:
@@ -62,7 +66,8 @@ def check_array(
     name: str, value: ArrayLike, shape: tuple[int, ...], low: float = -FARTHEST, high: float = FARTHEST
 ) -> NDArray[np.float64]:
     """Spread `value` over a new float array of `shape`, if it fits and all of it is from `low` to `high`."""
-    check_count(f"numbers in {name}", math.prod(shape), MAX_FLOAT_CELLS)
+    if (count := math.prod(shape)) > _FEW_NUMBERS:
+        check_count(f"numbers in {name}", count, MAX_FLOAT_CELLS, _BYTES_PER_NUMBER)
     array = np.empty(shape)
     try:
         array[...] = value
@@ -128,16 +133,21 @@ def check_points(name: str, points: Sequence[Any]) -> None:
         check_range(name, axis)
 
 
-def check_count(what: str, count: Any, most: int) -> None:
-    """Refuse to make or visit more than `most` things."""
+def check_count(what: str, count: Any, most: int, bytes_each: float = 0) -> None:
+    """Refuse to make or visit more than `most` things, or more than the memory budget has room for."""
     if not count <= most:
-        raise VoxolithError(f"This asks for {count:,.0f} {what}, over the limit of {most:,}.")
+        raise OverBudgetError(f"This asks for {count:,.0f} {what}, over the limit of {most:,}.")
+    if bytes_each:
+        check_working_memory(count * bytes_each, f"{count:,.0f} {what}")
 
 
 def check_cell_count(size: Sequence[int], most: int = MAX_CELLS) -> None:
-    """Refuse a dense grid that is too large to work in."""
-    if math.prod(size) > most:
-        raise VoxolithError(f"A grid of {'x'.join(map(str, size))} cells is over the limit of {most:,}.")
+    """Refuse a dense grid that is too large to work in. Where the `most` is lower, a cell costs as much more."""
+    if (count := math.prod(size)) > min(most, _FEW_NUMBERS):
+        grid = f"grid of {'x'.join(map(str, size))} cells"
+        if count > most:
+            raise OverBudgetError(f"A {grid} is over the limit of {most:,}.")
+        check_working_memory(count * _BYTES_PER_CELL * MAX_CELLS / max(most, MAX_FLOAT_CELLS), f"a {grid}")
 
 
 def shape_of(name: str, value: ArrayLike) -> tuple[int, ...]:

@@ -8,9 +8,9 @@ from voxolith_engine import NATIVE_SCALE, Role, VoxolithError
 from .._bricks._quads import draw_quads
 from .._bricks._writer import SparseWriter
 from .._checks import check_array, check_whole, check_wholes, shape_of
-from .._grids._connect import enclosed_cells
+from .._grids._connect import Pieces
 from .._maths._math import TAU, cos, mix, sin
-from .._maths._vectors import Floats, Vectors, cross, dot, normalize, perpendicular
+from .._maths._vectors import Floats, Roles, Vectors, cross, dot, normalize, perpendicular
 from ._part import Grid, Part
 
 _MOST_ROLES = 255
@@ -23,17 +23,15 @@ class Sheets(Part):
     Args:
         points: `[sheets, rows, columns, 3]`, in design units. Each four neighbours bound a patch.
         roles: Fits `[sheets, rows - 1, columns - 1]`: a role for each patch, or 0 to leave it out.
-        coarsest: The fewest voxels to a design unit at which a sheet is drawn: one number, or one for each.
         inside: A role that fills what is then enclosed, in a dense grid. At the fine scales it stays hollow.
     """
 
-    def __init__(self, points: ArrayLike, roles: ArrayLike, *, coarsest: ArrayLike = 0, inside: int = 0) -> None:
+    def __init__(self, points: ArrayLike, roles: ArrayLike, *, inside: int = 0) -> None:
         shape = shape_of("points", points)
         if len(shape) != 4 or min(shape[1:3]) < 2 or shape[3] != 3:
             raise VoxolithError(f"Sheets must be an array [sheets, rows, columns, 3], at least 2 by 2, not {shape}.")
         self._points = check_array("points", points, shape)
         self._roles = check_wholes("roles", roles, (shape[0], shape[1] - 1, shape[2] - 1), 0, _MOST_ROLES, np.uint8)
-        self._coarsest = check_array("coarsest", coarsest, shape[:1], 0)
         self._inside = check_whole("inside", inside, 0, _MOST_ROLES)
 
     def corners(self) -> Vectors:
@@ -42,21 +40,26 @@ class Sheets(Part):
         return np.array([axes.min(axis=1), axes.max(axis=1)]) if axes.size else np.empty((0, 3))
 
     def fill(self, grid: Grid) -> None:
-        """Draw the sheets that show on this grid."""
+        """Draw them through bricks, so that the cost follows their area."""
         volume = grid.volume
-        if (self._coarsest <= grid.k).any():
+        if len(self._points):
             x, y, z = (grid.origin - volume.corner).tolist()
             writer = SparseWriter(volume.size, _ANY_ROLES, (x, y, z), NATIVE_SCALE)
             self.draw_fine(writer, grid.k, grid)
             cells, roles = writer.finish().voxels()
             volume.data[tuple(cells.T)] = roles
             if self._inside:
-                volume.data[enclosed_cells(volume.data)] = self._inside
+                _fill_enclosed(volume.data, self._inside)
 
     def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
         """Draw them into bricks."""
-        shown = self._coarsest <= k
-        draw_quads(writer, self._points[shown] * k + writer.anchor, self._roles[shown])
+        draw_quads(writer, self._points * k + writer.anchor, self._roles)
+
+
+def _fill_enclosed(data: Roles, role: int) -> None:
+    """Fill by a mask: a list of the cells of a stout cactus would take fifty times its voxels' memory."""
+    air = Pieces(np.pad(data == 0, 1, constant_values=True))
+    data[air.mask(~air.reaching_below(1))[1:-1, 1:-1, 1:-1]] = role
 
 
 def tube_points(paths: ArrayLike, radii: ArrayLike, twist: ArrayLike = 0) -> Vectors:
