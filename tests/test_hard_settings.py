@@ -107,7 +107,9 @@ def outside_air(solid):
     ],
 )
 def test_a_refined_solid_is_watertight(name, seed, values, scale):
-    native, refined = (vx.generate(name, seed=seed, values=values, voxels_per_metre=at).model for at in (10, scale))
+    native, refined = (
+        vx.generate(name, seed=seed, values=values, height="design", voxels_per_metre=at).model for at in (10, scale)
+    )
     blocks = np.lib.stride_tricks.sliding_window_view(np.pad(native.to_dense() != 0, 1), (3, 3, 3))
     inner = np.argwhere(blocks.all(axis=(3, 4, 5))) * (scale // 10) + scale // 20
     assert len(inner) > 10
@@ -118,4 +120,6 @@ def test_a_refined_solid_is_watertight(name, seed, values, scale):
 def test_the_largest_thicket_and_tree_are_refused_before_their_memory_is_taken():
     for name in ("thicket", "oak"):
         with pytest.raises(vx.OverBudgetError, match="over the memory budget"):
-            vx.generate(name, seed=2, values=corner(name, "max"), voxels_per_metre=100, memory_budget=50 << 20)
+            vx.generate(
+                name, seed=2, values=corner(name, "max"), height="design", voxels_per_metre=100, memory_budget=50 << 20
+            )

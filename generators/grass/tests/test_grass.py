@@ -91,7 +91,7 @@ def test_a_fern_has_fiddleheads_only_while_it_grows(grid):
 @pytest.mark.parametrize("scale", [1, 2, 3.2, 5, 7, 14])
 def test_on_another_grid_a_patch_keeps_its_height_and_stays_open(preset, scale):
     for seed in SEEDS:
-        solid = vx.generate(preset, seed=seed, voxels_per_metre=scale).model.to_dense() != 0
+        solid = vx.generate(preset, seed=seed, height="design", voxels_per_metre=scale).model.to_dense() != 0
         assert solid.shape[1] == pytest.approx(vx.resolve(preset).values["shape.height"] * scale / 10, abs=1)
         assert solid.mean() <= 0.5
 
@@ -139,7 +139,9 @@ def test_a_meadow_mixes_flowers_and_seed_heads_but_has_no_flower_under_snow(grid
 
 def test_fine_blades_taper():
     values = {"shape.footprint": 2, "shape.arc": 0, "shape.fanDeg": 0, "shape.radius": 1}
-    layers = (vx.generate("grass", seed=1, values=values, voxels_per_metre=100).model.to_dense() != 0).sum(axis=(0, 2))
+    layers = (
+        vx.generate("grass", seed=1, values=values, height="design", voxels_per_metre=100).model.to_dense() != 0
+    ).sum(axis=(0, 2))
     top = np.flatnonzero(layers)[-1]
     assert layers[top] <= 3 < 8 <= layers[top - 80]
 

@@ -14,6 +14,7 @@ from ._tables import read_table
 from ._toml import read_toml
 
 SUFFIX = ".toml"
+VERSION = 2
 
 
 def load_species(
@@ -40,6 +41,8 @@ def load_species(
             base = loaded[typed.extends] if typed.extends else blank_species(str(typed.generator), params, typed.form)
             schema = schema or Schema(base.params)
             table = {**tidy_table(typed, schema, roles), "name": name}
+            if typed.version > 1:
+                table.setdefault("height", base.height or "life")
             if not typed.extends:
                 table.pop("form", None)  # the blank species has it, and every command waits for this loop
             loaded[name] = extended(base, table, schema)
@@ -49,9 +52,12 @@ def load_species(
 def read_species_table(path: Path) -> SpeciesTable:
     """Read a species file's keys."""
     try:
-        typed = read_table(read_toml(path, example='extends = "oak"'), SpeciesTable)
+        table = read_toml(path, example='extends = "oak"')
     except OSError as error:
         raise VoxolithError(f"The file cannot be read: {error.strerror or error}.") from None
+    if isinstance(table.get("version"), int) and table["version"] > VERSION:  # first, as it may have other keys
+        raise VoxolithError(f"version: This release reads species files up to version {VERSION}: upgrade to grow it.")
+    typed = read_table(table, SpeciesTable)
     if (typed.extends is None) == (typed.generator is None):
         raise VoxolithError("A species needs one of the keys extends (a preset or a file) and generator (an id).")
     return typed

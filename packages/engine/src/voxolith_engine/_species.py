@@ -70,6 +70,8 @@ class _LookTable:
 class SpeciesTable:
     """The keys of a species file. What it leaves out comes from the species that it extends."""
 
+    version: Annotated[int, msgspec.Meta(ge=1)] = 1
+    """From version 2, a species that neither gives nor inherits a height is life size."""
     extends: str | None = None
     generator: str | None = None
     name: _Label | None = None

@@ -52,7 +52,9 @@ def read_species_file(path: Path) -> Custom:
     for file, typed in chain:
         with naming(file):
             table = merged(table, {"name": file.stem[:64], **tidy_table(typed, schema, generator.roles)})
-            species_of(generator, preset, table)  # so that a mistake in a form is laid at its own file's door
+            species = species_of(generator, preset, table)  # so that a mistake in a form is laid at its own file's door
+        if typed.version > 1:
+            table["height"] = species.height or "life"
     values = table.pop("values", {})
     return Custom(generator, preset, _FileTable(table).read_from(path), values)
 
