@@ -36,7 +36,8 @@ class Case:
     @property
     def state(self) -> vx.State:
         """The case as the engine takes it."""
-        return vx.State(self.generator.id, self.preset, self.seed, dict(self.values), self.height, self.table)
+        own = None if self.table else self.generator.species_of(self.preset).height
+        return vx.State(self.generator.id, self.preset, self.seed, dict(self.values), self.height or own, self.table)
 
     @property
     def species(self) -> vx.Species[Any]:
@@ -88,7 +89,7 @@ class Case:
     def with_form(self, form: Mapping[str, Any]) -> "Case":
         """Give the case that sets these form keys, in place of this one's."""
         table = {key: value for key, value in {**(self.table or {}), "form": dict(form)}.items() if value != {}}
-        return replace(self, table=table or None)
+        return replace(self, table=table or None, height=self.state.height)
 
     def params(self) -> Any:
         """Give a copy of what the build function is handed."""

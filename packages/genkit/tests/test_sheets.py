@@ -45,10 +45,10 @@ def test_a_sheet_with_no_width_is_a_line_joined_by_faces():
     assert plant(gk.Sheets(line, 1)).model.count() == 1 + 7 + 9 + 3
 
 
-def test_a_sheet_shows_from_its_coarsest_scale_and_role_0_is_left_out():
+def test_role_0_is_left_out():
     points = np.concatenate((ball(), ball(3), ball(2)))
-    shape = plant(gk.Sheets(points, np.array([1, 2, 0])[:, None, None], coarsest=(0, 3, 0)))
-    assert [np.unique(shape.draw(k).to_dense()).tolist() for k in (1, 2, 3)] == [[0, 1], [0, 1], [0, 1, 2]]
+    shape = plant(gk.Sheets(points, np.array([1, 2, 0])[:, None, None]))
+    assert [np.unique(shape.draw(k).to_dense()).tolist() for k in (1, 2)] == [[0, 1, 2]] * 2
 
 
 def test_a_tube_keeps_its_radius_round_a_bend():

@@ -1,8 +1,7 @@
 """Loading the species files that a generator's package holds."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, get_type_hints
 
@@ -11,7 +10,7 @@ from ._params import P, Schema
 from ._roles import Role
 from ._species import Species, SpeciesTable, Table, extended, tidy_table
 from ._tables import read_table
-from ._toml import read_toml
+from ._toml import errors_at, read_toml
 
 SUFFIX = ".toml"
 VERSION = 2
@@ -34,7 +33,7 @@ def load_species(
     schema: Schema | None = None
     for name in names:
         path = Path(folder, name.replace(" ", "-") + SUFFIX)
-        with naming(path):
+        with errors_at(path):
             typed = read_species_table(path)
             if typed.extends is not None and typed.extends not in loaded:
                 raise unknown_name("species to extend", typed.extends, loaded)
@@ -71,12 +70,3 @@ def blank_species(generator: str, params: type[P], form: Table) -> Species[P]:
         return Species(name="", generator=generator, params=params(**parts))
     except TypeError as error:
         raise VoxolithError(f"generator: {generator} has no defaults, so extend one of its presets.") from error
-
-
-@contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """Put a file's name in front of any mistake that is found in the `with` block."""
-    try:
-        yield
-    except VoxolithError as error:
-        raise VoxolithError(f"{path}: {error}") from None

@@ -23,6 +23,12 @@ class Progress(NamedTuple):
     done: int
     total: int
 
+    def __str__(self) -> str:
+        """Word it for a person."""
+        if self.stage == COMPILING:
+            return "Compiling for the first time. This takes a while, and later runs are quick."
+        return self.stage + (f" {100 * self.done // self.total}%" if self.total else "")
+
 
 _listener: ContextVar[Callable[[Progress], None] | None] = ContextVar("listener", default=None)
 _budget: ContextVar[float] = ContextVar("budget", default=DEFAULT_MEMORY_BUDGET)

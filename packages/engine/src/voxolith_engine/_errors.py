@@ -31,8 +31,8 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def fold_name(name: str) -> str:
-    """Reduce a typed name to what matters: case, and space against `-` or `_`, do not."""
-    return " ".join(name.replace("-", " ").replace("_", " ").split()).casefold()
+    """Reduce a typed name to what matters: case, spaces, `-` and `_` do not."""
+    return re.sub(r"[\s_-]", "", name).casefold()
 
 
 def brief(value: object) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from typing import Any, NamedTuple, TypeVar, cast
 
-from ._errors import VoxolithError, brief, unknown_name
+from ._errors import VoxolithError, brief, fold_name, unknown_name
 from ._spec import ParamSpec, Value
 
 P = TypeVar("P")
@@ -85,7 +85,7 @@ class Schema:
             raise VoxolithError(f"A preset must be an instance of a dataclass, not {brief(example)}.")
         self.type: type = type(example)
         self._bindings = tuple(sorted(_bind(example, ()), key=lambda binding: binding.added))
-        self._by_path = {_fold_path(binding.spec.path): binding for binding in self._bindings}
+        self._by_path = {fold_name(binding.spec.path): binding for binding in self._bindings}
         self.specs = tuple(binding.spec for binding in self._bindings)
 
     def spec(self, path: str) -> ParamSpec:
@@ -111,7 +111,7 @@ class Schema:
         return params
 
     def _binding(self, path: str) -> _Binding:
-        binding = self._by_path.get(_fold_path(path)) if isinstance(path, str) else None
+        binding = self._by_path.get(fold_name(path)) if isinstance(path, str) else None
         if binding is None:
             raise unknown_name("parameter", path, (spec.path for spec in self.specs))
         return binding
@@ -138,7 +138,3 @@ def _replace(group: Any, attributes: tuple[str, ...], value: Value) -> Any:
 def _camel_case(name: str) -> str:
     first, *rest = name.split("_")
     return first + "".join(word.capitalize() for word in rest)
-
-
-def _fold_path(path: str) -> str:
-    return path.strip().replace("_", "").replace("-", "").casefold()

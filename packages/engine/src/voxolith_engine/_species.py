@@ -2,7 +2,7 @@
 
 import dataclasses
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Generic
 
@@ -14,7 +14,8 @@ from ._params import P, Schema
 from ._roles import Role, hex_color, rgb
 from ._scale import Height, check_height
 from ._spec import ParamSpec
-from ._tables import between, fold_key, read_table
+from ._tables import between, read_table
+from ._toml import errors_at, flatten_table
 
 DESIGN_UNIT = 1 / NATIVE_SCALE
 """The metres in a design unit, unless a height is asked for."""
@@ -144,9 +145,9 @@ def with_form(params: P, changes: Table) -> P:
 
 def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Table:
     """Lay one table over another. Tables within them merge too, and a list is replaced whole."""
-    table, spelt = dict(base), {fold_key(key): key for key in base}
+    table, spelt = dict(base), {fold_name(key): key for key in base}
     for typed, value in changes.items():
-        key = spelt.pop(fold_key(typed), typed) if typed not in base else typed
+        key = spelt.pop(fold_name(typed), typed) if typed not in base else typed
         both_tables = isinstance(value, Mapping) and isinstance(table.get(key), Mapping)
         table[key] = merged(table[key], value) if both_tables else value
     return table
@@ -160,18 +161,18 @@ def _tidy_text(text: str) -> str:
 
 
 def _tidy_values(values: Table, schema: Schema) -> Table:
-    specs = [(schema.spec(path), value) for path, value in _flattened(values)]
+    specs = [(schema.spec(path), value) for path, value in _entries(values)]
     return _once_each([(spec.path, spec.parse(value)) for spec, value in specs])
 
 
 def _tidy_look(look: _LookTable, roles: Sequence[Role], where: str) -> Table:
     ids = {fold_name(role.id): role.id for role in roles}
     colors = []
-    for role, color in _flattened(look.colors):
+    for role, color in _entries(look.colors):
         if fold_name(role) not in ids:
             raise VoxolithError(f"{where}colors: {unknown_name('role', role, ids.values())}")
         colors.append((ids[fold_name(role)], hex_color(_at(f"{where}colors.{role}", rgb, color))))
-    hints = read_table(dict(_flattened(look.minecraft)), dict[str, str], where=f"{where}minecraft")
+    hints = read_table(dict(_entries(look.minecraft)), dict[str, str], where=f"{where}minecraft")
     return {"colors": _at(f"{where}colors", _once_each, colors), "minecraft": hints}
 
 
@@ -188,13 +189,8 @@ def _tidy_seasons(seasons: dict[str, _LookTable], schema: Schema, roles: Sequenc
     return _at("seasons", _once_each, looks)
 
 
-def _flattened(table: Mapping[str, Any], above: str = "") -> Iterator[tuple[str, Any]]:
-    """List a table by whole paths. TOML nests `shape.height = 9` unless the key is in quotes."""
-    for key, value in table.items():
-        if isinstance(value, Mapping):
-            yield from _flattened(value, f"{above}{key}.")
-        else:
-            yield f"{above}{key}", value
+def _entries(table: Table) -> list[tuple[str, Any]]:
+    return [(path, value) for path, value in flatten_table(table) if value != {}]
 
 
 def _once_each(entries: list[tuple[str, Any]]) -> Table:
@@ -207,8 +203,5 @@ def _once_each(entries: list[tuple[str, Any]]) -> Table:
 
 
 def _at(key: str, check: Any, *arguments: object) -> Any:
-    """Run a check, and put the key in front of what it finds."""
-    try:
+    with errors_at(key):
         return check(*arguments)
-    except VoxolithError as error:
-        raise VoxolithError(f"{key}: {error}") from None

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ._catalogue import SUFFIX, blank_species, naming, read_species_table
+from ._catalogue import SUFFIX, blank_species, read_species_table
 from ._discovery import discover, find_preset, unknown_preset
 from ._errors import VoxolithError
 from ._generator import Generator
@@ -15,6 +15,7 @@ from ._params import Schema
 from ._spec import Value
 from ._species import Species, SpeciesTable, Table, extended, form_of, merged, tidy_table
 from ._tables import read_table
+from ._toml import errors_at
 
 _LONGEST_CHAIN = 32
 
@@ -46,11 +47,11 @@ def is_species_file(name: object) -> bool:
 def read_species_file(path: Path) -> Custom:
     """Read a file, and those that it extends, from the farthest to itself."""
     chain = _chain(path)
-    with naming(chain[0][0]):
+    with errors_at(chain[0][0]):
         generator, preset, table = _root(chain[0][1])
     schema = Schema(generator.presets[preset])
     for file, typed in chain:
-        with naming(file):
+        with errors_at(file):
             table = merged(table, {"name": file.stem[:64], **tidy_table(typed, schema, generator.roles)})
             species = species_of(generator, preset, table)  # so that a mistake in a form is laid at its own file's door
         if typed.version > 1:
@@ -103,7 +104,7 @@ def _changed_keys(key: str, old: Any, new: Any) -> Iterator[str]:
 def _chain(path: Path) -> list[tuple[Path, SpeciesTable]]:
     chain: list[tuple[Path, SpeciesTable]] = []
     while True:
-        with naming(path):
+        with errors_at(path):
             typed = read_species_table(path)
             chain.insert(0, (path, typed))
             if typed.extends is None or not is_species_file(typed.extends):

@@ -3,13 +3,13 @@
 import math
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from typing import Annotated, Any, TypeVar, cast
 
 import msgspec
 from msgspec import inspect
 
-from ._errors import VoxolithError, brief, unknown_name
+from ._errors import VoxolithError, brief, fold_name, unknown_name
 
 _T = TypeVar("_T")
 
@@ -56,12 +56,6 @@ def read_table(table: object, schema: type[_T], *, where: str = "", ignore_unkno
         raise _reworded(error, where) from None
 
 
-@lru_cache(maxsize=1024)
-def fold_key(key: str) -> str:
-    """Reduce a typed key to what matters: case, spaces, `-` and `_` do not."""
-    return re.sub(r"[\s_-]", "", key).casefold()
-
-
 @cache
 def _info(schema: Any) -> inspect.Type:
     return inspect.type_info(schema)
@@ -88,9 +82,9 @@ def _tidy(value: object, info: inspect.Type, key: str, ignore_unknown: bool) -> 
 def _tidy_fields(
     table: Mapping[Any, object], info: inspect.DataclassType | inspect.StructType, key: str, ignore_unknown: bool
 ) -> dict[str, object]:
-    fields, tidied = {fold_key(field.encode_name): field for field in info.fields}, dict[str, object]()
+    fields, tidied = {fold_name(field.encode_name): field for field in info.fields}, dict[str, object]()
     for typed, value in table.items():
-        field = fields.get(fold_key(typed)) if isinstance(typed, str) else None
+        field = fields.get(fold_name(typed)) if isinstance(typed, str) else None
         if field is None:
             if ignore_unknown:
                 continue
