@@ -15,14 +15,14 @@ from .params import BushParams
 
 _BARK = gk.Bark(
     roles=gk.BarkRoles(
-        role.STEM_MID,
-        role.STEM_DARK,
-        role.STEM_DARK,
-        role.STEM_MID,
-        role.STEM_LIGHT,
-        role.TWIG,
-        role.TWIG_DARK,
-        role.STEM_MID,
+        heart=role.STEM_MID,
+        crevice=role.STEM_DARK,
+        dark=role.STEM_DARK,
+        mid=role.STEM_MID,
+        light=role.STEM_LIGHT,
+        twig=role.TWIG,
+        twig_dark=role.TWIG_DARK,
+        moss=role.STEM_MID,
     ),
     wavelength=3.0,
     twig_radius=0.6,
@@ -42,14 +42,11 @@ def build_bush(params: BushParams, rng: Rng) -> gk.Plant:
         stems = _trimmed(stems, body, params)
     thorns = grow_thorns(stems, params, rng.branch("thorns"))
     snow = (_SNOW_ON_FOLIAGE if is_evergreen(form) else _SNOW_ON_TWIGS) * gk.SEASONS[look.season].snows
-    blooms = (
-        grow_blooms(stems, params, rng.branch("blooms")) if form.blooms and look.season in form.bloom_seasons else []
-    )
+    is_in_bloom = form.blooms and look.season in form.bloom_seasons
+    blooms = grow_blooms(stems, params, rng.branch("blooms")) if is_in_bloom else []
     wood, stalks = gk.Wood(stems, _BARK), [gk.Stalks(thorns, role.THORN, overwrite=False), *blooms]
-    cover = (
-        *foliage_parts(stems, body, params, rng.branch("clumps")),
-        gk.SnowCover(role.SNOW, snow, params.shape.height + 1),
-    )
+    cover = foliage_parts(stems, body, params, rng.branch("clumps"))
+    cover.append(gk.SnowCover(role.SNOW, snow, params.shape.height + 1))
     bush = gk.Plant(role.ROLES, lambda k: [wood, *(part.thick_at(k) for part in stalks), *cover], rng)
     bush.stats.update(plants=plant_count(params), thorns=thorns.stem_count, levels=stems.report())
     bush.meta.update(species=form.species, season=look.season)

@@ -27,9 +27,8 @@ def build_mushroom(params: MushroomParams, rng: Rng) -> gk.Solid:
 
     def field_at(k: float) -> gk.Field | None:
         if k < 1:  # the stems are centred on each dense grid
-            return (
-                sample(on_grid(bodies, 1 / k), patterns, 1 / k) if k * field.values.shape[1] >= _FEWEST_LAYERS else None
-            )
+            has_room = k * field.values.shape[1] >= _FEWEST_LAYERS
+            return sample(on_grid(bodies, 1 / k), patterns, 1 / k) if has_room else None
         warts = params.form.wart_height * bool(params.look.spots), min(paint.wart_outline, 0.0)
         return sample(bodies, patterns, _CLOSE_SPACING if k >= _CLOSE_FROM_K else _SPACING, warts)
 

@@ -24,8 +24,8 @@ def chip(distance: Floats, moss: Floats, depth: float, *, is_bedded: bool) -> No
 @cache
 def _chips(counts: tuple[int, int, int]) -> Floats:
     """Give each cell a flat face of its own, at its own depth and slope."""
-    away, luck = _nearest_spots(counts, Rng(3))
-    return (_CHIP_DEPTH * luck[0] + _CHIP_SLOPE * (away * luck[1:]).sum(axis=0)).astype(np.float32)
+    away, draws = _nearest_spots(counts, Rng(3))
+    return (_CHIP_DEPTH * draws[0] + _CHIP_SLOPE * (away * draws[1:]).sum(axis=0)).astype(np.float32)
 
 
 @cache
@@ -36,10 +36,10 @@ def _tufts() -> Floats:
 
 def _nearest_spots(counts: tuple[int, int, int], rng: Rng) -> tuple[Floats, Floats]:
     """Scatter a spot in each cell. Give each sample's way to the nearest, and four signed draws of that spot's."""
-    spots, luck = rng.random((3, *counts)), rng.uniform(-1, 1, (4, *counts))
+    spots, draws = rng.random((3, *counts)), rng.uniform(-1, 1, (4, *counts))
     away, nearest = np.empty((3, _SIDE, _SIDE, _SIDE)), np.empty((_SIDE,) * 3, np.int64)
     _find_spots(away, nearest, spots)
-    return away, luck.reshape(4, -1)[:, nearest]
+    return away, draws.reshape(4, -1)[:, nearest]
 
 
 @kernel

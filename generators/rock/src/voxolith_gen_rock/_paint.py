@@ -12,7 +12,7 @@ from . import _weathering as field
 from . import roles as role
 from ._beds import bed_at
 from ._cracks import crack_gap
-from ._patterns import CUSHION, LUCK, ROSETTE
+from ._patterns import CUSHION, DRAW, ROSETTE
 
 COLONY = 0.8
 """How much wider a rosette grows in the middle of a colony, in its radii."""
@@ -132,7 +132,7 @@ def _choose_roles(roles: Roles, paint: Paint, table: Floats, patterns: Floats, u
             roles[i] = paint.lip_role
         else:
             lichen = COLONY * weather[field.LICHEN] - patterns[ROSETTE, i] + _LICHEN_FRAY * grain >= paint.lichen_level
-            if lichen and patterns[LUCK, i] < _OCHRE_SHARE and patterns[ROSETTE, i] < _OCHRE_RADIUS:
+            if lichen and patterns[DRAW, i] < _OCHRE_SHARE and patterns[ROSETTE, i] < _OCHRE_RADIUS:
                 roles[i] = role.OCHRE
             else:
-                roles[i] = _stone(paint, weather, upward[i], grain, noise.laminae[i], patterns[LUCK, i], lichen)
+                roles[i] = _stone(paint, weather, upward[i], grain, noise.laminae[i], patterns[DRAW, i], lichen)

@@ -11,7 +11,7 @@ from voxolith_engine import Rng
 from voxolith_engine.kernels import kernel
 from voxolith_genkit import Floats
 
-ROSETTE, LUCK, CUSHION = range(3)
+ROSETTE, DRAW, CUSHION = range(3)
 
 _SIDE, _TEXELS_PER_UNIT = 256, 4  # a tile is 64 design units wide
 _ROSETTES, _CUSHIONS, _PLATES = 11, 9, 8  # to a tile's side
@@ -43,20 +43,20 @@ def plates(rows: int, columns: int, width: float, shift: float) -> Floats:
 @cache
 def _plates() -> Floats:
     # Measured along the axes, plates have level, upright and diagonal edges, which voxels draw cleanly.
-    luck = _nearest_spot(_PLATES, (1.0, 1.0), Rng(2), lambda x, y: np.abs(x) + np.abs(y))[1]
-    return (2 * luck - 1).astype(np.float32)
+    draw = _nearest_spot(_PLATES, (1.0, 1.0), Rng(2), lambda x, y: np.abs(x) + np.abs(y))[1]
+    return (2 * draw - 1).astype(np.float32)
 
 
 @cache
 def _tile() -> Floats:
     rng = Rng(1)
-    distance, luck = _nearest_spot(_ROSETTES, _ROSETTE_SIZE, rng)
+    distance, draw = _nearest_spot(_ROSETTES, _ROSETTE_SIZE, rng)
     units = np.arange(_SIDE) / _TEXELS_PER_UNIT
     lobes = gk.Noise(rng.bits()).signed((units[:, None], units[None, :]), _LOBES)
     dome, _ = _nearest_spot(_CUSHIONS, _CUSHION_SIZE, rng)
     cushions = np.maximum(1 - dome * dome, 0)
-    rosettes = distance + _LOBE_DEPTH * lobes + _LATENESS * (luck * _ROSETTES % 1)
-    return np.stack((rosettes, luck, cushions), axis=-1).astype(np.float32)
+    rosettes = distance + _LOBE_DEPTH * lobes + _LATENESS * (draw * _ROSETTES % 1)
+    return np.stack((rosettes, draw, cushions), axis=-1).astype(np.float32)
 
 
 def _length(x: Floats, y: Floats) -> Floats:
@@ -66,17 +66,17 @@ def _length(x: Floats, y: Floats) -> Floats:
 def _nearest_spot(
     count: int, sizes: tuple[float, float], rng: Rng, measure: Callable[[Floats, Floats], Floats] = _length
 ) -> tuple[Floats, Floats]:
-    """Scatter a spot in each of `count` by `count` cells. Give each texel's distance to one, and that one's luck."""
-    spot_x, spot_y, size, luck = rng.random((4, count, count))
+    """Scatter a spot in each of `count` by `count` cells. Give each texel's distance to one, and that one's draw."""
+    spot_x, spot_y, size, draw = rng.random((4, count, count))
     places = (np.arange(_SIDE) + 0.5) * (count / _SIDE)
     cells = places.astype(np.int64)
-    nearest, its_luck = np.full((_SIDE, _SIDE), np.inf), np.zeros((_SIDE, _SIDE))
+    nearest, its_draw = np.full((_SIDE, _SIDE), np.inf), np.zeros((_SIDE, _SIDE))
     for step_x, step_y in product((-1, 0, 1), repeat=2):
         spots = np.ix_((cells + step_x) % count, (cells + step_y) % count)
         x, y = (cells + step_x - places)[:, None] + spot_x[spots], cells + step_y - places + spot_y[spots]
         distance = measure(x, y) / gk.mix(*sizes, size[spots])
-        nearest, its_luck = np.minimum(distance, nearest), np.where(distance < nearest, luck[spots], its_luck)
-    return nearest, its_luck
+        nearest, its_draw = np.minimum(distance, nearest), np.where(distance < nearest, draw[spots], its_draw)
+    return nearest, its_draw
 
 
 @kernel

@@ -18,8 +18,18 @@ from ._wood import grow_tree, trunk_radius
 from .params import DEAD_STAGES, REFERENCE_HEIGHT, TreeParams
 
 _BARK = gk.BarkRoles(
-    *(role.HEART, role.CREVICE, role.BARK_DARK, role.BARK_MID, role.BARK_LIGHT, role.TWIG, role.TWIG_DARK, role.MOSS),
-    *(role.BARE, role.BARE_DARK, role.RING, role.RING_DARK),
+    heart=role.HEART,
+    crevice=role.CREVICE,
+    dark=role.BARK_DARK,
+    mid=role.BARK_MID,
+    light=role.BARK_LIGHT,
+    twig=role.TWIG,
+    twig_dark=role.TWIG_DARK,
+    moss=role.MOSS,
+    bare=role.BARE,
+    bare_dark=role.BARE_DARK,
+    ring=role.RING,
+    ring_dark=role.RING_DARK,
 )
 _LEAVES = gk.LeafRoles(role.LEAF_DARK, role.LEAF_MID, role.LEAF_LIGHT, role.LEAF_EDGE, role.LEAF_ACCENT, role.LEAF_DEAD)
 # Shares of what lies under open sky.
@@ -40,10 +50,9 @@ def build_tree(params: TreeParams, rng: Rng) -> gk.Plant:
     is_dead = params.shape.stage in DEAD_STAGES
     wood, stalks = (_dead_wood if is_dead else _living_wood)(branches, roots, params, rng)
     crown = [] if is_dead else _crown_parts(branches, params, rng)
+    snows = params.form.snows and gk.SEASONS[params.look.season].snows
     share = _SNOW_ON_FOLIAGE if params.form.evergreen and not is_dead else _SNOW_ON_TWIGS
-    snow = gk.SnowCover(
-        role.SNOW, share * (params.form.snows and gk.SEASONS[params.look.season].snows), params.shape.height
-    )
+    snow = gk.SnowCover(role.SNOW, share * snows, params.shape.height)
     tree = gk.Plant(role.ROLES, lambda k: [wood, *(part.thick_at(k) for part in stalks), *crown, snow], rng)
     tree.stats.update(roots=roots.stem_count, levels=branches.report())
     tree.meta.update(species=params.form.species, season=params.look.season)

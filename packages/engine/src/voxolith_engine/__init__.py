@@ -24,7 +24,7 @@ from ._discovery import Discovery, discover, find_preset, generators, is_free_na
 from ._entity import Entity
 from ._errors import OverBudgetError, VoxolithError, VoxolithWarning, fold_name, printable, unknown_name
 from ._files import FileSet, check_writable, note_input, protect_inputs, write_together, write_whole
-from ._generate import TypedGenerate, check_scale, generate, typed_generate
+from ._generate import check_scale, generate, typed_generate
 from ._generator import Generator, Layout, load_step
 from ._model import BRICK, NATIVE_SCALE, DenseModel, Model, SparseModel
 from ._palette import match_colors
@@ -81,7 +81,6 @@ __all__ = [
     "Species",
     "State",
     "Substance",
-    "TypedGenerate",
     "Value",
     "Vec3",
     "VoxolithError",

@@ -8,7 +8,7 @@ import numpy as np
 from ._errors import VoxolithError
 from ._model import BRICK, DenseModel, Model, SparseModel
 from ._resample import resample
-from ._scale import tidy, voxels_per_unit
+from ._scale import round_off, voxels_per_unit
 from ._shape import Shape
 
 _HEIGHT_TOLERANCE = 0.02  # of the height, or else one voxel
@@ -24,7 +24,7 @@ class Drawing(NamedTuple):
 
 def draw_at_unit(shape: Shape, unit: float, scale: float | None, declared: tuple[int, ...]) -> Drawing:
     """Draw a shape whose units are `unit` metres long. Without a `scale`, it is on its native grid."""
-    scale = tidy(1 / unit) if scale is None else scale
+    scale = round_off(1 / unit) if scale is None else scale
     k = voxels_per_unit(scale, 1 / unit, declared)
     return Drawing(_labelled(_draw(shape, k), scale), unit)
 
@@ -32,7 +32,7 @@ def draw_at_unit(shape: Shape, unit: float, scale: float | None, declared: tuple
 def draw_to_height(shape: Shape, metres: float, scale: float | None, declared: tuple[int, ...]) -> Drawing:
     """Draw a shape so that it is `metres` from its lowest voxel to its highest, to 2% or one voxel."""
     native_scale = height_in_voxels(shape.model) / metres
-    scale = tidy(native_scale) if scale is None else scale
+    scale = round_off(native_scale) if scale is None else scale
     k = voxels_per_unit(scale, native_scale, declared)
     model, k = _fit(shape, k, metres * scale)
     return Drawing(_labelled(_without_headroom(model), scale), k / scale)

@@ -14,7 +14,7 @@ from ._generator import Generator
 from ._params import P
 from ._request import Name, Request, first_height, settle, with_borrowed_look
 from ._rng import Rng, check_seed
-from ._scale import Height, check_number_of_voxels, tidy, voxels_per_unit
+from ._scale import Height, check_number_of_voxels, round_off, voxels_per_unit
 from ._shape import Limb
 from ._share import State, write_code
 from ._species import DESIGN_UNIT
@@ -159,7 +159,7 @@ def _run(request: Request, code: str | None, voxels_per_metre: float | None, bud
         "version": generator.version,
         "preset": state.preset,
         "seed": state.seed,
-        **({} if tidy(unit) == DESIGN_UNIT else {"unit": tidy(unit)}),
+        **({} if round_off(unit) == DESIGN_UNIT else {"unit": round_off(unit)}),
         **({"minecraft": dict(look.minecraft)} if look.minecraft else {}),
     }
     name = request.species.name if state.species else state.preset

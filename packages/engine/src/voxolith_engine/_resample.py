@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ._context import check_budget
 from ._model import BRICK, DenseModel, Model, SparseModel
-from ._scale import tidy
+from ._scale import round_off
 
 _BRICKS_PER_PASS = 2048
 _WITHIN_BRICK = np.arange(BRICK)
@@ -19,7 +19,7 @@ _Places = NDArray[np.int64]
 def resample(model: Model, ratio: float) -> Model:
     """Make a model `ratio` times the size. What was joined stays joined, and a closed shell stays closed."""
     source = model.to_sparse()
-    size = [max(math.ceil(tidy(side * ratio)), 1) for side in source.size]
+    size = [max(math.ceil(round_off(side * ratio)), 1) for side in source.size]
     keys = _bricks_touched(source, ratio, size)
     bricks = np.zeros((len(keys), BRICK, BRICK, BRICK), np.uint8)
     coords = np.column_stack(np.unravel_index(keys, _in_bricks(size)))
@@ -29,7 +29,12 @@ def resample(model: Model, ratio: float) -> Model:
     used = bricks.any(axis=(1, 2, 3))
     x, y, z = (place * ratio for place in source.anchor)
     result = SparseModel(
-        size, coords[used].astype(np.int32), bricks[used], model.roles, (x, y, z), tidy(model.voxels_per_metre * ratio)
+        size,
+        coords[used].astype(np.int32),
+        bricks[used],
+        model.roles,
+        (x, y, z),
+        round_off(model.voxels_per_metre * ratio),
     )
     if isinstance(model, DenseModel) and ratio <= 1:
         return DenseModel(result.to_dense(), result.roles, result.anchor, result.voxels_per_metre)

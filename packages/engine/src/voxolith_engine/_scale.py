@@ -35,7 +35,7 @@ def check_height(height: object) -> Height:
         ) from None
 
 
-def tidy(number: float) -> float:
+def round_off(number: float) -> float:
     """Round away what division leaves in the last digits. A whole number comes back as an int."""
     rounded = float(f"{number:.{_DIGITS}g}")
     return int(rounded) if rounded.is_integer() else rounded
@@ -46,7 +46,7 @@ def check_number_of_voxels(voxels_per_metre: object) -> float:
     is_number = isinstance(voxels_per_metre, numbers.Real) and not isinstance(voxels_per_metre, bool)
     if not (is_number and 0 < voxels_per_metre <= _MOST_PER_METRE):  # type: ignore[operator]
         raise VoxolithError(f"A scale is a positive number of voxels per metre, not {brief(voxels_per_metre)}.")
-    return tidy(float(voxels_per_metre))  # type: ignore[arg-type]
+    return round_off(float(voxels_per_metre))  # type: ignore[arg-type]
 
 
 def voxels_per_unit(scale: float, native_scale: float, declared: tuple[int, ...]) -> float:
@@ -56,8 +56,8 @@ def voxels_per_unit(scale: float, native_scale: float, declared: tuple[int, ...]
     """
     k = scale / native_scale
     k = round(k) if math.isclose(k, round(k), rel_tol=1e-8) else k
-    low = tidy(min(_PER_METRE[0], _PER_DESIGN_UNIT[0] * native_scale))
-    high = tidy(min(max(_PER_METRE[1], _PER_DESIGN_UNIT[1] * native_scale), _MOST_PER_DESIGN_UNIT * native_scale))
+    low = round_off(min(_PER_METRE[0], _PER_DESIGN_UNIT[0] * native_scale))
+    high = round_off(min(max(_PER_METRE[1], _PER_DESIGN_UNIT[1] * native_scale), _MOST_PER_DESIGN_UNIT * native_scale))
     if not (low <= scale <= high or k * NATIVE_SCALE in declared):
         raise VoxolithError(
             f"A model of this size has no scale {scale:.15g}. Choose from {low} to {high} voxels per metre."

@@ -25,12 +25,14 @@ from ._maths._vectors import (
 from ._plants._bark_paint import Bark, BarkRoles
 from ._plants._boughs import CrownPlan
 from ._plants._canopy import Hull, carve_canopy, shade_by_exposure, sky_occlusion
+from ._plants._clumps import Clumps, plan_clumps
 from ._plants._clusters import Spots, place_clusters, spots_along
 from ._plants._crown import Crown
 from ._plants._flowers import draw_berries, draw_flowers
-from ._plants._foliage import Clumps, Foliage, Leafage, LeafRoles, dot_clumps, hang_leaves, plan_clumps
+from ._plants._foliage import Foliage, LeafRoles
 from ._plants._fronds import Leaflets, grow_leaflets
-from ._plants._fruit import Berries, Blossom, Cones
+from ._plants._fruit import Berries, Blossom, Cones, dot_clumps
+from ._plants._leafage import Leafage, hang_leaves
 from ._plants._part import Grid, Part
 from ._plants._plant import FIRST_FINE, Plant
 from ._plants._seasons import SEASONS, Season

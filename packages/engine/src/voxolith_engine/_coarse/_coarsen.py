@@ -9,7 +9,7 @@ import numpy as np
 from .._entity import Entity
 from .._errors import VoxolithError, brief
 from .._model import DenseModel, Model
-from .._scale import check_number_of_voxels, tidy
+from .._scale import check_number_of_voxels, round_off
 from ._cells import Mask, Values
 from ._coverage import choose_cells
 from ._snow import lift_snow, settle_snow
@@ -49,7 +49,7 @@ def coarsen(model: Model | Entity, voxels_per_metre: float) -> DenseModel | Enti
 
 def reduce_model(model: Model, ratio: float) -> DenseModel:
     """Reduce a model to `ratio` of its size: stretch it a little, so that a whole number of voxels makes a cell."""
-    side = min(tidy(1 / ratio), 2 * max(model.size))  # of a cell: any larger would hold the whole model too
+    side = min(round_off(1 / ratio), 2 * max(model.size))  # of a cell: any larger would hold the whole model too
     k = math.ceil(side)
     if k == side:
         return _reduce(model, k)
@@ -75,7 +75,7 @@ def _reduce(model: Model, k: int) -> DenseModel:
     settle_snow(coarse, loose, snow, k)
     x, y, z = ((part + before) / k for part, before in zip(model.anchor, shift, strict=True))
     height = max(np.flatnonzero(coarse.any(axis=(0, 2))).max(initial=0) + 1, math.ceil(y))
-    return DenseModel(coarse[:, :height], model.roles, (x, y, z), tidy(model.voxels_per_metre / k))
+    return DenseModel(coarse[:, :height], model.roles, (x, y, z), round_off(model.voxels_per_metre / k))
 
 
 def _shift(data: Values, axis: int, anchor: float, k: int) -> int:

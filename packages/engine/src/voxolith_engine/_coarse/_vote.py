@@ -51,7 +51,7 @@ def choose_roles(data: Values, roles: Sequence[Role], firm: Mask, loose: Mask, k
 def _winners(votes: Counts, roles: Sequence[Role]) -> NDArray[np.intp]:
     """Choose a family in each row and then a role in it, so that a colour does not lose for having many tones."""
     families = np.unique(["", *map(_family, roles)], return_inverse=True)[1]
-    votes = votes * [0, *(_WEIGHT_OF_FLOWERS if role.substance == "flower" else _WEIGHT for role in roles)]
+    votes *= np.array([0, *(_WEIGHT_OF_FLOWERS if role.substance == "flower" else _WEIGHT for role in roles)])
     totals = np.column_stack([votes[:, families == family].sum(axis=1) for family in range(families.max() + 1)])
     winners: NDArray[np.intp] = (votes * (families == totals.argmax(axis=1)[:, None])).argmax(axis=1)
     return winners

@@ -10,8 +10,9 @@ from .._grids._scan import Indices
 from .._maths._math import mix, smoothstep
 from .._maths._vectors import Floats, Vectors, length, normalize, vector
 from .._skeletons._skeleton import Skeleton
+from ._clumps import Clumps, choose_clumps
 from ._clusters import spots_along
-from ._foliage import Clumps, Foliage, choose_clumps
+from ._foliage import Foliage
 
 _BARE_BASE = 0.23  # of a leafy stem's length
 # Of the plant's height.
@@ -36,11 +37,6 @@ class CrownPlan(NamedTuple):
     clumps: Clumps
     threads: Skeleton
     """A line of leaves through each of the first clumps, which are strands and shoots."""
-
-
-class _Threaded(NamedTuple):
-    threads: Skeleton
-    clumps: Clumps
 
 
 def plan_crown(skeleton: Skeleton, foliage: Foliage, height: float, rng: Rng) -> CrownPlan:
@@ -91,25 +87,25 @@ def _from_middles(points: Vectors, group: Indices) -> Vectors:
     return offsets / (mean(length(offsets))[:, None] + 1e-9)
 
 
-def _strands(points: Vectors, shade: Floats, foliage: Foliage, rng: Rng) -> _Threaded:
+def _strands(points: Vectors, shade: Floats, foliage: Foliage, rng: Rng) -> CrownPlan:
     """Hang strands, each a thread in a long, thin and ragged clump."""
-    luck, share = rng.random((2, len(points)))
+    chance, share = rng.random((2, len(points)))
     drop = np.minimum(foliage.strand_length * mix(_SHORTEST_THREAD, 1, share), points[:, 1] - foliage.clearance)
-    hangs = (luck < foliage.strands) & (drop > 2 * _STRAND_RADIUS)
+    hangs = (chance < foliage.strands) & (drop > 2 * _STRAND_RADIUS)
     tops, half = points[hangs], vector(0, drop[hangs] / 2, 0)
     threads = Skeleton.of_paths(np.stack((tops, tops - 2 * half), axis=1), 0)
-    return _Threaded(threads, Clumps(tops - half, half + (_STRAND_RADIUS, 0, _STRAND_RADIUS), shade[hangs]))
+    return CrownPlan(Clumps(tops - half, half + (_STRAND_RADIUS, 0, _STRAND_RADIUS), shade[hangs]), threads)
 
 
-def _shoots(points: Vectors, depths: Floats, height: float, foliage: Foliage, rng: Rng) -> _Threaded:
+def _shoots(points: Vectors, depths: Floats, height: float, foliage: Foliage, rng: Rng) -> CrownPlan:
     """Stand leafy shoots on the outer clumps, each a tapering thread with a tuft in its middle."""
-    luck, share = rng.random((2, len(points)))
+    chance, share = rng.random((2, len(points)))
     outward = points * (1, 0, 1) / max(float(np.abs(points[:, ::2]).max(initial=0)), 1)
     heading = normalize(_SHOOT_SPLAY * outward + rng.uniform(-_SHOOT_SCATTER, _SHOOT_SCATTER, points.shape) + (0, 1, 0))
     room = (height - 0.7 - points[:, 1]) / heading[:, 1]
     is_highest = points[:, 1] == points[:, 1].max(initial=0)
     reach = np.where(is_highest, room, foliage.shoot_length * mix(0.55, 1, share))
-    stands = (luck < foliage.shoots) & (depths < _OUTER) & (reach < room) | is_highest
+    stands = (chance < foliage.shoots) & (depths < _OUTER) & (reach < room) | is_highest
     feet, run = points[stands], (heading * reach[:, None])[stands]
     threads = Skeleton.of_paths(np.stack((feet, feet + run), axis=1), _SHOOT_RADII)
-    return _Threaded(threads, Clumps(feet + 0.6 * run, np.broadcast_to(_SHOOT_TUFT, feet.shape), depths[stands] - 0.3))
+    return CrownPlan(Clumps(feet + 0.6 * run, np.broadcast_to(_SHOOT_TUFT, feet.shape), depths[stands] - 0.3), threads)

@@ -15,8 +15,10 @@ from .._maths._vectors import Vectors
 from .._refine._rules import Leaves
 from .._skeletons._skeleton import Skeleton
 from ._boughs import CrownPlan, plan_crown
+from ._clumps import Clumps, check_clumps
 from ._clusters import place_clusters
-from ._foliage import Clumps, Foliage, Leafage, LeafRoles, check_clumps, shade_leaves
+from ._foliage import Foliage, LeafRoles
+from ._leafage import Leafage, shade_leaves
 from ._part import Grid, Part
 
 _SMALLEST_CLUMP = 0.8  # voxels of radius: about the least that always holds a voxel's centre

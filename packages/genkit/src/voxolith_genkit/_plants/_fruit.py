@@ -7,19 +7,22 @@ import numpy as np
 from voxolith_engine import Rng, VoxolithError
 
 from .._bricks._writer import SparseWriter
-from .._checks import check_array
+from .._checks import check_array, check_number, check_wholes
 from .._grids._scan import Mask
+from .._grids._volume import Volume, Voxels
+from .._maths._cover import cover_threshold
 from .._maths._noise import Noise
 from .._maths._vectors import Points, Vectors, vector
 from .._skeletons._limbs import draw_limbs
 from .._skeletons._skeleton import Skeleton
 from ._canopy import Hull
 from ._flowers import draw_berries, draw_flowers
-from ._foliage import Leafage, choose_dots
+from ._leafage import Leafage
 from ._part import Grid, Part
 
 _BLOSSOM_TILT = 1.3  # radians from straight up
 _BLOSSOM_SCATTER = 0.3  # design units
+_DOT_FREQUENCY = 0.7  # per voxel
 _PATCH_FREQUENCY, _SECOND_BELOW = 0.5, 0.4  # per voxel, and of that noise
 _SPIKE_FOOT = -0.7  # from -1 at the bottom of its tuft to 1 at the top
 _TRUSS_UNDERSIDE = 0.1  # likewise
@@ -131,9 +134,29 @@ def leafage_of(grid: Grid, clumps: Mask | None = None) -> Leafage:
     return grid.leafage.take(is_marked.take(grid.leafage.clump))
 
 
+def dot_clumps(volume: Volume, leafage: Leafage, role: int, share: float, cover: float, rng: Rng) -> Vectors:
+    """Turn about `cover` of the leaves that show on `share` of the clumps to blossom or fruit. Give their centres."""
+    dots = _choose_dots(leafage, share, cover, rng)
+    if len(dots):
+        volume.paint(dots, role)
+    return dots.point.stacked()
+
+
+def _choose_dots(leafage: Leafage, share: float, cover: float, rng: Rng) -> Voxels:
+    """Pick about `cover` of the leaves that show on `share` of the clumps."""
+    share, cover = check_number("share", share, 0, 1), check_number("cover", cover, 0, 1)
+    if not (share and len(leafage.voxels)):
+        return leafage.voxels.take(np.empty(0, np.int64))
+    clump = check_wholes("clump", leafage.clump, (len(leafage.voxels),), 0, np.iinfo(np.uint16).max, np.int64)
+    draws = rng.random(int(clump.max()) + 1).take(clump)
+    chosen = leafage.voxels.take(draws <= max(share, draws.min()))
+    scores = Noise(rng.bits()).value(chosen.point, _DOT_FREQUENCY)
+    return chosen.take(scores >= cover_threshold(scores, cover))
+
+
 def _scattered(crop: Blossom | Berries, leafage: Leafage, rng: Rng, name: str) -> dict[int, Vectors]:
     """Choose dots among the leaves. About a third of them, in patches, take the second role."""
-    points = choose_dots(leafage, crop.share, crop.cover, rng.branch(name)).point
+    points = _choose_dots(leafage, crop.share, crop.cover, rng.branch(name)).point
     return _by_role(crop, points, Noise(rng.branch("second").bits()).value(points, _PATCH_FREQUENCY) < _SECOND_BELOW)
 
 

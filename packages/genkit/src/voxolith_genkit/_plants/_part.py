@@ -15,7 +15,7 @@ from .._maths._vectors import Vectors
 from .._refine._rules import Leaves
 from .._skeletons._skeleton import Skeleton
 from ._bark_paint import Bark, BarkPattern
-from ._foliage import Leafage
+from ._leafage import Leafage
 from ._snow import Snow
 
 

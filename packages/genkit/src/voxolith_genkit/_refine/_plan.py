@@ -82,9 +82,9 @@ def _leafy_voxels(model: DenseModel, rules: Mapping[int, Leaves], rng: Rng) -> I
     if not shares.any():
         return surface
     filled = scan(model.data, FILLED)
-    lucky = filled[random_bytes(rng, len(filled)) < shares.take(model.data.reshape(-1).take(filled))]
-    is_on_surface = surface.take(np.searchsorted(surface, lucky), mode="clip") == lucky
-    return np.concatenate((surface, lucky[~is_on_surface]))
+    chosen = filled[random_bytes(rng, len(filled)) < shares.take(model.data.reshape(-1).take(filled))]
+    is_on_surface = surface.take(np.searchsorted(surface, chosen), mode="clip") == chosen
+    return np.concatenate((surface, chosen[~is_on_surface]))
 
 
 def _cells_of(model: DenseModel, index: Indices, is_wanted: Mask) -> tuple[Points, Roles]:
