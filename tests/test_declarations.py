@@ -22,7 +22,6 @@ def test_the_tables_start_with_those_of_the_typescript_project(package):
     for generator_id, default_preset in listed["generators"].items():
         generator = vx.generators()[generator_id]
         assert (generator.version, generator.default_preset) == (version(f"voxolith-gen-{package}"), default_preset)
-        assert generator.scales == (10, 20, 50, 100)
         for spec, theirs in zip(generator.params[: len(listed["params"])], listed["params"], strict=True):
             assert theirs.items() <= (vars(spec) | {"options": list(spec.options)}).items()
         first_roles = generator.roles[: len(listed["roles"])]

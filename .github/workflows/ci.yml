@@ -21,13 +21,18 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-          fetch-depth: 0 # the released generators come from history
+          fetch-depth: 0 # the last release's examples come from history
       - uses: astral-sh/setup-uv@v7
-      - uses: mamba-org/setup-micromamba@v2 # for actionlint
-      - uses: chickensoft-games/setup-godot@v2 # it sets GODOT
-        with:
-          version: 4.6.3
-          use-dotnet: false
+      - uses: mamba-org/setup-micromamba@v3 # for actionlint, and Windows' Python
+      - name: Install Godot
+        env:
+          GH_TOKEN: ${{ github.token }}
+          VERSION: 4.6.3-stable
+        working-directory: ${{ runner.temp }}
+        run: |
+          gh release download "$VERSION" --repo godotengine/godot --pattern "Godot_v${VERSION}_linux.x86_64.zip"
+          unzip -q Godot_*.zip
+          echo "GODOT=$PWD/Godot_v${VERSION}_linux.x86_64" >> "$GITHUB_ENV"
       - run: uv python install 3.10 3.13 3.14
       - run: bash .ci/run
 
@@ -43,7 +48,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-          fetch-depth: 0 # the released generators come from history
+          fetch-depth: 0 # the last release's examples come from history
       - uses: astral-sh/setup-uv@v7
         with:
           python-version: "3.12"

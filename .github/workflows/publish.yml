@@ -19,7 +19,6 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-          fetch-depth: 0 # the released generators come from history
       - uses: astral-sh/setup-uv@v7
         with:
           python-version: "3.12"
@@ -31,7 +30,7 @@ jobs:
         run: uv run contract full --strict
       - name: Check the pinned voxels
         run: uv run pytest generators -k digest
-      - name: Keep the promises of earlier releases
+      - name: Open what earlier releases stored
         run: uv run pytest tests/test_releases.py
       - name: Make the READMEs' links work on an index
         run: uv run python -m tools.readme "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" "$GITHUB_SHA"
@@ -41,7 +40,7 @@ jobs:
         run: uv build --package "$NAME" --no-sources --out-dir dist
       - name: Try the wheel in clean environments
         run: uv run python -m tools.installs imports wheels --wheel dist/*.whl
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: dist
           path: dist/
@@ -56,7 +55,7 @@ jobs:
     permissions:
       id-token: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: dist
           path: dist/

@@ -61,4 +61,5 @@ class Shell:
         variables = {name: value for name, value in os.environ.items() if name not in _LEADS_TO_THE_CHECKOUT}
         # Otherwise the checkout's own `voxolith` could stand in for one that an install failed to provide.
         path = [folder for folder in os.get_exec_path() if Path(folder).parent != Path(sys.prefix)]
-        return variables | {"PATH": os.pathsep.join(path), "NUMBA_CACHE_DIR": str(self.kernel_cache), "PYTHONUTF8": "1"}
+        caches = {"NUMBA_CACHE_DIR": str(self.kernel_cache), "VOXOLITH_STORE": str(self.folder / ".store")}
+        return variables | caches | {"PATH": os.pathsep.join(path), "PYTHONUTF8": "1"}

@@ -58,6 +58,19 @@ def test_an_upgrade_recompiles_just_the_kernels_that_call_it(tmp_path, run_pytho
     assert run_python(script).splitlines() == ["21 compiled"] * 4 + ["7 loaded"]
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        "from numba.core import caching; del caching._SourceFileBackedLocatorMixin",
+        "import tempfile; tempfile.TemporaryFile = tempfile.mkstemp = lambda *_, **__: exit('it may hang on Windows')",
+    ],
+    ids=["a private class of numba's is gone", "tempfile is not used"],
+)
+def test_kernels_are_still_cached_when(run_python, change):
+    script = change + SCRIPT.format(names=["loner"])
+    assert [run_python(script), run_python(script)] == ["7 compiled", "7 loaded"]
+
+
 def flip_a_bit(data):
     place = data.index(b"grow", len(data) // 2)  # within a name, which unpickling alone would let by
     return data[:place] + b"f" + data[place + 1 :]

@@ -1,6 +1,7 @@
 """Numba's disk cache, changed so that one that is damaged, full or read-only costs time and nothing else.
 
-Numba has no setting for any of this, so these classes extend its own.
+Numba has no setting for any of this, so these classes extend its private ones. Should a release of numba rename one,
+this module fails to import, and `kernels` does without it.
 """
 
 import os
@@ -15,6 +16,18 @@ from typing import Any
 
 from numba.core import caching, serialize
 from numba.core.runtime import rtsys
+
+
+class _ProbingOnce:
+    """Numba tries a folder with `tempfile`, which on Windows retries a read-only one for hours (numba/numba#8755)."""
+
+    get_cache_path: Callable[[], str]
+
+    def ensure_cache_path(self) -> None:
+        probe = Path(self.get_cache_path(), f"probe-{os.urandom(6).hex()}")
+        probe.parent.mkdir(parents=True, exist_ok=True)
+        probe.touch(exist_ok=False)
+        probe.unlink()
 
 
 class _TemporaryLocator(caching._SourceFileBackedLocatorMixin, caching._CacheLocator):  # type: ignore[misc]
@@ -39,7 +52,10 @@ def _private_temporary_folder() -> Path:
 
 
 class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
-    _locator_classes = (*caching.CompileResultCacheImpl._locator_classes, _TemporaryLocator)
+    _locator_classes = tuple(
+        type(locator.__name__, (_ProbingOnce, locator), {})
+        for locator in (*caching.CompileResultCacheImpl._locator_classes, _TemporaryLocator)
+    )
 
 
 class _CheckedFiles(caching.IndexDataCacheFile):  # type: ignore[misc]
@@ -84,5 +100,5 @@ class KernelCache(caching.FunctionCache):  # type: ignore[misc]
 
     def save_overload(self, signature: object, compiled: object) -> None:
         """Keep what was compiled, if the disk will take it."""
-        with suppress(OSError, ValueError, TypeError):  # the last two from a file's name in a damaged index
+        with suppress(Exception):  # a full disk, a damaged index, or a numba that has changed
             super().save_overload(signature, compiled)

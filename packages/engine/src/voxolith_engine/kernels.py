@@ -17,7 +17,6 @@ from numba.core import event
 
 from ._context import COMPILING, report_progress
 from ._errors import VoxolithError
-from ._kernel_cache import KernelCache
 from ._threads import parallel_map, thread_count
 
 __all__ = ["inline_kernel", "kernel", "parallel_map", "thread_count"]
@@ -40,8 +39,17 @@ def kernel(function: _F) -> _F:
     function.__qualname__ += f"_{_digest_of_reach(cast(FunctionType, function))}"
     compiled = numba.njit(**_POLICY)(function)
     with suppress(RuntimeError):  # with no place for a cache, each process compiles for itself
-        compiled._cache = KernelCache(function)
+        _keep_on_disk(compiled)
     return cast(_F, compiled)
+
+
+def _keep_on_disk(compiled: Any) -> None:
+    try:
+        from ._kernel_cache import KernelCache
+
+        compiled._cache = KernelCache(compiled.py_func)
+    except (ImportError, AttributeError, TypeError):  # numba's private classes have changed, so its own cache must do
+        compiled.enable_caching()
 
 
 def inline_kernel(function: _F) -> _F:
