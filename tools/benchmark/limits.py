@@ -8,7 +8,7 @@ from pathlib import Path
 import voxolith_engine as vx
 from voxolith_formats import save
 
-from .timing import NOTE_PEAK, in_units, run_python
+from .timing import NOTE_PEAK, run_python, warm_seconds
 
 _PEAK_MEMORY = f"""
 import sys, voxolith_engine as vx
@@ -20,24 +20,24 @@ print(model.bricks.nbytes, peak)
 
 def limits_table() -> Iterator[str]:
     """Measure them, and give the lines of a Markdown table."""
-    yield "| Measure | Result | Target |"
-    yield "|---|--:|--:|"
+    yield "| Measure | Result |"
+    yield "|---|--:|"
     for preset in ("oak", "spruce", "outcrop") if sys.platform == "linux" else ():
         bricks, peak = (int(size) / 2**20 for size in run_python("-c", _PEAK_MEMORY, preset).split())
-        yield f"| Peak memory of a process that makes the {preset} at 100 | {peak:.0f} MB | {2 * bricks + 300:.0f} MB |"
-    growth = _units_per_voxel(150) / _units_per_voxel(48)
-    yield f"| Time per voxel of a boulder at 50, size 150 over size 48 | {growth:.2f} | 1.5 |"
+        yield f"| Peak memory for the {preset} at 100, whose bricks take {bricks:.0f} MB | {peak:.0f} MB |"
+    growth = _time_per_voxel(150) / _time_per_voxel(48)
+    yield f"| Time per voxel of a boulder at 50, size 150 over size 48 | {growth:.2f} |"
     largest = {spec.path: spec.max for spec in vx.generators()["voxolith/rock"].params if spec.group == "Shape"}
-    units = in_units(lambda: vx.generate("boulder", seed=2, values=largest))
-    yield f"| A rock with every shape parameter at its maximum | {units:.1f} units | 60 |"
+    time = warm_seconds(lambda: vx.generate("boulder", seed=2, values=largest))
+    yield f"| A rock with every shape parameter at its maximum | {time:.1f} s |"
     with tempfile.TemporaryDirectory() as folder:
         boulder = vx.generate("boulder", seed=1, voxels_per_metre=100)
-        units = in_units(lambda: save(boulder, Path(folder, "boulder.glb")))
-        yield f"| Writing the boulder at 100 as `.glb` | {units:.1f} units | 20 |"
+        time = warm_seconds(lambda: save(boulder, Path(folder, "boulder.glb")))
+        yield f"| Writing the boulder at 100 as `.glb` | {time:.1f} s |"
 
 
-def _units_per_voxel(size: int) -> float:
+def _time_per_voxel(size: int) -> float:
     def generate() -> vx.Model:
         return vx.generate("boulder", seed=1, values={"shape.size": size}, voxels_per_metre=50).model
 
-    return in_units(generate) / generate().count()
+    return warm_seconds(generate) / generate().count()

@@ -7,6 +7,7 @@ import json
 import os
 import sys
 import time
+from dataclasses import replace
 
 import voxolith_engine as vx
 from voxolith_genkit.preview import render
@@ -20,8 +21,10 @@ def _measure(job: str, preset: str, scale: int, threads: int) -> tuple[float, in
     clock = time.process_time if threads == 1 else time.perf_counter
     seconds, voxels = 0.0, 0
     for seed in _SEEDS:
+        # With no height, as in an old share code, every release draws it at design size.
+        state = replace(vx.resolve(preset, seed=seed), height=None)
         start = clock()
-        model = vx.generate(preset, seed=seed, voxels_per_metre=scale).model
+        model = vx.generate(state, voxels_per_metre=scale).model
         if job == "render":
             start = clock()
             render(model, samples=1)

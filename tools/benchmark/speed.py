@@ -1,4 +1,4 @@
-"""Each case's speed beside the release's, measured in turns in one run."""
+"""Each case's speed beside the last release's, measured in turns in one run."""
 
 import json
 import os
@@ -11,12 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..members import ROOT, find_members
-from ..record.releases import RECORDS, Release
-from .cases import YARDSTICK, Case
+from ..record.releases import last_release
+from .cases import Case
 
 _FEWEST_ROUNDS, _MOST_ROUNDS = 3, 41
 _SECONDS_FOR_ROUNDS = 0.5  # of the release's mean time: a quick case gets more rounds
-_SOURCES = ROOT / "build" / YARDSTICK  # kept between runs, with its compiled kernels
 
 
 class _Timing(NamedTuple):
@@ -29,44 +28,37 @@ _Runner = Callable[[Case, int], _Timing]
 
 def speed_table(cases: Sequence[Case], threads: int) -> Iterator[str]:
     """Measure the cases, and give the lines of a Markdown table."""
-    titles = "Time over the release's", "The same, per voxel", "Times as fast as theirs"
-    yield _row("Case", *titles, "Our voxels", "The release's", "Theirs")
-    yield "|---|--:|--:|--:|--:|--:|--:|"
+    yield "| Case | Voxels | Milliseconds | Over the last release's |"
+    yield "|---|--:|--:|--:|"
     ratios = []
     with _runner([]) as today, _runner(_release_packages()) as release:
         for case in cases:
-            ours, released = today(case, threads), release(case, threads)  # these also warm both up
-            time = _time_ratio(today, release, case, threads)
-            ratios.append((time, time * released.voxels / ours.voxels, (case.release_speed or 0) / time))
-            voxels = (f"{count:,}" for count in (ours.voxels, released.voxels, case.their_voxels))
-            yield _row(f"{case.job} {case.preset} at {case.scale}", *map(_figure, ratios[-1]), *voxels)
-    columns = ([ratio for ratio in column if ratio] for column in zip(*ratios, strict=True))
-    yield _row("**Geometric mean**", *(_figure(statistics.geometric_mean(column)) for column in columns), "", "", "")
+            voxels, _ = today(case, threads).voxels, release(case, threads)  # these also warm both up
+            rounds = list(_rounds(today, release, case, threads))
+            ratios.append(statistics.median(ours / released for ours, released in rounds))
+            time = 1000 * statistics.median(ours for ours, _ in rounds)
+            yield f"| {case.job} {case.preset} at {case.scale} | {voxels:,} | {time:,.0f} | {ratios[-1]:.2f} |"
+    yield f"| **Geometric mean** | | | {statistics.geometric_mean(ratios):.2f} |"
 
 
-def _time_ratio(today: _Runner, release: _Runner, case: Case, threads: int) -> float:
-    """Give the median, over some rounds, of today's time over the release's."""
-    ratios, spent = list[float](), 0.0
-    while len(ratios) < _FEWEST_ROUNDS or (spent < _SECONDS_FOR_ROUNDS and len(ratios) < _MOST_ROUNDS):
+def _rounds(today: _Runner, release: _Runner, case: Case, threads: int) -> Iterator[tuple[float, float]]:
+    """Give today's seconds and the release's, for some rounds."""
+    spent = 0.0
+    for done in range(_MOST_ROUNDS):
+        if done >= _FEWEST_ROUNDS and spent >= _SECONDS_FOR_ROUNDS:
+            return
         ours, released = today(case, threads).seconds, release(case, threads).seconds
-        ratios.append(ours / released)
         spent += released
-    return statistics.median(ratios)
-
-
-def _figure(ratio: float) -> str:
-    return f"{ratio:.2f}" if ratio else ""
-
-
-def _row(*cells: str) -> str:
-    return f"| {' | '.join(cells)} |"
+        yield ours, released
 
 
 def _release_packages() -> list[Path]:
     """Take the release's sources from git's history, and list where its packages are."""
-    if not _SOURCES.exists():
-        Release(RECORDS / YARDSTICK).extract_sources(_SOURCES)
-    return [member.folder / "src" for member in find_members(_SOURCES)]
+    release = last_release()
+    sources = ROOT / "build" / release.commit  # kept between runs, with its compiled kernels
+    if not sources.exists():
+        release.extract_sources(sources)
+    return [member.folder / "src" for member in find_members(sources)]
 
 
 @contextmanager

@@ -1,6 +1,5 @@
-"""Timing in calibration units, which carry from one machine, and one noisy moment, to another."""
+"""Measuring time and memory."""
 
-import hashlib
 import os
 import statistics
 import subprocess
@@ -8,7 +7,6 @@ import sys
 import time
 from collections.abc import Callable
 
-ROUNDS = 3
 NOTE_PEAK = r"""
 import re, resource, sys
 if sys.platform == "linux":  # where ru_maxrss starts at the peak of the process that started this one
@@ -33,17 +31,7 @@ def run_python(*arguments: str, **environment: str) -> str:
     ).stdout
 
 
-def unit() -> float:
-    """Give the seconds in one unit now: the fastest of three SHA-3 hashes of 32 MB."""
-    return min(seconds(lambda: hashlib.sha3_256(bytes(32 << 20)).digest()) for _ in range(3))
-
-
-def in_units(work: Callable[[], object]) -> float:
-    """Time some warmed-up work: the median of three rounds, each against the unit just before and just after it."""
+def warm_seconds(work: Callable[[], object]) -> float:
+    """Give the median time of three calls, after one that compiles."""
     work()
-    rounds, before = [], unit()
-    for _ in range(ROUNDS):
-        taken, after = seconds(work), unit()
-        rounds.append(taken / ((before + after) / 2))
-        before = after
-    return statistics.median(rounds)
+    return statistics.median(seconds(work) for _ in range(3))

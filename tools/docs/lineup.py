@@ -42,7 +42,7 @@ def draw_lineup() -> Image.Image:
 
 def _specimen(name: str) -> _Specimen:
     """Seen level and without perspective, the picture's height is the model's."""
-    model = vx.generate(name, seed=SEED, height="life").model
+    model = vx.generate(name, seed=SEED).model
     picture = render(model, width=_LARGEST_RENDER, height=_LARGEST_RENDER, pitch=0, fov=0, transparent=True, samples=1)
     return _Specimen(name.partition(":")[2], picture.crop(picture.getbbox()), model.size[1] / model.voxels_per_metre)
 

@@ -3,11 +3,9 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import tomli
-
 import voxolith_engine as vx
 
-from . import ROOT
+from ..members import ROOT, read_pyproject
 
 
 class Package(NamedTuple):
@@ -34,7 +32,7 @@ def find_packages() -> list[Package]:
     generators, distributions = vx.generators(), vx.discover().distributions
     packages = []
     for path in sorted(ROOT.glob("generators/*/pyproject.toml")):
-        project = tomli.loads(path.read_text("utf-8"))["project"]
+        project = read_pyproject(path.parent)["project"]
         own = [generator for generator in generators.values() if distributions.get(generator.id) == project["name"]]
         own.sort(key=lambda generator: -len(generator.presets))
         if own:

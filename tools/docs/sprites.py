@@ -7,7 +7,7 @@ from voxolith_genkit.preview import sprite_sheet
 
 from .shots import SEED
 
-_PIXELS_PER_METRE = {"oak": 2.6, "boulder": 10, "fly agaric": 20}
+_PIXELS_PER_METRE = {"oak": 2.6, "boulder": 10, "fly agaric": 230}
 _PALETTE = ("1f2a24", "2f5233", "4f8035", "9cc457", "4a3426", "8a6a45", "5d6066", "9a9c98", "e8e4d4", "c23a2b")
 _ROWS = (("oak", None), ("oak", _PALETTE), ("boulder", _PALETTE), ("fly agaric", _PALETTE))
 _BACKGROUND = (150, 172, 196)

@@ -65,7 +65,7 @@ def draw_sheet(environment: Environment, name: str) -> None:
 def bake(environment: Environment, name: str) -> list[Path]:
     """Bake a model at two scales, as .npz and .vox, and give those files."""
     folder = environment.shell.folder
-    kit = f'formats = ["npz", "vox"]\nscales = [10, 20]\n[[asset]]\nname = {json.dumps(name)}\n'
+    kit = f'version = 2\nformats = ["npz", "vox"]\nscales = [10, 20]\n[[asset]]\nname = {json.dumps(name)}\n'
     (folder / "kit.toml").write_text(kit, encoding="utf-8")
     environment.run("voxolith", "bake", "kit.toml", "-o", "kit", "--jobs", "1")
     files = sorted([*folder.glob("kit/**/*.npz"), *folder.glob("kit/**/*.vox")])

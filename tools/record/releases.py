@@ -45,6 +45,11 @@ def find_releases() -> list[Release]:
     return [Release(file.parent) for file in sorted(RECORDS.glob("*/codes.json"))]
 
 
+def last_release() -> Release:
+    """Find the recorded release whose commit is the latest."""
+    return max(find_releases(), key=lambda release: int(git("rev-list", "--count", release.commit)))
+
+
 def git(*words: str) -> bytes:
     """Ask git about this repository's history."""
     result = subprocess.run(["git", *words], cwd=RECORDS.parent, capture_output=True, check=False)

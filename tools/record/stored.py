@@ -24,7 +24,7 @@ def record_codes() -> dict[str, dict[str, Any]]:
     for generator in vx.generators().values():
         codes += [vx.encode(f"{generator.id}:{preset}", seed=42) for preset in generator.presets]
         codes += [vx.encode(generator.id, seed=vx.MAX_SEED, values=values) for values in _unusual_values(generator)]
-        codes += [vx.encode(generator.id, seed=7, height=height) for height in ("life", 1.25)]
+        codes += [vx.encode(generator.id, seed=7, height=height) for height in ("design", 1.25)]
     codes += [vx.encode(file, seed=9) for file in sorted(SAMPLES.glob("species/*.toml"))]
     return {code: asdict(vx.decode(code)) for code in codes}
 
@@ -70,10 +70,10 @@ def _unusual_values(generator: vx.Generator[Any]) -> list[dict[str, Any]]:
 
 def _small_files() -> Iterator[tuple[str, vx.Entity, dict[str, Any]]]:
     entities = {
-        "pebbles": vx.generate("pebbles", seed=42, values=_SMALL_ROCK),
+        "pebbles": vx.generate("pebbles", seed=42, values=_SMALL_ROCK, height="design"),
         "refined": vx.generate("boulder", seed=42, values={"shape.size": 8}, voxels_per_metre=20),
         "coarse": vx.generate("oak", seed=42, voxels_per_metre=1).with_colors({"leaf.mid": "#a03020"}),
-        "life": vx.generate("fly agaric", seed=42, height="life", voxels_per_metre=62.5),
+        "life": vx.generate("fly agaric", seed=42, voxels_per_metre=62.5),
         "species": vx.generate(SAMPLES / "species/own-maple.toml", seed=42, voxels_per_metre=2),
         "long": _long_beam(),
     }

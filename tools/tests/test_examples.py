@@ -3,8 +3,11 @@
 Of a `sh` block only the `voxolith` commands run. Every command checks its whole request before it starts work, so
 a long sheet, a bake, a landscape and the viewer are stopped at that point. A `toml` block stands for the file that
 a later command names, or that its first line does. A package made by `voxolith new` counts as installed.
+
+The last release's examples run too, from git's history, apart from those that the changelog breaks.
 """
 
+import os
 import pkgutil
 import re
 import shutil
@@ -17,10 +20,13 @@ import pytest
 
 import voxolith_engine as vx
 from tools.docs import ROOT, manual
+from tools.record.releases import HistoryError, git, last_release
 from voxolith_cli import main
 from voxolith_engine import _discovery
 
 PICTURES_OF_A_QUICK_SHEET = 3
+BROKEN = {}
+"""For a page of the last release: each block that no longer runs, by its line, with the changelog's words for why."""
 
 
 class Checked(BaseException):
@@ -40,8 +46,10 @@ class Reader:
         self.module = ModuleType("example")
         monkeypatch.setitem(sys.modules, "example", self.module)
 
-    def follow(self, text, name):
+    def follow(self, text, name, skipped=()):
         for block in manual.blocks(text):
+            if block.line in skipped:
+                continue
             if block.language == "toml":
                 self.toml = block.text
                 if named := re.match(r"# ([\w/-]+\.toml)\n", block.text):
@@ -110,6 +118,30 @@ def has_examples(page):
 )
 def test_examples_run(reader, page):
     reader.follow(page.read_text("utf-8"), str(page))
+
+
+def pages_changed_since_the_release():
+    try:
+        names = git("diff", "--name-only", "--no-renames", "--diff-filter=MD", last_release().commit, "--", "*.md")
+    except HistoryError:
+        if os.environ.get("CI"):
+            raise
+        return []
+    return names.decode().splitlines()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", pages_changed_since_the_release())
+def test_the_last_releases_examples_run(reader, page):
+    commit = last_release().commit
+    for name in git("ls-tree", "-r", "--name-only", commit, "examples").decode().splitlines():
+        Path(name).write_bytes(git("show", f"{commit}:{name}"))
+    reader.follow(git("show", f"{commit}:{page}").decode(), f"{commit}:{page}", BROKEN.get(page, ()))
+
+
+def test_the_changelog_tells_of_every_broken_example():
+    changelog = (ROOT / "CHANGELOG.md").read_text("utf-8") if BROKEN else ""
+    assert [words for blocks in BROKEN.values() for words in blocks.values() if words not in changelog] == []
 
 
 @pytest.mark.parametrize(

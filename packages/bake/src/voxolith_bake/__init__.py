@@ -1,8 +1,8 @@
 """Baking: from a kit to a folder of models, on this machine's cores or on a Dask cluster.
 
 >>> from voxolith_bake import bake
->>> bake({"formats": ["glb"], "asset": [{"name": "boulder", "seeds": 2}]}, "rocks").baked
-['boulder_seed-1_10vpm.glb', 'boulder_seed-2_10vpm.glb']
+>>> bake({"version": 2, "formats": ["glb"], "asset": [{"name": "boulder", "seeds": 2}]}, "rocks").baked
+['boulder_seed-1_native.glb', 'boulder_seed-2_native.glb']
 """
 
 from ._bake import bake, list_files

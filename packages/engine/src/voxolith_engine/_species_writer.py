@@ -5,10 +5,12 @@ import dataclasses
 import inspect
 import json
 import textwrap
+from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
+from ._catalogue import VERSION
 from ._request import Name, Request, settle
 from ._roles import hex_color, recolor
 from ._species import form_of
@@ -36,6 +38,7 @@ def _heading(request: Request, is_whole: bool) -> list[str]:
     species, generator = request.species, request.generator
     return [
         *_comment(f"A species for {generator.id} {generator.version}. Grow it with: voxolith generate FILE.toml"),
+        _line("version", VERSION),
         _line("generator", generator.id) if is_whole else _line("extends", f"{generator.id}:{request.state.preset}"),
         _line("name", species.name),
         _line("description", species.description),
@@ -57,7 +60,7 @@ def _values(request: Request) -> list[str]:
 
 def _tables(key: str, form: Any, is_listed: bool = False, is_first: bool = True) -> Iterator[list[str]]:
     """Write a dataclass as a table, and then those within it. Only the first of a list has comments."""
-    notes = _field_notes(type(form)) if is_first else {}
+    notes = ChainMap(*map(_field_notes, type(form).__mro__[:-1] if is_first else ()))
     lines, inner = [f"[[{key}]]" if is_listed else f"[{key}]"], list[list[str]]()
     for name, value in ((field.name, getattr(form, field.name)) for field in dataclasses.fields(form)):
         note = _comment(notes.get(name, ""))
