@@ -47,7 +47,7 @@ def draw_glade(project: Path) -> Image.Image:
     for name in dict.fromkeys(name for name, _, _ in places):
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".*gets no collider")
-            save(vx.generate(name, seed=1, height="life"), project / f"{name}.tscn")
+            save(vx.generate(name, seed=1), project / f"{name}.tscn")
         text += f'[ext_resource type="PackedScene" path="res://{name}.tscn" id="{name}"]\n'
     text += _LAWN
     for number, (name, x, z) in enumerate(places):

@@ -192,3 +192,13 @@ def test_an_input_is_neither_written_nor_removed_until_its_block_ends(old):
     assert (inputs, old.read_bytes()) == ({old.resolve()}, b"old")
     write(old)
     assert old.read_bytes() == b"new"
+
+
+@posix_only
+def test_a_link_that_is_written_through_is_not_removed_as_stale(old):
+    link = old.with_name("link.vox")
+    link.symlink_to(old)
+    with vx.write_together() as files:
+        files.remove(link, lambda _: True)
+        write(link)
+    assert (link.is_symlink(), old.read_bytes()) == (True, b"new")

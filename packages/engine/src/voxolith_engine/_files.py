@@ -113,7 +113,10 @@ class FileSet:
 
     def _apply(self) -> None:
         """Make all changes, or undo those that were made. The last is never undone, so the largest file goes last."""
-        targets = sorted(self._changes, key=lambda target: target.stat().st_size if target.is_file() else 0)
+        drafted = {target for target, change in self._changes.items() if change.draft}
+        # A link that is written through is not stale.
+        targets = [target for target in self._changes if target in drafted or _behind_links(target) not in drafted]
+        targets.sort(key=lambda target: target.stat().st_size if target.is_file() else 0)
         backups = {target: _spare_path(target) for target in targets[:-1] if os.path.lexists(target)}
         try:
             for target, backup in backups.items():
@@ -172,7 +175,11 @@ def _put_back(backups: dict[Path, Path | None]) -> None:
 
 
 def _is_input(path: Path) -> bool:
-    return path.exists() and any(other.exists() and path.samefile(other) for other in _inputs.get() or ())
+    for other in _inputs.get() or ():
+        with suppress(OSError):  # one of them is not there
+            if path.samefile(other):
+                return True
+    return False
 
 
 def _obstacle(target: Path) -> str | None:

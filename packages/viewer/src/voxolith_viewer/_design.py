@@ -63,7 +63,5 @@ Design = Generated | Opened | Biome
 
 
 def opening_state(generator: vx.Generator[Any], preset: str, seed: int = 1) -> vx.State:
-    """Give a preset as the page opens it: at life size, or grass would tower over the figure of a person."""
-    species = generator.species_of(preset)
-    is_life_size = species.height is not None or species.life_unit == 1 / vx.NATIVE_SCALE
-    return vx.resolve(f"{generator.id}:{preset}", seed=seed, height=None if is_life_size else "life")
+    """Give a preset as the page opens it."""
+    return vx.resolve(f"{generator.id}:{preset}", seed=seed)
