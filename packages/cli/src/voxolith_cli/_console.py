@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Any, TextIO
 if TYPE_CHECKING:
     from voxolith_engine import Progress
 
-_COMPILING_NOTE = "Compiling for the first time. This takes a while, and later runs are quick."
 # In seconds. Short work shows no progress, and a log gets fewer lines than a terminal.
 _QUIET_START = 1.0
 _TERMINAL_INTERVAL = 0.1
@@ -68,12 +67,11 @@ class Console:
 
         self.check_interrupt()
         if progress.stage == COMPILING:
-            self.note(_COMPILING_NOTE)
+            self.note(str(progress))
             return
-        share = f" {100 * progress.done // progress.total}%" if progress.total else ""
         with self._lock:
             if monotonic() >= self._next_progress:
-                self._draw_progress(": ".join(filter(None, [self.heading, progress.stage + share])))
+                self._draw_progress(": ".join(filter(None, [self.heading, str(progress)])))
 
     def check_interrupt(self) -> None:
         """Stop if Ctrl-C was pressed. Inside numba, the first `KeyboardInterrupt` can be swallowed."""

@@ -15,7 +15,6 @@ Lane = Literal["model", "thumbnail"]
 
 _JOBS_AT_ONCE = 2  # in a lane
 _TURN_POLL, _STOP_WAIT = 0.1, 2.0  # seconds
-_COMPILING_NOTE = "Compiling for the first time. This takes a while, and later runs are quick."
 
 
 class AbandonedError(Exception):
@@ -54,12 +53,8 @@ class Jobs:
 
     def progress_text(self, name: str) -> str:
         """Say how far a job has come, if it has reported that."""
-        progress = self._progress.get(name)
-        if progress is None:
-            return ""
-        if progress.stage == vx.COMPILING:
-            return _COMPILING_NOTE
-        return progress.stage.capitalize() + (f" {100 * progress.done // progress.total}%" if progress.total else "")
+        text = str(self._progress.get(name, ""))
+        return text[:1].upper() + text[1:]
 
     def close(self) -> None:
         """Stop every job. One that reports no progress cannot be stopped, and is left to end by itself."""

@@ -159,7 +159,7 @@ def _flowers(entity: vx.Entity, columns: Mapping[_Column, int], table: Mapping[s
         rankings += [(rank, value, column, block) for rank, column in enumerate(places)]
     flowers: dict[_Column, str] = {}
     for _, _, column, block in sorted(rankings):
-        if len(flowers) < len(columns) // _COLUMNS_PER_FLOWER and block not in (AIR, AUTUMN):
+        if len(flowers) < round(len(columns) / _COLUMNS_PER_FLOWER) and block not in (AIR, AUTUMN):
             flowers.setdefault(column, block)
     return flowers
 
