@@ -26,7 +26,11 @@ def test_a_biome_is_printed(run):
     [
         ("medow -o a.json", "Did you mean 'meadow'?"),
         ("meadow --area 100 -o a.json", "two whole numbers, as in 100x50"),
-        ("meadow --area 900x900 -o a.json", "over the limit of 250,000 square metres"),
+        ("meadow --area 900x900 -o a.glb", "over the limit of 250,000 square metres"),
+        ("valley --map-size 4001x500 -o a.json", "each from 100 to 4,000"),
+        ("valley --origin 990,0 --area 20x20 -o a.json", "does not lie within the world"),
+        ("valley --yaw 10 -o a.json", "--yaw is for a picture"),
+        ("valley --pitch 100 -o a.png", "pitch"),
         ("meadow -o a.json -o a.obj", "its suffix must be one of"),
         ("meadow --toml -o a.json", "leave out -o"),
         ("missing.toml -o a.json", "In missing.toml: Cannot read the file"),

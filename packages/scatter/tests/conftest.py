@@ -37,8 +37,9 @@ def build(params, rng):
 
 
 @pytest.fixture(autouse=True)
-def toys(tmp_path, monkeypatch):
+def toys(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("VOXOLITH_STORE", str(tmp_path_factory.mktemp("store")))
     generator = vx.Generator(
         id="test/toys",
         name="Toys",
@@ -73,5 +74,32 @@ def scene():
             "sprigs": {"species": ["sprig"], "density": 60, "shade": [0.3, 1], "scale": 10},
             "trees": {"species": ["lollipop"], "density": 8, "spacing": 3, "grove": [0.3, 1], "scale": 5},
             "beams": {"species": ["beam"], "density": 15, "near": "trees", "within": 6, "scale": 5},
+        },
+    }
+
+
+@pytest.fixture
+def world():
+    """A small world with a lake, rivers and two biomes."""
+    turf = {"colors": ["#508030"], "substance": "grass", "block": "grass_block"}
+    return {
+        "map_size": [300, 260],
+        "land": {"catchment": 0.5, "lakes": 13, "lake_size": 40, "treeline": 45},
+        "ground": {"relief": 60, "hill_size": 130, "ledges": 8, "stream_width": 8, "scale": 4},
+        "biomes": {
+            "wood": {
+                "extends": False,
+                "surfaces": {"turf": turf},
+                "layers": {
+                    "trees": {"species": ["lollipop"], "variants": 3, "sizes": [0.8, 2], "density": 3, "spacing": 3},
+                    "sprigs": {"species": ["sprig"], "density": 20, "shade": [0.3, 1], "scale": 10},
+                },
+            },
+            "stones": {
+                "extends": False,
+                "moisture": [0.6, 1],
+                "surfaces": {"gravel": {"colors": ["#909090"], "block": "gravel"}},
+                "layers": {"beams": {"species": ["beam"], "density": 3, "scale": 5}},
+            },
         },
     }

@@ -63,12 +63,39 @@ def test_schematics_of_tiles_join(scene, landscape):
     assert (corner[::2], own_corner[::2], part.shape[::2]) == ([5, -8], [19, -8], (10, 16))
     assert np.array_equal(whole[14:, own_corner[1] - corner[1] :][:, : part.shape[1]], part)
     assert {"grass_block", "podzol", "oak_leaves", "grass"} <= set(np.unique(whole))
-    assert set(whole[:, :-1][whole[:, 1:] == "grass"]) == {"grass_block"}
+    assert set(whole[:, :-1][whole[:, 1:] == "grass"]) == {"grass_block", "podzol"}
 
 
-def test_the_picture_shows_the_land(scene, monkeypatch):
-    monkeypatch.setattr("voxolith_scatter._picture._SIZE", (160, 100))
-    scatter(scene | {"layers": {}}, seed=3, area=(8, 8), ground="flat").save("land.png")
+def test_grass_leaves_a_path_its_blocks(scene):
+    is_free = np.ones((24, 24), bool)
+    is_free[:, 11:13] = False
+    Image.fromarray(is_free).save("path.png")
+    scene["layers"] = {"grass": {"species": ["sprig"], "density": 300, "scale": 10}}
+    scatter(scene, seed=3, area=(24, 24), ground="flat", mask="path.png").save("land.schem")
+    blocks = blocks_of("land.schem")[0]
+    assert (blocks == "dirt_path").sum() == (blocks[11:13] == "dirt_path").sum() == 48
+    assert (blocks == "grass").sum() > 200
+
+
+def test_water_that_is_shallower_than_a_block_is_still_water(scene):
+    scene["ground"] |= {"relief": 0, "water": 0.5}
+    scatter(scene | {"layers": {}}, seed=3, area=(12, 12)).save("land.schem")
+    assert (blocks_of("land.schem")[0] == "water").any(axis=1).all()
+
+
+@pytest.mark.parametrize("is_in_the_file", [False, True])
+def test_a_height_map_is_never_replaced_by_the_picture(is_in_the_file):
+    Image.new("L", (4, 4), 90).save("hills.png")
+    before = Path("hills.png").read_bytes()
+    Path("scene.toml").write_text("[ground]\nrelief = 3\n" + 'height_map = "hills.png"' * is_in_the_file)
+    with pytest.raises(vx.VoxolithError, match=r"hills\.png"):
+        scatter("scene.toml", seed=1, area=(8, 8), ground=None if is_in_the_file else "hills.png").save("./hills.png")
+    assert Path("hills.png").read_bytes() == before
+
+
+def test_the_picture_shows_the_land(scene):
+    landscape = scatter(scene | {"layers": {}}, seed=3, area=(8, 8), ground="flat")
+    landscape.save("land.png", picture={"width": 160, "height": 100})
     red, green, blue = Image.open("land.png").getpixel((80, 45))
     assert green > red > blue
 

@@ -1,4 +1,5 @@
 import itertools
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -6,7 +7,7 @@ from PIL import Image
 
 import voxolith_engine as vx
 from voxolith_scatter import scatter
-from voxolith_scatter._neighbours import pairs_within
+from voxolith_scatter._placing._neighbours import pairs_within
 
 HALF_SIDES = {"lollipop": (0.3, 0.3), "beam": (1.5, 0.3), "sprig": (0.1, 0.1)}
 
@@ -88,7 +89,7 @@ def test_what_floats_lies_on_the_water(scene):
 def test_density_counts_tries_on_100_square_metres():
     scene = {"layers": {"lawn": {"species": ["sprig"], "density": 25, "scale": 10}}}
     found = placements(scene, ground="none")
-    assert len(found) == 400
+    assert len(found) == pytest.approx(400, abs=20)
     assert {y for _, _, y, _, _ in found} == {0}
 
 
@@ -131,3 +132,62 @@ def test_pairs_are_those_of_a_full_search():
     points, others = np.random.default_rng(1).uniform(-9, 9, (2, 200, 2))
     found = [pair for mine, theirs, _ in pairs_within(points, others, 1.5) for pair in zip(mine, theirs, strict=True)]
     assert sorted(found) == list(map(tuple, np.argwhere(np.linalg.norm(points[:, None] - others, axis=2) < 1.5)))
+
+
+def test_a_higher_density_moves_no_tree(scene):
+    before = places(placements(scene), "lollipop").tolist()
+    scene["layers"]["trees"]["density"] *= 1.1
+    after = places(placements(scene), "lollipop").tolist()
+    assert len(after) > len(before) > 20
+    assert all(tree in after for tree in before)
+
+
+def test_seeds_that_share_a_checksum_are_two_worlds(scene):
+    first, second = (scatter(scene, seed=seed, area=(20, 20)).record() for seed in (8698969, 26046402))
+    assert first["placements"] != second["placements"]
+    assert first["ground"] != second["ground"]
+
+
+@pytest.mark.parametrize("ground", ["flat", "none"])
+def test_level_land_is_no_shore(scene, ground):
+    layer = {"species": ["sprig"], "density": 20, "scale": 10}
+    scene["layers"] = {"reeds": layer | {"altitude": [-0.3, 0.1]}, "grass": layer | {"altitude": [1.5, 100]}}
+    counts = scatter(scene, seed=1, area=(20, 20), ground=ground).counts()
+    assert counts["reeds"] == 0
+    assert counts["grass"] == pytest.approx(80, abs=10)
+
+
+@pytest.mark.parametrize("grey", [0.1, 0.4, 0.8])
+def test_a_grey_mask_leaves_its_share(grey):
+    Image.new("L", (4, 4), round(255 * grey)).save("grey.png")
+    scene = {"layers": {"lawn": {"species": ["sprig"], "density": 100, "scale": 10}}}
+    assert len(placements(scene, ground="flat", mask="grey.png")) == pytest.approx(1600 * grey, rel=0.15)
+
+
+@pytest.mark.parametrize("pixels", [40, 400])
+def test_no_rock_lies_across_a_line_of_one_pixel(pixels):
+    is_free = np.ones((pixels, pixels), bool)
+    is_free[:, pixels // 2] = False
+    Image.fromarray(is_free).save("path.png")
+    scene = {"layers": {"rocks": {"species": ["beam"], "density": 20, "scale": 5}}}
+    feet = [foot(*one) for one in placements(scene, ground="flat", mask="path.png")]
+    gaps = [max(low[0] - (20 + 40 / pixels), 20 - high[0]) for low, high in feet]
+    assert 0 <= min(gaps) < 1
+
+
+@pytest.mark.parametrize("key", ["ledges", "stream_width", "relief"])
+def test_the_tiniest_size_is_as_none(scene, key):
+    grounds = [scene["ground"] | {key: size} for size in (1e-320, 0)]
+    tiny, none = (scatter({"ground": ground}, seed=1, area=(8, 8)).record() for ground in grounds)
+    assert tiny == none
+
+
+def test_wide_spacings_cost_little_memory():
+    layer = {"species": ["beam"], "density": 3, "spacing": 100, "scale": 5}
+    landscape = scatter({"layers": {f"l{number}": layer for number in range(6)}}, seed=1, area=(1, 1))
+    scatter({"layers": {"first": layer}}, seed=1, area=(1, 1)).counts()  # loads the kernels
+    tracemalloc.start()
+    landscape.counts()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 40e6

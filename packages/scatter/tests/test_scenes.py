@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 
 import voxolith_engine as vx
-from voxolith_scatter import BIOMES, biome_toml, scatter
+from voxolith_scatter import BIOMES, WORLDS, biome_toml, scatter
+from voxolith_scatter._library._variants import plan_variants
 from voxolith_scatter._scenes import read_scene
-from voxolith_scatter._variants import plan_variants
 
 SCENE = (
     'season = "autumn"\n[ground]\nkind = "flat"\n[layers.low_plants]\nspecies = ["sprig"]\ndensity = 9\nscale = 10\n'
@@ -23,12 +23,13 @@ def test_there_are_eight_biomes():
     assert BIOMES == ("alpine", "boreal-forest", "desert", "jungle", "meadow", "savanna", "temperate-forest", "wetland")
 
 
-@pytest.mark.parametrize("biome", BIOMES)
+@pytest.mark.parametrize("biome", BIOMES + WORLDS)
 def test_a_biome_is_legal_in_every_season_and_names_what_it_needs(biome):
     owners = {point.load().id: point.dist.name for point in entry_points(group="voxolith.generators")}
     scenes = [read_scene(biome, {"season": season}) for season in ("spring", "summer", "autumn", "winter")]
-    variants = [variant for scene in scenes for layer in plan_variants(scene, 1).values() for variant in layer]
-    assert {owners[variant.state.generator] for variant in variants} == set(scenes[0].needs)
+    variants = [variant for scene in scenes for layer in plan_variants(scene, 1).values() for variant in layer.values()]
+    used, named = {owners[variant.state.generator] for variant in variants}, set(scenes[0].needs)
+    assert used == named if biome in BIOMES else used <= named
 
 
 def test_a_printed_biome_is_that_biome():
@@ -73,12 +74,18 @@ def test_paths_count_from_the_scene_file():
     [
         ("# nothing", "The file is empty"),
         ("[layers", "scene.toml: This is not valid TOML"),
-        ('extends = "tundra"', "extends: Unknown biome 'tundra'"),
+        ('extends = "tundra"', "extends: Unknown biome or world 'tundra'"),
         (SCENE + "densty = 3", "Did you mean 'density'"),
         (SCENE + "Density = 3", "given twice"),
         (SCENE + "shade = [1, 0]", r"layers.low_plants: shade .* write \[0, 1\]"),
         (SCENE + "spacing = nan", "expected a number"),
-        (SCENE + "spacing = 100", "too high for its spacing"),
+        (SCENE + "moisture = [0, 1]", "Only a world has moisture"),
+        ('extends = "scene.toml"', "or in a circle"),
+        ("[biomes.medow]", "biomes.medow: Unknown biome or world 'medow'"),
+        ("[biomes.valley]", "only a biome can be part of one"),
+        ("[biomes.meadow]\nshade = [0, 1]", "cannot depend on shade"),
+        ("[land]\n" + SCENE.partition("\n")[2] + 'biome = "moor"', "Unknown biome of this scene"),
+        ("[ground]\nrelief = 1001", r"ground.relief: expected a number <= 1000"),
         (SCENE + 'near = "low plants"', "Unknown earlier layer"),
         (SCENE + "downhill = true", "needs near"),
         (SCENE + "values = { girth = 3 }", "layers.low_plants: .*girth"),
@@ -96,7 +103,7 @@ def test_a_bad_scene_is_refused_with_its_cause(content, cause):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"area": (600, 600)}, "limit of 250,000 square metres"),
+        ({"area": (4001, 5)}, "each from 1 to 4,000"),
         ({"area": (0, 5)}, "An area is two whole numbers"),
         ({"area": (2.5, 5)}, "An area is two whole numbers"),
         ({"origin": (1e9, 0)}, "An origin is"),

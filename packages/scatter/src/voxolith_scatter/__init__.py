@@ -1,4 +1,4 @@
-"""Whole landscapes from a biome and a seed: ground, plants and rocks.
+"""Whole landscapes from a biome or a world, and a seed: land, water, plants and rocks.
 
 >>> from voxolith_scatter import scatter
 >>> wood = scatter("temperate-forest", seed=7, area=(100, 100))
@@ -7,6 +7,6 @@
 
 from ._landscape import Landscape, scatter
 from ._outputs import SUFFIXES, check_outputs
-from ._scenes import BIOMES, biome_toml
+from ._tables import BIOMES, WORLDS, biome_toml
 
-__all__ = ["BIOMES", "SUFFIXES", "Landscape", "biome_toml", "check_outputs", "scatter"]
+__all__ = ["BIOMES", "SUFFIXES", "WORLDS", "Landscape", "biome_toml", "check_outputs", "scatter"]

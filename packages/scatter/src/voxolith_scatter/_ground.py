@@ -1,4 +1,4 @@
-"""The ground and the water as voxels."""
+"""The ground as voxels."""
 
 from typing import NamedTuple
 
@@ -8,105 +8,95 @@ from numpy.typing import NDArray
 import voxolith_engine as vx
 import voxolith_genkit as gk
 
-from ._habitat import Sites, is_in_season
+from ._habitat import Places
 from ._maps import Map
-from ._scenes import folded
-from ._schema import Scene, Surface
+from ._patches import patches
+from ._schema import Scene, Surface, is_in_season
 from ._terrain import Terrain
 from ._tile import Floats, Tile, stream
 
 _TURF = 0.3  # metres of a surface, above the subsoil
 _SUBSOIL = 1.2  # metres, above the bedrock
-_TONE_SIZE, _SPECK_SIZE, _FRAY_SIZE = 2.5, 0.3, 0.7  # metres
+_TONE_SIZE, _SPECK_SIZE, _FRAY_SIZE, _BIOME_PATCH_SIZE = 2.5, 0.3, 0.7, 7  # metres
 _SPECKLE = 0.5  # of the choice of a tone
-_STRATUM = 0.5  # metres
 _PATH_TONES = (0.9, 1.0, 1.08)
-_WATER = vx.Material(roughness=0.15, opacity=0.72)
 _BARE = Surface(colors=("#6b5238", "#765c3f"), block="dirt")
-_BEDROCK = Surface(colors=("#85796a", "#948876", "#786e62", "#a09480"), substance="stone", block="stone")
+
+Values = NDArray[np.uint8]
 
 
 class _Coat(NamedTuple):
     surface: Surface
-    first_value: int
+    values: Values
     seed: int
 
 
 class GroundPainter:
     """Draws any piece of a scene's ground, at any scale."""
 
-    def __init__(self, scene: Scene, seed: int, terrain: Terrain, shade: Map) -> None:
-        self._terrain, self._shade, self._seed = terrain, shade, stream(seed, "ground")
-        self._water_color = vx.rgb(scene.ground.water_color)
-        self._roles: list[vx.Role] = []
-        self._blocks: dict[str, str] = {}
-        self._bare, self._bedrock = self._add("soil", _BARE), self._add("bedrock", _BEDROCK)
+    def __init__(self, scene: Scene, seed: int, terrain: Terrain) -> None:
+        self._terrain, self._seed = terrain, stream(seed, "ground")
+        self._roles: dict[tuple[str, str, str | None], vx.Role] = {}
+        self._bare, self._bedrock = self._add("soil", _BARE), self._add("bedrock", scene.ground.bedrock)
         surfaces = scene.ground.surfaces.items()
         self._coats = [self._add(name, surface) for name, surface in surfaces if is_in_season(surface, scene.season)]
         color = np.array(vx.rgb(scene.ground.path_color))
         tones = tuple(vx.hex_color(tuple(np.minimum(color * tone, 1))) for tone in _PATH_TONES)
         self._path = self._add("path", Surface(colors=tones, block="dirt_path"))
 
-    def ground(self, piece: Tile, scale: int, floor: float) -> vx.Entity:
+    def ground(self, piece: Tile, shade: Map, scale: float, floor: float) -> vx.Entity:
         """Draw a piece, from a metre below its lowest point or below `floor`. Its anchor is its corner, at height 0."""
         x, z = piece.columns(scale)
-        levels, tops = self._terrain.level(x, z, scale), self._surface_values(x, z)
-        bottom = int(min(float(levels.min()), floor * scale)) - scale
+        levels, roles = self._terrain.levels(x, z, scale).ground, list(self._roles.values())
+        tops, bottom = self.surface_values(x, z, shade), int(min(float(levels.min()), floor * scale) - max(scale, 1))
         vx.check_budget(levels.size * (int(levels.max()) - bottom) / vx.BRICK**3)
         heights = np.arange(levels.max() - bottom, dtype=np.int16)
         depths = (levels - bottom).astype(np.int16)[:, None, :] - heights[:, None]
-        is_stone = np.array([False, *(role.substance == "stone" for role in self._roles)])[tops]
-        subsoil = np.where(is_stone, tops, np.uint8(self._bare.first_value))
-        data = np.where(depths > _SUBSOIL * scale, self._strata(heights + bottom, scale)[:, None], subsoil[:, None, :])
+        is_stone = np.array([False, *(role.substance == "stone" for role in roles)])[tops]
+        subsoil = np.where(is_stone, tops, self._bare.values[0])
+        strata = self._bands(self._bedrock, (heights + (bottom + 0.5)) / scale)
+        data = np.where(depths > _SUBSOIL * scale, strata[:, None], subsoil[:, None, :])
         np.copyto(data, tops[:, None, :], where=depths <= max(_TURF * scale, 1))
         data[depths <= 0] = 0
-        model = vx.DenseModel(data, self._roles, (0, -bottom, 0), scale).to_sparse()
-        return vx.Entity("ground", "ground", model, {"minecraft": self._blocks})
+        model = vx.DenseModel(data, roles, (piece.x * scale % 1, -bottom, piece.z * scale % 1), scale).to_sparse()
+        blocks = {role.id: block for (*_, block), role in self._roles.items() if block}
+        return vx.Entity("ground", "ground", model, {"minecraft": blocks})
 
-    def water(self, piece: Tile, scale: int, *, is_sheet: bool) -> vx.Entity | None:
-        """Draw a piece's water, if it has any: all of it, or only its top voxels."""
-        if (surface := self._terrain.water_level(scale)) is None:
-            return None
-        depths = np.block([[surface - self._terrain.level(*strip.columns(scale), scale)] for strip in _strips(piece)])
-        if (deepest := int(depths.max())) <= 0:
-            return None
-        thickness = 1 if is_sheet else deepest
-        vx.check_budget(depths.size * thickness / vx.BRICK**3)
-        data = (depths[:, None, :] >= np.arange(thickness, 0, -1)[:, None]).astype(np.uint8)
-        role = vx.Role("water", "Water", self._water_color, material=_WATER)
-        model = vx.DenseModel(data, [role], (0, thickness - surface, 0), scale).to_sparse()
-        return vx.Entity("water", "ground", model, {"minecraft": {"water": "water[level=0]"}})
-
-    def _add(self, name: str, surface: Surface) -> _Coat:
-        coat = _Coat(surface, len(self._roles) + 1, stream(self._seed, folded(name)))
-        for color in surface.colors:
-            role = vx.Role(f"ground.{len(self._roles) + 1}", name, vx.rgb(color), surface.substance)
-            self._roles.append(role)
-            self._blocks |= {role.id: surface.block} if surface.block else {}
-        return coat
-
-    def _strata(self, levels: NDArray[np.int16], scale: int) -> NDArray[np.uint8]:
-        """Give the bedrock's value at each height in voxels. It lies in bands, which show at a tile's edge."""
-        tones = gk.hash01(self._seed, np.floor(levels / (_STRATUM * scale))) * len(_BEDROCK.colors)
-        return self._bedrock.first_value + tones.astype(np.uint8)
-
-    def _surface_values(self, x: Floats, z: Floats) -> NDArray[np.uint8]:
-        noise, sites = gk.Noise(self._seed), Sites(self._terrain, self._shade, x, z)
+    def surface_values(self, x: Floats, z: Floats, shade: Map) -> Values:
+        """Give the value of the top voxel at some places."""
+        noise = gk.Noise(self._seed)
         broad, specks = noise.value((x, z), 1 / _TONE_SIZE), noise.value((x, z), 1 / _SPECK_SIZE, layer=1)
         tones = gk.smoothstep(0.2, 0.8, gk.mix(broad, specks, _SPECKLE))
         blur = 1.5 * (noise.value((x, z), 1 / _FRAY_SIZE, layer=2) + specks - 1)
+        rolls = gk.mix(patches(self._seed, x, z, _BIOME_PATCH_SIZE, 3), specks, 0.25) if self._terrain.biomes else blur
+        places, values = Places(self._terrain, shade, x, z, blur, rolls), np.empty(x.shape, np.uint8)
 
-        def values_of(coat: _Coat) -> NDArray[np.uint8]:
-            count = len(coat.surface.colors)
-            return coat.first_value + np.minimum((tones * count).astype(np.uint8), count - 1)
+        def paint(coat: _Coat, where: NDArray[np.bool_]) -> None:
+            if coat.surface.bands:
+                values[where] = self._bands(coat, self._terrain.land.height(x[where], z[where]))
+            else:
+                values[where] = _one_of(coat.values, tones[where])
 
-        values = values_of(self._bare)
+        paint(self._bare, np.ones(x.shape, bool))
         for coat in self._coats:
-            np.copyto(values, values_of(coat), where=sites.suit(coat.surface, coat.seed, blur))
-        np.copyto(values, values_of(self._path), where=self._terrain.freedom(x, z) < 0.5 + 0.25 * np.clip(blur, -1, 1))
+            paint(coat, places.suit(coat.surface, coat.seed))
+        if self._terrain.mask:
+            paint(self._path, self._terrain.mask.blackness(x, z) > 0.5 + 0.25 * np.clip(blur, -1, 1))
         return values
 
+    def _add(self, name: str, surface: Surface) -> _Coat:
+        """Surfaces share the roles that they have in common, since a world's biomes have many."""
+        looks = [(color, surface.substance, surface.block) for color in surface.colors]
+        for look in looks:
+            role = vx.Role(f"ground.{len(self._roles) + 1}", name, vx.rgb(look[0]), surface.substance)
+            self._roles.setdefault(look, role)
+        values = np.array([list(self._roles).index(look) + 1 for look in looks], np.uint8)
+        return _Coat(surface, values, stream(self._seed, vx.fold_name(name)))
 
-def _strips(piece: Tile) -> list[Tile]:
-    """Cut a piece across x, to keep temporary arrays small."""
-    return [piece._replace(x=piece.x + x, width=1) for x in range(piece.width)]
+    def _bands(self, coat: _Coat, heights: Floats) -> Values:
+        """Give a coat's value at some heights. Coats with as many colours and bands as thick line up."""
+        return _one_of(coat.values, gk.hash01(self._seed, np.floor(heights / max(coat.surface.bands, 0.01))))
+
+
+def _one_of(values: Values, rolls: NDArray[np.floating]) -> Values:
+    return values[np.minimum((rolls * len(values)).astype(np.uint8), len(values) - 1)]

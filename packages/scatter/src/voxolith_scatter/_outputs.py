@@ -1,25 +1,29 @@
 """Writing a landscape's files."""
 
-import json
 import os
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Mapping, Sequence
 from numbers import Integral
 from pathlib import Path
 from reprlib import repr as brief
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 import voxolith_engine as vx
+from voxolith_formats import FORMATS
 
+from ._contents import Contents
+from ._record import write_record
 from ._tile import Tile, check_tile
 
 if TYPE_CHECKING:
     from ._landscape import Landscape
 
-SUFFIXES = (".json", ".glb", ".tscn", ".vox", ".schem", ".png")
+_OF_SCENERY = {suffix: known for suffix, known in FORMATS.items() if known.write_scenery}
+_ON_GRID = [suffix for suffix, known in _OF_SCENERY.items() if known.holds_voxels]
+
+SUFFIXES = (".json", *_OF_SCENERY, ".png")
 """The formats that a landscape is written in."""
 
-_ON_GRID = (".vox", ".schem")
+_MAX_MESHED = 250_000  # square metres
 _FINEST_SCALE = 32
 _MAX_COLUMNS = 2_000_000
 _VOX_SCALES = (8, 4, 2, 1)
@@ -35,44 +39,62 @@ def check_outputs(paths: Paths, *, area: Sequence[float], scale: int | None = No
         vx.check_writable(path)
         if _suffix(path) not in SUFFIXES:
             raise vx.VoxolithError(f"Cannot write {path}: its suffix must be one of {', '.join(SUFFIXES)}.")
-    if scale is None:
-        return
-    if not any(_suffix(path) in _ON_GRID for path in paths):
-        raise vx.VoxolithError("A scale is for a .vox or a .schem. In other files, each layer has its own.")
-    if isinstance(scale, bool) or not isinstance(scale, Integral) or not 1 <= scale <= _FINEST_SCALE:
-        raise vx.VoxolithError(f"A landscape's scale is a whole number from 1 to {_FINEST_SCALE}, not {brief(scale)}.")
-    if (columns := _columns(tile, scale)) > _MAX_COLUMNS:
+    if scale is not None:
+        if not any(_suffix(path) in _ON_GRID for path in paths):
+            raise vx.VoxolithError("A scale is for a .vox or a .schem. In other files, each layer has its own.")
+        if isinstance(scale, bool) or not isinstance(scale, Integral) or not 1 <= scale <= _FINEST_SCALE:
+            raise vx.VoxolithError(
+                f"A landscape's scale is a whole number from 1 to {_FINEST_SCALE}, not {brief(scale)}."
+            )
+    for path in paths:
+        _check_size(tile, _suffix(path), scale)
+
+
+class Outputs(NamedTuple):
+    """One call's files."""
+
+    landscape: "Landscape"
+    contents: Contents
+    scale: int | None
+    picture: Mapping[str, Any]
+
+    def write(self, paths: Paths) -> None:
+        """Write drafts, which take their places once all are complete."""
+        with vx.write_together():
+            for path in dict.fromkeys(map(Path, paths)):
+                with vx.write_whole(path) as file:
+                    self._write(file, _suffix(path))
+
+    def _write(self, file: BinaryIO, suffix: str) -> None:
+        if suffix == ".json":
+            write_record(self.contents, file)
+        elif suffix == ".png":
+            self.landscape.picture(**self.picture).save(file, "PNG")
+        elif suffix in _ON_GRID:
+            scale = self.scale or _default_scale(self.contents.tile, suffix)
+            self.landscape.scenery(scale, overhang=suffix == ".schem").write(file, suffix)
+        else:
+            self.landscape.scenery().write(file, suffix)
+
+
+def _check_size(tile: Tile, suffix: str, scale: int | None) -> None:
+    if suffix in _ON_GRID:
+        scale = scale or _default_scale(tile, suffix)
+        if (columns := _columns(tile, scale)) > _MAX_COLUMNS:
+            raise vx.VoxolithError(
+                f"At {scale} voxels per metre this area has {columns:,} columns of voxels, over the limit of "
+                f"{_MAX_COLUMNS:,}. Choose a coarser scale or a smaller area."
+            )
+    elif suffix in _OF_SCENERY and _columns(tile, 1) > _MAX_MESHED:
         raise vx.VoxolithError(
-            f"At {scale} voxels per metre this area has {columns:,} columns of voxels, over the limit of "
-            f"{_MAX_COLUMNS:,}. Choose a coarser scale or a smaller area."
+            f"An area of {tile.width}x{tile.depth} is over the limit of {_MAX_MESHED:,} square metres for a {suffix}. "
+            "Make it as several tiles, each with its own origin and area."
         )
 
 
-def write_outputs(landscape: "Landscape", paths: Paths, scale: int | None) -> None:
-    """Write drafts, which take their places once all are complete."""
-    check_outputs(paths, area=landscape.area, scale=scale)
-    with ExitStack() as drafts:
-        for path in dict.fromkeys(map(Path, paths)):
-            file = drafts.enter_context(vx.write_whole(path))
-            _write(landscape, file, _suffix(path), scale)
-            file.flush()  # a full disk must show before any file takes its place
-
-
-def _write(landscape: "Landscape", file: BinaryIO, suffix: str, scale: int | None) -> None:
-    if suffix == ".json":
-        file.write(json.dumps(landscape.record(), separators=(",", ":")).encode() + b"\n")
-    elif suffix == ".png":
-        landscape.picture().save(file, "PNG")
-    elif suffix == ".schem":
-        landscape.scenery(scale or 1, overhang=True).write(file, suffix)
-    elif suffix == ".vox":
-        landscape.scenery(scale or _vox_scale(Tile(0, 0, *landscape.area))).write(file, suffix)
-    else:
-        landscape.scenery().write(file, suffix)
-
-
-def _vox_scale(tile: Tile) -> int:
-    return next(s for s in _VOX_SCALES if max(tile) * s <= _VOX_SIDE and _columns(tile, s) <= _MAX_COLUMNS)
+def _default_scale(tile: Tile, suffix: str) -> int:
+    fitting = (s for s in _VOX_SCALES if max(tile[2:]) * s <= _VOX_SIDE and _columns(tile, s) <= _MAX_COLUMNS)
+    return next(fitting, 1) if suffix == ".vox" else 1
 
 
 def _columns(tile: Tile, scale: int) -> int:

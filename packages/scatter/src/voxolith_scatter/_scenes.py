@@ -1,163 +1,84 @@
-"""From a biome's name, a scene file or a table to a checked scene."""
+"""From a name, a scene file or a table to a checked scene."""
 
-import os
-import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import replace
-from pathlib import Path
-from reprlib import repr as brief
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any, TypeVar
 
 import voxolith_engine as vx
 
-from ._schema import Habitat, Scene
+from ._scene_checks import checked
+from ._schema import Habitat, Landform, Scene, Surface
+from ._tables import Source, errors_at, laid_over, path_of, table_of, take, with_plain_choices
 
-Source = str | os.PathLike[str] | Mapping[str, Any]
+_H = TypeVar("_H", bound=Habitat)
 
-_FOLDER = Path(__file__).with_name("biomes")
-_EXAMPLE = 'extends = "meadow"'
-_MAX_SURFACES, _MAX_LAYERS = 32, 64
-_MAX_DEPTH = 8
-_BLOCK = re.compile(r"([a-z0-9_.-]+:)?[a-z0-9_./-]+(\[\w+=\w+(,\w+=\w+)*\])?", re.ASCII)
-
-BIOMES = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
-"""The names of the scenes that come with the library."""
-
-
-def biome_toml(name: str) -> str:
-    """Give the text of a biome's file, to start a scene from."""
-    return _biome_path(name).read_text("utf-8")
-
-
-def is_scene_file(source: object) -> bool:
-    """Tell the path of a file from a biome's name."""
-    return isinstance(source, os.PathLike) or (isinstance(source, str) and source.strip().lower().endswith(".toml"))
+_MAP_SIZE = (1000, 1000)
+_MAX_BIOMES = 12
+_OWN_HILLS = 6  # metres above the water. A biome's limits beyond this are those of its own small hills.
+_HIGHEST = 10_000
 
 
 def read_scene(source: Source, changes: Mapping[str, Any]) -> Scene:
     """Read a scene, and lay `changes`, which has the keys of a file, over it."""
     if isinstance(source, Mapping):
-        return _scene_of(_laid_over(_extended(source), changes))
-    path = Path(os.fspath(source).strip()) if is_scene_file(source) else _biome_path(source)
-    with blaming(f"In {path.name}"):
-        table = _from_folder(_extended(_laid_over({"name": path.stem}, _read_file(path))), path.parent)
+        return _scene_of(laid_over(table_of(source), changes))
+    path = path_of(source)
+    with errors_at(f"In {path.name}"):
+        table = laid_over({"name": path.stem}, table_of(path))
         _scene_of(table)
-    return _scene_of(_laid_over(table, changes))
-
-
-@contextmanager
-def blaming(place: str) -> Iterator[None]:
-    """Say where the cause of any error in the `with` block lies."""
-    try:
-        yield
-    except vx.VoxolithError as error:
-        raise type(error)(f"{place}: {error}") from None
-
-
-def folded(name: object) -> str:
-    """Reduce a name to what matters: case, spaces, `-` and `_` do not."""
-    return re.sub(r"[\s_-]", "", str(name)).casefold()
-
-
-def _read_file(path: Path) -> dict[str, Any]:
-    if "\0" in str(path):
-        raise vx.VoxolithError("That is not the path of a file.")
-    try:
-        table = vx.read_toml(path, example=_EXAMPLE)
-    except OSError as error:
-        raise vx.VoxolithError(f"Cannot read the file: {error.strerror or error}.") from None
-    if not table:
-        raise vx.VoxolithError(f"The file is empty. Start it with a line such as {_EXAMPLE}.")
-    return table
-
-
-def _biome_path(name: object) -> Path:
-    for biome in BIOMES:
-        if folded(biome) == folded(name):
-            return _FOLDER / f"{biome}.toml"
-    raise vx.unknown_name("biome", name, BIOMES)
-
-
-def _extended(table: Mapping[str, Any]) -> dict[str, Any]:
-    base: dict[str, Any] = {}
-    for key, biome in table.items():
-        if folded(key) == "extends":
-            with blaming("extends"):
-                base = vx.read_toml(_biome_path(biome), example=_EXAMPLE)
-    return _laid_over(base, {key: value for key, value in table.items() if folded(key) != "extends"})
-
-
-def _laid_over(base: Mapping[str, Any], changes: Mapping[str, Any], depth: int = 0) -> dict[str, Any]:
-    """Merge tables key by key. What is new comes last."""
-    if depth > _MAX_DEPTH:
-        raise vx.VoxolithError(f"Tables are nested more than {_MAX_DEPTH} deep.")
-    merged, spellings, seen = dict(base), {folded(key): key for key in base}, set()
-    for typed, value in changes.items():
-        if folded(typed) in seen:
-            raise vx.VoxolithError(f"{brief(typed)} is given twice.")
-        seen.add(folded(typed))
-        key = spellings.get(folded(typed), typed)
-        under = merged[key] if isinstance(merged.get(key), Mapping) else {}
-        merged[key] = _laid_over(under, value, depth + 1) if isinstance(value, Mapping) else value
-    return merged
-
-
-def _from_folder(value: Any, folder: Path, key: str = "") -> Any:
-    """Make the paths in a table count from its file's folder."""
-    if isinstance(value, Mapping):
-        return {name: _from_folder(item, folder, folded(name)) for name, item in value.items()}
-    if isinstance(value, list) and key == "species":
-        return [str(folder / name.strip()) if is_scene_file(name) else name for name in value]
-    return str(folder / value.strip()) if isinstance(value, str) and key in ("mask", "heightmap") else value
-
-
-def _tidy_choices(value: Any, key: str = "") -> Any:
-    if isinstance(value, Mapping):
-        return {name: _tidy_choices(item, folded(name)) for name, item in value.items()}
-    if isinstance(value, (list, tuple)) and key == "seasons":
-        return [_tidy_choices(item, "season") if isinstance(item, str) else item for item in value]
-    return (
-        value.strip().lower() if isinstance(value, str) and key in ("season", "kind", "substance", "block") else value
-    )
+    return _scene_of(laid_over(table, changes))
 
 
 def _scene_of(table: Mapping[str, Any]) -> Scene:
-    scene = vx.read_table(_tidy_choices(table), Scene)
-    if len(scene.layers) > _MAX_LAYERS or len(scene.ground.surfaces) > _MAX_SURFACES:
-        raise vx.VoxolithError(f"A scene is limited to {_MAX_LAYERS} layers and {_MAX_SURFACES} surfaces.")
-    _check_ground(scene)
-    earlier: dict[str, str] = {}
-    layers = {}
-    for name, layer in scene.layers.items():
-        with blaming(f"layers.{name}"):
-            _check_ranges(layer)
-            if layer.near is not None and folded(layer.near) not in earlier:
-                raise vx.unknown_name("earlier layer to be near", layer.near, earlier.values())
-            if layer.downhill and layer.near is None:
-                raise vx.VoxolithError("downhill needs near, to name the layer that it lies below.")
-        layers[name] = replace(layer, near=layer.near and earlier[folded(layer.near)])
-        earlier[folded(name)] = name
-    return replace(scene, layers=layers)
+    table, needs = dict(table), list[str]()
+    biomes = take(table, "biomes") or {}
+    if isinstance(biomes, Mapping):
+        if len(biomes) > _MAX_BIOMES:
+            raise vx.VoxolithError(f"A world is limited to {_MAX_BIOMES} biomes.")
+        biomes = {name: _biome_table(name, entry, needs) for name, entry in biomes.items()}
+    scene = vx.read_table(with_plain_choices(table | {"biomes": biomes}), Scene)
+    if scene.land or scene.biomes:
+        needs = list(dict.fromkeys([*scene.needs, *needs]))
+        world = replace(scene, needs=tuple(needs), land=scene.land or Landform(), map_size=scene.map_size or _MAP_SIZE)
+        scene = _with_biomes_spread(world)
+    return checked(scene)
 
 
-def _check_ground(scene: Scene) -> None:
-    ground = scene.ground
-    for key, color in (("water_color", ground.water_color), ("path_color", ground.path_color)):
-        with blaming(f"ground.{key}"):
-            vx.rgb(color)
-    if ground.stream_width and ground.water is None:
-        raise vx.VoxolithError("ground.stream_width needs ground.water, the height of the water.")
-    for name, surface in ground.surfaces.items():
-        with blaming(f"ground.surfaces.{name}"):
-            _check_ranges(surface)
-            for color in surface.colors:
-                vx.rgb(color)
-            if surface.block is not None and not _BLOCK.fullmatch(surface.block):
-                raise vx.VoxolithError(f"{brief(surface.block)} is not a block: write an id such as 'grass_block'.")
+def _biome_table(name: str, entry: Any, needs: list[str]) -> Any:
+    """Lay a world's entry for a biome over the layers and the surfaces of the biome that it names."""
+    if not isinstance(entry, dict):
+        return entry
+    entry = dict(entry)
+    with errors_at(f"biomes.{name}"):
+        source = take(entry, "extends")
+        if source is False:
+            return entry
+        table = table_of(path_of(source or name))
+        if take(table, "biomes") or take(table, "land") is not None:
+            raise vx.VoxolithError("That is a world, and only a biome can be part of one.")
+        base = _scene_of(table)
+    needs += base.needs
+    surfaces = {name: asdict(_in_a_world(surface)) for name, surface in base.ground.surfaces.items()}
+    layers = {name: asdict(_in_a_world(layer)) for name, layer in base.layers.items()}
+    return laid_over({"surfaces": surfaces, "layers": layers}, entry)
 
 
-def _check_ranges(habitat: Habitat) -> None:
-    for key in ("grove", "shade", "slope", "altitude"):
-        if (pair := getattr(habitat, key)) and pair[0] > pair[1]:
-            raise vx.VoxolithError(f"{key} goes from the least to the most, so write [{pair[1]:.15g}, {pair[0]:.15g}].")
+def _in_a_world(habitat: _H) -> _H:
+    """Keep the limits that speak of the shore. Heights are the world's business, with its own snow and treeline."""
+    if habitat.altitude is None or habitat.altitude[1] <= _OWN_HILLS:
+        return habitat
+    least = habitat.altitude[0]
+    return replace(habitat, altitude=(least, _HIGHEST), share=habitat.share if least <= _OWN_HILLS else 0)
+
+
+def _with_biomes_spread(scene: Scene) -> Scene:
+    """Move the biomes' layers and surfaces into the scene's own, each named after its biome and kept to it."""
+    biomes = {name: biome for name, biome in scene.biomes.items() if biome.share}
+    surfaces, layers = dict[str, Surface](), dict(scene.layers)
+    for name, biome in biomes.items():
+        surfaces |= {f"{name}.{key}": replace(one, biome=name) for key, one in biome.surfaces.items() if one.share}
+        for key, layer in biome.layers.items():
+            layers[f"{name}.{key}"] = replace(layer, biome=name, near=layer.near and f"{name}.{layer.near}")
+    ground = replace(scene.ground, surfaces=surfaces | scene.ground.surfaces)
+    emptied = {name: replace(biome, surfaces={}, layers={}) for name, biome in biomes.items()}
+    return replace(scene, ground=ground, biomes=emptied, layers=layers)

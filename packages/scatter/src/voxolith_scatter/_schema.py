@@ -5,12 +5,16 @@ from typing import Annotated, Any, Literal
 
 import voxolith_engine as vx
 
+from ._tile import Tile
+
 Season = Literal["spring", "summer", "autumn", "winter"]
 _PAIR = vx.count_between(2, 2)
 _Shares = Annotated[tuple[vx.Share, ...], _PAIR]
 _Distance = Annotated[float, vx.between(0, 100)]
 _Wavelength = Annotated[float, vx.between(0.5, 10_000)]
-_Altitude = Annotated[float, vx.between(-1000, 1000)]
+_Altitude = Annotated[float, vx.between(-10_000, 10_000)]
+_Altitudes = Annotated[tuple[_Altitude, ...], _PAIR]
+_Colors = Annotated[tuple[str, ...], vx.count_between(1, 6)]
 _Names = Annotated[tuple[str, ...], vx.count_between(1, 16)]
 
 
@@ -24,22 +28,44 @@ class Habitat:
     """From 0, open sky, to 1, under the middle of a crown."""
     slope: Annotated[tuple[Annotated[float, vx.between(0, 90)], ...], _PAIR] | None = None
     """In degrees."""
-    altitude: Annotated[tuple[_Altitude, ...], _PAIR] | None = None
-    """Above the water, or above 0 if there is none."""
+    altitude: _Altitudes | None = None
+    """Above the nearest water, or above 0 if there is none."""
+    elevation: _Altitudes | None = None
+    """Above 0."""
+    sun: _Shares | None = None
+    """From 0, a steep slope that faces north (-z), through 0.5 on the level, to 1, one that faces south."""
+    moisture: _Shares | None = None
+    """In a world: from 0, its driest place, to 1, its wettest. Each tenth is about a tenth of the land."""
+    biome: str | None = None
+    """In a world: the one of its biomes to keep to."""
     share: vx.Share = 1
     """The part of such land that it takes, in patches."""
     patch_size: _Wavelength = 10
     seasons: tuple[Season, ...] | None = None
 
 
+RANGES = ("grove", "shade", "slope", "altitude", "elevation", "sun", "moisture")
+"""The keys of a habitat that have a least and a most."""
+
+
+def is_in_season(habitat: Habitat, season: str) -> bool:
+    """Tell whether something is there at all in a season."""
+    return habitat.seasons is None or season in habitat.seasons
+
+
 @dataclass(frozen=True, kw_only=True)
 class Surface(Habitat):
     """One thing that the ground is covered with."""
 
-    colors: Annotated[tuple[str, ...], vx.count_between(1, 6)]
+    colors: _Colors
+    bands: _Distance = 0
+    """If not 0, the colours lie in level bands of this thickness, and not in blotches."""
     substance: vx.Substance = "soil"
     block: str | None = None
     """For Minecraft."""
+
+
+_BEDROCK = Surface(colors=("#85796a", "#948876", "#786e62", "#a09480"), bands=0.5, substance="stone", block="stone")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +74,7 @@ class Ground:
 
     kind: Literal["terrain", "flat", "none"] = "terrain"
     height_map: str | None = None
-    relief: _Distance = 4
+    relief: Annotated[float, vx.between(0, 1000)] = 4
     """From the valleys to the hilltops, or from black to white."""
     hill_size: _Wavelength = 60
     ridges: vx.Share = 0
@@ -57,10 +83,41 @@ class Ground:
     water: _Altitude | None = None
     """The height of its surface."""
     stream_width: _Distance = 0
+    """In a world: that of a river which drains a square kilometre."""
     scale: Annotated[int, vx.between(1, 16)] = 8
     water_color: str = "#3f86a0"
     path_color: str = "#93794f"
+    bedrock: Surface = _BEDROCK
     surfaces: dict[str, Surface] = field(default_factory=dict)
+
+    @property
+    def water_level(self) -> float | None:
+        """The height of the water as it is drawn, on top of a voxel."""
+        return None if self.water is None or self.kind != "terrain" else round(self.water * self.scale) / self.scale
+
+
+@dataclass(frozen=True, kw_only=True)
+class Landform:
+    """How water shapes a world. The keys of `Ground` give the sizes."""
+
+    form: Literal["valley", "island", "upland"] = "valley"
+    lowland: Annotated[float, vx.between(0, 0.9)] = 0.35
+    """The share of the land on which no mountains rise."""
+    steepness: Annotated[float, vx.between(10, 70)] = 38
+    """The degrees at which a mountain's side comes to rest."""
+    plateau: Annotated[float, vx.between(0, 0.9)] = 0
+    """The share of the land that is level at the top."""
+    cliffs: vx.Share = 0.3
+    """The share of the hillsides that break into ledges, and of the coast that falls sheer."""
+    flood_plain: Annotated[float, vx.between(0, 20)] = 4
+    """The depth of the silt that large rivers leave in their valleys."""
+    catchment: Annotated[float, vx.between(0.5, 10_000)] = 2
+    """The hectares that feed a spring."""
+    meander: vx.Share = 1
+    lakes: Annotated[float, vx.between(0, 30)] = 1
+    """On each square kilometre."""
+    lake_size: Annotated[float, vx.between(20, 300)] = 80
+    treeline: _Altitude | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,6 +142,14 @@ class Layer(Habitat):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Biome(Habitat):
+    """One kind of country in a world. Later biomes lie over earlier ones, and the first takes what is left."""
+
+    surfaces: dict[str, Surface] = field(default_factory=dict)
+    layers: dict[str, Layer] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Scene:
     """A whole scene, with what it extends already laid under it."""
 
@@ -96,6 +161,14 @@ class Scene:
     grove_size: _Wavelength = 40
     mask: str | None = None
     map_size: Annotated[tuple[Annotated[float, vx.between(1, 100_000)], ...], _PAIR] | None = None
-    """The land that the mask and the height map show, from 0."""
+    """The size of a world, and the land that the mask and the height map show, from 0."""
     ground: Ground = field(default_factory=Ground)
+    land: Landform | None = None
+    """What makes the scene a world."""
+    biomes: dict[str, Biome] = field(default_factory=dict)
     layers: dict[str, Layer] = field(default_factory=dict)
+
+    @property
+    def whole(self) -> Tile | None:
+        """A world's map. A biome is endless."""
+        return Tile(0, 0, int(self.map_size[0]), int(self.map_size[1])) if self.land and self.map_size else None

@@ -1,17 +1,24 @@
 """`voxolith scatter`: a whole landscape."""
 
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 
 import voxolith_engine as vx
-from voxolith_scatter import BIOMES, SUFFIXES, biome_toml, check_outputs, scatter
+from voxolith_scatter import BIOMES, SUFFIXES, WORLDS, biome_toml, scatter
 
 from .. import _words
 from .._console import Console
+from .._options import distinct
+from .._picture import Camera, add_picture_options, is_picture
 
-_EXAMPLES = f"""biomes:
+_EXAMPLES = f"""worlds:
+  {", ".join(WORLDS)}
+biomes:
   {", ".join(BIOMES)}
 
 examples:
+  voxolith scatter valley --seed 7 -o valley.png
+  voxolith scatter valley --seed 7 --origin 431,277 --area 61x47 -o part.vox
   voxolith scatter temperate-forest --seed 7 -o wood.tscn -o wood.png
   voxolith scatter temperate-forest --seed 7 --origin 100,0 -o east.tscn
   voxolith scatter meadow --toml > my-meadow.toml"""
@@ -21,19 +28,22 @@ def add_arguments(parser: ArgumentParser) -> None:
     """Declare the subcommand's arguments."""
     parser.epilog = _EXAMPLES
     add = parser.add_argument
-    add("scene", nargs="+", metavar="BIOME|SCENE.toml", help="a biome, or a scene file of your own")
+    add("scene", nargs="+", metavar="NAME|SCENE.toml", help="a world, a biome, or a scene file of your own")
     formats = f"a file to write ({', '.join(SUFFIXES)}); may be repeated"
     add("-o", "--output", action="append", default=[], dest="files", metavar="FILE", help=formats)
     add("--seed", type=_words.whole, metavar="N", help="which world (default: a random one)")
-    add("--area", type=_words.pair, default=(100, 100), metavar="WxD", help="in whole metres (default: 100x100)")
+    add("--area", type=_words.pair, metavar="WxD", help="in whole metres (default: a world's map, or 100x100)")
     add("--origin", type=_words.pair, default=(0, 0), metavar="X,Z", help="where the tile begins (default: 0,0)")
     add("--season", help="spring, summer, autumn or winter (default: the scene's)")
     add("--ground", metavar="terrain|flat|none|FILE.png", help="the kind of ground, or a height map")
     add("--relief", type=_words.number, metavar="METRES", help="from valley to hilltop, or from black to white")
     add("--mask", metavar="FILE.png", help="a picture that is black where the land stays clear")
-    add("--map-size", type=_words.pair, metavar="WxD", help="the metres that the pictures show (default: the tile)")
+    add("--map-size", type=_words.pair, metavar="WxD", help="a world's size (default: 1000x1000), and its pictures'")
     add("--scale", type=_words.whole, metavar="N", help="voxels per metre in a .vox (default: up to 8) or a .schem (1)")
-    add("--toml", action="store_true", help="print the biome's file, to start a scene from")
+    add("--jobs", type=_words.whole, metavar="N", help="processes to work in (default: one for each core)")
+    add("--scheduler", metavar="ADDRESS", help="work on a Dask scheduler's workers")
+    add("--toml", action="store_true", help="print the world's or the biome's file, to start a scene from")
+    add_picture_options(parser, "for a .png")
 
 
 def run(args: Namespace, console: Console) -> None:
@@ -44,17 +54,23 @@ def run(args: Namespace, console: Console) -> None:
             raise vx.VoxolithError("--toml prints a biome and writes nothing, so leave out -o.")
         console.say(biome_toml(name).rstrip())
         return
-    check_outputs(args.files, area=args.area, scale=args.scale)
-    options = ("seed", "area", "origin", "season", "ground", "relief", "mask", "map_size")
+    camera = Camera(args)
+    if camera.flags and not any(map(is_picture, args.files)):
+        raise vx.VoxolithError(f"{camera.flags[0]} is for a picture, so add -o FILE.png.")
+    camera.check()
+    options = ("seed", "area", "origin", "season", "ground", "relief", "mask", "map_size", "jobs", "scheduler")
     landscape = scatter(name, **{option: getattr(args, option) for option in options})
-    landscape.save(*args.files, scale=args.scale)
-    counts = landscape.counts()
+    files = distinct(args.files)
+    landscape.save(*files, scale=args.scale, picture=camera.options)
+    counts = Counter[str]()
+    for layer, count in landscape.counts().items():
+        counts[layer.partition(".")[0]] += count  # a world's many layers are summed by biome
     console.say_table(
         [
             ("scene", f"{landscape.name}, seed {landscape.seed}"),
             ("area", "{}x{} m from {},{}".format(*landscape.area, *landscape.origin)),
             ("placed", f"{sum(counts.values()):,}"),
-            *((f"  {layer}", f"{count:,}") for layer, count in counts.items()),
-            *(("wrote", file) for file in dict.fromkeys(args.files)),
+            *((f"  {group}", f"{count:,}") for group, count in counts.items()),
+            *(("wrote", file) for file in files),
         ]
     )

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ._tile import Floats
+from .._tile import Floats
 
 _MOST_DISCS = 12
 _TURNS = np.array([[[c, s], [-s, c]] for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1))])
@@ -22,7 +22,7 @@ def discs_around(points: Floats, voxel: float) -> Floats:
     return np.array([_disc_around(points[pieces == piece], voxel) for piece in np.unique(pieces)])
 
 
-def turned(offsets: Floats, turns: NDArray[np.int64]) -> tuple[Floats, Floats]:
+def turned(offsets: Floats, turns: NDArray[np.integer]) -> tuple[Floats, Floats]:
     """Give the x and the z of some offsets `[k, 2]` after each number of quarter turns, as arrays `[n, k]`."""
     moved = (_TURNS[turns][:, None] * offsets[None, :, None, :]).sum(axis=3)
     return moved[..., 0], moved[..., 1]

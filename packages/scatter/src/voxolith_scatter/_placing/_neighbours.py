@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from ._tile import Floats
+from .._tile import Floats
 
 _ROW = 1 << 32
 _SMALLEST_CELL = 0.01  # metres
@@ -44,6 +44,14 @@ def overlaps(discs: Floats, others: Floats) -> Iterator[tuple[Indices, Indices]]
     ):
         is_overlap = distances < discs[mine, 2] + others[theirs, 2]
         yield mine[is_overlap], theirs[is_overlap]
+
+
+def earliest_in_squares(points: Floats, onsets: Floats, reach: float) -> Indices:
+    """Give the point with the least onset in each square of a grid, within which all are nearer than `reach`."""
+    if reach < 2 * _SMALLEST_CELL:
+        return np.arange(len(points))
+    order = np.argsort(onsets, kind="stable")
+    return order[np.unique(_keys(points[order], 0.7 * reach), return_index=True)[1]]
 
 
 def _keys(points: Floats, cell: float) -> NDArray[np.int64]:

@@ -7,8 +7,8 @@ import numpy as np
 
 import voxolith_engine as vx
 
+from .._tile import Floats
 from ._footprint import discs_around
-from ._tile import Floats
 from ._variants import Variant
 
 # Voxels per metre, by the least height in metres. Small things are seen from close by, and need finer voxels.
@@ -20,16 +20,17 @@ _TRUNK_TOP, _STEMS_TOP = 2.0, 0.3  # metres. Wood below this is in the way: a tr
 _KNEE = 0.5  # metres
 _WAIST = 1.0
 _SOLE_VOXELS = 2  # what lies this near the ground must rest on it
-_SOLE_SAMPLES = 32
+_SOLE_SAMPLES, _SOFT_SOLE_SAMPLES = 32, 8
 _LEVELS, _FEWEST_VOXELS_TALL = 3, 3
 
 
 @dataclass(frozen=True, eq=False)
 class Asset:
-    """A model that is placed many times. Lengths are in metres from its anchor."""
+    """All that placing a model needs to know of it. Lengths are in metres from its anchor."""
 
-    id: str
-    entity: vx.Entity
+    preset: str
+    code: str
+    scale: float
     height: float
     reach: float
     """How far its box goes to any side."""
@@ -39,6 +40,7 @@ class Asset:
     """Rows of x and z: some points at which it meets the ground."""
     is_firm: bool
     """Whether nothing else may stand in it."""
+    is_tree: bool
     crown: float
     """The radius of its shade, or 0."""
     kind: Literal["obstacle", "plant", "cover"]
@@ -48,20 +50,19 @@ class Asset:
         """How far its discs go from its anchor."""
         return float((np.sqrt(np.square(self.discs[:, :2]).sum(axis=1)) + self.discs[:, 2]).max())
 
-    def at_scale(self, scale: float) -> vx.Entity:
-        """Draw it again."""
-        is_same = scale == self.entity.model.voxels_per_metre
-        return self.entity if is_same else vx.generate(str(self.entity.code), voxels_per_metre=scale)
-
-    def levels(self) -> list[vx.Entity]:
-        """Give it at its own scale, and at half and a quarter of that while anything of its form is left."""
-        scales = (self.entity.model.voxels_per_metre / 2**level for level in range(1, _LEVELS))
-        return [self.entity, *(self.at_scale(s) for s in scales if s >= 1 and s * self.height >= _FEWEST_VOXELS_TALL)]
+    def level_scales(self) -> list[float]:
+        """Give its own scale, and half and a quarter of that while anything of its form is left."""
+        scales = (self.scale / 2**level for level in range(1, _LEVELS))
+        return [self.scale, *(scale for scale in scales if scale >= 1 and scale * self.height >= _FEWEST_VOXELS_TALL)]
 
 
-def make_asset(variant: Variant) -> Asset:
+def grow(variant: Variant) -> tuple[Asset, vx.Entity]:
     """Generate a variant at the scale that suits its size, and measure it."""
     entity = _generate(variant)
+    return _measured(entity), entity
+
+
+def _measured(entity: vx.Entity) -> Asset:
     model, voxel = entity.model, 1 / entity.model.voxels_per_metre
     cells, values = model.voxels()
     points, height = (cells + 0.5 - model.anchor) * voxel, _height_of(model)
@@ -74,15 +75,18 @@ def make_asset(variant: Variant) -> Asset:
     if height >= _TREE_HEIGHT and not is_firm.any():  # a cactus, say, has a trunk without having wood
         is_firm = points[:, 1] < _TRUNK_TOP
     sole = np.unique(points[is_sole][:, ::2], axis=0)
+    samples = _SOLE_SAMPLES if is_firm.any() else _SOFT_SOLE_SAMPLES
     is_obstacle = is_firm.any() and not is_bush and height >= _KNEE
     return Asset(
-        variant.id,
-        entity,
+        entity.meta["preset"],
+        str(entity.code),
+        model.voxels_per_metre,
         height,
         reach=float(np.abs(points[:, ::2]).max()) + voxel,
         discs=discs_around(points[is_firm][:, ::2] if is_firm.any() else sole, voxel),
-        sole=sole[np.unique(np.rint(np.linspace(0, len(sole) - 1, _SOLE_SAMPLES)).astype(int))],
+        sole=sole[np.unique(np.rint(np.linspace(0, len(sole) - 1, samples)).astype(int))],
         is_firm=bool(is_firm.any()),
+        is_tree=bool(is_trunk.any()) and height >= _TRUNK_TOP,
         crown=float(np.ptp(points[is_leaf][:, ::2], axis=0).sum()) / 4 if is_leaf.any() and not is_bush else 0,
         kind="obstacle" if is_obstacle else "plant" if height >= _WAIST else "cover",
     )

@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 
 import voxolith_engine as vx
 
-from ._habitat import is_in_season
-from ._scenes import blaming, folded, is_scene_file
-from ._schema import Layer, Scene
-from ._tile import stream
+from .._schema import Layer, Scene, is_in_season
+from .._tables import errors_at, is_scene_file
+from .._tile import stream
 
 _MAX_VARIANTS = 256
 _STAGE = "shape.stage"
@@ -20,42 +19,50 @@ _STAGE = "shape.stage"
 class Variant(NamedTuple):
     """One individual, at life size."""
 
-    id: str
     state: vx.State
     size: float
     """Its height, over that of its species."""
     scale: float | None
 
 
-def plan_variants(scene: Scene, seed: int) -> dict[str, list[Variant]]:
-    """Give the variants of each layer that has a place in the scene, species by species."""
-    layers = {name: one for name, one in scene.layers.items() if one.density and is_in_season(one, scene.season)}
+def plan_variants(scene: Scene, seed: int) -> dict[str, dict[str, Variant]]:
+    """Give the variants of each layer that has a place in the scene, by id, species by species.
+
+    Layers of one name in two biomes share those that they have in common.
+    """
+    layers = {name: one for name, one in scene.layers.items() if _has_a_place(one, scene)}
     count = sum(len(layer.species) * len(layer.stages or [None]) * layer.variants for layer in layers.values())
     if count > _MAX_VARIANTS:
         raise vx.VoxolithError(f"The scene has {count:,} variants, over the limit of {_MAX_VARIANTS}.")
-    taken: set[str] = set()
-    planned = {}
+    known: dict[str, Variant] = {}
+    planned: dict[str, dict[str, Variant]] = {}
     for name, layer in layers.items():
-        with blaming(f"layers.{name}"):
-            planned[name] = list(_variants_of(scene, seed, name, layer, taken))
+        own = planned[name] = {}
+        with errors_at(f"layers.{name}"):
+            for label, variant in _variants_of(scene, seed, name.removeprefix(f"{layer.biome}."), layer):
+                ids = (f"{label}-{number}" for number in range(1, len(known) + 2))
+                own[next(id_ for id_ in ids if id_ not in own and known.setdefault(id_, variant) == variant)] = variant
     return planned
 
 
-def _variants_of(scene: Scene, seed: int, name: str, layer: Layer, taken: set[str]) -> Iterator[Variant]:
-    stages = layer.stages or (None,)
+def _has_a_place(layer: Layer, scene: Scene) -> bool:
+    return layer.density > 0 and layer.share > 0 and is_in_season(layer, scene.season)
+
+
+def _variants_of(scene: Scene, seed: int, name: str, layer: Layer) -> Iterator[tuple[str, Variant]]:
     for species in layer.species:
         base = _resolve(species, scene)
         label = vx.find_species(base).name if base.species else base.preset
         values = {**_season_of(base, layer.season or scene.season), **dict(_flattened(layer.values))}
-        for stage in stages:
+        for stage in layer.stages or ("",):
             for number in range(layer.variants):
-                own_seed = stream(seed, folded(name), folded(label), folded(stage), number)
+                own_seed = stream(seed, *map(vx.fold_name, (name, label, stage)), number)
                 state = vx.resolve(base, seed=own_seed, values=values | ({_STAGE: stage} if stage else {}))
                 if layer.scale:
                     vx.check_scale(vx.discover().generators[state.generator], layer.scale, state)
                 share = number / (layer.variants - 1) if layer.variants > 1 else 0.5
                 size = layer.sizes[0] + (layer.sizes[1] - layer.sizes[0]) * share
-                yield Variant(_free_id(f"{label} {stage or ''}", taken), state, size, layer.scale)
+                yield _as_id(f"{label} {stage}"), Variant(state, size, layer.scale)
 
 
 def _resolve(species: str, scene: Scene) -> vx.State:
@@ -67,8 +74,8 @@ def _resolve(species: str, scene: Scene) -> vx.State:
 
 
 def _not_installed(names: tuple[str, ...]) -> list[str]:
-    installed = {folded(distribution.name) for distribution in distributions()} if names else set()
-    return [name for name in names if folded(name) not in installed]
+    installed = {vx.fold_name(distribution.name) for distribution in distributions()} if names else set()
+    return [name for name in names if vx.fold_name(name) not in installed]
 
 
 def _season_of(state: vx.State, season: str) -> dict[str, object]:
@@ -82,8 +89,5 @@ def _flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[st
         yield from _flattened(value, f"{prefix}{key}.") if isinstance(value, Mapping) else [(prefix + key, value)]
 
 
-def _free_id(label: str, taken: set[str]) -> str:
-    stem = "-".join(re.findall(r"\w+", label.lower())) or "asset"
-    name = next(name for number in range(1, len(taken) + 2) if (name := f"{stem}-{number}") not in taken)
-    taken.add(name)
-    return name
+def _as_id(label: str) -> str:
+    return "-".join(re.findall(r"\w+", label.lower())) or "asset"

@@ -1,0 +1,1 @@
+"""The models that a scene places, each made once and kept between runs."""

@@ -1,0 +1,59 @@
+"""A scene's assets, and their models at any scale."""
+
+import os
+from collections.abc import Iterable, Mapping
+
+import voxolith_engine as vx
+
+from .._store import digest_of_sources
+from .._tables import errors_at
+from .._workshop import Task, Workshop
+from ._assets import Asset, grow
+from ._variants import Variant
+
+_COARSEST_DRAWN = 0.5  # voxels per metre, which every generator takes
+_WORTH_WORKERS = 24  # models. Fewer are made before other processes would have started.
+
+
+class Library:
+    """Grows every variant at once, and draws other scales when they are asked for."""
+
+    def __init__(self, variants: Mapping[str, Mapping[str, Variant]], workshop: Workshop) -> None:
+        self._workshop = workshop
+        self.layers = {layer: list(own) for layer, own in variants.items()}
+        """The ids of each layer's assets."""
+        wanted = {id_: (layer, variant) for layer, own in variants.items() for id_, variant in own.items()}
+        self._makers = {id_: _maker_of(variant.state) for id_, (_, variant) in wanted.items()}
+        tasks = [Task(_grow, wanted[id_], (wanted[id_][1], maker)) for id_, maker in self._makers.items()]
+        grown = dict(zip(wanted, workshop.make("growing", tasks, _WORTH_WORKERS), strict=True))
+        self.assets: dict[str, Asset] = {id_: asset for id_, (asset, _) in grown.items()}
+        self._models = {(id_, asset.scale): entity for id_, (asset, entity) in grown.items()}
+
+    def models(self, wanted: Iterable[tuple[str, float]]) -> dict[tuple[str, float], vx.Entity]:
+        """Give the model for each pair of an asset's id and a scale."""
+        wanted = list(dict.fromkeys(wanted))
+        missing = [pair for pair in wanted if pair not in self._models]
+        recipes = [((self.assets[id_].code, float(scale)), self._makers[id_]) for id_, scale in missing]
+        tasks = [Task(_draw, arguments, (arguments, maker)) for arguments, maker in recipes]
+        self._models |= zip(missing, self._workshop.make("drawing models", tasks, _WORTH_WORKERS), strict=True)
+        return {pair: self._models[pair] for pair in wanted}
+
+
+def _grow(layer: str, variant: Variant) -> tuple[Asset, vx.Entity]:
+    with errors_at(f"layers.{layer}"):
+        return grow(variant)
+
+
+def _draw(code: str, scale: float) -> vx.Entity:
+    entity = vx.generate(code, voxels_per_metre=max(scale, _COARSEST_DRAWN))
+    return vx.rescale(entity, scale)
+
+
+def _maker_of(state: vx.State) -> str:
+    """Identify the code behind a model. An author changes a generator many times within one version."""
+    found = vx.discover()
+    generator = found.generators[state.generator]
+    if generator.id not in found.distributions:  # registered by hand, so it may be anything next time
+        return os.urandom(8).hex()
+    module = generator.build.partition(":")[0] if isinstance(generator.build, str) else generator.build.__module__
+    return repr((digest_of_sources(module.partition(".")[0]), generator.presets[state.preset], generator.roles))
