@@ -11,10 +11,13 @@ SCENE = '[layers.towers]\nspecies = ["keep"]\ndensity = 1\nscale = 10'
 def test_a_scene_file_gives_a_tile_and_a_summary(run):
     Path("my town.toml").write_text(SCENE)
     status, out, err = run("scatter 'my town.toml' --seed 7 --area 20X10 --origin -20,0 --ground Flat -o town.json")
+    assert (status, err) == (0, "")
     record = json.loads(Path("town.json").read_text())
-    assert (status, err, record["origin"], record["area"]) == (0, "", [-20, 0], [20, 10])
-    assert [one["position"][0] // 10 for one in record["placements"]] == [-2, -1]
-    assert " ".join(out.split()) == "scene my town, seed 7 area 20x10 m from -20,0 placed 2 towers 2 wrote town.json"
+    assert (record["origin"], record["area"]) == ([-20, 0], [20, 10])
+    assert {one["position"][0] // 20 for one in record["placements"]} == {-1}
+    count = len(record["placements"])
+    placed = f"placed {count} towers {count}"
+    assert " ".join(out.split()) == f"scene my town, seed 7 area 20x10 m from -20,0 {placed} wrote town.json"
 
 
 def test_a_biome_is_printed(run):

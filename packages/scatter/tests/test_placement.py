@@ -7,7 +7,7 @@ from PIL import Image
 
 import voxolith_engine as vx
 from voxolith_scatter import scatter
-from voxolith_scatter._placing._neighbours import pairs_within
+from voxolith_scatter._neighbours import pairs_within
 
 HALF_SIDES = {"lollipop": (0.3, 0.3), "beam": (1.5, 0.3), "sprig": (0.1, 0.1)}
 
@@ -112,7 +112,7 @@ def test_a_height_map_gives_the_ground(scene):
     options = {"seed": 1, "ground": "ramp.png", "relief": 8, "area": (10, 5), "origin": (20, 0)}
     heights = scatter(scene, map_size=(40, 40), **options).record()["ground"]["heights"]
     assert np.allclose(heights, np.tile(np.linspace(4, 6, 11), (6, 1)), atol=0.02)
-    with pytest.warns(vx.VoxolithWarning, match="this tile alone"):
+    with pytest.raises(vx.VoxolithError, match="does not lie on the pictures"):
         scatter(scene, **options)
 
 

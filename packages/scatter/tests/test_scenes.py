@@ -112,8 +112,8 @@ def test_a_bad_scene_is_refused_with_its_cause(content, cause):
         ({"ground": "hilly"}, "Unknown ground 'hilly'"),
         ({"ground": "missing.png"}, "height map missing.png: No such file"),
         ({"mask": "text.png"}, "it is not a PNG"),
-        ({"mask": "cut.png"}, "mask cut.png: .*truncated"),
-        ({"mask": "vast.png"}, "over the limit of 16,785,409 pixels"),
+        ({"mask": "cut.png"}, "Cannot read the mask cut.png: "),
+        ({"mask": "vast.png"}, "over the limit of 8193x8193 pixels"),
     ],
 )
 def test_a_bad_request_is_refused_before_anything_is_generated(scene, monkeypatch, options, cause):
@@ -121,7 +121,7 @@ def test_a_bad_request_is_refused_before_anything_is_generated(scene, monkeypatc
     Image.effect_noise((64, 64), 60).save("cut.png")
     Path("cut.png").write_bytes(Path("cut.png").read_bytes()[:900])
     if options.get("mask") == "vast.png":
-        Image.new("1", (5000, 5000)).save("vast.png")
+        Image.new("1", (9000, 9000)).save("vast.png")
     monkeypatch.delattr(vx, "generate")
     with pytest.raises(vx.VoxolithError, match=cause):
         scatter(scene, **options)

@@ -19,8 +19,8 @@ CASES = [
 def bare(name, seed, side):
     """Give the record of a shipped world with nothing on it."""
     scene = read_scene(name, {})
-    table = {"extends": name, "biomes": {biome: {"share": 0} for biome in scene.biomes}}
-    table["layers"] = {key: {"density": 0} for key, layer in scene.layers.items() if not layer.biome}
+    table = {"extends": name, "biomes": dict.fromkeys(scene.biomes, False)}
+    table["layers"] = {key: False for key, layer in scene.layers.items() if not layer.biome}
     return scatter(table, seed=seed, map_size=(side, side)).record()
 
 
@@ -63,6 +63,14 @@ def test_water_runs_downhill_and_is_held(name, seed, side):
         x, y, z = river[-1]
         near = np.s_[max(int(x) - 4, 0) : int(x) + 5, max(int(z) - 4, 0) : int(z) + 5]
         assert {x, z} & {0, side} or bodies[int(x), int(z)] in ends or (water[near] == y).sum() > 12
+
+
+@pytest.mark.parametrize(("name", "seed", "side"), CASES[::2])
+def test_a_shipped_world_has_a_camp_and_a_trail_up_from_it(name, seed, side):
+    record = bare(name, seed, side)
+    (heights, _), trail = grids(record), np.array(record["paths"]["trail"]["points"])
+    assert np.linalg.norm((trail[0] - record["sites"]["camp"]["position"])[::2]) < 12
+    assert trail[-1, 1] - trail[0, 1] > 0.5 * (heights.max() - trail[0, 1])
 
 
 @pytest.mark.parametrize("seed", [1, 2])

@@ -59,7 +59,7 @@ def test_the_land_of_a_seed_is_pinned(world):
     """It changes only with the version, and is the same on every CPU."""
     record = scatter(world, seed=1).record()
     digest = hashlib.sha256(json.dumps([record["ground"], record["rivers"], record["biomes"]]).encode()).hexdigest()
-    assert (record["version"], digest[:16]) == (version("voxolith-scatter"), "5883c1bbabb90a0d")
+    assert (record["version"], digest[:16]) == (version("voxolith-scatter"), "f54bcad3f8eb4883")
 
 
 def test_seeds_differ_in_their_layout(world):
@@ -104,6 +104,7 @@ def test_a_world_takes_a_biomes_layers_and_leaves_its_peaks():
 
 
 def test_every_format_takes_a_window_with_its_water(world):
+    world["land"] |= {"form": "upland", "lowland": 0.1, "lakes": 0}
     river = max(scatter(world, seed=2).record()["rivers"], key=lambda river: np.ptp(np.array(river)[:, 1]))
     x, _, z = np.array(river[np.diff(np.array(river)[:, 1]).argmin()], int).clip(12, 240).tolist()
     window = scatter(world, seed=2, origin=(x - 12, z - 12), area=(24, 24))

@@ -56,7 +56,7 @@ def _moisture(terrain: Terrain, land: Tile, seed: int) -> Grid:
 
 
 def _suitability(terrain: Terrain, biome: Biome, season: str, land: Tile, seed: int) -> Grid:
-    def suits(x: Floats, z: Floats) -> Floats:
+    def suits(x: Floats, z: Floats) -> NDArray[np.floating]:
         blur = 2 * gk.Noise(seed).value((x, z), 1 / _BORDER_SIZE, layer=1).astype(np.float64) - 1
         return Places(terrain, None, x, z, blur, blur).suit(biome, seed) * float(is_in_season(biome, season))
 

@@ -1,24 +1,28 @@
 """All that a tile holds. Every kind of output is made from this."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.metadata import version
 from typing import NamedTuple
 
 import numpy as np
 
+import voxolith_engine as vx
+
 from ._ground import GroundPainter
 from ._library._assets import Asset
 from ._library._library import Library
+from ._library._variants import layer_of_prop
 from ._maps import Map
 from ._placing._instances import Instances
 from ._placing._placement import place
-from ._placing._plan import Plan
+from ._placing._plan import Plan, plan_of, reach_of
 from ._placing._shade import Shade
 from ._schema import Scene
 from ._terrain import Terrain
 from ._tile import Tile
+from ._works._works import Works, build_works
 from ._workshop import Task, Workshop
 
 _WORTH_WORKERS = 9  # pieces
@@ -42,8 +46,10 @@ class Contents:
     tile: Tile
     terrain: Terrain
     library: Library
-    plan: Plan
+    works: Works
     placed: Mapping[str, Instances]
+    """Those of each layer, and then each prop."""
+    palette: Sequence[vx.Color] | None
 
     @cached_property
     def painter(self) -> GroundPainter:
@@ -57,24 +63,33 @@ class Contents:
 
     def stands(self, *, overhang: bool = False) -> Iterator[Stand]:
         """Give each asset that is in use. `overhang` adds what leans in from the neighbouring tiles."""
-        land = self.tile.grown(self.plan.overhang * overhang)
         for layer, everywhere in self.placed.items():
-            rows = everywhere.rows
-            is_here = land.holds(rows["x"], rows["z"])
+            here = everywhere.within(self.tile.grown(overhang * reach_of(everywhere.assets)))
             for choice, id_ in enumerate(self.library.layers[layer]):
-                if instances := everywhere.where(is_here & (rows["choice"] == choice)):
+                if instances := here.where(here.rows["choice"] == choice):
                     yield Stand(layer, id_, self.library.assets[id_], instances)
 
     def shade(self, piece: Tile) -> Map:
         """Give the shade of all the trees on some of the tile."""
-        shade, land = Shade(piece.grown(2)), piece.grown(self.plan.overhang)
+        shade = Shade(piece.grown(2))
         for instances in self.placed.values():
             if any(asset.crown for asset in instances.assets):
-                shade.add(instances.where(land.holds(instances.rows["x"], instances.rows["z"])))
+                shade.add(instances.within(piece.grown(reach_of(instances.assets))))
         return shade.map()
 
 
-def place_all(plan: Plan, terrain: Terrain, tile: Tile, workshop: Workshop) -> dict[str, Instances]:
+def furnish(
+    scene: Scene, seed: int, terrain: Terrain, library: Library, tile: Tile, workshop: Workshop
+) -> tuple[Terrain, Works, dict[str, Instances]]:
+    """Build a scene's works into its terrain, and place everything else round them."""
+    assets = {layer: [library.assets[id_] for id_ in ids] for layer, ids in library.layers.items()}
+    works = build_works(scene, seed, terrain, {name: assets.pop(layer_of_prop(name))[0] for name in scene.props})
+    terrain = replace(terrain, land=works.land, clearings=works.clearings)
+    placed = _place_all(plan_of(scene, seed, assets), terrain, tile, workshop)
+    return terrain, works, placed | {layer_of_prop(name): prop for name, prop in works.props.items()}
+
+
+def _place_all(plan: Plan, terrain: Terrain, tile: Tile, workshop: Workshop) -> dict[str, Instances]:
     """Place a tile piece by piece. Each is sent just the terrain that decides it, and is kept until that changes."""
     land = tile.grown(plan.overhang)
     pieces = plan.pieces(land.clipped(terrain.whole or land))

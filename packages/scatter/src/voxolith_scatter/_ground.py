@@ -80,8 +80,10 @@ class GroundPainter:
         paint(self._bare, np.ones(x.shape, bool))
         for coat in self._coats:
             paint(coat, places.suit(coat.surface, coat.seed))
+        fray = 0.25 * np.clip(blur, -1, 1)
+        paint(self._path, self._terrain.clearings.on_a_trail(x, z, fray))
         if self._terrain.mask:
-            paint(self._path, self._terrain.mask.blackness(x, z) > 0.5 + 0.25 * np.clip(blur, -1, 1))
+            paint(self._path, self._terrain.mask.blackness(x, z) > 0.5 + fray)
         return values
 
     def _add(self, name: str, surface: Surface) -> _Coat:

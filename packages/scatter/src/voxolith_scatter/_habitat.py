@@ -79,12 +79,12 @@ class Places:
 
     @cached_property
     def _altitude(self) -> Floats:
-        altitude = self._terrain.land.altitude(self._x, self._z)
+        altitude = self._terrain.altitude(self._x, self._z)
         return altitude + (_ALTITUDE_BLUR + _ALTITUDE_BLUR_PER_METRE * np.abs(altitude)) * self._blur
 
     @cached_property
     def _elevation(self) -> Floats:
-        height = self._terrain.land.height(self._x, self._z)
+        height = self._terrain.elevation(self._x, self._z)
         tongues = gk.Noise(self._terrain.seed).fbm((self._x, self._z), 1 / _TONGUE_SIZE, layer=2) - 0.5
         return height + (_ALTITUDE_BLUR + _ELEVATION_BLUR_PER_METRE * np.abs(height)) * (self._blur / 3 + 4 * tongues)
 

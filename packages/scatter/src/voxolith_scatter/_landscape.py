@@ -11,14 +11,15 @@ import msgspec
 from PIL import Image
 
 import voxolith_engine as vx
-from voxolith_formats import Scenery
+from voxolith_formats import Scenery, read_palette
 
-from ._contents import Contents, place_all
+from ._contents import Contents, furnish
 from ._library._library import Library
 from ._library._variants import plan_variants
-from ._outputs import Outputs, check_outputs
+from ._map_files import MAP_SUFFIXES
+from ._outputs import Outputs, check_outputs, checked_folders
 from ._picture import picture_of
-from ._placing._plan import check_densities, plan_of
+from ._placing._plan import check_densities
 from ._record import write_record
 from ._scenery import for_engines, on_one_grid
 from ._scenes import read_scene
@@ -41,8 +42,12 @@ def scatter(
     season: str | None = None,
     ground: Path | None = None,
     relief: float | None = None,
+    heights: Sequence[float] | None = None,
+    encoding: str | None = None,
     mask: Path | None = None,
     map_size: Sequence[float] | None = None,
+    map_origin: Sequence[float] | None = None,
+    palette: Path | Sequence[str] | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> "Landscape":
@@ -58,14 +63,18 @@ def scatter(
         season: In place of the scene's.
         ground: `"terrain"`, `"flat"`, `"none"`, or the path of a height map.
         relief: The metres from the valleys to the hilltops, or from a height map's black to its white.
+        heights: The metres that a height map's black and its white stand for.
+        encoding: `"terrarium"` or `"mapbox"`, for a height map that holds metres in its colours.
         mask: The path of a picture that is black where the land is to stay clear.
-        map_size: The metres, from 0, of a world or of the pictures. Without it, a biome's pictures show the tile.
+        map_size: The metres of a world, or that the pictures show. Without it, a biome's pictures show the tile.
+        map_origin: Where a biome's pictures begin, if not at 0, 0.
+        palette: A palette's file, or a list of colours. Everything takes the nearest of them.
         jobs: The processes to work in. By default one for each core, if there is enough to do.
         scheduler: The address of a Dask scheduler, whose workers then do the work.
     """
-    changes = {"season": season, "mask": _text(mask), "map_size": map_size, "ground": _ground_changes(ground, relief)}
-    given = {key: value for key, value in changes.items() if value is not None}
-    return Landscape(scene, given, seed, origin, area, Workshop(jobs, scheduler))
+    of_ground = _given(relief=relief, heights=heights, encoding=encoding) | _kind_of(ground)
+    changes = _given(season=season, mask=mask, map_size=map_size, map_origin=map_origin, palette=palette)
+    return Landscape(scene, changes | {"ground": of_ground}, seed, origin, area, Workshop(jobs, scheduler))
 
 
 class Landscape:
@@ -86,14 +95,13 @@ class Landscape:
             self._tile = window_on(scene.whole, origin, area)
             self._variants = plan_variants(scene, self.seed)
             check_densities(scene, self._tile)
-            self._survey = Survey(scene, self._tile)
+            self._survey, self._palette = Survey(scene, self._tile), _colors_of(scene.palette)
         self.name, self.origin, self.area = scene.name, self._tile[:2], self._tile[2:]
         self._inputs, self._workshop = frozenset(inputs), workshop
 
     def counts(self) -> dict[str, int]:
         """Count the placements of each layer."""
-        placed = self._contents.placed.items()
-        return {name: int(self._tile.holds(some.rows["x"], some.rows["z"]).sum()) for name, some in placed}
+        return {name: len(instances.within(self._tile)) for name, instances in self._contents.placed.items()}
 
     def record(self) -> dict[str, Any]:
         """Give what a `.json` holds: the `assets` by id, their `placements`, the `ground` and its `rivers`."""
@@ -113,43 +121,50 @@ class Landscape:
         """Draw the whole tile from above one corner. It takes the keywords of `voxolith_genkit.preview.render`."""
         return picture_of(self._contents, **options)
 
-    def save(self, *paths: Path, scale: int | None = None, picture: Mapping[str, Any] | None = None) -> None:
+    def save(
+        self, *paths: Path, scale: int | None = None, picture: Mapping[str, Any] | None = None, maps: Path | None = None
+    ) -> None:
         """Write files, each in the format of its suffix. All appear whole, or none does.
 
         Args:
             paths: The files.
             scale: The voxels per metre of a `.vox` or a `.schem`, in which all models share one grid.
             picture: The keywords of `picture`, for a `.png`.
+            maps: A folder for maps of the heights, the water, the biomes and each layer's density.
         """
         with vx.protect_inputs(*self._inputs):
             check_outputs(paths, area=self.area, scale=scale)
-            Outputs(self, self._contents, scale, picture or {}).write(paths)
+            folders = checked_folders(maps=maps)
+            Outputs(self, self._contents, scale, picture or {}).write(paths, folders)
 
     @cached_property
     def _contents(self) -> Contents:
         scene, seed, workshop = self._scene, self.seed, self._workshop
-        terrain = self._survey.terrain(seed, workshop)
-        library = Library(self._variants, workshop)
-        plan = plan_of(
-            scene, seed, {name: [library.assets[id_] for id_ in ids] for name, ids in library.layers.items()}
-        )
-        return Contents(scene, seed, self._tile, terrain, library, plan, place_all(plan, terrain, self._tile, workshop))
+        terrain, library = self._survey.terrain(seed, workshop), Library(self._variants, workshop)
+        terrain, works, placed = furnish(scene, seed, terrain, library, self._tile, workshop)
+        return Contents(scene, seed, self._tile, terrain, library, works, placed, self._palette)
 
     @cached_property
     def _for_engines(self) -> Scenery:
         return for_engines(self._contents)
 
 
-def _text(path: object) -> object:
-    return os.fspath(path) if isinstance(path, os.PathLike) else path
+def _given(**options: object) -> dict[str, object]:
+    """Keep the options that were given, as a scene file would have them."""
+    given = {key: value for key, value in options.items() if value is not None}
+    return {key: os.fspath(value) if isinstance(value, os.PathLike) else value for key, value in given.items()}
 
 
-def _ground_changes(ground: Path | None, relief: float | None) -> Mapping[str, object]:
-    changes: dict[str, object] = {} if relief is None else {"relief": relief}
+def _kind_of(ground: Path | None) -> dict[str, object]:
     if ground is None:
-        return changes
+        return {}
     if (word := str(ground).strip().lower()) in _KINDS_OF_GROUND:
-        return changes | {"kind": word, "height_map": None}
-    if not word.endswith(".png"):
-        raise vx.unknown_name("ground", ground, [*_KINDS_OF_GROUND, "a height map's .png"])
-    return changes | {"kind": "terrain", "height_map": _text(ground)}
+        return {"kind": word, "height_map": None}
+    if not word.endswith(MAP_SUFFIXES):
+        raise vx.unknown_name("ground", ground, [*_KINDS_OF_GROUND, *(f"FILE{suffix}" for suffix in MAP_SUFFIXES)])
+    return {"kind": "terrain", "height_map": os.fspath(ground)}
+
+
+def _colors_of(palette: str | Sequence[str] | None) -> Sequence[vx.Color] | None:
+    with vx.errors_at("palette"):
+        return read_palette(palette) if isinstance(palette, str) else [vx.rgb(color) for color in palette or ()] or None

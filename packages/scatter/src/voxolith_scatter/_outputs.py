@@ -11,6 +11,8 @@ import voxolith_engine as vx
 from voxolith_formats import FORMATS
 
 from ._contents import Contents
+from ._folder import check_folder, making_folders, write_folder
+from ._map_export import map_files
 from ._record import write_record
 from ._tile import Tile, check_tile
 
@@ -50,6 +52,14 @@ def check_outputs(paths: Paths, *, area: Sequence[float], scale: int | None = No
         _check_size(tile, _suffix(path), scale)
 
 
+def checked_folders(**folders: str | os.PathLike[str] | None) -> dict[str, Path]:
+    """Give the folders that were asked for, by their option."""
+    given = {option: Path(folder) for option, folder in folders.items() if folder is not None}
+    for folder in given.values():
+        check_folder(folder)
+    return given
+
+
 class Outputs(NamedTuple):
     """One call's files."""
 
@@ -58,9 +68,11 @@ class Outputs(NamedTuple):
     scale: int | None
     picture: Mapping[str, Any]
 
-    def write(self, paths: Paths) -> None:
+    def write(self, paths: Paths, folders: Mapping[str, Path]) -> None:
         """Write drafts, which take their places once all are complete."""
-        with vx.write_together():
+        with making_folders() as made, vx.write_together():
+            if "maps" in folders:
+                write_folder(folders["maps"], map_files(self.contents), made)
             for path in dict.fromkeys(map(Path, paths)):
                 with vx.write_whole(path) as file:
                     self._write(file, _suffix(path))

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO
 
 import msgspec
-import numpy as np
 
 import voxolith_engine as vx
 
 from ._climate import biome_shares
 from ._contents import Contents
 from ._land._grids import strips
+from ._lines import runs_of
 from ._tile import Floats, Tile
+from ._works._paths import Trail
 
 _PLACEMENTS_AT_A_TIME = 1 << 15
 _DECIMALS = 3
@@ -33,9 +34,27 @@ def write_record(contents: Contents, file: BinaryIO) -> None:
         "placements": _placements(contents),
         "ground": None if scene.ground.kind == "none" else _ground(contents),
         "rivers": [part.round(_DECIMALS).tolist() for river in terrain.land.rivers() for part in _within(tile, river)],
+        **works_of(contents),
+        **({"palette": list(map(vx.hex_color, contents.palette))} if contents.palette else {}),
     }
     _write(record, file)
     file.write(b"\n")
+
+
+def works_of(contents: Contents) -> dict[str, Any]:
+    """Give all the scene's sites and paths, on this tile or not."""
+    sites, trails = contents.works.sites, contents.works.trails
+    return {
+        "sites": {
+            name: {"position": sites[name].tolist(), "size": site.size} for name, site in contents.scene.sites.items()
+        },
+        "paths": {name: _path(trail) for name, trail in trails.items()},
+    }
+
+
+def _path(trail: Trail) -> dict[str, Any]:
+    crossings = [{"kind": one.kind, "ends": one.points[[0, -1]].round(_DECIMALS).tolist()} for one in trail.crossings]
+    return {"width": trail.width, "points": trail.points.round(_DECIMALS).tolist(), "crossings": crossings}
 
 
 def _assets(contents: Contents) -> dict[str, dict[str, Any]]:
@@ -75,8 +94,7 @@ def _rows(field: Callable[[Floats, Floats], Floats], tile: Tile) -> Batches:
 def _within(tile: Tile, river: Floats) -> list[Floats]:
     """Give the stretches of a river that lie on a tile, edges included."""
     is_on = tile._replace(width=tile.width + 1, depth=tile.depth + 1).holds(river[:, 0], river[:, 2])
-    ends = np.flatnonzero(np.diff(is_on, prepend=False, append=False)).reshape(-1, 2)
-    return [river[start:end] for start, end in ends.tolist() if end - start > 1]
+    return [river[run] for run in runs_of(is_on) if run.stop - run.start > 1]
 
 
 def _write(value: object, file: BinaryIO) -> None:

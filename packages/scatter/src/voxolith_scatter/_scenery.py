@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 import voxolith_engine as vx
-from voxolith_formats import Prop, Scenery
+from voxolith_formats import Prop, Scenery, apply_palette
 
 from ._contents import Contents, Stand
 from ._tile import Floats, Tile
 from ._water import water_of
+from ._works._crossings import crossing_of, with_decks
 
 _CHUNK_VOXELS = 256  # along a side of the ground's pieces, which is the most that a .vox model holds
 _FAR_GROUND = 4  # times coarser
@@ -28,7 +30,8 @@ def for_engines(contents: Contents) -> Scenery:
     ]
     scales = [scale, scale // _FAR_GROUND] if scale >= _FAR_GROUND else [scale]
     tile, has_ground = contents.tile, contents.scene.ground.kind != "none"
-    heights = contents.terrain.land.height(*tile.corners()) if has_ground else None
+    x, z = tile.corners()
+    heights = with_decks(contents.terrain.land.height(x, z), x, z, contents.works.crossings()) if has_ground else None
     return _scenery(contents, [*props, *_ground_props(contents, scales, is_for_engines=True)], heights)
 
 
@@ -43,6 +46,7 @@ def on_one_grid(contents: Contents, stands: Iterable[Stand], scale: float) -> Sc
 
 def _scenery(contents: Contents, props: list[Prop], heights: Floats | None) -> Scenery:
     x, z, width, depth = contents.tile
+    props = [replace(prop, levels=[apply_palette(one, contents.palette) for one in prop.levels]) for prop in props]
     return Scenery(contents.scene.name, props, (x, z), (width, depth), heights, contents.provenance)
 
 
@@ -61,6 +65,9 @@ def _ground_props(contents: Contents, scales: Sequence[float], *, is_for_engines
         return
     if water := water_of(terrain, tile, scales[0], ground.water_color, is_sheet=is_for_engines):
         yield _at_corner("water", [water], tile)
+    for number, crossing in enumerate(contents.works.crossings(), 1):
+        if drawn := crossing_of(crossing, terrain, tile, scales[0]):
+            yield _at_corner(f"{crossing.kind}-{number}", [drawn[0]], drawn[1])
     pieces = tile.chunks(int(_CHUNK_VOXELS // scales[0]))
     # Engines hide the underside, and a picture shows it: there all pieces have one floor.
     lowest = (terrain.land.height(*piece.corners()).min() for piece in pieces)

@@ -8,7 +8,7 @@ import voxolith_engine as vx
 
 from ._scene_checks import checked
 from ._schema import Habitat, Landform, Scene, Surface
-from ._tables import Source, errors_at, laid_over, path_of, table_of, take, with_plain_choices
+from ._tables import Source, laid_over, path_of, table_of, take, with_plain_choices
 
 _H = TypeVar("_H", bound=Habitat)
 
@@ -23,7 +23,7 @@ def read_scene(source: Source, changes: Mapping[str, Any]) -> Scene:
     if isinstance(source, Mapping):
         return _scene_of(laid_over(table_of(source), changes))
     path = path_of(source)
-    with errors_at(f"In {path.name}"):
+    with vx.errors_at(f"In {path.name}"):
         table = laid_over({"name": path.stem}, table_of(path))
         _scene_of(table)
     return _scene_of(laid_over(table, changes))
@@ -35,7 +35,7 @@ def _scene_of(table: Mapping[str, Any]) -> Scene:
     if isinstance(biomes, Mapping):
         if len(biomes) > _MAX_BIOMES:
             raise vx.VoxolithError(f"A world is limited to {_MAX_BIOMES} biomes.")
-        biomes = {name: _biome_table(name, entry, needs) for name, entry in biomes.items()}
+        biomes = {name: _biome_table(name, entry, needs) for name, entry in biomes.items() if entry is not False}
     scene = vx.read_table(with_plain_choices(table | {"biomes": biomes}), Scene)
     if scene.land or scene.biomes:
         needs = list(dict.fromkeys([*scene.needs, *needs]))
@@ -49,7 +49,7 @@ def _biome_table(name: str, entry: Any, needs: list[str]) -> Any:
     if not isinstance(entry, dict):
         return entry
     entry = dict(entry)
-    with errors_at(f"biomes.{name}"):
+    with vx.errors_at(f"biomes.{name}"):
         source = take(entry, "extends")
         if source is False:
             return entry

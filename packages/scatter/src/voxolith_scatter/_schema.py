@@ -14,6 +14,7 @@ _Distance = Annotated[float, vx.between(0, 100)]
 _Wavelength = Annotated[float, vx.between(0.5, 10_000)]
 _Altitude = Annotated[float, vx.between(-10_000, 10_000)]
 _Altitudes = Annotated[tuple[_Altitude, ...], _PAIR]
+_Place = Annotated[tuple[Annotated[float, vx.between(-20_000, 20_000)], ...], _PAIR]
 _Colors = Annotated[tuple[str, ...], vx.count_between(1, 6)]
 _Names = Annotated[tuple[str, ...], vx.count_between(1, 16)]
 
@@ -74,6 +75,9 @@ class Ground:
 
     kind: Literal["terrain", "flat", "none"] = "terrain"
     height_map: str | None = None
+    encoding: Literal["grey", "terrarium", "mapbox"] = "grey"
+    heights: Annotated[tuple[Annotated[float, vx.between(-100_000, 100_000)], ...], _PAIR] | None = None
+    """What a height map's black and white stand for, in place of 0 and the relief."""
     relief: Annotated[float, vx.between(0, 1000)] = 4
     """From the valleys to the hilltops, or from black to white."""
     hill_size: _Wavelength = 60
@@ -139,6 +143,47 @@ class Layer(Habitat):
     downhill: bool = False
     floats: bool = False
     faces_downhill: bool = False
+    mask: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Site:
+    """Level, clear ground."""
+
+    at: _Place | None = None
+    """Its middle. Without it, a gentle, dry place near water is chosen."""
+    size: Annotated[tuple[Annotated[float, vx.between(1, 300)], ...], _PAIR] = (20, 20)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Path:
+    """A way that finds its own course."""
+
+    through: Annotated[tuple[str | _Place, ...], vx.count_between(2, 32)]
+    """Places, the names of sites and props, or `SUMMIT`."""
+    width: Annotated[float, vx.between(0.5, 10)] = 2
+    grade: Annotated[float, vx.between(0.05, 1)] = 0.25
+    """The most that it climbs in a metre."""
+    crossing: Literal["ford", "stones", "bridge"] | None = None
+    """Without it, each water is crossed as its size asks."""
+
+
+SUMMIT = "summit"
+"""The highest place that a path can climb to."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prop:
+    """One model, put in its place by hand."""
+
+    model: str
+    at: str | _Place
+    """A place, or the name of a site."""
+    yaw: Literal[0, 90, 180, 270] = 0
+    seed: Annotated[int, vx.between(0, vx.MAX_SEED)] | None = None
+    height: Annotated[float, vx.between(0.01, 200)] | None = None
+    values: dict[str, Any] = field(default_factory=dict)
+    scale: Annotated[float, vx.between(0.5, 200)] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,12 +206,17 @@ class Scene:
     grove_size: _Wavelength = 40
     mask: str | None = None
     map_size: Annotated[tuple[Annotated[float, vx.between(1, 100_000)], ...], _PAIR] | None = None
-    """The size of a world, and the land that the mask and the height map show, from 0."""
+    """The size of a world, and the land that the mask and the height map show."""
+    map_origin: _Place | None = None
+    palette: str | tuple[str, ...] | None = None
     ground: Ground = field(default_factory=Ground)
     land: Landform | None = None
     """What makes the scene a world."""
     biomes: dict[str, Biome] = field(default_factory=dict)
     layers: dict[str, Layer] = field(default_factory=dict)
+    sites: dict[str, Site] = field(default_factory=dict)
+    paths: dict[str, Path] = field(default_factory=dict)
+    props: dict[str, Prop] = field(default_factory=dict)
 
     @property
     def whole(self) -> Tile | None:

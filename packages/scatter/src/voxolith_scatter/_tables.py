@@ -1,13 +1,13 @@
 """A scene as plain tables: read from its file, with what it extends laid under it."""
 
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from reprlib import repr as brief
 from typing import Any
 
 import voxolith_engine as vx
+from voxolith_formats import READ_SUFFIXES
 
 Source = str | os.PathLike[str] | Mapping[str, Any]
 
@@ -15,7 +15,9 @@ _FILES = {path.stem: path for path in sorted(Path(__file__).parent.glob("*/*.tom
 _EXAMPLE = 'extends = "meadow"'
 _MAX_DEPTH = 10
 _MAX_ANCESTORS = 8
-_PATHS, _CHOICES = ("mask", "heightmap"), ("season", "kind", "form", "substance", "block")
+_PATHS, _NAMES_OR_PATHS = ("mask", "heightmap", "palette"), ("species", "extends", "model")
+_CHOICES = ("season", "kind", "form", "encoding", "crossing", "substance", "block")
+_COLLECTIONS = ("biomes", "layers", "surfaces", "sites", "paths", "props")
 
 BIOMES = tuple(name for name, path in _FILES.items() if path.parent.name == "biomes")
 """The names of the endless scenes that come with the library."""
@@ -31,6 +33,11 @@ def biome_toml(name: str) -> str:
 def is_scene_file(source: object) -> bool:
     """Tell the path of a file from a name."""
     return isinstance(source, os.PathLike) or (isinstance(source, str) and source.strip().lower().endswith(".toml"))
+
+
+def is_model_file(name: object) -> bool:
+    """Tell the path of a file of voxels from a species."""
+    return isinstance(name, str) and name.strip().lower().endswith(READ_SUFFIXES)
 
 
 def path_of(source: object) -> Path:
@@ -50,7 +57,7 @@ def table_of(source: Path | Mapping[str, Any], generation: int = 0) -> dict[str,
     table = laid_over({}, source if isinstance(source, Mapping) else _from_folder(_read_file(source), source.parent))
     if (parent := take(table, "extends")) is None:
         return table
-    with errors_at("extends"):
+    with vx.errors_at("extends"):
         return laid_over(table_of(path_of(parent), generation + 1), table)
 
 
@@ -75,21 +82,13 @@ def laid_over(base: Mapping[str, Any], changes: Mapping[str, Any], depth: int = 
 
 
 def with_plain_choices(value: Any, key: str = "") -> Any:
-    """Spell the words that are chosen from a list as the schema does."""
+    """Spell the words that are chosen from a list as the schema does, and leave out entries that are `false`."""
     if isinstance(value, Mapping):
-        return {name: with_plain_choices(item, vx.fold_name(str(name))) for name, item in value.items()}
+        kept = {name: item for name, item in value.items() if item is not False or key not in _COLLECTIONS}
+        return {name: with_plain_choices(item, vx.fold_name(str(name))) for name, item in kept.items()}
     if isinstance(value, (list, tuple)) and key == "seasons":
         return [with_plain_choices(item, "season") if isinstance(item, str) else item for item in value]
     return value.strip().lower() if isinstance(value, str) and key in _CHOICES else value
-
-
-@contextmanager
-def errors_at(place: str) -> Iterator[None]:
-    """Say where the cause of any error in the `with` block lies."""
-    try:
-        yield
-    except vx.VoxolithError as error:
-        raise type(error)(f"{place}: {error}") from None
 
 
 def _read_file(path: Path) -> dict[str, Any]:
@@ -110,5 +109,5 @@ def _from_folder(value: Any, folder: Path, key: str = "") -> Any:
         return {name: _from_folder(item, folder, vx.fold_name(name)) for name, item in value.items()}
     if isinstance(value, list) and key == "species":
         return [_from_folder(name, folder, key) if isinstance(name, str) else name for name in value]
-    is_path = isinstance(value, str) and (key in _PATHS or (key in ("species", "extends") and is_scene_file(value)))
-    return str(folder / value.strip()) if is_path else value
+    is_path = key in _PATHS or (key in _NAMES_OR_PATHS and (is_scene_file(value) or is_model_file(value)))
+    return str(folder / value.strip()) if is_path and isinstance(value, str) else value

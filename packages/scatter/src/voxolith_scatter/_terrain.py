@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ._land._land import Land
+from ._land._land import DRY_LAND, Land
 from ._maps import Map
 from ._mask import Mask
 from ._patches import patches
 from ._tile import Floats, Tile
+from ._works._clearings import Clearings
 
 _SURELY_WET = 0.1  # metres. Water this deep is at least a voxel deep, however coarse those are.
 
@@ -24,6 +25,15 @@ class Levels(NamedTuple):
     """The same as the ground's, where it is dry."""
 
 
+class Zones(NamedTuple):
+    """How the land's heights are counted in a scene's elevations."""
+
+    foot: float = 0
+    share: float = 1
+    is_dry: bool = False
+    """Whether all the land lies above the scene's water, so that altitudes count from its foot too."""
+
+
 @dataclass(frozen=True)
 class Terrain:
     """The land, with its groves, its mask and, in a world, its climate."""
@@ -31,7 +41,10 @@ class Terrain:
     land: Land
     seed: int
     grove_size: float
+    zones: Zones
     mask: Mask | None = None
+    layer_masks: Mapping[str, Mask] = field(default_factory=dict)
+    clearings: Clearings = field(default_factory=Clearings)
     whole: Tile | None = None
     """A world's map."""
     moisture: Map | None = None
@@ -44,6 +57,8 @@ class Terrain:
             self,
             land=self.land.crop(tile),
             mask=self.mask and self.mask.crop(tile),
+            layer_masks={name: mask.crop(tile) for name, mask in self.layer_masks.items()},
+            clearings=self.clearings.crop(tile),
             moisture=self.moisture and self.moisture.crop(tile),
             biomes={name: shares.crop(tile) for name, shares in self.biomes.items()},
         )
@@ -55,6 +70,14 @@ class Terrain:
         surface = np.fmax(self.land.water(*middles), heights)
         ground, water = (np.rint(part * scale).astype(np.int64) for part in (heights, surface))
         return Levels(np.minimum(ground, water - (surface - heights > _SURELY_WET)), water)
+
+    def elevation(self, x: Floats, z: Floats) -> Floats:
+        """Give the height that habitats and the treeline go by."""
+        return (self.land.height(x, z) - self.zones.foot) * self.zones.share
+
+    def altitude(self, x: Floats, z: Floats) -> Floats:
+        """Give the height above the water that habitats go by."""
+        return DRY_LAND + self.elevation(x, z) if self.zones.is_dry else self.land.altitude(x, z)
 
     def gradient(self, x: Floats, z: Floats) -> tuple[Floats, Floats]:
         """Give the rise over one metre, along x and along z."""

@@ -1,10 +1,12 @@
 """Doing each piece of work once: it comes from the store, or else from this process, other ones, or a cluster."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Sequence
+from contextlib import closing
 from functools import partial
 from typing import Any, NamedTuple
 
 import voxolith_engine as vx
+from voxolith_bake import run_tasks
 
 from ._store import Store, key_of
 
@@ -17,30 +19,46 @@ class Task(NamedTuple):
     recipe: object = None
     """All that decides the result, if that is not just the arguments."""
 
+    def run(self, _budget: float = 0) -> Any:
+        """Make the call."""
+        return self.function(*self.arguments)
+
 
 class Workshop:
     """Keeps each result as soon as it has it, so that a run which was killed goes on from there."""
 
     def __init__(self, jobs: int | None = None, scheduler: str | None = None) -> None:
-        self._jobs, self._scheduler, self._store = jobs, scheduler, Store()
+        self._on_workers = partial(run_tasks, jobs=jobs, scheduler=scheduler)
+        self._on_workers([])  # checks the arguments
+        self._is_alone = scheduler is None and (jobs or vx.thread_count()) == 1
+        self._were_workers_asked_for, self._store = bool(jobs or scheduler), Store()
 
-    def make(self, stage: str, tasks: Sequence[Task], worth_workers: int = 2) -> list[Any]:
+    def make(
+        self, stage: str, tasks: Sequence[Task], worth_workers: int, generators: Collection[str] = ()
+    ) -> list[Any]:
         """Give the results in order. Unless workers were asked for, fewer than `worth_workers` tasks are done here."""
         keys = [key_of(task.function.__name__, task.recipe or task.arguments) for task in tasks]
         results = [self._store.get(key) for key in keys]
         missing = [place for place, result in enumerate(results) if result is None]
-        calls = [partial(tasks[place].function, *tasks[place].arguments) for place in missing]
-        for done, (index, result) in enumerate(self._run(stage, calls, worth_workers), 1):
-            results[missing[index]] = result
-            self._store.put(keys[missing[index]], result)
-            vx.report_progress(stage, done, len(missing))
+        if self._is_alone or len(missing) < (1 if self._were_workers_asked_for else worth_workers):
+            made = _here([tasks[place] for place in missing], stage)
+        else:
+            calls = [tasks[place].run for place in missing]
+            made = self._on_workers(calls, stage=stage, needs=["voxolith-scatter", *generators])
+        with closing(made):
+            for index, result in made:
+                results[missing[index]] = result
+                self._store.put(keys[missing[index]], result)
         if missing:
             self._store.trim()
         return results
 
-    def make_here(self, task: Task) -> Any:
-        """Give one result. A worker would only have to send it back."""
-        return Workshop(jobs=1).make("", [task])[0]
+    def make_here(self, stage: str, task: Task) -> Any:
+        """Give one large result, which a worker would only have to send back."""
+        return Workshop(jobs=1).make(stage, [task], 1)[0]
 
-    def _run(self, stage: str, calls: Sequence[Callable[[], Any]], worth_workers: int) -> Iterator[tuple[int, Any]]:
-        return ((index, call()) for index, call in enumerate(calls))
+
+def _here(tasks: Sequence[Task], stage: str) -> Generator[tuple[int, Any], None, None]:
+    for done, task in enumerate(tasks):
+        vx.report_progress(stage, done, len(tasks))
+        yield done, task.run()

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 
 import voxolith_engine as vx
-from voxolith_scatter import BIOMES, SUFFIXES, WORLDS, biome_toml, scatter
+from voxolith_scatter import BIOMES, SUFFIXES, WORLDS, biome_toml, check_outputs, scatter
 
 from .. import _words
 from .._console import Console
@@ -23,6 +23,11 @@ examples:
   voxolith scatter temperate-forest --seed 7 --origin 100,0 -o east.tscn
   voxolith scatter meadow --toml > my-meadow.toml"""
 
+_OPTIONS = (
+    *("seed", "area", "origin", "season", "relief", "heights", "encoding"),
+    *("mask", "map_size", "map_origin", "palette", "jobs", "scheduler"),
+)
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the subcommand's arguments."""
@@ -35,10 +40,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--area", type=_words.pair, metavar="WxD", help="in whole metres (default: a world's map, or 100x100)")
     add("--origin", type=_words.pair, default=(0, 0), metavar="X,Z", help="where the tile begins (default: 0,0)")
     add("--season", help="spring, summer, autumn or winter (default: the scene's)")
-    add("--ground", metavar="terrain|flat|none|FILE.png", help="the kind of ground, or a height map")
+    add("--ground", dest="land", metavar="terrain|flat|none|FILE", help="the kind of ground, or a height map")
     add("--relief", type=_words.number, metavar="METRES", help="from valley to hilltop, or from black to white")
+    add("--heights", type=_words.numbers, metavar="LOW,HIGH", help="the metres of a height map's black and white")
+    add("--encoding", metavar="terrarium|mapbox", help="for a height map that holds metres in its colours")
     add("--mask", metavar="FILE.png", help="a picture that is black where the land stays clear")
     add("--map-size", type=_words.pair, metavar="WxD", help="a world's size (default: 1000x1000), and its pictures'")
+    add("--map-origin", type=_words.pair, metavar="X,Z", help="where a biome's pictures begin (default: 0,0)")
+    add("--palette", metavar="FILE", help="give everything the nearest colours of a palette")
+    add("--maps", metavar="DIR", help="write maps of the heights, water, biomes and layers")
     add("--scale", type=_words.whole, metavar="N", help="voxels per metre in a .vox (default: up to 8) or a .schem (1)")
     add("--jobs", type=_words.whole, metavar="N", help="processes to work in (default: one for each core)")
     add("--scheduler", metavar="ADDRESS", help="work on a Dask scheduler's workers")
@@ -52,16 +62,16 @@ def run(args: Namespace, console: Console) -> None:
     if args.toml:
         if args.files:
             raise vx.VoxolithError("--toml prints a biome and writes nothing, so leave out -o.")
-        console.say(biome_toml(name).rstrip())
+        console.say(*biome_toml(name).rstrip().split("\n"))
         return
+    check_outputs(args.files, area=args.area or (1, 1), scale=args.scale)
     camera = Camera(args)
     if camera.flags and not any(map(is_picture, args.files)):
         raise vx.VoxolithError(f"{camera.flags[0]} is for a picture, so add -o FILE.png.")
     camera.check()
-    options = ("seed", "area", "origin", "season", "ground", "relief", "mask", "map_size", "jobs", "scheduler")
-    landscape = scatter(name, **{option: getattr(args, option) for option in options})
+    landscape = scatter(name, ground=args.land, **{option: getattr(args, option) for option in _OPTIONS})
     files = distinct(args.files)
-    landscape.save(*files, scale=args.scale, picture=camera.options)
+    landscape.save(*files, scale=args.scale, picture=camera.options, maps=args.maps)
     counts = Counter[str]()
     for layer, count in landscape.counts().items():
         counts[layer.partition(".")[0]] += count  # a world's many layers are summed by biome
@@ -71,6 +81,6 @@ def run(args: Namespace, console: Console) -> None:
             ("area", "{}x{} m from {},{}".format(*landscape.area, *landscape.origin)),
             ("placed", f"{sum(counts.values()):,}"),
             *((f"  {group}", f"{count:,}") for group, count in counts.items()),
-            *(("wrote", file) for file in files),
+            *(("wrote", file) for file in (*files, args.maps) if file),
         ]
     )

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-import voxolith_genkit as gk
 from voxolith_engine.kernels import kernel
 
+from .._lines import evenly_spaced
 from .._tile import Floats
 from ._courses import Course, heights_at
 from ._grids import Grid
@@ -35,7 +35,12 @@ class Channels:
 
     def add(self, course: Course, surface: Grid) -> None:
         """Lay each stretch of a course from its spring or a lake down to the next water."""
-        points, widths, thalweg, own = _evenly_spaced(course, self._heights.shape)
+        points, before = evenly_spaced(np.clip(course.points, 0, np.subtract(self._heights.shape, 1)), _STEP)
+        widths, thalweg, own = (
+            course.widths[before],
+            course.thalweg[before],
+            int(np.searchsorted(before, course.own - 1)),
+        )
         cells = np.rint(points).astype(np.intp)
         for start, end in self._dry_stretches(cells, own):
             part = np.s_[max(start - 1, 0) : end + 1]
@@ -81,19 +86,6 @@ class Channels:
         x, z = cells[kept].T
         self._levels[x, z] = levels[kept]  # a point of the grid may be nearer to another of the line
         self.rivers.append(np.stack([x, self._levels[x, z], z], axis=1).astype(np.float64))
-
-
-def _evenly_spaced(course: Course, shape: tuple[int, ...]) -> tuple[Floats, Floats, Floats, int]:
-    """Give a course's points, widths and thalweg at equal steps, and how many of them are its own."""
-    steps = np.sqrt(np.square(np.diff(course.points, axis=0)).sum(axis=1)) + 1e-9
-    metres = np.concatenate([[0], np.cumsum(steps)])
-    wanted = np.append(np.arange(0, metres[-1], _STEP), metres[-1])
-    before = np.minimum(np.searchsorted(metres, wanted, side="right"), len(steps)) - 1
-    points = gk.mix(
-        course.points[before], course.points[before + 1], ((wanted - metres[before]) / steps[before])[:, None]
-    )
-    own = int(np.searchsorted(before, course.own - 1))
-    return np.clip(points, 0, np.subtract(shape, 1)), course.widths[before], course.thalweg[before], own
 
 
 def _lowest_around(surface: Grid, points: Floats) -> Floats:

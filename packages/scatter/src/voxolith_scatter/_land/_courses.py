@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 import voxolith_genkit as gk
 
+from .._lines import averaged, smoothed
 from .._tile import Floats
 from ._drainage import Cells
 from ._grids import Grid
@@ -59,9 +60,9 @@ def courses(network: Network, surface: Grid, width: float, meander: float, seed:
     for cells in _branches(network):
         points = np.stack(np.divmod(cells, surface.shape[1]), axis=1).astype(np.float64)
         areas = np.array([network.areas[cell] for cell in cells])
-        widths = _averaged(np.maximum(width * np.sqrt(areas / 1e6), _NARROWEST), _BROAD_SMOOTHING)
+        widths = averaged(np.maximum(width * np.sqrt(areas / 1e6), _NARROWEST), _BROAD_SMOOTHING)
         thalweg = surface.reshape(-1)[cells].astype(np.float64)
-        course = Course(_smoothed(points, _SMOOTHING), widths, thalweg, len(cells))
+        course = Course(smoothed(points, _SMOOTHING), widths, thalweg, len(cells))
         course = _meandering(course, surface, meander, seed + cells[0] & 0xFFFFFFFF)
         if joined := onward.get(network.receivers[cells[-1]]):
             course = _joining(course, *joined)
@@ -92,7 +93,7 @@ def _branches(network: Network) -> Iterator[list[int]]:
 
 
 def _meandering(course: Course, surface: Grid, meander: float, seed: int) -> Course:
-    axis, count = _smoothed(course.points, _BROAD_SMOOTHING), len(course.points)
+    axis, count = smoothed(course.points, _BROAD_SMOOTHING), len(course.points)
     along = np.gradient(axis, axis=0)
     steps = np.sqrt(np.square(along).sum(axis=1)) + 1e-9
     along /= steps[:, None]
@@ -103,10 +104,10 @@ def _meandering(course: Course, surface: Grid, meander: float, seed: int) -> Cou
     swings = _SWING * waves * gk.smoothstep(0.05, 0.8, noise.value((turns, 0 * turns), 1.1, layer=1))
     offsets = swings[:, None] * (gk.sin(phases)[:, None] * across - _LOOP * gk.sin(2 * phases)[:, None] * along)
     banks = heights_at(surface, axis + offsets) - course.thalweg
-    fall = -np.gradient(_averaged(course.thalweg, _BROAD_SMOOTHING)) / steps
+    fall = -np.gradient(averaged(course.thalweg, _BROAD_SMOOTHING)) / steps
     room = gk.smoothstep(*_HIGHEST_BANK[::-1], np.abs(banks)) * gk.smoothstep(_STEEPEST, _FLATTEST, fall)
     from_ends = gk.clamp(np.minimum(np.arange(count), np.arange(count)[::-1]) / _JOINING)
-    shares = meander * np.square(_averaged(room, _BROAD_SMOOTHING)) * from_ends
+    shares = meander * np.square(averaged(room, _BROAD_SMOOTHING)) * from_ends
     return course._replace(points=gk.mix(course.points, axis + offsets, shares[:, None]))
 
 
@@ -118,21 +119,3 @@ def _joining(course: Course, river: Course, place: int) -> Course:
     widths = np.concatenate([course.widths, np.full(len(river.widths[rest]), course.widths[-1])])
     thalweg = np.concatenate([course.thalweg, river.thalweg[rest]])
     return Course(np.concatenate([points, river.points[rest]]), widths, thalweg, course.own)
-
-
-def _smoothed(points: Floats, reach: int) -> Floats:
-    """Smooth a line, and leave its ends where they are."""
-    reach = min(reach, len(points) // 2 - 1)
-    for _ in range(2):
-        mirrored = [2 * points[0] - points[reach:0:-1], points, 2 * points[-1] - points[-2 : -reach - 2 : -1]]
-        points = _running_mean(np.concatenate(mirrored), reach)
-    return points
-
-
-def _averaged(values: Floats, reach: int) -> Floats:
-    return _running_mean(np.pad(values, reach, "edge"), reach)
-
-
-def _running_mean(padded: Floats, reach: int) -> Floats:
-    sums = np.cumsum(np.concatenate([0 * padded[:1], padded]), axis=0)
-    return (sums[2 * reach + 1 :] - sums[: -2 * reach - 1]) / (2 * reach + 1)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from voxolith_engine.kernels import inline_kernel, kernel
 
+from .._heap import pop, push
 from ._grids import Grid
 
 Cells = NDArray[np.int32]
@@ -60,29 +61,6 @@ def drain(heights: Grid, seed: int, sea: float | None = None) -> Drainage:
 
 
 @inline_kernel
-def _push(heap: NDArray[np.int64], size: int, bits: int, cell: int) -> None:
-    """Add a cell to a binary heap. Its key is its height's bits, made to sort as numbers do, and then its index."""
-    key = np.int64(bits if bits >= 0 else bits ^ 0x7FFFFFFF) << 32 | cell
-    while size and heap[size - 1 >> 1] > key:
-        heap[size] = heap[size - 1 >> 1]
-        size = size - 1 >> 1
-    heap[size] = key
-
-
-@inline_kernel
-def _pop(heap: NDArray[np.int64], size: int) -> int:
-    """Take the lowest cell from a heap that has `size` others."""
-    lowest, last, place = heap[0], heap[size], 0
-    while 2 * place + 1 < size:
-        child = 2 * place + 1 + (heap[2 * place + 2] < heap[2 * place + 1])
-        if heap[child] >= last:
-            break
-        heap[place], place = heap[child], child
-    heap[place] = last
-    return lowest & 0xFFFFFFFF
-
-
-@inline_kernel
 def _pull(seed: int, cell: int, way: int) -> float:
     mixed = ((cell * 9 + way) * 0x2C1B3C6D + seed) & 0xFFFFFFFF
     mixed = ((mixed ^ mixed >> 15) * 0x297A2D39) & 0xFFFFFFFF
@@ -97,12 +75,12 @@ def _flood(
     for cell in range(len(filled)):
         if not (0 < cell // depth < width - 1 and 0 < cell % depth < depth - 1):
             receivers[cell] = cell
-            _push(heap, size, bits[cell], cell)
+            push(heap, size, bits[cell], cell)
             size += 1
     for place in range(len(filled)):
         if place == end:  # else a hollow is being filled, for which the end of `order` is the queue
             size -= 1
-            order[end], end = _pop(heap, size), end + 1
+            order[end], end = pop(heap, size), end + 1
         cell, steepest = order[place], 0.0
         x, z = cell // depth, cell % depth
         for way in range(9):
@@ -118,7 +96,7 @@ def _flood(
                 receivers[other], filled[other], order[end], end = cell, filled[cell], other, end + 1
             else:
                 receivers[other] = cell
-                _push(heap, size, bits[other], other)
+                push(heap, size, bits[other], other)
                 size += 1
 
 

@@ -14,7 +14,9 @@ _POINTS_IN_STRIP = 1 << 18
 
 def strips(land: Tile, cell: int) -> Iterator[tuple[slice, Floats, Floats]]:
     """Give a grid's rows some at a time, with the x and the z of their points, to keep temporary arrays small."""
-    xs, zs = (np.arange(low, low + side + 1, cell, dtype=np.float64) for low, side in zip(land[:2], land[2:], strict=True))
+    xs, zs = (
+        np.arange(low, low + side + 1, cell, dtype=np.float64) for low, side in zip(land[:2], land[2:], strict=True)
+    )
     step = max(_POINTS_IN_STRIP // len(zs), 1)
     for start in range(0, len(xs), step):
         rows = slice(start, start + step)

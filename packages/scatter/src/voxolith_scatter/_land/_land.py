@@ -10,7 +10,7 @@ from .._maps import Map
 from .._tile import Floats, Tile
 
 # Metres above the water. Level land stands for a biome's dry ground, and not for its shores or its peaks.
-_DRY_LAND = 2.0
+DRY_LAND = 2.0
 
 
 class Land(ABC):
@@ -55,7 +55,7 @@ class Level(Land):
         return np.full(np.shape(x), np.nan)
 
     def altitude(self, x: Floats, z: Floats) -> Floats:
-        return np.full(np.shape(x), _DRY_LAND * self.has_lost_its_water)
+        return np.full(np.shape(x), DRY_LAND * self.has_lost_its_water)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import voxolith_engine as vx
 
 from .._tile import Floats
 from ._footprint import discs_around
-from ._variants import Variant
+from ._variants import Variant, height_of
 
 # Voxels per metre, by the least height in metres. Small things are seen from close by, and need finer voxels.
 _SCALES = ((32, 4), (3.5, 8), (1, 16), (0.25, 32), (0, 64))
@@ -29,7 +29,8 @@ class Asset:
     """All that placing a model needs to know of it. Lengths are in metres from its anchor."""
 
     preset: str
-    code: str
+    """Or the name of its file."""
+    code: str | None
     scale: float
     height: float
     reach: float
@@ -59,27 +60,29 @@ class Asset:
 def grow(variant: Variant) -> tuple[Asset, vx.Entity]:
     """Generate a variant at the scale that suits its size, and measure it."""
     entity = _generate(variant)
-    return _measured(entity), entity
+    return measured(entity, entity.meta["preset"], entity.code), entity
 
 
-def _measured(entity: vx.Entity) -> Asset:
+def measured(entity: vx.Entity, preset: str, code: str | None) -> Asset:
+    """Measure a model for placing."""
     model, voxel = entity.model, 1 / entity.model.voxels_per_metre
     cells, values = model.voxels()
-    points, height = (cells + 0.5 - model.anchor) * voxel, _height_of(model)
+    points, height = (cells + 0.5 - model.anchor) * voxel, height_of(model)
     substances = np.array(["", *(role.substance for role in model.roles)])
     is_leaf = (substances == "leaf")[values]
     is_bush = is_leaf.any() and height < _TREE_HEIGHT
     is_trunk = (substances == "wood")[values] & (points[:, 1] < (_STEMS_TOP if is_bush else _TRUNK_TOP))
     is_firm = (substances == "stone")[values] | is_trunk
     is_sole = points[:, 1] <= max(float(points[:, 1].min()), 0) + (_SOLE_VOXELS - 1) * voxel
-    if height >= _TREE_HEIGHT and not is_firm.any():  # a cactus, say, has a trunk without having wood
-        is_firm = points[:, 1] < _TRUNK_TOP
+    # A cactus has a trunk without having wood, and a model from an editor does not say what it is made of.
+    if (height >= _TREE_HEIGHT and not is_firm.any()) or (substances == "other")[values].all():
+        is_firm = points[:, 1] < max(_TRUNK_TOP, points[:, 1].min() + voxel)
     sole = np.unique(points[is_sole][:, ::2], axis=0)
     samples = _SOLE_SAMPLES if is_firm.any() else _SOFT_SOLE_SAMPLES
     is_obstacle = is_firm.any() and not is_bush and height >= _KNEE
     return Asset(
-        entity.meta["preset"],
-        str(entity.code),
+        preset,
+        code,
         model.voxels_per_metre,
         height,
         reach=float(np.abs(points[:, ::2]).max()) + voxel,
@@ -98,18 +101,14 @@ def _generate(variant: Variant) -> vx.Entity:
     if scale != entity.model.voxels_per_metre:
         entity = vx.generate(variant.state, voxels_per_metre=scale)
     if variant.size != 1:
-        height = round(_height_of(entity.model) * variant.size, 3)
+        height = round(height_of(entity.model) * variant.size, 3)
         entity = vx.generate(variant.state, height=height, voxels_per_metre=scale)
     return entity
 
 
 def _scale_for(model: vx.Model, size: float) -> float:
-    height, length = _height_of(model) * size, max(model.size) / model.voxels_per_metre * size
+    height, length = height_of(model) * size, max(model.size) / model.voxels_per_metre * size
     scale = next(scale for least, scale in _SCALES if height >= least)
     while scale * length > _LONGEST_IN_VOXELS and scale > _MEASURING_SCALE:
         scale //= 2
     return scale
-
-
-def _height_of(model: vx.Model) -> float:
-    return max(model.size[1] - model.anchor[1], 1) / model.voxels_per_metre

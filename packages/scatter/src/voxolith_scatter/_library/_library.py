@@ -1,15 +1,17 @@
 """A scene's assets, and their models at any scale."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import replace
+from functools import partial
 
 import voxolith_engine as vx
 
 from .._store import digest_of_sources
-from .._tables import errors_at
 from .._workshop import Task, Workshop
-from ._assets import Asset, grow
-from ._variants import Variant
+from ._assets import Asset, grow, measured
+from ._variants import FromFile, Variant, Variants
 
 _COARSEST_DRAWN = 0.5  # voxels per metre, which every generator takes
 _WORTH_WORKERS = 24  # models. Fewer are made before other processes would have started.
@@ -18,29 +20,44 @@ _WORTH_WORKERS = 24  # models. Fewer are made before other processes would have 
 class Library:
     """Grows every variant at once, and draws other scales when they are asked for."""
 
-    def __init__(self, variants: Mapping[str, Mapping[str, Variant]], workshop: Workshop) -> None:
-        self._workshop = workshop
+    def __init__(self, variants: Variants, workshop: Workshop) -> None:
         self.layers = {layer: list(own) for layer, own in variants.items()}
         """The ids of each layer's assets."""
         wanted = {id_: (layer, variant) for layer, own in variants.items() for id_, variant in own.items()}
-        self._makers = {id_: _maker_of(variant.state) for id_, (_, variant) in wanted.items()}
+        generators = {one.state.generator for _, one in wanted.values() if isinstance(one, Variant)}
+        self._make = partial(workshop.make, worth_workers=_WORTH_WORKERS, generators=generators)
+        self._makers = {id_: _maker_of(one.state) for id_, (_, one) in wanted.items() if isinstance(one, Variant)}
         tasks = [Task(_grow, wanted[id_], (wanted[id_][1], maker)) for id_, maker in self._makers.items()]
-        grown = dict(zip(wanted, workshop.make("growing", tasks, _WORTH_WORKERS), strict=True))
+        grown = dict(zip(self._makers, self._make("growing", tasks), strict=True))
+        grown |= {id_: _from_file(one) for id_, (_, one) in wanted.items() if isinstance(one, FromFile)}
         self.assets: dict[str, Asset] = {id_: asset for id_, (asset, _) in grown.items()}
         self._models = {(id_, asset.scale): entity for id_, (asset, entity) in grown.items()}
 
     def models(self, wanted: Iterable[tuple[str, float]]) -> dict[tuple[str, float], vx.Entity]:
         """Give the model for each pair of an asset's id and a scale."""
         wanted = list(dict.fromkeys(wanted))
-        missing = [pair for pair in wanted if pair not in self._models]
+        missing = [(id_, scale) for id_, scale in wanted if (id_, scale) not in self._models and id_ in self._makers]
         recipes = [((self.assets[id_].code, float(scale)), self._makers[id_]) for id_, scale in missing]
         tasks = [Task(_draw, arguments, (arguments, maker)) for arguments, maker in recipes]
-        self._models |= zip(missing, self._workshop.make("drawing models", tasks, _WORTH_WORKERS), strict=True)
+        self._models |= zip(missing, self._make("drawing models", tasks), strict=True)
+        for id_, scale in wanted:
+            if (id_, scale) not in self._models:
+                self._models[id_, scale] = vx.rescale(self._models[id_, self.assets[id_].scale], scale)
         return {pair: self._models[pair] for pair in wanted}
 
 
+def _from_file(variant: FromFile) -> tuple[Asset, vx.Entity]:
+    """Give a user's voxels their size by saying how many make a metre."""
+    entity = replace(variant.entity, code=None, assembly=None)
+    if variant.size != 1:
+        entity = replace(entity, model=copy(entity.model), limbs=())
+        entity.model.voxels_per_metre /= variant.size
+    entity = vx.rescale(entity, variant.scale) if variant.scale else entity
+    return measured(entity, variant.name, None), entity
+
+
 def _grow(layer: str, variant: Variant) -> tuple[Asset, vx.Entity]:
-    with errors_at(f"layers.{layer}"):
+    with vx.errors_at(layer if layer.startswith("props.") else f"layers.{layer}"):
         return grow(variant)
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from .._library._assets import Asset
 from .._library._footprint import turned
 from .._terrain import Levels, Terrain
-from .._tile import Floats
+from .._tile import Floats, Tile
 
 # A large world has millions, so they are small. Single floats hold every place exactly.
 ROW = np.dtype([("x", "f4"), ("z", "f4"), ("choice", "u1"), ("turn", "u1")])
@@ -43,6 +43,10 @@ class Instances:
     def where(self, kept: NDArray[Any] | slice) -> "Instances":
         """Keep some."""
         return Instances(self.assets, self.floats, self.rows[kept])
+
+    def within(self, tile: Tile) -> "Instances":
+        """Keep those whose anchors lie on a tile."""
+        return self.where(tile.holds(self.rows["x"], self.rows["z"]))
 
     def points(self) -> Floats:
         """Give rows of x and z."""

@@ -8,21 +8,22 @@ from numpy.typing import NDArray
 
 from .._habitat import Places
 from .._library._assets import Asset
+from .._neighbours import earliest_in_squares, overlaps, pairs_within
 from .._patches import patches
 from .._terrain import Terrain
 from .._tile import Floats, Tile
 from ._instances import ROW, Instances
-from ._neighbours import earliest_in_squares, overlaps, pairs_within
 from ._plan import Plan, Step
 from ._shade import Shade
 from ._tries import Tries, tries_on
 
 _DEEPEST_BURIAL = 0.55  # of a model's height, on its uphill side
 _DEEPEST_TRUNK = 1.5  # metres
+_LOW_BRANCHES = 1.5  # metres from a trunk
 _STAND_SIZE = 25  # metres
 _STRAYS = 0.35  # the share of a stand that is of any species
 _TREE_PER_METRE, _TREELINE_BLUR = 0.4, 12  # a tree's height for each metre below the treeline; metres
-_BIOME, _BLUR, _MASK, _SPECIES, _STRAY, _VARIANT, _TURN, _HARDINESS = range(8)  # rolls of the dice
+_BIOME, _BLUR, _MASK, _SPECIES, _STRAY, _VARIANT, _TURN, _HARDINESS, _OWN_MASK = range(9)  # rolls of the dice
 
 Kept = NDArray[np.bool_]
 
@@ -32,7 +33,7 @@ def place(plan: Plan, terrain: Terrain, piece: Tile) -> dict[str, NDArray[Any]]:
     placer = _Placer(plan, terrain, piece)
     for step in plan.steps:
         placer.add(step)
-    return {name: some.rows[piece.holds(some.x, some.z)] for name, some in placer.placed.items()}
+    return {name: some.within(piece).rows for name, some in placer.placed.items()}
 
 
 class _Placer:
@@ -47,14 +48,14 @@ class _Placer:
         instances, onsets = _instances_at(tries, step, self._terrain), tries.onsets
         kept = self._is_near(instances, step) & self._is_below_treeline(instances, tries.roll(_HARDINESS))
         instances, onsets = instances.where(kept), onsets[kept]
-        for test in (self._can_stand, self._is_off_the_mask):
-            kept = test(instances, step)
-            instances, onsets = instances.where(kept), onsets[kept]
+        kept = self._can_stand(instances, step)
+        instances, onsets = instances.where(kept), onsets[kept]
         kept = _is_spaced(instances.points(), onsets, step.layer.spacing)
         instances = instances.where(kept)
         instances = instances.where(_is_uncrowded(instances, onsets[kept]))
-        instances = instances.where(self._piece.grown(step.kept).holds(instances.x, instances.z))
-        instances = self.placed[step.name] = instances.where(self._has_room(instances))
+        instances = instances.within(self._piece.grown(step.kept))
+        instances = instances.where(self._has_room(instances) & self._is_out_of_the_way(instances, step))
+        self.placed[step.name] = instances
         self._firm = np.concatenate([self._firm, instances.discs(only_firm=True)[0]])
         self._shade.add(instances)
 
@@ -64,8 +65,8 @@ class _Placer:
         if step.layer.biome:  # first, since it rules out the most for the least work
             x, z = tries.places
             tries = tries.where(terrain.is_in_biome(step.layer.biome, x, z, tries.roll(_BIOME)))
-        if terrain.mask:
-            tries = tries.where(tries.roll(_MASK) < terrain.mask.greys.at(*tries.places))
+        for use, mask in ((_MASK, terrain.mask), (_OWN_MASK, terrain.layer_masks.get(step.name))):
+            tries = tries.where(tries.roll(use) < mask.greys.at(*tries.places)) if mask else tries
         x, z = tries.places
         places = Places(terrain, self._shade.map(), x, z, 2 * tries.roll(_BLUR) - 1, tries.roll(_BIOME))
         return tries.where(places.suit(step.layer, step.seed))
@@ -82,7 +83,7 @@ class _Placer:
         """The taller a tree, the lower it must stay. So a forest ends in its smallest trees, and thins as it does."""
         if self._plan.treeline is None:
             return np.ones(len(instances), bool)
-        below = self._plan.treeline - self._terrain.land.height(instances.x, instances.z) - _TREELINE_BLUR * hardiness
+        below = self._plan.treeline - self._terrain.elevation(instances.x, instances.z) - _TREELINE_BLUR * hardiness
         heights = instances.each([asset.height if asset.is_tree else -math.inf for asset in instances.assets])
         return heights <= _TREE_PER_METRE * below
 
@@ -98,12 +99,18 @@ class _Placer:
                 can_stand[own] = (np.ptp(ground, axis=1) <= _deepest_burial(asset) * scale) & (is_dry | can_wade)
         return can_stand
 
-    def _is_off_the_mask(self, instances: Instances, _: Step) -> Kept:
-        is_off = np.ones(len(instances), bool)
-        if self._terrain.mask:
-            discs, owners = instances.discs(only_firm=False)
-            is_off[owners[self._terrain.mask.touches(discs)]] = False
-        return is_off
+    def _is_out_of_the_way(self, instances: Instances, step: Step) -> Kept:
+        """Keep every foot off black masks, paths and props, low branches off paths, and even crowns off sites."""
+        terrain, reaches = self._terrain, instances.each([asset.reach for asset in instances.assets])
+        is_in_the_way = terrain.clearings.on_a_plot(instances.x, instances.z, reaches)
+        is_in_the_way |= terrain.clearings.are_touched(
+            np.column_stack([instances.points(), np.minimum(reaches, _LOW_BRANCHES)])
+        )
+        discs, owners = instances.discs(only_firm=False)
+        masks = [mask for mask in (terrain.mask, terrain.layer_masks.get(step.name)) if mask]
+        for is_touching in (terrain.clearings.are_touched(discs), *(mask.touches(discs) for mask in masks)):
+            is_in_the_way[owners[is_touching]] = True
+        return ~is_in_the_way
 
     def _has_room(self, instances: Instances) -> Kept:
         has_room, (discs, owners) = np.ones(len(instances), bool), instances.discs(only_firm=False)

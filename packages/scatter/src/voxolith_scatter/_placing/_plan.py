@@ -56,8 +56,7 @@ class Plan(NamedTuple):
     @property
     def overhang(self) -> int:
         """How far any model or its shade goes from its anchor."""
-        reaches = (max(asset.reach, shade_reach(asset.crown)) for step in self.steps for asset in step.assets)
-        return math.ceil(max(reaches, default=0))
+        return max((reach_of(step.assets) for step in self.steps), default=0)
 
     def pieces(self, tile: Tile) -> list[Tile]:
         """Cut a tile into pieces of about one size, which each take little memory."""
@@ -65,6 +64,11 @@ class Plan(NamedTuple):
         widest = min(_WIDEST_PIECE, math.sqrt(100 * _TRIES_IN_PIECE / densest)) + 2 * self.overhang
         longest = max(tile.width, tile.depth)
         return tile.chunks(math.ceil(longest / math.ceil(longest / widest)))
+
+
+def reach_of(assets: Sequence[Asset]) -> int:
+    """Give how far any of some models, or its shade, goes from its anchor."""
+    return math.ceil(max(max(asset.reach, shade_reach(asset.crown)) for asset in assets))
 
 
 def check_densities(scene: Scene, tile: Tile) -> None:

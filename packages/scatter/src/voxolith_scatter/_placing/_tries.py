@@ -15,8 +15,8 @@ import voxolith_genkit as gk
 from .._tile import Floats, Tile
 
 # Places are whole multiples of a 64th of a metre. That makes sums exact, and so the same from any tile's corner.
-_STEPS_IN_METRE = 64
-_WIDEST = 64 * _STEPS_IN_METRE
+STEPS_IN_METRE = 64
+_WIDEST = 64 * STEPS_IN_METRE
 _ONSET, _X, _Z, _FIRST_FREE = range(4)
 
 Steps = NDArray[np.int64]
@@ -34,7 +34,7 @@ class Tries(NamedTuple):
     @property
     def places(self) -> Floats:
         """Their x and their z in metres, `[2, n]`."""
-        return self.steps / _STEPS_IN_METRE
+        return self.steps / STEPS_IN_METRE
 
     def where(self, kept: NDArray[np.bool_]) -> "Tries":
         """Keep some."""
@@ -49,7 +49,7 @@ def tries_on(land: Tile, density: float, seed: int) -> Tries:
     """Give about `density` places on each 100 square metres."""
     tries, side, reached = Tries(seed, np.empty((2, 0), np.int64), np.empty(0)), _WIDEST, 0.0
     while reached < density:
-        full = 100 * (_STEPS_IN_METRE / side) ** 2
+        full = 100 * (STEPS_IN_METRE / side) ** 2
         squares = _empty_squares(land, side, tries.steps)
         onsets = reached + (full - reached) * gk.hash01(seed, side, _ONSET, *squares)
         squares, onsets = squares[:, onsets < density], onsets[onsets < density]
@@ -61,8 +61,8 @@ def tries_on(land: Tile, density: float, seed: int) -> Tries:
 
 def _empty_squares(land: Tile, side: int, taken: Steps) -> Steps:
     """Give the columns and the rows, `[2, n]`, of the squares that lie on some land and have no place yet."""
-    low = np.array([[at * _STEPS_IN_METRE // side] for at in land[:2]])
-    high = np.array([[math.ceil((land[axis] + land[axis + 2]) * _STEPS_IN_METRE / side)] for axis in (0, 1)])
+    low = np.array([[at * STEPS_IN_METRE // side] for at in land[:2]])
+    high = np.array([[math.ceil((land[axis] + land[axis + 2]) * STEPS_IN_METRE / side)] for axis in (0, 1)])
     is_empty, squares = np.ones((high - low)[:, 0], bool), taken // side
     is_empty[tuple(squares[:, ((squares >= low) & (squares < high)).all(axis=0)] - low)] = False
     return np.array(np.nonzero(is_empty)) + low

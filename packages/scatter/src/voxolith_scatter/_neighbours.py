@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from .._tile import Floats
+from ._tile import Floats
 
 _ROW = 1 << 32
 _SMALLEST_CELL = 0.01  # metres
@@ -44,6 +44,16 @@ def overlaps(discs: Floats, others: Floats) -> Iterator[tuple[Indices, Indices]]
     ):
         is_overlap = distances < discs[mine, 2] + others[theirs, 2]
         yield mine[is_overlap], theirs[is_overlap]
+
+
+def nearest_within(x: Floats, z: Floats, others: Floats, reach: float) -> tuple[Indices, Floats]:
+    """Give the index of the nearest of some points to each place, and its distance, which is infinite past `reach`."""
+    nearest, least = np.zeros(x.size, np.intp), np.full(x.size, np.inf)
+    for mine, theirs, distances in pairs_within(np.stack([x.ravel(), z.ravel()], axis=1), others, reach):
+        np.minimum.at(least, mine, distances)
+        is_least = distances == least[mine]
+        nearest[mine[is_least]] = theirs[is_least]
+    return nearest.reshape(x.shape), least.reshape(x.shape)
 
 
 def earliest_in_squares(points: Floats, onsets: Floats, reach: float) -> Indices:

@@ -1,0 +1,57 @@
+"""The land that sites, paths and props keep for themselves."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._neighbours import nearest_within, overlaps
+from .._tile import Floats, Tile
+
+Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Clearings:
+    """Discs are rows of x, z and radius."""
+
+    plots: Floats = field(default_factory=lambda: np.empty((0, 4)))
+    """Each site's middle, and half its size."""
+    trails: Floats = field(default_factory=lambda: np.empty((0, 3)))
+    """Discs along the paths."""
+    feet: Floats = field(default_factory=lambda: np.empty((0, 3)))
+    """Discs under the props."""
+
+    def crop(self, tile: Tile) -> "Clearings":
+        """Keep those that may reach onto a tile."""
+        middle, half = np.add(tile[:2], np.divide(tile[2:], 2)), np.divide(tile[2:], 2)
+        near = (rows[(np.abs(rows[:, :2] - middle) <= half + rows[:, 2:]).all(axis=1)] for rows in vars(self).values())
+        return Clearings(*near)
+
+    def on_a_plot(self, x: Floats, z: Floats, margin: Floats | float = 0) -> Flags:
+        """Tell which places lie on a site, or within a margin of one."""
+        is_on = np.zeros(np.shape(x), bool)
+        for plot in self.plots:
+            is_on |= beyond_plot(plot, x, z) <= margin
+        return is_on
+
+    def on_a_trail(self, x: Floats, z: Floats, margin: Floats | float = 0) -> Flags:
+        """Tell which places lie on a path, or within a margin of under a metre."""
+        if not len(self.trails):
+            return np.zeros(np.shape(x), bool)
+        nearest, distances = nearest_within(x, z, self.trails, self.trails[:, 2].max() + 1)
+        return distances <= self.trails[nearest, 2] + margin
+
+    def are_touched(self, discs: Floats) -> Flags:
+        """Tell which discs overlap a path or a prop."""
+        is_touching = np.zeros(len(discs), bool)
+        for others in (self.trails, self.feet):
+            for mine, _ in overlaps(discs, others):
+                is_touching[mine] = True
+        return is_touching
+
+
+def beyond_plot(plot: Floats, x: Floats, z: Floats) -> Floats:
+    """Give the distance from a site's rectangle, which is 0 within it."""
+    across, along = np.maximum(np.abs(x - plot[0]) - plot[2], 0), np.maximum(np.abs(z - plot[1]) - plot[3], 0)
+    return np.sqrt(across * across + along * along)
