@@ -7,10 +7,10 @@ from voxolith_gen_grass import GRASS, PRESETS
 VERSION = "0.3.0"
 DIGESTS = {
     "grass": ("8ee2046b8d87c9d7", "f385ad9b1f97a183"),
-    "meadow": ("b8331186b36e4b05", "5da7d54d57b5f247"),
-    "reeds": ("dbe43eb722da1bed", "c9502f2efba0e2f8"),
+    "meadow": ("43c7cb941dfb9894", "3b4446684941a30b"),
+    "reeds": ("dbe43eb722da1bed", "207b21a239b9f95c"),
     "fern": ("dcf65d79304f536d", "8b186fab7cd0283b"),
-    "dry": ("c6097d7b456cc947", "a1c702dd0ffaa02f"),
+    "dry": ("c6097d7b456cc947", "dd2d7ebf0dd7caeb"),
     "wheat": ("21352fa40ed279d4", "976a94872f8b52c7"),
     "pampas": ("b0e839e75607614d", "a6cfb1e83e5d73ac"),
 }

@@ -8,7 +8,6 @@ import voxolith_genkit as gk
 from voxolith_engine import Rng
 
 from . import roles as role
-from ._sketch import Sketch, arc, steps
 from .params import FlowerParams
 
 _OUTLINES = {
@@ -16,7 +15,7 @@ _OUTLINES = {
     "lance": (0.1, 0.55, 0.9, 1, 0.88, 0.55, 0),
     "lobed": (0, 0.1, 0.1, 0.6, 0.15, 0.9, 0.2, 1, 0.2, 0.8, 0.2, 0.5, 0),
 }
-_ROWS = steps(24)
+_ROWS = gk.even_steps(24)
 _COLUMNS = np.array([-1, -0.55, -0.1, 0.1, 0.55, 1])
 _FOLD = 0.3  # how far a blade's edges rise, over its half width
 _SMALLEST_LEAF = 0.6  # of the length, at the top of a stem
@@ -24,22 +23,22 @@ _LOWEST_LEAF = 0.16  # of a stem
 _AUTUMN_GREEN = 0.5  # the share of the leaves that autumn leaves green
 _FLATTEST_BARE = 0.88  # the upward part of a patch's normal, above which snow lies on it
 _PAD_RINGS = np.array([0, 0.14, 0.5, 0.9, 1])
-_PAD_TURNS = gk.mix(0.24, gk.TAU - 0.24, steps(28))  # radians: the rest is the notch
+_PAD_TURNS = gk.mix(0.24, gk.TAU - 0.24, gk.even_steps(28))  # radians: the rest is the notch
 _PAD_ROOM = 0.94  # of two pads' radii: how near their middles may lie
 _PAD_TRIES = 400
 
 
-def add_blades(sketch: Sketch, stem: gk.Vectors, params: FlowerParams, rng: Rng) -> None:
+def add_blades(sketch: gk.Sketch, stem: gk.Vectors, params: FlowerParams, rng: Rng) -> None:
     """Add a stem's leaves in a spiral: those at its foot, and then smaller ones up its length."""
     form = params.form
-    up_the_stem = gk.mix(_LOWEST_LEAF, 1, steps(max(form.stem_leaves - 1, 1))[: form.stem_leaves])
+    up_the_stem = gk.mix(_LOWEST_LEAF, 1, gk.even_steps(max(form.stem_leaves - 1, 1))[: form.stem_leaves])
     t = np.concatenate([np.zeros(0 if form.leaf == "pad" else form.ground_leaves), up_the_stem])
     if not (count := len(t)):
         return
     bearing = rng.uniform(0, gk.TAU) + np.arange(count) * gk.GOLDEN_ANGLE
     length = (form.leaf_length * gk.mix(1, _SMALLEST_LEAF, t * t) * rng.uniform(0.8, 1.1, count))[:, None]
     first, last = (math.radians(angle) + rng.uniform(-0.22, 0.22, (count, 1)) for angle in form.arch)
-    out, up = arc(first, last, _ROWS)
+    out, up = gk.arc(first, last, _ROWS)
     midrib = gk.direction(bearing, math.pi / 2)[:, None] * (out * length)[..., None] + gk.vector(0, up * length, 0)
     midrib += gk.sample_paths(stem[None], t * form.leafy)[0, :, None]
     side = gk.direction(bearing + math.pi / 2, math.pi / 2)[:, None, None]
@@ -53,7 +52,7 @@ def add_blades(sketch: Sketch, stem: gk.Vectors, params: FlowerParams, rng: Rng)
     sketch.add_sheets(points, _weathered(points, tones, params, rng.branch("weather")))
 
 
-def add_pads(sketch: Sketch, stems: int, params: FlowerParams, rng: Rng) -> None:
+def add_pads(sketch: gk.Sketch, stems: int, params: FlowerParams, rng: Rng) -> None:
     """Add round, notched leaves, each at the innermost free place of a spiral round the stems."""
     form, middles, radii = params.form, np.empty((0, 3)), np.empty(0)
     if not (count := form.ground_leaves * stems):

@@ -1,32 +1,40 @@
 """The shape of a group of flowers."""
 
 import math
+from typing import Literal
 
 import numpy as np
 
 import voxolith_genkit as gk
-from voxolith_engine import Rng
+from voxolith_engine import Rng, check_working_memory
 
 from . import roles as role
-from ._heads import HEADS, Head, Stage
 from ._leaves import add_blades, add_pads
-from ._sketch import Sketch, steps
 from .params import FlowerParams
 
 _SUNWARD = math.radians(55)  # the bearing that heads share
 _OUT_OF_SEASON = 0.35  # a factor on the open share, in the seasons beside the peak
 _NECK = 0.09  # of the height: the length of stem that bends under a nodding head
-_NECK_STEPS, _STEM_STEPS = 6, steps(12)
+_NECK_STEPS, _STEM_STEPS = 6, gk.even_steps(12)
 _SHORTEST_STEM = 0.02  # of the height
 _SWAY = 0.03  # of a stem's length: how far it bows to one side
 _TAPER = 0.7  # a stem's radius at its top, over that at its foot
 _DRIFT = 0.07  # of the height: the radius of the snow at a stem's foot
+_HEADROOM = 0.55  # design units
+_SPIKE_STEM = 0.6  # its radius, over the stem's at its foot
+_BYTES_PER_LEAF, _BYTES_PER_PETAL = 40_000, 20_000
+
+_Stage = Literal["bud", "open", "seed"]
+_PETALS = role.PETAL_DARK, role.PETAL_MID, role.PETAL_LIGHT
+_SPORT = role.SPORT_DARK, role.SPORT_LIGHT, role.SPORT_LIGHT
 
 
 def build_flower(params: FlowerParams, rng: Rng) -> gk.Plant:
     """Stand the stems in a spiral, the tallest in the middle, and give each its leaves and its head."""
-    form, sketch = params.form, Sketch()
+    form, sketch = params.form, gk.Sketch()
     count = round(gk.mix(*form.stems, params.shape.fullness))
+    leaves, petals = form.ground_leaves + form.stem_leaves, form.petals * form.whorls
+    check_working_memory(count * (leaves * _BYTES_PER_LEAF + petals * _BYTES_PER_PETAL), f"{count} stems")
     stages, first_bearing = _stages(count, params, rng.branch("stages")), rng.branch("layout").uniform(0, gk.TAU)
     feet = []
     for number, stage in enumerate(stages):
@@ -39,7 +47,7 @@ def build_flower(params: FlowerParams, rng: Rng) -> gk.Plant:
     if gk.SEASONS[params.look.season].snows:
         sketch.add_stalks(np.array(feet)[:, None].repeat(2, 1), _DRIFT, role.SNOW)
 
-    group = gk.Plant(role.ROLES, sketch.parts(params.shape.height), rng)
+    group = gk.Plant(role.ROLES, sketch.parts(params.shape.height - _HEADROOM), rng)
     group.stats.update(
         stems=count, flowers=stages.count("open"), buds=stages.count("bud"), seed_heads=stages.count("seed")
     )
@@ -47,7 +55,7 @@ def build_flower(params: FlowerParams, rng: Rng) -> gk.Plant:
     return group
 
 
-def _stages(count: int, params: FlowerParams, rng: Rng) -> list[Stage]:
+def _stages(count: int, params: FlowerParams, rng: Rng) -> list[_Stage]:
     """Say how far on each head is. The tallest opens first."""
     year, season = list(gk.SEASONS), params.look.season
     since_peak = year.index(season) - year.index(params.form.peak)
@@ -55,11 +63,13 @@ def _stages(count: int, params: FlowerParams, rng: Rng) -> list[Stage]:
     lateness = rng.random(count)
     lateness[0] = -1
     is_open = np.argsort(np.argsort(lateness, kind="stable"), kind="stable") < round(share * count)
-    shut: Stage = "seed" if since_peak > 0 else "bud"
+    shut: _Stage = "seed" if since_peak > 0 else "bud"
     return ["open" if flag else shut for flag in is_open]
 
 
-def _add_stem(sketch: Sketch, rank: float, bearing: float, stage: Stage, params: FlowerParams, rng: Rng) -> gk.Vectors:
+def _add_stem(
+    sketch: gk.Sketch, rank: float, bearing: float, stage: _Stage, params: FlowerParams, rng: Rng
+) -> gk.Vectors:
     """Add a stem and its head, and give its path up to the neck. `rank` goes from 0 in the middle to 1 at the rim."""
     form, bearing = params.form, bearing + rng.uniform(-0.3, 0.3)
     outward = gk.direction(bearing, math.pi / 2) * (1, 0, 1) * math.sqrt(rank) * params.shape.spread
@@ -69,16 +79,18 @@ def _add_stem(sketch: Sketch, rank: float, bearing: float, stage: Stage, params:
 
     facing = _SUNWARD + math.radians(form.scatter) * rng.uniform(-1, 1)
     nod = math.radians(form.bud_nod if stage == "bud" else form.nod) * rng.uniform(0.75, 1.15)
-    turns = steps(_NECK_STEPS)[1:] * nod
+    turns = gk.even_steps(_NECK_STEPS)[1:] * nod
     bends = gk.normalize(line * gk.cos(turns)[:, None] + gk.direction(facing, math.pi / 2) * gk.sin(turns)[:, None])
     neck = np.vstack([np.zeros(3), np.cumsum(bends, axis=0)]) * (_NECK * min(abs(nod), 2) / _NECK_STEPS)
 
     stem_role = role.STEM_DRY if stage == "seed" else role.STEM
     size = params.shape.heads * gk.mix(0.6, 1, top) * rng.uniform(0.92, 1.08)
-    head = Head(stage, bends[-1], facing, size, rng.random() < form.sports, stem_role)
-    crown = Sketch()
+    petals = _SPORT if rng.random() < form.sports and form.head == "whorls" else _PETALS
+    roles = gk.HeadRoles(stem_role, *petals, role.PETAL_BASE, role.EYE, role.EYE_RIM, role.VEIN, role.SEED)
+    head = gk.Head(form, roles, size, stage, tuple(bends[-1]), facing, _SPIKE_STEM * form.stem_radius)
+    crown = gk.Sketch()
     crown.add_stalks(neck[None], _TAPER * form.stem_radius, stem_role)
-    crown.add(HEADS[form.head](head, form, rng.branch("head")), neck[-1])
+    crown.add(head.sketch(rng.branch("head")), neck[-1])
 
     # The stem is as long as brings the top of its head to the height, whatever that head is.
     rise, t = max(top - crown.top(), _SHORTEST_STEM), _STEM_STEPS[:, None]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from voxolith_engine import Share, between, choice, integer, number
-from voxolith_genkit import SEASONS
+from voxolith_genkit import SEASONS, HeadForm
 
 _Angle = Annotated[float, between(-60, 180)]
 _Size = Annotated[float, between(0.005, 0.8)]
@@ -31,8 +31,8 @@ class FlowerLook:
 
 
 @dataclass(frozen=True, kw_only=True)
-class FlowerForm:
-    """A species' way of growing: the `[form]` table of its file."""
+class FlowerForm(HeadForm):
+    """A species' way of growing: the `[form]` table of its file. The keys of its heads are the toolkit's."""
 
     species: str = "flower"
     """A label for the entity's meta."""
@@ -55,31 +55,8 @@ class FlowerForm:
     bud_nod: _Angle = 25
     scatter: Annotated[float, between(0, 180)] = 28
     """How far the heads' bearings stray from the one that they share. At 180 they face all ways."""
-
-    head: Literal["whorls", "bells", "spike"] = "whorls"
-    """Rings of petals round an eye, which make rays or a cup; bells down one side of the stem; or tiers of florets."""
-    petals: Annotated[int, between(1, 40)] = 13
-    """In a whorl. On the other heads, the number of bells or of tiers."""
-    whorls: Annotated[int, between(1, 5)] = 2
-    petal_length: _Size = 0.075
-    """Or a bell's length, or a tier's radius."""
-    petal_width: Annotated[float, between(0.05, 1)] = 0.2
-    """Half the width of a petal or a bell, over its length."""
-    petal_tip: Literal["pointed", "round"] = "pointed"
-    flare: tuple[_Angle, _Angle] = (78, 96)
-    """A petal's angle from the head's axis, at its base and at its tip. Rays stay near 90, and a cup falls to 0."""
-    closing: Annotated[float, between(0, 40)] = 10
-    """How much nearer to the axis each whorl stands than the one outside it."""
-    blotch: Share = 0.2
-    """The share of a petal's length that has the base colour."""
     sports: Share = 0.0
     """The share of the heads whose whorls have the second colour."""
-    eye: _Size = 0.062
-    """The radius of the disc."""
-    dome: Annotated[float, between(0, 3)] = 0.3
-    """The disc's height, over its radius."""
-    spike: Annotated[float, between(0.05, 0.6)] = 0.5
-    """The length of stem that bears bells or florets."""
 
     leaf: Literal["heart", "lance", "lobed", "pad"] = "heart"
     """The outline. Pads lie flat round the stems, as on water."""

@@ -11,7 +11,7 @@ from .params import GrassParams
 _THINNING, _FEWEST = 1.3, 5  # the share of the shoots that is kept is `k` to this power
 _HEAD_START, _LENGTH_START = 0.15, 0.3  # how much sooner stalks with heads, and long shoots, are kept
 _EDGE_START = 2.0  # likewise, for the four that reach farthest out
-_DRAWS = 1e6  # luck is hashed afresh, or only flowers that face one way would be kept
+_DRAWS = 1e6  # a shoot's chance is hashed afresh, or only flowers that face one way would be kept
 _FEW = 8  # fronds, which by chance might all lean one way
 
 # In voxels of height. Under the first or, for fronds, the second, an arch is only a lump, so shoots stand apart.
@@ -38,19 +38,19 @@ def on_grid(shoots: Shoots, params: GrassParams, k: float) -> Shoots:
 
 def _best(shoots: Shoots, share: float, fewest: int) -> Shoots:
     """Pick a share of the shoots, with the tallest first, and those that keep the patch's width."""
-    tops, chance = shoots.length * shoots.rise(), gk.hash01(np.floor(shoots.luck * _DRAWS))
-    claim = chance + _HEAD_START * (shoots.head != NO_HEAD) + _LENGTH_START * tops / tops.max()
+    tops, draw = shoots.length * shoots.rise(), gk.hash01(np.floor(shoots.chance * _DRAWS))
+    priority = draw + _HEAD_START * (shoots.head != NO_HEAD) + _LENGTH_START * tops / tops.max()
     tips = shoots.paths()[:, _APART_NODE, ::2]
-    claim[[*tips.argmin(axis=0), *tips.argmax(axis=0)]] += _EDGE_START
-    claim[np.argmax(tops)] = np.inf
-    return shoots.take(np.argsort(-claim, kind="stable")[: max(round(len(tops) * share), fewest)])
+    priority[[*tips.argmin(axis=0), *tips.argmax(axis=0)]] += _EDGE_START
+    priority[np.argmax(tops)] = np.inf
+    return shoots.take(np.argsort(-priority, kind="stable")[: max(round(len(tops) * share), fewest)])
 
 
 def _stood_apart(shoots: Shoots, tips_lean: bool, k: float) -> Shoots:
     """Stand each shoot upright, on the black squares of a chessboard so that no two share a face."""
     cell, is_blade = np.floor(shoots.paths()[:, _APART_NODE] * k), shoots.head == NO_HEAD
     x, is_white = cell[:, 0], (cell[:, 0] + cell[:, 2]) % 2
-    goes_right = np.where((x == x.min()) | (x == x.max()), x < 0, shoots.luck < 0.5)  # never out of the patch
+    goes_right = np.where((x == x.min()) | (x == x.max()), x < 0, shoots.chance < 0.5)  # never out of the patch
     x += is_white * np.where(goes_right, 1, -1)
     tops = shoots.length * shoots.rise()
     tops[1:] *= gk.mix(1, _OUTER_HEIGHT, shoots.outer * is_blade)[1:]

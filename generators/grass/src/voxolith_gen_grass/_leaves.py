@@ -41,7 +41,7 @@ def blade_parts(blades: Shoots, params: GrassParams, k: float) -> list[gk.Ribbon
     tone = gk.mix(ALONG, paths[:, 1:, 1] / shape.height, _TONE_BY_HEIGHT) * _TONE_AT_TOP
     if k < gk.FIRST_FINE:
         return [_ribbons(blades, paths, widths, tone, blades.across().repeat(STEPS, axis=0))]
-    twist = (_TWIST * (2 * blades.luck - 1))[:, None] * _NODES
+    twist = (_TWIST * (2 * blades.chance - 1))[:, None] * _NODES
     across = gk.direction((blades.heading + QUARTER_TURN)[:, None] + twist, QUARTER_TURN)
     parts = [_companion(blades, paths, breadth, tone, *one) for one in _COMPANIONS if k >= _COMPANIONS_FROM_K]
     if k < _CREASED_FROM_K:
@@ -74,7 +74,7 @@ def stalk_leaves(stalks: Shoots, paths: gk.Vectors, params: GrassParams) -> Shoo
     leaves, foot = stalks.take(stalk), paths[stalk, np.take(_LEAF_NODES, turn)]
     return leaves._replace(
         foot=foot,
-        heading=squared(leaves.luck * gk.TAU) + turn * (gk.TAU / 2),
+        heading=squared(leaves.chance * gk.TAU) + turn * (gk.TAU / 2),
         tilt=np.tile(_LEAF_TILT, (len(stalk), 1)),
         length=np.minimum(leaves.length * _LEAF_LENGTH, params.shape.height - UNDER_THE_TOP - foot[:, 1]),
     )

@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 import voxolith_genkit as gk
-from voxolith_engine import Rng
+from voxolith_engine import Rng, check_working_memory
 from voxolith_engine.kernels import kernel
 
-from ._florets import is_long
 from ._spacing import stand_clear
 from ._tufts import Tufts, ranks
-from .params import USUAL_HEAD_LENGTH, USUAL_HEAD_RADIUS, GrassForm, GrassHead, GrassParams
+from .params import HEAD_FORMS, USUAL_HEAD_LENGTH, USUAL_HEAD_RADIUS, GrassForm, GrassHead, GrassParams
 
 STEPS = 12
 """Segments in a shoot."""
@@ -24,6 +23,7 @@ QUARTER_TURN = gk.TAU / 4
 UNDER_THE_TOP = 0.3
 """In design units: how far under the height that was asked for the highest shoot ends."""
 
+_BYTES_PER_SHOOT = 8000
 _BEND_PER_ARC = 80.0  # radians from foot to tip
 _WIDEST_FAN, _STEEPEST_FALL = 1.25, 2.75  # radians from upright
 _MOST_LEADER_FAN, _MOST_LEADER_BEND = 0.25, 1.3  # radians: the leader must reach the full height
@@ -60,7 +60,7 @@ class Shoots(NamedTuple):
     """Whether its tuft is of the bluer green."""
     shade: gk.Floats
     """From -1 to 1: shoots that differ in tone can be told apart."""
-    luck: gk.Floats
+    chance: gk.Floats
     """From 0 to 1, for small choices."""
 
     def take(self, which: gk.Indices | gk.Mask) -> "Shoots":
@@ -109,7 +109,7 @@ class _Sown(NamedTuple):
     """From -1 if it leans into the wind to 1 if it leans with it."""
     is_cool: gk.Mask
     shade: gk.Floats
-    luck: gk.Floats
+    chance: gk.Floats
 
 
 def head_kinds(form: GrassForm) -> tuple[GrassHead, ...]:
@@ -132,9 +132,10 @@ def grow_shoots(params: GrassParams, tufts: Tufts, rng: Rng) -> Shoots:
 def _sow(params: GrassParams, tufts: Tufts, rng: Rng) -> _Sown:
     form = params.form
     counts = (gk.mix(*form.blades, tufts.vigour) + 0.5).astype(np.int64)
+    check_working_memory(int(counts.sum()) * _BYTES_PER_SHOOT, f"{counts.sum():,} blades")
     tuft = np.repeat(np.arange(len(counts)), counts)
     place = np.arange(len(tuft)) - (np.cumsum(counts) - counts)[tuft]
-    turn, squaring, stature, dryness, shade, luck = rng.random((6, len(tuft)))
+    turn, squaring, stature, dryness, shade, chance = rng.random((6, len(tuft)))
     tuft_turn, tuft_shade = rng.random((2, len(counts)))[:, tuft]
 
     heading = place * gk.GOLDEN_ANGLE + tuft_turn * gk.TAU + (_TURN_BY_CHANCE * form.untidy) * turn
@@ -151,7 +152,7 @@ def _sow(params: GrassParams, tufts: Tufts, rng: Rng) -> _Sown:
     posture, downwind = bends.random((4, len(tuft))).T, gk.cos(heading - bends.uniform(0, gk.TAU))
     shade = 2 * gk.mix(shade, tuft_shade, _TUFT_SHADE * (len(counts) > 1)) - 1
     return _Sown(
-        foot, heading, outer, tufts.vigour[tuft], stature, dryness, posture, downwind, tuft % 3 == 1, shade, luck
+        foot, heading, outer, tufts.vigour[tuft], stature, dryness, posture, downwind, tuft % 3 == 1, shade, chance
     )
 
 
@@ -166,17 +167,17 @@ def _grown(sown: _Sown, head: gk.Indices, params: GrassParams) -> Shoots:
     # Blades wither from the outside in, and the short ones first.
     withering = ranks(sown.dryness + (size - outer) * _WITHERING_ORDER) + 0.5
     is_dry = (withering < params.look.dry * len(head)) & (head <= 0)
-    shoots = Shoots(sown.foot, sown.heading, tilt, length, outer, head, is_dry, sown.is_cool, sown.shade, sown.luck)
+    shoots = Shoots(sown.foot, sown.heading, tilt, length, outer, head, is_dry, sown.is_cool, sown.shade, sown.chance)
     return _fit_height(shoots, params)
 
 
 def _fit_height(shoots: Shoots, params: GrassParams) -> Shoots:
     """Shorten what would pass the patch's height, flowers and all, and let the best placed shoot just reach it."""
     height, rise, is_blade = params.shape.height, shoots.rise(), shoots.head == NO_HEAD
-    rooms = [0 if is_long(kind.shape) else kind.size * height / 2 + 0.5 for kind in head_kinds(params.form)]
+    rooms = [0 if HEAD_FORMS[kind.shape].is_long else kind.size * height / 2 + 0.5 for kind in head_kinds(params.form)]
     room = np.maximum(rooms, rooms[0])[shoots.head] * ~is_blade  # in winter, every stalk bears the seed head
     longest = np.maximum(height - UNDER_THE_TOP - room, 1) / rise
-    length = np.minimum(shoots.length, longest * gk.mix(1, _LOWEST_CEILING, shoots.luck * is_blade))
+    length = np.minimum(shoots.length, longest * gk.mix(1, _LOWEST_CEILING, shoots.chance * is_blade))
     can_lead = ~is_blade & (room == 0) & (rise > _LEAST_LEADER_RISE)
     can_lead[0] = True
     leader = np.argmax(length * rise * can_lead)

@@ -16,7 +16,7 @@ _EVEN_STEP = np.array([0.7548776662466927, 0.0, 0.5698402909980532])
 _WANDER = 0.45  # of the distance between tufts
 _ELBOW_ROOM = 2  # the first tuft has the room of this many more
 _TURN_BY_CHANCE = 0.9  # radians
-_LUCK = 0.4  # how much of a tuft's rank in a round patch is chance. The rest is nearness to the middle.
+_BY_CHANCE = 0.4  # how much of a tuft's rank in a round patch is chance. The rest is nearness to the middle.
 
 _SWARD_BLADES = (2, 4)  # in a tuft
 _SWARD_DENSITY, _SWARD_LIMPNESS, _SWARD_SQUARING = 1.25, 0.6, 0.5  # against a free-standing patch's
@@ -74,10 +74,10 @@ def ranks(scores: gk.Floats) -> gk.Indices:
 
 def _over_disc(count: int, rng: Rng) -> tuple[gk.Vectors, gk.Floats]:
     """Make a clump that is tallest near its middle."""
-    (outward, turn, luck), order = rng.random((3, count)), np.arange(count)
+    (outward, turn, chance), order = rng.random((3, count)), np.arange(count)
     out = np.sqrt((order + _ELBOW_ROOM + outward * _WANDER) * (order > 0) / (count + _ELBOW_ROOM))
     places = gk.direction(order * gk.GOLDEN_ANGLE + _TURN_BY_CHANCE * turn + rng.uniform(0, gk.TAU), math.pi / 2)
-    return places * out[:, None] * (1, 0, 1), gk.mix(out, luck, _LUCK)
+    return places * out[:, None] * (1, 0, 1), gk.mix(out, chance, _BY_CHANCE)
 
 
 def _over_square(count: int, rng: Rng) -> tuple[gk.Vectors, gk.Floats]:

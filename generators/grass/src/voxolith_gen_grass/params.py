@@ -1,10 +1,10 @@
 """Ground cover's parameters, and the form that a species file gives it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from voxolith_engine import Share, between, choice, count_between, integer, number
-from voxolith_genkit import SEASONS
+from voxolith_genkit import SEASONS, HeadForm
 
 USUAL_HEAD_LENGTH, USUAL_HEAD_RADIUS = 0.17, 0.42
 
@@ -13,6 +13,15 @@ _Blades = Annotated[int, between(1, 60)]
 _Size = Annotated[float, between(0.05, 1)]
 
 HeadShape = Literal["daisy", "cup", "umbel", "spike", "ear", "plume", "club", "panicle"]
+_WHORL = HeadForm(whorls=1, petal_tip="round")
+HEAD_FORMS: dict[HeadShape, HeadForm] = {
+    "daisy": replace(_WHORL, petals=8, petal_length=0.365, petal_width=0.24, flare=(86, 98), eye=0.14, dome=0),
+    "cup": replace(_WHORL, petals=5, petal_length=0.55, petal_width=0.55, flare=(82, 10), eye=0.12, dome=0.7),
+    "umbel": HeadForm(head="umbel", petal_length=0.5),
+    "spike": HeadForm(head="spire", spike=1),
+    **{shape: HeadForm(head=shape, spike=1) for shape in ("ear", "plume", "club", "panicle")},
+}
+"""Each is 1 wide or, if it is long, 1 long."""
 _HeadRole = Literal["flower.a", "flower.b", "flower.c", "flower.d", "flower.e", "seed", "seed.dark"]
 
 

@@ -25,5 +25,3 @@ ROLES = (
 
 VALUES = {role.id: value for value, role in enumerate(ROLES, 1)}
 """Each role's voxel value, by id."""
-
-BLADE_BASE, BLADE_MID, BLADE_TIP, DRY, STALK, SEED, FLOWER_A, FLOWER_B, FLOWER_C, SNOW = range(1, 11)

@@ -32,12 +32,16 @@ from ._plants._flowers import draw_berries, draw_flowers
 from ._plants._foliage import Foliage, LeafRoles
 from ._plants._fronds import Leaflets, grow_leaflets
 from ._plants._fruit import Berries, Blossom, Cones, dot_clumps
+from ._plants._head_form import HeadForm
+from ._plants._heads import Head, HeadRoles
 from ._plants._leafage import Leafage, hang_leaves
 from ._plants._part import Grid, Part
 from ._plants._plant import FIRST_FINE, Plant
 from ._plants._seasons import SEASONS, Season
 from ._plants._sheets import Sheets, sample_paths, tube_points
-from ._plants._shoots import Dots, Flowers, Ribbons, Stalks
+from ._plants._shoots import Dots, Ribbons, Stalks
+from ._plants._sketch import Sketch, arc, even_steps
+from ._plants._small_heads import Flowers, small_heads
 from ._plants._snow import Snow, draw_snow, settle_snow
 from ._plants._snow_cover import SnowCover
 from ._plants._tint import Tint
@@ -82,6 +86,9 @@ __all__ = [
     "Foliage",
     "Grid",
     "Habit",
+    "Head",
+    "HeadForm",
+    "HeadRoles",
     "Hull",
     "Indices",
     "LeafRoles",
@@ -105,6 +112,7 @@ __all__ = [
     "Season",
     "Sheets",
     "Skeleton",
+    "Sketch",
     "Skip",
     "Smooth",
     "Snow",
@@ -120,6 +128,7 @@ __all__ = [
     "Volume",
     "Voxels",
     "Wood",
+    "arc",
     "atan2",
     "bark_relief",
     "blob",
@@ -141,6 +150,7 @@ __all__ = [
     "draw_ribbons",
     "draw_snow",
     "ellipsoid",
+    "even_steps",
     "exp",
     "facet",
     "frame",
@@ -166,6 +176,7 @@ __all__ = [
     "shade_by_exposure",
     "sin",
     "sky_occlusion",
+    "small_heads",
     "smoothstep",
     "sphere",
     "spots_along",

@@ -1,4 +1,4 @@
-"""Flowers and berries at finer scales. They are placed in native voxels from the anchor, and cut no stem."""
+"""Blossom and berries by the thousand, at finer scales. They cut no stem."""
 
 import math
 
@@ -32,7 +32,7 @@ def draw_flowers(
     tilt: float = 0.7,
     scatter: float = 0.0,
 ) -> None:
-    """Draw shallow cups of petals round a boss in the role `centre`.
+    """Stamp shallow cups of petals round a boss in the role `centre`, at `points` in native voxels from the anchor.
 
     They face up to `tilt` radians from straight up, and lie up to `scatter` from their points.
     """

@@ -12,11 +12,9 @@ from .._maths._vectors import Vectors
 from .._skeletons._limbs import draw_limbs
 from .._skeletons._ribbons import draw_ribbons
 from .._skeletons._skeleton import Skeleton
-from ._flowers import draw_flowers
 from ._part import Grid, Part
 
 _AXES = np.eye(3)
-_PETALS = np.array([(1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1)])
 _THINNEST_COARSE = 0.3  # voxels of radius
 
 
@@ -107,36 +105,6 @@ class Dots(Part):
     def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
         """Do the same in bricks."""
         writer.set(check_vectors("points", self.points) * k + writer.anchor, self.roles)
-
-
-@dataclass(frozen=True, eq=False)
-class Flowers(Part):
-    """Open flowers at `points`, each with `petals` of `role` round a `centre`."""
-
-    points: ArrayLike
-    role: int
-    centre: int
-    petals: int = 5
-    radius: float = 1.45
-    """In design units."""
-
-    def corners(self) -> Vectors:
-        """Give the flowers' middles."""
-        return check_vectors("points", self.points)
-
-    def fill(self, grid: Grid) -> None:
-        """Draw four petals round each centre, or on a coarse grid one dot of their colour."""
-        if len(middles := self.corners() * grid.k + grid.origin):
-            if grid.k >= 1:
-                grid.volume.set((middles[:, None] + _PETALS).reshape(-1, 3), self.role)
-            grid.volume.set(middles, self.centre if grid.k >= 1 else self.role)
-
-    def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
-        """Draw cups of petals."""
-        poses = native.rng.branch(f"flowers {self.role}")
-        draw_flowers(
-            writer, self.points, k, self.role, poses, radius=self.radius, centre=self.centre, petals=self.petals
-        )
 
 
 def _corners(skeleton: Skeleton) -> Vectors:
