@@ -24,7 +24,7 @@ BARE = {"look.moss": 0, "look.lichen": 0, "look.cracks": 0, "look.wet": 0}
 def formed(preset, seed=1, scale=10, **form):
     """Give the voxels of a preset with some keys of its form changed."""
     params = replace(PRESETS[preset], form=replace(PRESETS[preset].form, **form))
-    return generate_rock(params, vx.seeded_random(seed), voxels_per_metre=scale).model
+    return generate_rock(params, vx.seeded_random(seed), height="design", voxels_per_metre=scale).model
 
 
 def tops_of(solid):

@@ -132,14 +132,13 @@ def test_mistakes(run, line, message):
     assert not any(Path().iterdir())
 
 
-def test_a_name_that_we_took_after_the_release_is_still_free(run, monkeypatch):
+def test_our_names_are_free_in_another_namespace(run, monkeypatch):
     later = replace(ROCK, id="voxolith/tree", presets={"test fan": ROCK.presets["boulder"]})
     rock = replace(ROCK, presets={**ROCK.presets, "test slab": ROCK.presets["boulder"]})
     homes = {later.id: "voxolith-gen-tree", rock.id: "voxolith-gen-rock"}
     monkeypatch.setattr(_discovery, "_installed", lambda: vx.Discovery({later.id: later, rock.id: rock}, homes, {}))
     assert "already answers" in run("new test-fan --namespace voxolith").err
-    assert "already answers" in run("new boulder").err
-    assert [run(f"new {name}")[::2] for name in ("test-fan", "test-slab")] == [(0, "")] * 2
+    assert [run(f"new {name}")[::2] for name in ("test-fan", "test-slab", "boulder")] == [(0, "")] * 3
     warning = "warning: Installing it replaces Voxolith's own voxolith-gen-tree in this environment.\n"
     assert run("new tree")[::2] == (0, warning)
 
