@@ -40,7 +40,7 @@ def foliage_parts(stems: gk.Skeleton, body: Body | None, params: BushParams, rng
             replace(_BLOSSOM, share=blossom, spikes=form.shoots_flower),
             replace(_BERRIES, share=berries),
         ]
-    leaf = replace(_COAT_LEAF, radius=_COAT_LEAF_SIZE * form.leaf_size)
+    leaf = replace(_COAT_LEAF, radius=min(_COAT_LEAF_SIZE * form.leaf_size, 1))
     coat = grow_coat(body, stems, params, blossom, berries, rng)
     foliage, tint = replace(foliage, accents=foliage.accents * _COAT_ACCENTS), tint_of(coat.plant, params)
     return [

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 import voxolith_genkit as gk
-from voxolith_engine import Rng
+from voxolith_engine import Rng, check_working_memory
 
 from ._hedge import plant_count, plant_row
 from ._size import crown_radius, wood_height
@@ -16,6 +16,7 @@ _SATELLITE_SIZES = (0.45, 1.0)  # of the first plant's
 _UNEVENLY = gk.GOLDEN_ANGLE / gk.TAU  # its multiples, wrapped, give both large and small
 _LEAST_LEAN = 3  # degrees
 _STEEPEST_CANE = 0.72  # of the height: how high a cane would reach if it did not bend
+_BYTES_PER_SEGMENT = 4000  # with its leaves
 _FLOOR = 0.6  # design units
 _WIDENING = (0.6, 1.4)  # the least and the most that a grown plant is stretched to its width
 # How much single stems differ, as factors.
@@ -26,7 +27,9 @@ _THORN_LENGTH = 0.6  # design units, and as much again at the reference height
 
 def grow_stems(params: BushParams, rng: Rng) -> tuple[gk.Skeleton, gk.Indices]:
     """Grow every plant, and set them in a row or round the first. Also give the number of each segment's plant."""
-    plants = [_grow_plant(params, rng.branch(f"plant {number}")) for number in range(plant_count(params))]
+    plants, count = [_grow_plant(params, rng.branch("plant 0"))], plant_count(params)
+    check_working_memory(count * len(plants[0]) * _BYTES_PER_SEGMENT, f"{count * len(plants[0]):,} segments of wood")
+    plants += [_grow_plant(params, rng.branch(f"plant {number}")) for number in range(1, count)]
     if params.form.clipped or params.shape.row_length:
         stems = plant_row(plants, params)
     else:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import voxolith_genkit as gk
+from voxolith_engine import check_working_memory
 from voxolith_engine.kernels import inline_kernel, kernel
 from voxolith_genkit import Floats, Indices
 
@@ -16,6 +17,7 @@ FAR = np.float32(3)
 """The design units up to which distances are true, inside and out."""
 
 _MARGIN = 1.0  # design units of air around the blocks' boxes, which are seldom full to their walls
+_BYTES_PER_CELL = 24  # with the masks and copies that are made from it
 _TILE_X, _TILE_Y, _TILE_Z = _TILE = 4, 4, 8  # cells: a tile is measured against only the planes that come near it
 _TILE_CELLS = _TILE_X * _TILE_Y * _TILE_Z
 _X, _Y, _Z, _FARTHEST, _SQUARES, _NEAREST, _LABEL = range(7)  # the rows of a tile's scratch space
@@ -32,7 +34,9 @@ def carve(blocks: Blocks, labels: Labels, warp: Warp, fineness: int = 1) -> gk.M
     bend = warp.most
     corner = np.floor((blocks.centres - blocks.reach).min(axis=0) - bend - _MARGIN) * (1, 0, 1)
     tiles = np.ceil(((blocks.centres + blocks.reach).max(axis=0) + bend + _MARGIN + (0, 2, 0) - corner) / _TILE)
-    mass = gk.Mass(np.empty((tiles * _TILE * fineness).astype(np.int64), np.float32), corner)
+    size = (tiles * _TILE * fineness).astype(np.int64)
+    check_working_memory(size.prod(dtype=float) * _BYTES_PER_CELL, f"a stone of {'x'.join(map(str, size))} cells")
+    mass = gk.Mass(np.empty(size, np.float32), corner)
 
     centres, step = blocks.centres - corner, 1 / fineness
     spans = np.stack((centres, blocks.reach + FAR), axis=1)

@@ -33,6 +33,7 @@ _EXTRA_SIZE, _LARGEST_EXTRA = (0.5, 1.15), 0.9  # of the size asked for extras, 
 _HEADING_STRAY = 0.5  # radians
 _BEFORE_A_WALL = (0.55, 2.6)  # azimuths
 _LEAST_OVERLAP = 1.3  # design units
+_STEEPEST_SLABS = 60  # degrees of dip: upright walls would leave nothing of steeper beds
 _SKEW = {"jointed": 0.1, "bedded": 0.06, "columnar": 0.0}  # the most slope of a block's face
 _FOOTING_ROUNDNESS = 0.8
 _ROUNDEST_EXPONENT, _ROUNDNESS_FALL = 1.6, 0.55
@@ -151,7 +152,7 @@ def _lay_out(envelope: Envelope, shape: RockShape, form: RockForm, beds: Beds, h
 def _hewn(blanks: Blanks, shape: RockShape, form: RockForm, rng: Rng) -> Blocks:
     if form.prism_width:
         return hew(blanks, COLUMN, _SKEW["columnar"], rng)
-    if form.ledges and form.squared:
+    if form.ledges and form.squared and abs(form.ledge_tilt_deg) <= _STEEPEST_SLABS:
         return hew_slabs(blanks, rng)
     if not _is_water_worn(shape, form):
         skew = 0.0 if form.squared else _SKEW["bedded" if form.ledges else "jointed"]

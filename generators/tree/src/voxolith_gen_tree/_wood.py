@@ -22,6 +22,7 @@ _WOBBLE, _WOBBLE_PER_SWEEP = 0.02, 0.012  # and for each degree
 _BLUNTEST_TIP = 0.985  # of the way to a trunk with no radius left
 _SHORTEST_TWIG = 1.5  # design units
 _LOWEST_TWIG = 0.028  # of the height
+_STRONGEST_BEND = 100  # that a `Habit` may have
 _WIDENING = (0.7, 1.4)  # the least and the most that a grown crown is stretched to its width
 # What the leaves add to the bare wood: a fraction of the height, and at least this many design units.
 _LEAVES_ABOVE, _LEAVES_AROUND = (0.03, 1.8), (0.05, 3.5)
@@ -70,7 +71,9 @@ def trunk_radius(params: TreeParams) -> float:
 
 def _levels(params: TreeParams, crown_start: float, older: float) -> list[gk.Level]:
     def aged(habit: gk.Habit) -> gk.Habit:
-        return replace(habit, droop=habit.droop + _AGE_DROOP * older, wobble=habit.wobble * (1 + older))
+        bends = habit.droop + _AGE_DROOP * older, habit.wobble * (1 + older)
+        droop, wobble = (min(max(bend, -_STRONGEST_BEND), _STRONGEST_BEND) for bend in bends)
+        return replace(habit, droop=droop, wobble=wobble)
 
     first, *rest = params.form.levels
     first = replace(first, span=(min(crown_start, first.span[1]), first.span[1]))

@@ -21,7 +21,7 @@ from .._vec3 import row
 _TUFT_SIZE = 1.5  # voxels: the grain of a clump's surface
 _PATTERN_SIDE = 32
 _MANY_CLUSTERS = 400
-_MOST_SPOTS = 20_000_000
+_MOST_SPOTS, _BYTES_PER_SPOT = 20_000_000, 600
 
 
 class Spots(NamedTuple):
@@ -39,7 +39,7 @@ def spots_along(skeleton: Skeleton, spacing: float) -> Spots:
     (arcs, totals), lengths = skeleton.arcs(), skeleton.lengths()
     to_tip = np.where(skeleton.is_tip, 0, totals - arcs - lengths)
     first, stop = np.ceil(to_tip / spacing), np.ceil((to_tip + lengths) / spacing)
-    check_count("spots", (stop - first).sum(), _MOST_SPOTS)
+    check_count("spots", (stop - first).sum(), _MOST_SPOTS, _BYTES_PER_SPOT)
     counts = (stop - first).astype(np.int64)
     segment = np.repeat(np.arange(len(skeleton)), counts)
     back = (first[segment] + np.arange(len(segment)) - (np.cumsum(counts) - counts)[segment]) * spacing

@@ -32,6 +32,7 @@ _UNEVENLY = GOLDEN_ANGLE / TAU  # its multiples, wrapped, spread over 0..1 in no
 _PROBES = 10  # along a stem, to find the envelope
 _MOST_LEVELS = 16
 _MOST_SEGMENTS = 2_000_000  # in one level
+_BYTES_PER_SEGMENT, _BYTES_PER_STEM = 600, 1500  # of working memory
 
 
 class Stems(NamedTuple):
@@ -98,7 +99,7 @@ def grow_branches(
 def _grow(stems: Stems, habit: Habit, floor: float, rng: Rng) -> _Grown:
     origins = check_vectors("origin", stems.origin)
     count, steps = len(origins), int(habit.steps)
-    check_count("segments", count * steps, _MOST_SEGMENTS)
+    check_count("segments", count * steps, _MOST_SEGMENTS, _BYTES_PER_SEGMENT)
     directions = check_array("direction", stems.direction, origins.shape)
     bends = check_array("bend", stems.bend, origins.shape)
     lengths, radii = check_array("length", stems.length, (count,), 0), check_array("radius", stems.radius, (count,), 0)
@@ -189,7 +190,7 @@ def _side_sites(lengths: Floats, level: Level, unit: float, rng: Rng) -> _Sites:
     wanted: NDArray[Any] = rng.integer(*level.count, len(lengths))
     if level.spacing:
         wanted = np.maximum(lengths * (last - first) / max(level.spacing * unit, 1e-9), 1)
-    check_count("branches", wanted.sum() * (2 if level.paired else level.whorl[1]), _MOST_SEGMENTS)
+    check_count("branches", wanted.sum() * (2 if level.paired else level.whorl[1]), _MOST_SEGMENTS, _BYTES_PER_STEM)
     counts = wanted.astype(np.int64)
     parent, place = _spread(counts)
     along = (place + 0.5 + rng.uniform(-1, 1, len(place)) * min(2 * level.scatter, 0.5)) / counts[parent]
@@ -203,7 +204,7 @@ def _side_sites(lengths: Floats, level: Level, unit: float, rng: Rng) -> _Sites:
 
 
 def _fork_sites(parent_count: int, level: Level, rng: Rng) -> _Sites:
-    check_count("forks", parent_count * level.forks[1], _MOST_SEGMENTS)
+    check_count("forks", parent_count * level.forks[1], _MOST_SEGMENTS, _BYTES_PER_STEM)
     counts = rng.integer(*level.forks, parent_count).astype(np.int64)
     parent, member = _spread(counts)
     # Of three or more, the first carries on nearly straight, or the crown would have a hole on top.
