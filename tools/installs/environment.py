@@ -1,13 +1,10 @@
 """A virtual environment, and the ways to fill it."""
 
 import json
-import os
 import sys
 from pathlib import Path
 
 from .shell import Shell, Word
-
-_SAME_TIME = (1e9, 1e9)
 
 
 class Environment:
@@ -28,22 +25,12 @@ class Environment:
     def uv_install(self, *words: Word) -> None:
         """Run `uv pip install`."""
         self.shell.run("uv", "pip", "install", "--python", self.program("python"), *words)
-        self._date_sources_alike()
 
     def pip_install(self, *words: Word) -> None:
         """Run `pip install`."""
         self.run("pip", "install", "--no-compile", *words)
-        self._date_sources_alike()
 
     def distributions(self) -> set[str]:
         """Name all that is installed."""
         listing = self.shell.run("uv", "pip", "list", "--python", self.program("python"), "--format", "json")
         return {entry["name"] for entry in json.loads(listing)}
-
-    def _date_sources_alike(self) -> None:
-        """Let numba reuse what it compiled in an earlier environment: it goes by a source's path and date.
-
-        A kernel's name holds a digest of its sources, so other code is still compiled anew.
-        """
-        for file in self._folder.glob("**/site-packages/voxolith_*/**/*.py"):
-            os.utime(file, _SAME_TIME)

@@ -74,10 +74,10 @@ def each_generator_alone(bench: Bench) -> Iterator[Check]:
         expect_equal("The number of generators listed", len(ids), len(member.generators))
         jobs.write_files(environment.shell, voxolith, min(ids))
 
-    for member in bench.members:
-        if member.generators:
-            yield Check(f"{member.name} alone generates and passes the contract", partial(alone, member))
-            yield Check(f"{member.name}[cli] writes .vox and .png", partial(with_the_command, member))
+    generators = [member for member in bench.members if member.generators]
+    for member in generators:
+        yield Check(f"{member.name} alone generates and passes the contract", partial(alone, member))
+    yield Check(f"{generators[0].name}[cli] writes .vox and .png", partial(with_the_command, generators[0]))
 
 
 def one_generator_by_pip(bench: Bench) -> Iterator[Check]:

@@ -133,15 +133,11 @@ def pages_changed_since_the_release():
 @pytest.mark.slow
 @pytest.mark.parametrize("page", pages_changed_since_the_release())
 def test_the_last_releases_examples_run(reader, page):
-    commit = last_release().commit
+    commit, broken = last_release().commit, BROKEN.get(page, {})
+    assert [words for words in broken.values() if words not in (ROOT / "CHANGELOG.md").read_text("utf-8")] == []
     for name in git("ls-tree", "-r", "--name-only", commit, "examples").decode().splitlines():
         Path(name).write_bytes(git("show", f"{commit}:{name}"))
-    reader.follow(git("show", f"{commit}:{page}").decode(), f"{commit}:{page}", BROKEN.get(page, ()))
-
-
-def test_the_changelog_tells_of_every_broken_example():
-    changelog = (ROOT / "CHANGELOG.md").read_text("utf-8") if BROKEN else ""
-    assert [words for blocks in BROKEN.values() for words in blocks.values() if words not in changelog] == []
+    reader.follow(git("show", f"{commit}:{page}").decode(), f"{commit}:{page}", broken)
 
 
 @pytest.mark.parametrize(
