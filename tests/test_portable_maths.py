@@ -15,10 +15,11 @@ BANNED = {
 }
 # Pictures and colours are not voxels.
 EXEMPT = ("voxolith_genkit/preview/", "voxolith_engine/_palette.py")
+LANDSCAPES = [f"packages/scatter/src/voxolith_scatter/{part}" for part in ("_land", "_placing", "_works")]
 SOURCES = sorted(
     file.relative_to(ROOT).as_posix()
-    for folder in ("packages/engine", "packages/genkit", "generators/*")
-    for file in ROOT.glob(f"{folder}/src/**/*.py")
+    for folder in ("packages/engine/src", "packages/genkit/src", "generators/*/src", *LANDSCAPES)
+    for file in ROOT.glob(f"{folder}/**/*.py")
     if not any(part in file.as_posix() for part in EXEMPT)
 )
 
@@ -38,7 +39,7 @@ def faults(source):
                 yield f"line {node.lineno}: an unstable sort"
 
 
-def test_the_engine_the_toolkit_and_the_generators_use_only_portable_maths():
+def test_the_engine_the_toolkit_the_generators_and_the_land_use_only_portable_maths():
     assert len(SOURCES) > 100
     assert [f"{file}, {fault}" for file in SOURCES for fault in faults((ROOT / file).read_text(encoding="utf-8"))] == []
 

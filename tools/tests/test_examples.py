@@ -72,7 +72,7 @@ class Reader:
             if arguments[0] == "bake":
                 patch.setattr("voxolith_bake._bake.bring_up_to_date", stop)
             if arguments[0] == "scatter":
-                patch.setattr("voxolith_scatter._landscape.make_asset", stop)
+                patch.setattr("voxolith_scatter._surveying.Survey.terrain", stop)
             assert main(arguments) == 0, f"{place}: voxolith {' '.join(arguments)}"
         if arguments[0] == "new":
             self.install_new_packages()
