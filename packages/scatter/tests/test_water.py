@@ -68,9 +68,11 @@ def test_water_runs_downhill_and_is_held(name, seed, side):
 @pytest.mark.parametrize(("name", "seed", "side"), CASES[::2])
 def test_a_shipped_world_has_a_camp_and_a_trail_up_from_it(name, seed, side):
     record = bare(name, seed, side)
-    (heights, _), trail = grids(record), np.array(record["paths"]["trail"]["points"])
+    (heights, water), trail = grids(record), np.array(record["paths"]["trail"]["points"])
     assert np.linalg.norm((trail[0] - record["sites"]["camp"]["position"])[::2]) < 12
     assert trail[-1, 1] - trail[0, 1] > 0.5 * (heights.max() - trail[0, 1])
+    is_dry = ndimage.map_coordinates(np.isnan(water) * 1.0, trail[:, ::2].T, order=1) == 1
+    assert np.abs(ndimage.map_coordinates(heights, trail[:, ::2].T, order=1) - trail[:, 1])[is_dry].max() < 0.6
 
 
 @pytest.mark.parametrize("seed", [1, 2])

@@ -15,6 +15,7 @@ _H = TypeVar("_H", bound=Habitat)
 _MAP_SIZE = (1000, 1000)
 _MAX_BIOMES = 12
 _OWN_HILLS = 6  # metres above the water. A biome's limits beyond this are those of its own small hills.
+_SOIL_SLOPES = (0, 48)  # degrees, for the layers of a biome that has no cliffs of its own to keep off
 _HIGHEST = 10_000
 
 
@@ -59,7 +60,9 @@ def _biome_table(name: str, entry: Any, needs: list[str]) -> Any:
         base = _scene_of(table)
     needs += base.needs
     surfaces = {name: asdict(_in_a_world(surface)) for name, surface in base.ground.surfaces.items()}
-    layers = {name: asdict(_in_a_world(layer)) for name, layer in base.layers.items()}
+    layers = {
+        name: asdict(_in_a_world(one)) | {"slope": one.slope or _SOIL_SLOPES} for name, one in base.layers.items()
+    }
     return laid_over({"surfaces": surfaces, "layers": layers}, entry)
 
 

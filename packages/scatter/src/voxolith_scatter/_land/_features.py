@@ -89,7 +89,7 @@ class _Beds:
         """Give 1 where the beds show. Each comes and goes by itself, or the cliffs would look like contour lines."""
         frequency = 1 / _CLIFF_SIZE, 0.45 / self._thickness, 1 / _CLIFF_SIZE
         patchy = gk.smoothstep(0.19, 0.81, self._noise.fbm((x, heights, z), frequency, octaves=2, layer=_CLIFFS))
-        return _within_share(patchy, share) * gk.mix(steep, 1, gk.smoothstep(0.5, 1, share))
+        return gk.mix(gk.smoothstep(0.5, 0.8, share), _within_share(patchy, share), steep)
 
     def stepped(self, heights: Floats, x: Floats, z: Floats, steep: Floats) -> Floats:
         """Break a slope into cliffs and benches. The beds dip a little, so that their edges wander."""

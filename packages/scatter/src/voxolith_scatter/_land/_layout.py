@@ -52,7 +52,7 @@ class Layout:
         if self._landform.form == "island":
             return np.zeros(x.shape)
         along = self._along(x, z) / self._along(*self._upstream_corner())
-        return self._ground.relief * _RIM_RISE * (gk.smoothstep(-0.7, 1, along) + 1.3 * self.uplift(x, z))
+        return self._ground.relief * _RIM_RISE * (np.maximum(0.6 * along + 0.45, 0) + 1.3 * self.uplift(x, z))
 
     def inland(self, x: Floats, z: Floats) -> Floats:
         """Give about how many metres from an island's coast a place lies. It is negative at sea."""

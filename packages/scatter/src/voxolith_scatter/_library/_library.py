@@ -73,4 +73,5 @@ def _maker_of(state: vx.State) -> str:
     if generator.id not in found.distributions:  # registered by hand, so it may be anything next time
         return os.urandom(8).hex()
     module = generator.build.partition(":")[0] if isinstance(generator.build, str) else generator.build.__module__
-    return repr((digest_of_sources(module.partition(".")[0]), generator.presets[state.preset], generator.roles))
+    sources = digest_of_sources(module.partition(".")[0])
+    return repr((sources, generator.version, generator.presets[state.preset], generator.roles))

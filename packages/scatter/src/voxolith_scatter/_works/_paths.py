@@ -21,7 +21,8 @@ STEP = 0.5
 _ROUNDING, _GRADING = 3, 6  # points to either side over which its course and its heights are smoothed
 _VERGE = 0.75  # metres of level ground beside it, so that all of it is level between the points of the grid
 _BANK_REACH, _BANK_SLOPE, _BANK_CURVE = 7.0, 0.7, 0.3  # metres; and a bank's height is a polynomial of the distance
-_LONGEST_LANDING = 80  # points
+_HAIRPIN = 1.5  # the walk between two points of a path, over their distance, from which it has turned back
+_LONGEST_LANDING, _LONGEST_LOOP, _HIGHEST_STEP = 40, 400, 0.5  # metres
 _ABOVE_WATER, _UNDER_BRIDGE = 0.08, 0.5  # metres
 _HIGHEST_WADED, _LONGEST_FORD, _LONGEST_STONES = 0.35, 3.5, 7  # metres
 _ABUTMENT = 3  # points on either bank
@@ -51,9 +52,10 @@ def surveyed(corners: Floats, path: Path, land: Land, taken: Clearings) -> Trail
     course = evenly_spaced(smoothed(evenly_spaced(corners, STEP)[0], _ROUNDING), STEP)[0]
     course = course[_outside_of_its_sites(course, taken)]
     x, z = course.T
-    ground, water = land.height(x, z), land.surface(x, z)
+    ground, water = land.height(x, z), _water_across(course, path.width, land)
     fixed = np.where(np.isnan(water) & (taken.on_a_plot(x, z) | taken.on_a_trail(x, z)), ground, np.nan)
-    wanted, climb = averaged(np.fmax(ground, water), _GRADING), _most_climb(course, path)
+    wanted = averaged(np.fmax(ground, water), _GRADING)
+    climb = _most_climb(course, wanted, path)
     heights = _profile(wanted, climb, fixed, water + _ABOVE_WATER)
     kinds = [(run, path.crossing or _kind_for(heights[run] - water[run])) for run in runs_of(~np.isnan(water))]
     for run, kind in kinds:
@@ -82,17 +84,26 @@ def graded(land: Reshaped, trail: Trail, taken: Clearings) -> Reshaped:
     return land.changed(np.concatenate(fords), half + _BANK_REACH, change, under_water=True) if fords else land
 
 
+def _water_across(course: Floats, width: float, land: Land) -> Floats:
+    """Give the highest water that any part of a path's width lies in, or NaN."""
+    across = np.gradient(course, axis=0)[:, ::-1] * (width / 2 / STEP, -width / 2 / STEP)
+    return np.fmax.reduce([land.surface(*(course + side * across).T) for side in (-1, 0, 1)])
+
+
 def _outside_of_its_sites(course: Floats, taken: Clearings) -> slice:
     """A path to a site ends just within it, and leaves the rest to be built on."""
     outside = np.flatnonzero(~taken.on_a_plot(*course.T))
     return np.s_[max(outside[0] - _ABUTMENT, 0) : outside[-1] + _ABUTMENT + 1] if len(outside) else np.s_[:]
 
 
-def _most_climb(course: Floats, path: Path) -> Floats:
+def _most_climb(course: Floats, wanted: Floats, path: Path) -> Floats:
     """Give the most that it may have climbed by each point. In a hairpin the legs share ground, so that is level."""
     reach, edges = path.width + 2 * _VERGE + 0.5, np.zeros(len(course) + 1)
     for mine, theirs, distances in pairs_within(course, course, reach):
-        is_hairpin = ((theirs - mine) * STEP > 1.5 * distances + STEP) & (theirs - mine < _LONGEST_LANDING)
+        walked, is_stacked = (theirs - mine) * STEP, np.abs(wanted[theirs] - wanted[mine]) > _HIGHEST_STEP
+        is_hairpin = (walked > _HAIRPIN * distances + STEP) & (
+            walked < np.where(is_stacked, _LONGEST_LOOP, _LONGEST_LANDING)
+        )
         np.add.at(edges, mine[is_hairpin] + 1, 1)
         np.add.at(edges, theirs[is_hairpin] + 1, -1)
     steps = np.sqrt(np.square(np.diff(course, axis=0, prepend=course[:1])).sum(axis=1))
