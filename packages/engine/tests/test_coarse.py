@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import voxolith_engine as vx
+from voxolith_engine._coarse import _vote
 
 HEART, BARK, LEAF, MOSS, SNOW = 1, 2, 3, 4, 5
 ROLES = (
@@ -234,3 +235,9 @@ def test_what_floats_is_kept():
 
 def test_rescaling_voxels_reduces_them_in_the_same_way(tree):
     assert vx.rescale(vx.Entity("lollipop", "tree", tree), 2.5).model.digest() == vx.coarsen(tree, 2.5).digest()
+
+
+def test_voting_in_slabs_changes_nothing(tree, monkeypatch):
+    whole = vx.coarsen(tree, 5).digest()
+    monkeypatch.setattr(_vote, "_BALLOTS_PER_PASS", 1)
+    assert vx.coarsen(tree, 5).digest() == whole

@@ -15,11 +15,22 @@ _VOTES_OF_FACE = (2, 0, 1, 1, 1, 1)
 # The lower a model, the more it is seen from above. A top under the sky gains these in one layer of cells, two, ...
 _VOTES_UNDER_SKY = {1: 32, 2: 32, 3: 3, 4: 1}
 _WEIGHT, _WEIGHT_OF_FLOWERS = 2, 3  # flowers are what the eye looks for among leaves
+_BALLOTS_PER_PASS, _OVERLAP = 2**22, 2  # a large model votes in slabs, each of which sees this many cells of the next
 _HUES, _GREY_BELOW = 6, 0.2  # of the saturation
 
 
 def choose_roles(data: Values, roles: Sequence[Role], firm: Mask, loose: Mask, k: int) -> Values:
     """Give each cell the role seen most on its voxels' surface, so that bark and moss win over what they cover."""
+    coarse = np.zeros(firm.shape, np.uint8)
+    step = max(_BALLOTS_PER_PASS // (firm[0].size * max(k**3, len(roles))), 4 * _OVERLAP)
+    for start in range(0, len(firm), step):
+        low, high = max(start - _OVERLAP, 0), start + step + _OVERLAP
+        slab = _vote(data[low * k : high * k], roles, firm[low:high], loose[low:high], k)
+        coarse[start : start + step] = slab[start - low :][:step]
+    return coarse
+
+
+def _vote(data: Values, roles: Sequence[Role], firm: Mask, loose: Mask, k: int) -> Values:
     kept = np.pad(firm | loose, 1)
     rows = np.where(kept, kept.cumsum().reshape(kept.shape) - 1, -1).ravel()
     voxels = np.flatnonzero(data != 0)
