@@ -9,8 +9,9 @@ from .landscape import landscape_table
 from .limits import limits_table
 from .speed import speed_table
 from .waiting import waiting_table
+from .worlds import worlds_table
 
-_TABLES = {"limits": limits_table, "waiting": waiting_table, "landscape": landscape_table}
+_TABLES = {"limits": limits_table, "waiting": waiting_table, "landscape": landscape_table, "worlds": worlds_table}
 
 
 def main() -> None:

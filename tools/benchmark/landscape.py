@@ -3,7 +3,7 @@
 import json
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +25,9 @@ print(time.process_time(), peak)
 """
 
 
-class _Run(NamedTuple):
+class Run(NamedTuple):
+    """What one command took."""
+
     seconds: float
     """Of the CPU, over all threads. Other work on the machine disturbs that less than the clock."""
     megabytes: float
@@ -40,7 +42,7 @@ def landscape_table() -> Iterator[str]:
         _scatter(stem, _SIDE)  # compiles
         run = _scatter(stem, _SIDE)
         yield from _contents(stem)
-        yield f"| CPU time | {run.seconds:.1f} s | {_oaks():.1f} s, that of {_OAKS} native oaks |"
+        yield f"| CPU time | {run.seconds:.1f} s | {_OAKS * seconds_of_oak():.1f} s, that of {_OAKS} native oaks |"
         yield f"| Peak memory | {run.megabytes:,.0f} MB | 2,048 MB |"
         yield from _frames(stem.with_suffix(".tscn"))
         large = _scatter(stem, _TENFOLD_SIDE)
@@ -48,11 +50,17 @@ def landscape_table() -> Iterator[str]:
         yield f"| Peak memory at ten times the area | {large.megabytes / run.megabytes:.1f} times | 10 |"
 
 
-def _scatter(stem: Path, side: int) -> _Run:
+def run_scatter(arguments: Sequence[str], store: Path) -> Run:
+    """Run the command in a process of its own. With `--jobs=1` that does all the work, so all is counted."""
+    printed = run_python("-c", _COMMAND, "scatter", *arguments, VOXOLITH_STORE=str(store))
+    seconds, peak = map(float, printed.split()[-2:])
+    return Run(seconds, peak / 2**20)
+
+
+def _scatter(stem: Path, side: int) -> Run:
     outputs = [f"--output={stem.with_suffix(suffix)}" for suffix in _SUFFIXES]
-    arguments = ["scatter", "temperate-forest", "--seed=7", f"--area={side}x{side}", *outputs]
-    seconds, peak = map(float, run_python("-c", _COMMAND, *arguments).split()[-2:])
-    return _Run(seconds, peak / 2**20)
+    with tempfile.TemporaryDirectory() as store:
+        return run_scatter(["temperate-forest", "--seed=7", f"--area={side}x{side}", "--jobs=1", *outputs], Path(store))
 
 
 def _contents(stem: Path) -> Iterator[str]:
@@ -64,12 +72,13 @@ def _contents(stem: Path) -> Iterator[str]:
     yield f"| The `.glb` | {stem.with_suffix('.glb').stat().st_size / 2**20:.0f} MB | 60 MB |"
 
 
-def _oaks() -> float:
+def seconds_of_oak() -> float:
+    """Give the CPU time of one native oak, just now."""
     vx.generate("oak", seed=_OAKS)
     start = time.process_time()
     for seed in range(1, _OAKS_TIMED + 1):
         vx.generate("oak", seed=seed)
-    return (time.process_time() - start) * _OAKS / _OAKS_TIMED
+    return (time.process_time() - start) / _OAKS_TIMED
 
 
 def _frames(scene: Path) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Draw the manual's pictures of the biomes: each tile from above, beside a view from eye height in Godot."""
+"""Draw the manual's pictures of landscapes. A biome's tile is seen from above, and from eye height in Godot."""
 
 import argparse
 from pathlib import Path
@@ -8,9 +8,10 @@ import numpy as np
 from PIL import Image
 
 from tools.docs import ROOT
-from voxolith_scatter import BIOMES, Landscape, scatter
+from voxolith_scatter import BIOMES, WORLDS, Landscape, scatter
 
 from .standing import View, stand_in
+from .village import follow_walkthrough
 
 _FOLDER = ROOT / "docs" / "images" / "landscapes"
 _SEED = 7
@@ -29,20 +30,34 @@ _VIEWS = {
 
 
 def main() -> None:
-    """Draw all the biomes, or those that are named."""
+    """Draw all the pictures, or those that are named."""
+    drawers = {**dict.fromkeys(BIOMES, _biome), **dict.fromkeys(WORLDS, _world), "village": _village}
     parser = argparse.ArgumentParser(prog="python -m tools.landscapes", description=__doc__)
-    parser.add_argument("biomes", nargs="*", default=BIOMES, metavar="BIOME")
+    parser.add_argument("names", nargs="*", default=list(drawers), metavar="NAME")
     _FOLDER.mkdir(exist_ok=True)
-    for biome in parser.parse_args().biomes:
-        landscape = scatter(biome, seed=_SEED)
+    for name in parser.parse_args().names:
         with TemporaryDirectory() as scratch:
-            landscape.save(scene := Path(scratch, "land.tscn"))
-            (frame,) = stand_in(scene, [_in_the_open(landscape, _VIEWS[biome])], _EYE)
-        both = Image.new("RGB", (_ABOVE[0] + _EYE[0], _EYE[1]))
-        both.paste(landscape.picture().resize(_ABOVE, Image.Resampling.LANCZOS))
-        both.paste(frame.picture, (_ABOVE[0], 0))
-        both.save(_FOLDER / f"{biome}.webp", quality=80)
-        print(f"{biome}: {frame.seen.triangles:,} triangles in {frame.seen.calls} draw calls", flush=True)
+            drawers[name](name, Path(scratch)).save(_FOLDER / f"{name}.webp", quality=80)
+        print(f"drew {name}", flush=True)
+
+
+def _biome(name: str, scratch: Path) -> Image.Image:
+    landscape = scatter(name, seed=_SEED)
+    landscape.save(scene := scratch / "land.tscn")
+    (frame,) = stand_in(scene, [_in_the_open(landscape, _VIEWS[name])], _EYE)
+    both = Image.new("RGB", (_ABOVE[0] + _EYE[0], _EYE[1]))
+    both.paste(landscape.picture().resize(_ABOVE, Image.Resampling.LANCZOS))
+    both.paste(frame.picture, (_ABOVE[0], 0))
+    return both
+
+
+def _world(name: str, _: Path) -> Image.Image:
+    return scatter(name, seed=_SEED).picture()
+
+
+def _village(_: str, scratch: Path) -> Image.Image:
+    follow_walkthrough(scratch)
+    return Image.open(scratch / "village.png").convert("RGB")
 
 
 def _in_the_open(landscape: Landscape, view: View) -> View:
