@@ -1,10 +1,12 @@
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
 
+import numpy as np
 import pytest
 
 import voxolith_engine as vx
-from voxolith_contract import full, fuzz
+from voxolith_contract import _fuzz, full, fuzz
 from voxolith_contract._case import Case
 from voxolith_contract._fuzz import random_cases, shrink
 
@@ -75,3 +77,74 @@ def test_shrinking_drops_values_that_can_only_go_together(post):
 def test_a_wrong_request_is_refused(post, request_):
     with pytest.raises(vx.VoxolithError):
         fuzz(post, **request_)
+
+
+@dataclass(frozen=True)
+class Knot:
+    size: Annotated[float, vx.between(1, 5)] = 2.0
+    twist: float = 0.5
+
+    def __post_init__(self):
+        if abs(self.twist) > 10:
+            raise vx.VoxolithError("twist is too strong.")
+
+
+@dataclass(frozen=True)
+class Form:
+    top: Literal["flat", "round"] = "flat"
+    knots: Annotated[tuple[Knot, ...], vx.count_between(1, 4)] = (Knot(),)
+    cap: Knot = Knot()
+
+
+@pytest.fixture
+def formed(post):
+    """Make a post with a form, which is shown to `act` before each build."""
+
+    @dataclass(frozen=True)
+    class Params(type(post.presets["plain"])):
+        form: Form = Form()
+
+    def make(act):
+        def build(params, rng):
+            act(params.form)
+            return post.build(params, rng)
+
+        return replace(post, presets={"plain": Params()}, build=build)
+
+    return make
+
+
+def test_it_draws_legal_forms_to_their_limits(formed):
+    seen = []
+    assert fuzz(formed(seen.append), cases=80, seed=1).findings == ()
+    assert {form.top for form in seen} == {"flat", "round"}
+    assert {len(form.knots) for form in seen} == {1, 4}
+    assert {knot.size for form in seen for knot in form.knots} > {1, 2, 5}
+    assert len({form.cap.twist for form in seen}) > 2
+
+
+def test_a_form_that_fails_is_shrunk_to_its_key(formed):
+    def refuse(form):
+        if form.cap.size > 2:
+            raise vx.VoxolithError("radius is out of range.")
+
+    finding = fuzz(formed(refuse), cases=60).failures[0]
+    assert "'plain': form.cap.size: radius is out of range." in finding.message
+    assert "--set" not in finding.subject
+
+
+def test_memory_past_the_budget_is_a_failure_unless_it_is_refused_in_time(formed):
+    def take(form):
+        np.empty(_fuzz.BUDGET * (form.top == "round"), np.uint8)
+
+    def ask_first(form):
+        vx.check_working_memory(2 * _fuzz.BUDGET * (form.top == "round"), "a round top")
+        take(form)
+
+    assert {finding.check for finding in fuzz(formed(take), cases=20).failures} == {"memory"}
+    assert fuzz(formed(ask_first), cases=20).findings == ()
+
+
+def test_a_slow_case_is_a_failure(post, monkeypatch):
+    monkeypatch.setattr(_fuzz, "SLOW_SECONDS", -1)
+    assert {finding.check for finding in fuzz(post, cases=1).failures} == {"time"}

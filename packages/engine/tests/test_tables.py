@@ -23,6 +23,7 @@ class Bough:
     twigs: tuple[Twig, ...] = ()
     tip: Twig | None = None
     colors: dict[str, str] = field(default_factory=dict)
+    named: dict[str, Twig] = field(default_factory=dict)
 
 
 def test_a_table_becomes_objects_however_its_keys_are_spelt():
@@ -39,6 +40,7 @@ def test_a_table_becomes_objects_however_its_keys_are_spelt():
         ({"name": "a", "tip": {"count": [3, 1]}}, "form.tip: count must rise."),
         ({"name": "a", "weight": float("nan")}, "form.weight: expected a number, not nan."),
         ({"name": "a", "colors": {"leaf": 3}}, "form.colors.leaf: expected text, not 3."),
+        ({"name": "a", "named": {"low": {"fork_angle": 91}}}, "form.named.low.fork_angle: expected a number <= 90.0."),
         ({"name": "a", "NAME": "b"}, "form.name is given twice, once as 'NAME'."),
         (
             {"name": "a", "tip": {"cuont": 1}},
@@ -56,3 +58,9 @@ def test_unknown_keys_can_be_skipped_for_files_from_later_releases():
     assert vx.read_table({"name": "a", "new": 1, "tip": {"new": 2}}, Bough, ignore_unknown=True) == Bough(
         "a", tip=Twig()
     )
+
+
+def test_a_message_is_one_line_that_cannot_steer_a_terminal():
+    with pytest.raises(vx.VoxolithError) as caught:
+        vx.read_table({"name": "a", "colors": {"é\x1b[2J\n\x9b\u202e": 3}}, Bough)
+    assert str(caught.value) == r"colors.é\u001b[2J\u000a\u009b\u202e: expected text, not 3."

@@ -49,7 +49,10 @@ def read_table(table: object, schema: type[_T], *, where: str = "", ignore_unkno
         where: The key of the table itself, which messages put in front of their own.
         ignore_unknown: Skip a key that the schema lacks, instead of refusing it.
     """
-    tidied = _tidy(table, _info(cast(Any, schema)), where, ignore_unknown)
+    return _convert(_tidy(table, _info(cast(Any, schema)), where, ignore_unknown), schema, where)
+
+
+def _convert(tidied: object, schema: type[_T], where: str) -> _T:
     try:
         return msgspec.convert(tidied, schema)
     except msgspec.ValidationError as error:
@@ -101,7 +104,10 @@ def _entry(value: object, info: inspect.Type, key: str, ignore_unknown: bool) ->
     is_wrong_text = isinstance(info, inspect.StrType) and not isinstance(value, str)
     if is_wrong_text or (isinstance(info, _WITH_FIELDS) and not isinstance(value, Mapping)):
         raise VoxolithError(f"{key}: expected {'text' if is_wrong_text else 'a table'}, not {brief(value)}.")
-    return _tidy(value, info, key, ignore_unknown)
+    tidied = _tidy(value, info, key, ignore_unknown)
+    if isinstance(info, _WITH_FIELDS):
+        _convert(tidied, info.cls, key)
+    return tidied
 
 
 def _under(key: str, name: object) -> str:
