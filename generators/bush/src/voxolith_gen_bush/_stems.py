@@ -27,9 +27,11 @@ _THORN_LENGTH = 0.6  # design units, and as much again at the reference height
 
 def grow_stems(params: BushParams, rng: Rng) -> tuple[gk.Skeleton, gk.Indices]:
     """Grow every plant, and set them in a row or round the first. Also give the number of each segment's plant."""
-    plants, count = [_grow_plant(params, rng.branch("plant 0"))], plant_count(params)
-    check_working_memory(count * len(plants[0]) * _BYTES_PER_SEGMENT, f"{count * len(plants[0]):,} segments of wood")
-    plants += [_grow_plant(params, rng.branch(f"plant {number}")) for number in range(1, count)]
+    plants = []
+    for number in range(plant_count(params)):
+        plants.append(_grow_plant(params, rng.branch(f"plant {number}")))
+        segments = sum(map(len, plants))
+        check_working_memory(segments * _BYTES_PER_SEGMENT, f"{segments:,} segments of wood")
     if params.form.clipped or params.shape.row_length:
         stems = plant_row(plants, params)
     else:

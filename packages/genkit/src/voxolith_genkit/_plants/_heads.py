@@ -28,7 +28,7 @@ _BELL_TILTS = (2.2, 1.55)  # radians from upright, at the foot of a spike and at
 _BELL_FAN = 1.7  # radians to each side of the way that a spike faces
 _BELLS_OPEN = 0.7  # of a spike: the rest is still in bud
 _FLORETS = 4  # in a tier
-_THICKEST_FLORET = 0.1  # of the spike's length: thicker ones would only be drawn over one another
+_THICKEST_FLORET = 1.0  # a radius, over the gap between tiers: thicker ones would only be drawn over one another
 
 
 class HeadRoles(NamedTuple):
@@ -138,7 +138,7 @@ def _spike(sketch: Sketch, head: Head, rng: Rng | None) -> None:
     paths = np.stack([np.broadcast_to(places[:, None], tips.shape), tips], axis=2).reshape(-1, 2, 3)
     tones = np.take((roles.dark, roles.mid, roles.light), (1.4 * t + _uniform(rng, 0, 1.6, 1)).astype(int), mode="clip")
     by_stage = {"open": tones.repeat(_FLORETS)[:, None], "bud": np.array(roles.base), "seed": np.array(roles.seed)}
-    girth = np.minimum(form.petal_width * radius, _THICKEST_FLORET * form.spike * head.size)
+    girth = np.minimum(form.petal_width * radius, _THICKEST_FLORET * form.spike * head.size / len(t))
     sketch.add_stalks(paths, girth.repeat(_FLORETS)[:, None], by_stage[head.stage])
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from voxolith_engine import NATIVE_SCALE, DenseModel, Limb, Model, Rng, Role, Shape, SparseModel, VoxolithError, coarsen
 
 from .._bricks._writer import SparseWriter
-from .._checks import check_number
+from .._checks import MAX_CELLS, check_count, check_number
 from .._grids._volume import Volume
 from .._refine._plan import refine
 from .._refine._rules import Skip
@@ -20,6 +20,7 @@ FIRST_FINE = 2
 _MARGIN = 3  # voxels: room for snow and for petals
 _ABOVE_THE_FLARE = 4  # the trunk is measured this part of the way up
 _THICKER = 0.35  # voxels: a coarse trunk that is too thin looks worse than one that is too thick
+_BYTES_PER_VOXEL, _BYTES_PER_COARSE_CELL = 8, 130  # of working memory, while the native voxels are reduced
 _FEWEST_LAYERS = 8  # a woody plant with fewer has no parts to tell apart
 
 
@@ -51,7 +52,11 @@ class Plant(Shape):
         if k >= FIRST_FINE:
             return self._draw_fine(k)
         parts = () if k < 1 and self._is_too_small(k) else self._parts_at(k)
-        return self._cropped(self._filled(parts, k)) if parts else coarsen(self._native, k * NATIVE_SCALE)
+        if parts:
+            return self._cropped(self._filled(parts, k))
+        cells = self._native.data.size
+        check_count("cells to reduce", cells, MAX_CELLS, _BYTES_PER_VOXEL + _BYTES_PER_COARSE_CELL * k * k * k)
+        return coarsen(self._native, k * NATIVE_SCALE)
 
     def limbs(self) -> Sequence[Limb]:
         """List the trunk, the main limbs and the roots."""
