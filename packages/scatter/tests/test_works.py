@@ -69,6 +69,17 @@ def test_without_a_place_a_site_is_gentle_dry_and_near_water(world, seed):
     assert np.ptp(heights_of(before)[x - 10 : x + 11, z - 10 : z + 11]) < 3
 
 
+def test_a_new_site_leaves_the_others_and_their_paths_alone(world):
+    world |= {"biomes": {}, "sites": {"camp": {"size": [8, 8]}}, "paths": {"up": {"through": ["camp", "summit"]}}}
+    before = scatter(world, seed=1).record()
+    corners = np.array([(40, 40), (40, 220), (260, 40), (260, 220)])
+    trail = np.array(before["paths"]["up"]["points"])[:, ::2]
+    farthest = corners[np.linalg.norm(corners[:, None] - trail, axis=2).min(axis=1).argmax()]
+    world["sites"] = world["sites"] | {"yard": {"at": farthest.tolist(), "size": [6, 6]}}
+    after = scatter(world, seed=1).record()
+    assert (after["sites"]["camp"], after["paths"]) == (before["sites"]["camp"], before["paths"])
+
+
 @pytest.mark.parametrize("rise", [0.1, 0.6, 0.9])
 def test_a_path_zigzags_at_its_grade_and_is_level_across(rise):
     scene = hillside(rise) | {"layers": {"lawn": LAWN}, "paths": {"up": {"through": [[60, 100], [140, 100]]}}}

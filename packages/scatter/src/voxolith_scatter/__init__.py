@@ -6,7 +6,7 @@
 """
 
 from ._landscape import Landscape, scatter
-from ._outputs import SUFFIXES, check_outputs
+from ._outputs._files import SUFFIXES, check_outputs
 from ._tables import BIOMES, WORLDS, biome_toml
 
 __all__ = ["BIOMES", "SUFFIXES", "WORLDS", "Landscape", "biome_toml", "check_outputs", "scatter"]

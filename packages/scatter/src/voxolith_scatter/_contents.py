@@ -10,11 +10,11 @@ import numpy as np
 
 import voxolith_engine as vx
 
-from ._ground import GroundPainter
 from ._library._assets import Asset
 from ._library._library import Library
 from ._library._variants import layer_of_prop
 from ._maps import Map
+from ._outputs._ground import GroundPainter
 from ._placing._instances import Instances
 from ._placing._placement import place
 from ._placing._plan import Plan, plan_of, reach_of

@@ -17,11 +17,11 @@ from ._contents import Contents, furnish
 from ._library._library import Library
 from ._library._variants import plan_variants
 from ._map_files import MAP_SUFFIXES
-from ._outputs import Outputs, check_outputs, checked_folders
-from ._picture import picture_of
+from ._outputs._files import Outputs, check_outputs, checked_folders
+from ._outputs._picture import picture_of
+from ._outputs._record import write_record
+from ._outputs._scenery import for_engines, on_one_grid
 from ._placing._plan import check_densities
-from ._record import write_record
-from ._scenery import for_engines, on_one_grid
 from ._scenes import read_scene
 from ._surveying import Survey
 from ._tables import Source

@@ -44,12 +44,14 @@ class Store:
 
     def put(self, key: str, result: object) -> None:
         """Keep a result."""
-        draft = self.folder / f"{key}-{os.urandom(4).hex()}{_SUFFIX}"  # if it is left behind, `trim` will find it
+        draft = self.folder / f"{key}-{os.urandom(4).hex()}{_SUFFIX}"  # if a kill leaves it, `trim` will find it
         with suppress(OSError):
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with gzip.open(draft, "wb", compresslevel=1) as file:
                 pickle.dump(result, file, pickle.HIGHEST_PROTOCOL)
             draft.replace(self.folder / (key + _SUFFIX))
+        with suppress(OSError):
+            draft.unlink()
 
     def trim(self) -> None:
         """Delete what was used longest ago, until the rest is within the limit."""

@@ -45,7 +45,7 @@ def build_works(scene: Scene, seed: int, terrain: Terrain, assets: Mapping[str, 
     # Those that have a place come first, so that the others can keep clear of them.
     for name, site in sorted(scene.sites.items(), key=lambda entry: entry[1].at is None):
         with vx.errors_at(f"sites.{name}"):
-            plot = plot_of(site, works.land, terrain.whole, works.clearings)
+            plot = plot_of(site, terrain.land, terrain.whole, works.clearings)
             works.land, level = levelled(works.land, plot, works.clearings, scene.ground.scale)
         works.sites[name] = np.array([plot[0], level, plot[1]])
         works.clearings = replace(works.clearings, plots=np.vstack([works.clearings.plots, plot]))

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 import voxolith_engine as vx
 from voxolith_formats import Prop, Scenery, apply_palette
 
-from ._contents import Contents, Stand
-from ._tile import Floats, Tile
+from .._contents import Contents, Stand
+from .._tile import Floats, Tile
+from .._works._crossings import crossing_of, with_decks
 from ._water import water_of
-from ._works._crossings import crossing_of, with_decks
 
 _CHUNK_VOXELS = 256  # along a side of the ground's pieces, which is the most that a .vox model holds
 _FAR_GROUND = 4  # times coarser

@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 import voxolith_engine as vx
 import voxolith_genkit as gk
 
-from ._terrain import Terrain
-from ._tile import Floats, Tile
+from .._terrain import Terrain
+from .._tile import Floats, Tile
 
 _WATER, _FOAM = 1, 2
 _FOAM_ROLE = vx.Role("foam", "Foam", (0.9, 0.95, 0.96), material=vx.Material(roughness=0.6, opacity=0.92))

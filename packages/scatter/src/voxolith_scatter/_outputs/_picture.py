@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from ._contents import Contents
+from .._contents import Contents
+from .._tile import Floats
 from ._scenery import on_one_grid
-from ._tile import Floats
 
 _MOST_COLUMNS = 1_100_000  # about one for each pixel that the land covers
 _MOST_VOXELS = 400_000_000

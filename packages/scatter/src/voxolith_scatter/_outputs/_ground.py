@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 import voxolith_engine as vx
 import voxolith_genkit as gk
 
-from ._habitat import Places
-from ._maps import Map
-from ._patches import patches
-from ._schema import Scene, Surface, is_in_season
-from ._terrain import Terrain
-from ._tile import Floats, Tile, stream
+from .._habitat import Places
+from .._maps import Map
+from .._patches import patches
+from .._schema import Scene, Surface, is_in_season
+from .._terrain import Terrain
+from .._tile import Floats, Tile, stream
 
 _TURF = 0.3  # metres of a surface, above the subsoil
 _SUBSOIL = 1.2  # metres, above the bedrock

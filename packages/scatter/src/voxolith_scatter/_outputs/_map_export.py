@@ -13,11 +13,11 @@ from PIL.PngImagePlugin import PngInfo
 
 import voxolith_engine as vx
 
-from ._contents import Contents
-from ._land._grids import Grid, blurred, sampled
-from ._placing._instances import Instances
-from ._tile import Tile
-from ._user_maps import HEIGHTS_NOTE
+from .._contents import Contents
+from .._land._grids import Grid, blurred, sampled
+from .._placing._instances import Instances
+from .._tile import Tile
+from .._user_maps import HEIGHTS_NOTE
 
 _SPREAD = 12  # passes of blurring, which spread each placement over about six metres
 

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 import voxolith_engine as vx
 from voxolith_formats import FORMATS
 
-from ._contents import Contents
+from .._contents import Contents
+from .._tile import Tile, check_tile
 from ._folder import check_folder, making_folders, write_folder
 from ._map_export import map_files
 from ._record import write_record
-from ._tile import Tile, check_tile
 
 if TYPE_CHECKING:
-    from ._landscape import Landscape
+    from .._landscape import Landscape
 
 _OF_SCENERY = {suffix: known for suffix, known in FORMATS.items() if known.write_scenery}
 _ON_GRID = [suffix for suffix, known in _OF_SCENERY.items() if known.holds_voxels]

@@ -7,12 +7,12 @@ import msgspec
 
 import voxolith_engine as vx
 
-from ._climate import biome_shares
-from ._contents import Contents
-from ._land._grids import strips
-from ._lines import runs_of
-from ._tile import Floats, Tile
-from ._works._paths import Trail
+from .._climate import biome_shares
+from .._contents import Contents
+from .._land._grids import strips
+from .._lines import runs_of
+from .._tile import Floats, Tile
+from .._works._paths import Trail
 
 _PLACEMENTS_AT_A_TIME = 1 << 15
 _DECIMALS = 3

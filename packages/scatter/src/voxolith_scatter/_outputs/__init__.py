@@ -1,0 +1,1 @@
+"""From what a tile holds to voxels, records, maps and pictures."""
