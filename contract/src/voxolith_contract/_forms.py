@@ -19,7 +19,7 @@ _NEAR_ZERO = 1e-9  # of a range
 
 def random_form(form: Any, rng: vx.Rng) -> Table:
     """Draw a `[form]` table that changes some keys of a form, each to an extreme or to a point in its range."""
-    if not dataclasses.is_dataclass(form):
+    if not dataclasses.is_dataclass(form) or isinstance(form, type):
         return {}
     own, drawn = (dataclasses.asdict(one) for one in (form, _draw_fields(form, pick(_CHANCES, rng), rng)))
     return {key: value for key, value in drawn.items() if value != own[key]}

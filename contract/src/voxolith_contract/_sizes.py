@@ -82,7 +82,7 @@ def _check_height(case: Case, native: vx.Model, height: vx.Height, scale: float 
         yield from faults
         return
     (native_low, native_high), (low, high) = span(native, 1), span(model, 1)
-    metres = native_high * case.species.life_unit if height == "life" else height
+    metres = native_high * case.species.life_unit if isinstance(height, str) else height
     wanted = metres * model.voxels_per_metre
     # A design may stand a layer above its floor. Any more than that is not part of the height.
     layers = high - max(low - math.ceil(native_low * wanted / native_high), 0)

@@ -58,3 +58,16 @@ def test_flowers_have_petals_round_a_centre(k):
     petals, centre = (np.ptp(np.argwhere(data == role)[:, 2]) / k for role in (2, 3))
     assert centre < 3
     assert 6 <= petals <= 9
+
+
+def test_a_small_native_flower_is_a_cross():
+    parts = [gk.Stalks(gk.Skeleton.of_paths(STALK, 0), 1), gk.Flowers(STALK[0, -1], role=2, centre=3)]
+    assert gk.Plant(ROLES, parts, vx.Rng(1)).model.data[:, -1].tolist() == [[0, 2, 0], [2, 3, 2], [0, 2, 0]]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_head_is_joined_to_the_end_of_its_stem(shape):
+    sketch = gk.Sketch()
+    sketch.add_stalks(np.array([[(0, 0, 0), (0, 0.3, 0)]]), 0.002, TONES.stem)
+    sketch.add(gk.Head(gk.HeadForm(head=shape), TONES, 1, stem_radius=0.002).sketch(vx.Rng(1)), np.array([0, 0.3, 0]))
+    assert gk.Plant(ROLES, sketch.parts(100), vx.Rng(1)).model.role_counts()["mid"] > 0

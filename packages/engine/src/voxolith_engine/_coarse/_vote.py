@@ -16,6 +16,7 @@ _VOTES_OF_FACE = (2, 0, 1, 1, 1, 1)
 _VOTES_UNDER_SKY = {1: 32, 2: 32, 3: 3, 4: 1}
 _WEIGHT, _WEIGHT_OF_FLOWERS = 2, 3  # flowers are what the eye looks for among leaves
 _BALLOTS_PER_PASS, _OVERLAP = 2**22, 2  # a large model votes in slabs, each of which sees this many cells of the next
+_BATCH = 500_000  # voxels: each takes over 100 bytes while it votes, and a slab of large cells has millions
 _HUES, _GREY_BELOW = 6, 0.2  # of the saturation
 
 
@@ -33,24 +34,26 @@ def choose_roles(data: Values, roles: Sequence[Role], firm: Mask, loose: Mask, k
 def _vote(data: Values, roles: Sequence[Role], firm: Mask, loose: Mask, k: int) -> Values:
     kept = np.pad(firm | loose, 1)
     rows = np.where(kept, kept.cumsum().reshape(kept.shape) - 1, -1).ravel()
-    voxels = np.flatnonzero(data != 0)
-    values = data.ravel()[voxels]
-    x, y, z = (part // k + 1 for part in np.unravel_index(voxels, data.shape))
-    cells = np.ravel_multi_index((x, y, z), kept.shape)
-    shape = int(kept.sum()), int(values.max(initial=0)) + 1
+    voxels, shape = np.flatnonzero(data != 0), (int(kept.sum()), int(data.max(initial=0)) + 1)
+    air, tops = np.pad(data == 0, 1, constant_values=True), data.shape[1] - 1 - (data[:, ::-1] != 0).argmax(axis=1)
 
     def tally(cells: NDArray[np.intp], values: Values) -> Counts:
         counted = rows[cells] >= 0
         ballots = rows[cells[counted]] * shape[1] + values[counted]
         return np.bincount(ballots, minlength=math.prod(shape)).reshape(shape)
 
-    seen = np.repeat(np.arange(len(voxels)), _exposure(data, voxels, _VOTES_UNDER_SKY.get(firm.shape[1], 0)))
-    surface = tally(cells[seen], values[seen])
-    # The surface in a dropped cell now lies on its neighbours.
-    dropped = seen[rows[cells[seen]] < 0]
-    for step in neighbour_steps(kept.shape):
-        surface += tally(cells[dropped] + step, values[dropped])
-    votes = surface * (k**3 + 1) + tally(cells, values)
+    votes = np.zeros(shape, np.int64)
+    for batch in np.split(voxels, range(_BATCH, len(voxels), _BATCH)):
+        values, (x, y, z) = data.ravel()[batch], np.unravel_index(batch, data.shape)
+        cells = np.ravel_multi_index((x // k + 1, y // k + 1, z // k + 1), kept.shape)
+        exposure = _exposure(air, x, y, z) + _VOTES_UNDER_SKY.get(firm.shape[1], 0) * (y == tops[x, z])
+        seen = np.repeat(np.arange(len(batch)), exposure)
+        surface = tally(cells[seen], values[seen])
+        # The surface in a dropped cell now lies on its neighbours.
+        dropped = seen[rows[cells[seen]] < 0]
+        for step in neighbour_steps(kept.shape):
+            surface += tally(cells[dropped] + step, values[dropped])
+        votes += surface * (k**3 + 1) + tally(cells, values)
     present = roles[: shape[1] - 1]
     votes[np.array([False, *(role.loose for role in present)]) != loose[firm | loose][:, None]] = 0
 
@@ -77,14 +80,10 @@ def _family(role: Role) -> str:
     return f"grey {round(value)}" if saturation < _GREY_BELOW else f"hue {round(hue * _HUES) % _HUES}"
 
 
-def _exposure(data: Values, voxels: NDArray[np.intp], under_sky: int) -> Counts:
-    """Give the votes of some voxels, known by flat index, for their faces that have air beside them."""
-    air = np.pad(data == 0, 1, constant_values=True)
-    x, y, z = np.unravel_index(voxels, data.shape)
+def _exposure(air: Mask, x: NDArray[np.intp], y: NDArray[np.intp], z: NDArray[np.intp]) -> Counts:
+    """Give the votes of some voxels for their faces that have air beside them. `air` has a border of one."""
     places = np.ravel_multi_index((x + 1, y + 1, z + 1), air.shape)
-    exposure = np.zeros(len(voxels), np.int64)
+    exposure = np.zeros(len(places), np.int64)
     for step, votes in zip(neighbour_steps(air.shape), _VOTES_OF_FACE, strict=True):
         exposure += votes * air.ravel()[places + step]
-    tops = data.shape[1] - 1 - (data[:, ::-1] != 0).argmax(axis=1)
-    exposure += under_sky * (y == tops[x, z])
     return exposure

@@ -27,6 +27,7 @@ _BELL = np.array([0, 0.3, 0.62, 0.85, 0.95, 1, 1.3])
 _BELL_TILTS = (2.2, 1.55)  # radians from upright, at the foot of a spike and at its tip
 _BELL_FAN = 1.7  # radians to each side of the way that a spike faces
 _BELLS_OPEN = 0.7  # of a spike: the rest is still in bud
+_BARE_FOOT = 0.1  # of a long head: its lowest florets may start this far up, so the stem goes on to there
 _FLORETS = 4  # in a tier
 _THICKEST_FLORET = 1.0  # a radius, over the gap between tiers: thicker ones would only be drawn over one another
 
@@ -62,6 +63,8 @@ class Head:
     def sketch(self, rng: Rng | None) -> Sketch:
         """Give its sheets and stalks. With no `rng` it is regular and plain, as a head of a few voxels must be."""
         sketch = Sketch()
+        if self.form.is_long and self.stem_radius:
+            _stem(sketch, self, np.array([_BARE_FOOT]))
         _SHAPES[self.form.head](sketch, self, rng)
         return sketch
 

@@ -1,7 +1,7 @@
 """Many copies of a few flower heads, each only some voxels wide."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from .._bricks._writer import SparseWriter
 from .._checks import MAX_FLOAT_CELLS, check_array, check_count, check_number, check_vectors, check_whole, check_wholes
 from .._grids._scan import Indices
 from .._maths._math import GOLDEN_ANGLE, TAU, mix
-from .._maths._vectors import Floats, Vectors, direction, dot, length, normalize
+from .._maths._vectors import Floats, Roles, Vectors, direction, dot, length, normalize
 from .._skeletons._skeleton import Skeleton
 from ._head_form import HeadForm
 from ._heads import Head, HeadRoles
@@ -28,6 +28,8 @@ _BYTES_PER_STROKE = 300
 # An upright head's x, y and z axes, and which of them tip with it.
 _AXIS_HEADINGS, _AXIS_TILTS = TAU / 4 * np.array([[0, 0, 1], [1, 0, 1]])
 _AXIS_TIPS = np.array([1.0, 1.0, 0.0])
+_OPEN = HeadForm(whorls=1, petal_length=0.36, petal_tip="round", eye=0.14)
+_SMALLEST_ROUND = 2.5  # voxels of radius: a smaller open flower is a cross, or it would be a square
 _OPEN_TILT = 0.4  # radians, by which open flowers turn each its own way at the fine scales
 
 Kinds = tuple[tuple[Head, float], ...]
@@ -103,7 +105,12 @@ class Flowers(Part):
 
     def _parts(self, k: float, tilt: float) -> list[Part]:
         points, petals = check_vectors("points", self.points), check_whole("petals", self.petals, 1, 100)
-        form = HeadForm(petals=petals, whorls=1, petal_length=0.36, petal_width=2 / petals, petal_tip="round", eye=0.14)
+        is_small = k < FIRST_FINE and check_number("radius", self.radius) * k < _SMALLEST_ROUND
+        form = (
+            replace(_OPEN, petals=4, petal_width=0.2)
+            if is_small
+            else replace(_OPEN, petals=petals, petal_width=2 / petals)
+        )
         roles = HeadRoles(0, *[self.role] * 4, *[self.centre] * 4)
         head, turns = Head(form, roles, 2 * check_number("radius", self.radius, 0.01, 100)), np.arange(len(points))
         stalks = np.stack((points, points), axis=1)
@@ -150,19 +157,19 @@ def _table(kinds: Kinds, k: float) -> tuple[_Strokes, Indices]:
 
 def _strokes(head: Head, girth: float) -> _Strokes:
     """Take each petal as a flat strip. A long head ends at the origin."""
-    sketch, pieces = head.sketch(None), []
+    sketch, pieces = head.sketch(None), list[tuple[Vectors, Floats, Vectors, Roles]]()
     for points, roles in sketch.sheets:
         width, middle = points[:, :, -1] - points[:, :, 0], points.shape[2] // 2
         pieces.append((points[:, :, middle], length(width) / 2, normalize(width[:, 1:]), roles[..., middle - 1]))
     pieces += [(paths, radii, 0 * paths[:, 1:], roles) for paths, radii, roles in sketch.stalks]
     ends, radii, across, roles = map(np.concatenate, zip(*(_segments(*piece) for piece in pieces), strict=True))
     ends[..., 1] -= head.form.is_long * head.form.spike * head.size
-    return _Strokes(ends * (girth, 1, girth), radii * girth, across, roles.astype(np.int64))
+    return _Strokes(ends * (girth, 1, girth), radii * girth, across, roles)
 
 
-def _segments(paths: Vectors, radii: Floats, across: Vectors, roles: Indices) -> _Strokes:
+def _segments(paths: Vectors, radii: Floats, across: Vectors, roles: Roles) -> _Strokes:
     ends, radii = (np.stack((nodes[:, :-1], nodes[:, 1:]), axis=2) for nodes in (paths, radii))
-    return _Strokes(ends.reshape(-1, 2, 3), radii.reshape(-1, 2), across.reshape(-1, 3), roles.reshape(-1))
+    return _Strokes(ends.reshape(-1, 2, 3), radii.reshape(-1, 2), across.reshape(-1, 3), roles.ravel().astype(np.int64))
 
 
 def _as_voxels(strokes: _Strokes, head: Head, k: float) -> _Strokes:
