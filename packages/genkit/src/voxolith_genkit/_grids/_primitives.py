@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from voxolith_engine import Vec3, VoxolithError
+from voxolith_engine import OverBudgetError, Vec3
 from voxolith_engine.kernels import inline_kernel, kernel
 
 from .._checks import MAX_STEPS, check_array, check_count, check_roles, check_vector, check_vectors
@@ -36,7 +36,7 @@ def make_brush(
 ) -> Brush:
     """Check the arrays that go with a volume, for drawing this many shapes."""
     if owner is not None and shapes > _MOST_OWNERS:
-        raise VoxolithError(f"An owner array can tell {_MOST_OWNERS:,} shapes apart, not {shapes:,}.")
+        raise OverBudgetError(f"An owner array can tell {_MOST_OWNERS:,} shapes apart, not {shapes:,}.")
     for name, array, dtype in (("owner", owner, np.uint16), ("where", where, np.bool_)):
         if array is not None:
             check_grid(name, array, dtype, volume.size)

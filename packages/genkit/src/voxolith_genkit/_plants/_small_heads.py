@@ -158,9 +158,9 @@ def _table(kinds: Kinds, k: float) -> tuple[_Strokes, Indices]:
 def _strokes(head: Head, girth: float) -> _Strokes:
     """Take each petal as a flat strip. A long head ends at the origin."""
     sketch, pieces = head.sketch(None), list[tuple[Vectors, Floats, Vectors, Roles]]()
-    for points, roles in sketch.sheets:
+    for points, tones in sketch.sheets:
         width, middle = points[:, :, -1] - points[:, :, 0], points.shape[2] // 2
-        pieces.append((points[:, :, middle], length(width) / 2, normalize(width[:, 1:]), roles[..., middle - 1]))
+        pieces.append((points[:, :, middle], length(width) / 2, normalize(width[:, 1:]), tones[..., middle - 1]))
     pieces += [(paths, radii, 0 * paths[:, 1:], roles) for paths, radii, roles in sketch.stalks]
     ends, radii, across, roles = map(np.concatenate, zip(*(_segments(*piece) for piece in pieces), strict=True))
     ends[..., 1] -= head.form.is_long * head.form.spike * head.size
