@@ -1,5 +1,6 @@
 """Running tasks of any kind on local workers."""
 
+import importlib
 import os
 import warnings
 from functools import partial
@@ -40,6 +41,16 @@ def test_on_error_stands_in_for_a_fault_and_a_crash():
     assert "ZeroDivisionError" in results[0]
     assert "status 7" in results[1]
     assert results[2] == "fine"
+
+
+def test_a_task_whose_module_the_worker_lacks_says_so():
+    with pytest.raises(RuntimeError, match="No module named 'absent_module'"):
+        list(run_tasks([FromAnAbsentModule()]))
+
+
+class FromAnAbsentModule:
+    def __reduce__(self):
+        return importlib.import_module, ("absent_module",)
 
 
 def test_arguments_are_checked_at_once_and_no_tasks_need_no_workers():

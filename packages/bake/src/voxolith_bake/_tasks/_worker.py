@@ -88,7 +88,8 @@ def serve() -> None:
     divert_warnings()
     with vx.watch_progress(lambda progress: reply(progress) if progress.stage == vx.COMPILING else None):
         while True:
-            reply(attempt(pickle.loads(inbox.get()), setup.budget))
+            # It is unpickled within the attempt, so that a module which is missing here fails only this task.
+            reply(attempt(lambda budget: pickle.loads(inbox.get())(budget), setup.budget))
 
 
 def _packed(request: object) -> bytes:
