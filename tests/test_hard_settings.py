@@ -117,6 +117,10 @@ def test_a_refined_solid_is_watertight(name, seed, values, scale):
     assert outside_air(refined.to_dense() != 0)[tuple(inner.T)].mean() < 0.005
 
 
+def test_the_largest_boulder_fits_the_default_budget():
+    assert vx.generate("boulder", seed=2, values=corner("boulder", "max")).model.count() > 1_000_000
+
+
 def test_the_largest_thicket_and_tree_are_refused_before_their_memory_is_taken():
     for name in ("thicket", "oak"):
         with pytest.raises(vx.OverBudgetError, match="over the memory budget"):

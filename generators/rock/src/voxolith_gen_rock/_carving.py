@@ -17,7 +17,7 @@ FAR = np.float32(3)
 """The design units up to which distances are true, inside and out."""
 
 _MARGIN = 1.0  # design units of air around the blocks' boxes, which are seldom full to their walls
-_BYTES_PER_CELL = 24  # with the masks and copies that are made from it
+_BYTES_PER_CELL = 12  # with the masks and copies that are made from it
 _TILE_X, _TILE_Y, _TILE_Z = _TILE = 4, 4, 8  # cells: a tile is measured against only the planes that come near it
 _TILE_CELLS = _TILE_X * _TILE_Y * _TILE_Z
 _X, _Y, _Z, _FARTHEST, _SQUARES, _NEAREST, _LABEL = range(7)  # the rows of a tile's scratch space

@@ -22,7 +22,7 @@ MAX_STEPS = 1 << 32
 """The most cells that one call may walk along lines, inside its box or not."""
 
 # The working memory that goes with an array: its own, and that of the copies and masks that are made from it.
-_BYTES_PER_NUMBER, _BYTES_PER_CELL = 80, 7
+_BYTES_PER_NUMBER, _BYTES_PER_CELL, _BYTES_PER_FLOAT_CELL = 80, 7, 12
 _FEW_NUMBERS = 1 << 16
 
 
@@ -142,12 +142,12 @@ def check_count(what: str, count: Any, most: int, bytes_each: float = 0) -> None
 
 
 def check_cell_count(size: Sequence[int], most: int = MAX_CELLS) -> None:
-    """Refuse a dense grid that is too large to work in. Where the `most` is lower, a cell costs as much more."""
+    """Refuse a dense grid that is too large to work in. A lower `most` is for a grid of floats."""
     if (count := math.prod(size)) > min(most, _FEW_NUMBERS):
         grid = f"grid of {'x'.join(map(str, size))} cells"
         if count > most:
             raise OverBudgetError(f"A {grid} is over the limit of {most:,}.")
-        check_working_memory(count * _BYTES_PER_CELL * MAX_CELLS / max(most, MAX_FLOAT_CELLS), f"a {grid}")
+        check_working_memory(count * (_BYTES_PER_CELL if most == MAX_CELLS else _BYTES_PER_FLOAT_CELL), f"a {grid}")
 
 
 def shape_of(name: str, value: ArrayLike) -> tuple[int, ...]:
