@@ -37,8 +37,7 @@ def with_climate(terrain: Terrain, scene: Scene, whole: Tile, seed: int) -> Terr
 
 def biome_shares(terrain: Terrain, tile: Tile) -> dict[str, float]:
     """Give each biome's share of a tile."""
-    x, z = tile.columns(1 / _CELL)
-    sums = [float(shares.at(x, z).mean()) for shares in terrain.biomes.values()]
+    sums = [float(sampled(shares.at, tile, _CELL).mean(dtype=np.float64)) for shares in terrain.biomes.values()]
     return dict(zip(terrain.biomes, np.diff([0, *sums]).round(4).tolist(), strict=True))
 
 
