@@ -64,7 +64,7 @@ def _in_the_open(landscape: Landscape, view: View) -> View:
     """Move to the nearest dry place that has nothing tall in front of the lens."""
     record = landscape.record()
     tall = [one["position"] for one in record["placements"] if record["assets"][one["asset"]]["height"] > 1]
-    places = np.argwhere(np.transpose(record["ground"]["heights"]) >= record["ground"]["water"])
+    places = np.argwhere(np.isnan(np.array(record["ground"]["water_heights"], float).T))
     places = places[np.linalg.norm(places[:, None] - np.array(tall)[:, ::2], axis=2).min(axis=1) > _ELBOW_ROOM]
     x, z = places[np.linalg.norm(places - view[:2], axis=1).argmin()].tolist()
     return view._replace(x=x, z=z)

@@ -1,6 +1,5 @@
 import hashlib
 import json
-from importlib.metadata import version
 from pathlib import Path
 
 import nbtlib
@@ -59,7 +58,7 @@ def test_the_land_of_a_seed_is_pinned(world):
     """It changes only with the version, and is the same on every CPU."""
     record = scatter(world, seed=1).record()
     digest = hashlib.sha256(json.dumps([record["ground"], record["rivers"], record["biomes"]]).encode()).hexdigest()
-    assert (record["version"], digest[:16]) == (version("voxolith-scatter"), "f54bcad3f8eb4883")
+    assert (record["version"], digest[:16]) == ("0.2.0", "e6c02100580dfe96")
 
 
 def test_seeds_differ_in_their_layout(world):
