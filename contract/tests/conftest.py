@@ -97,3 +97,13 @@ def install(monkeypatch):
         monkeypatch.setattr(_discovery, "_installed", lambda: found)
 
     return install_only
+
+
+@pytest.fixture
+def double():
+    def with_a_brick_twice(model, k):
+        sparse = model.to_sparse()
+        twice = [0, *range(len(sparse.coords))]
+        return vx.SparseModel(model.size, sparse.coords[twice], sparse.bricks[twice], model.roles, model.anchor, 10 * k)
+
+    return with_a_brick_twice

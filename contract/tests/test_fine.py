@@ -16,13 +16,7 @@ def test_a_sound_generator_passes(post):
     assert fine(post).findings == ()
 
 
-def double(model, k):
-    sparse = model.to_sparse()
-    twice = [0, *range(len(sparse.coords))]
-    return vx.SparseModel(model.size, sparse.coords[twice], sparse.bricks[twice], model.roles, model.anchor, 10 * k)
-
-
-def test_every_preset_is_checked_at_every_scale(tampered_fine):
+def test_every_preset_is_checked_at_every_scale(tampered_fine, double):
     report = fine(tampered_fine(double))
     assert [(finding.check, finding.subject) for finding in report.failures] == [
         ("sparse", "test/post:plain --seed 42 --scale 20"),
@@ -32,7 +26,7 @@ def test_every_preset_is_checked_at_every_scale(tampered_fine):
     ]
 
 
-def test_two_bricks_in_one_place(tampered_fine):
+def test_two_bricks_in_one_place(tampered_fine, double):
     assert "sparse" in failed(tampered_fine(double))
 
 

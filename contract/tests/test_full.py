@@ -30,8 +30,8 @@ def test_a_sound_generator_passes_strictly(post):
     full(post).assert_passed(strict=True)
 
 
-def test_it_includes_verify_and_fine(tampered_fine, quick):
-    broken = replace(tampered_fine(lambda model, k: model), version="one", **quick)
+def test_it_includes_verify_and_fine(tampered_fine, quick, double):
+    broken = replace(tampered_fine(double), version="one", **quick)
     assert {finding.check for finding in full(broken).failures} == {"version", "sparse"}
 
 

@@ -98,7 +98,7 @@ def test_in_our_workspace_it_is_a_member_like_the_others(run, monkeypatch):
     out = run("new test-fan").out
     assert "voxolith/test-fan" in out
     assert "uv sync" in out
-    ours, new = project_of(ROOT / "generators/bush"), project_of("test-fan")
+    ours, new = project_of(ROOT / "generators/tree"), project_of("test-fan")
     assert new["tool"] == ours["tool"]
     assert new["project"]["dependencies"] == ours["project"]["dependencies"]
     assert new["project"]["optional-dependencies"] == ours["project"]["optional-dependencies"]

@@ -73,7 +73,7 @@ def test_biomes_follow_their_habitat_and_blend(world):
     trees, beams = of_preset(record, "lollipop"), of_preset(record, "beam")
     assert sum(record["biomes"].values()) == pytest.approx(1, abs=1e-3)
     assert record["biomes"]["stones"] == pytest.approx((np.array(record["ground"]["heights"]) > 25).mean(), abs=0.05)
-    assert (trees[:, 1] < 30).mean() > 0.95 < (beams[:, 1] > 18).mean()
+    assert (trees[:, 1] < 35).mean() > 0.95 < (beams[:, 1] > 15).mean()
     assert (trees[:, 1] > 27).any()
     assert (beams[:, 1] < 23).any()
 

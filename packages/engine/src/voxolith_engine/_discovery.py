@@ -31,7 +31,9 @@ def discover() -> Discovery:
     """Find every generator, and every entry point that failed. Entry points are read once a process."""
     installed = _installed()
     everything = dict(sorted({**installed.generators, **_registered}.items()))
-    homes = {name: home for name, home in installed.distributions.items() if name not in _registered}
+    homes = {
+        name: home for name, home in installed.distributions.items() if everything[name] is installed.generators[name]
+    }
     return Discovery(everything, homes, dict(installed.failures))
 
 

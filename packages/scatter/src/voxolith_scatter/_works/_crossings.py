@@ -83,6 +83,6 @@ def _bridge(crossing: Crossing, x: Floats, z: Floats, scale: float) -> Spans:
 def _stones(crossing: Crossing, x: Floats, z: Floats, scale: float) -> Spans:
     stones = evenly_spaced(crossing.points, _STRIDE)[0]
     nearest, distances = nearest_within(x, z, stones[:, ::2], 2 * max(_STONE_RADIUS, 1 / scale))
-    radii = np.maximum(_STONE_RADIUS * (0.75 + 0.5 * gk.Noise(1).value((x, z), 1 / _STONE_RADIUS)), 0.6 / scale)
+    radii = np.maximum(_STONE_RADIUS * (0.75 + 0.5 * gk.Noise(1).value((x, z), 1 / _STONE_RADIUS)), 0.75 / scale)
     tops = stones[nearest, 1] + _STONE_TOP
     return [(distances < radii, tops - np.inf, tops, _STONE)]

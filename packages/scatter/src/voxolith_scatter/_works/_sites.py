@@ -21,7 +21,7 @@ _SEARCH_SIDE, _ENDLESS_SEARCH = 1000, Tile(0, 0, 100, 100)
 _DRY, _DRY_MARGIN, _WATER_WITHIN = 0.3, 4, 30  # metres above the water; round the site; and to be near water
 _SLOPE_COST, _THIRST_COST = 10, 1  # beside 1 for lying at the edge of the search
 _APRON = 1.5  # metres of level ground round a site, so that all of it is level between the points of the grid
-_BANK_RUN, _NARROWEST_BANK, _WIDEST_BANK = 2.5, 4, 40  # metres for each metre of height, and in all
+_BANK_RUN, _NARROWEST_BANK, _WIDEST_BANK = 3.5, 4, 40  # metres for each metre of height, and in all
 _ABOVE_WATER = 0.3  # metres
 
 
