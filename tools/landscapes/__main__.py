@@ -15,7 +15,7 @@ from .village import follow_walkthrough
 
 _FOLDER = ROOT / "docs" / "images" / "landscapes"
 _SEED = 7
-_ELBOW_ROOM = 3.5  # metres
+_ELBOW_ROOM, _CROWN = 2.5, 0.2  # metres; and of a model's height
 _ABOVE, _EYE = (800, 500), (888, 500)
 _VIEWS = {
     "alpine": View(90, 88, 25, 3),
@@ -63,9 +63,14 @@ def _village(_: str, scratch: Path) -> Image.Image:
 def _in_the_open(landscape: Landscape, view: View) -> View:
     """Move to the nearest dry place that has nothing tall in front of the lens."""
     record = landscape.record()
-    tall = [one["position"] for one in record["placements"] if record["assets"][one["asset"]]["height"] > 1]
+    stands = np.array(
+        [(*one["position"][::2], record["assets"][one["asset"]]["height"]) for one in record["placements"]]
+    )
+    tall = stands[stands[:, 2] > 1]
     places = np.argwhere(np.isnan(np.array(record["ground"]["water_heights"], float).T))
-    places = places[np.linalg.norm(places[:, None] - np.array(tall)[:, ::2], axis=2).min(axis=1) > _ELBOW_ROOM]
+    places = places[
+        (np.linalg.norm(places[:, None] - tall[:, :2], axis=2) > _ELBOW_ROOM + _CROWN * tall[:, 2]).all(axis=1)
+    ]
     x, z = places[np.linalg.norm(places - view[:2], axis=1).argmin()].tolist()
     return view._replace(x=x, z=z)
 
