@@ -19,7 +19,7 @@ _ELBOW_ROOM, _CROWN = 2.5, 0.2  # metres; and of a model's height
 _ABOVE, _EYE = (800, 500), (888, 500)
 _VIEWS = {
     "alpine": View(90, 88, 25, 3),
-    "boreal-forest": View(74, 88, 30, 6),
+    "boreal-forest": View(62, 96, 0, 6),
     "desert": View(76, 76, 35, 3),
     "jungle": View(86, 92, 20, 8),
     "meadow": View(66, 74, 25, 0),

@@ -15,7 +15,7 @@ from ._library._library import Library
 from ._library._variants import layer_of_prop
 from ._maps import Map
 from ._outputs._ground import GroundPainter
-from ._placing._instances import Instances
+from ._placing._instances import ROW, Instances
 from ._placing._placement import place
 from ._placing._plan import Plan, plan_of, reach_of
 from ._placing._shade import Shade
@@ -94,8 +94,8 @@ def _place_all(plan: Plan, terrain: Terrain, tile: Tile, workshop: Workshop) -> 
     land = tile.grown(plan.overhang)
     pieces = plan.pieces(land.clipped(terrain.whole or land))
     tasks = [Task(place, (plan, terrain.crop(piece.grown(plan.margin)), piece)) for piece in pieces]
-    results = workshop.make("placing", tasks, _WORTH_WORKERS)
-    return {
-        step.name: Instances(step.assets, step.layer.floats, np.concatenate([one.pop(step.name) for one in results]))
-        for step in plan.steps
-    }
+    rows = {step.name: bytearray() for step in plan.steps}  # which grow in place, unlike arrays
+    for result in workshop.make("placing", tasks, _WORTH_WORKERS):
+        for name, own in result.items():
+            rows[name] += own.tobytes()
+    return {one.name: Instances(one.assets, one.layer.floats, np.frombuffer(rows[one.name], ROW)) for one in plan.steps}

@@ -29,6 +29,10 @@ class Store:
             os.environ.get("VOXOLITH_STORE") or platformdirs.user_cache_path("voxolith", False) / "store"
         )
 
+    def has(self, key: str) -> bool:
+        """Tell whether a result is likely to be there."""
+        return os.access(self.folder / (key + _SUFFIX), os.R_OK)
+
     def get(self, key: str) -> Any:
         """Give a result, or `None`."""
         path = self.folder / (key + _SUFFIX)
@@ -42,8 +46,8 @@ class Store:
             os.utime(path)
         return result
 
-    def put(self, key: str, result: object) -> None:
-        """Keep a result."""
+    def put(self, key: str, result: Any) -> Any:
+        """Keep a result, and give it back."""
         draft = self.folder / f"{key}-{os.urandom(4).hex()}{_SUFFIX}"  # if a kill leaves it, `trim` will find it
         with suppress(OSError):
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -52,6 +56,7 @@ class Store:
             draft.replace(self.folder / (key + _SUFFIX))
         with suppress(OSError):
             draft.unlink()
+        return result
 
     def trim(self) -> None:
         """Delete what was used longest ago, until the rest is within the limit."""

@@ -1,6 +1,6 @@
 """Doing each piece of work once: it comes from the store, or else from this process, other ones, or a cluster."""
 
-from collections.abc import Callable, Collection, Generator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from typing import Any, NamedTuple
@@ -9,6 +9,8 @@ import voxolith_engine as vx
 from voxolith_bake import run_tasks
 
 from ._store import Store, key_of
+
+Results = Generator[tuple[int, Any], None, None]
 
 
 class Task(NamedTuple):
@@ -35,30 +37,36 @@ class Workshop:
 
     def make(
         self, stage: str, tasks: Sequence[Task], worth_workers: int, generators: Collection[str] = ()
-    ) -> list[Any]:
+    ) -> Iterator[Any]:
         """Give the results in order. Unless workers were asked for, fewer than `worth_workers` tasks are done here."""
         keys = [key_of(task.function.__name__, task.recipe or task.arguments) for task in tasks]
-        results = [self._store.get(key) for key in keys]
-        missing = [place for place, result in enumerate(results) if result is None]
-        if self._is_alone or len(missing) < (1 if self._were_workers_asked_for else worth_workers):
-            made = _here([tasks[place] for place in missing], stage)
-        else:
-            calls = [tasks[place].run for place in missing]
-            made = self._on_workers(calls, stage=stage, needs=["voxolith-scatter", *generators])
-        with closing(made):
-            for index, result in made:
-                results[missing[index]] = result
-                self._store.put(keys[missing[index]], result)
+        missing = [place for place, key in enumerate(keys) if not self._store.has(key)]
+        early: dict[int, Any] = {}
+        with closing(self._start(stage, [tasks[place] for place in missing], worth_workers, generators)) as made:
+            for place, key in enumerate(keys):
+                while place in missing and place not in early:
+                    index, result = next(made)
+                    early[missing[index]] = self._store.put(keys[missing[index]], result)
+                result = early.pop(place) if place in early else self._store.get(key)
+                if result is None:  # its file is damaged, or has just been deleted
+                    vx.report_progress(stage, place, len(tasks))
+                    result = self._store.put(key, tasks[place].run())
+                yield result
         if missing:
             self._store.trim()
-        return results
 
     def make_here(self, stage: str, task: Task) -> Any:
         """Give one large result, which a worker would only have to send back."""
-        return Workshop(jobs=1).make(stage, [task], 1)[0]
+        (result,) = Workshop(jobs=1).make(stage, [task], 1)
+        return result
+
+    def _start(self, stage: str, tasks: Sequence[Task], worth_workers: int, generators: Collection[str]) -> Results:
+        if self._is_alone or len(tasks) < (1 if self._were_workers_asked_for else worth_workers):
+            return _here(tasks, stage)
+        return self._on_workers([task.run for task in tasks], stage=stage, needs=["voxolith-scatter", *generators])
 
 
-def _here(tasks: Sequence[Task], stage: str) -> Generator[tuple[int, Any], None, None]:
+def _here(tasks: Sequence[Task], stage: str) -> Results:
     for done, task in enumerate(tasks):
         vx.report_progress(stage, done, len(tasks))
         yield done, task.run()

@@ -9,7 +9,7 @@ from .._tile import Floats, Tile
 
 Grid = NDArray[np.float32]
 
-_POINTS_IN_STRIP = 1 << 18
+_POINTS_IN_STRIP = 1 << 16
 
 
 def strips(land: Tile, cell: int) -> Iterator[tuple[slice, Floats, Floats]]:
