@@ -34,8 +34,9 @@ class Look:
     minecraft: Mapping[str, str] = field(default_factory=dict)
 
     def under(self, other: "Look") -> "Look":
-        """Give this look with another's entries in place of its own."""
-        return Look({**self.colors, **other.colors}, {**self.minecraft, **other.minecraft})
+        """Give this look with another's entries in place of its own. A hint for `leaf` replaces `leaf.hi` too."""
+        hints = {key: block for key, block in self.minecraft.items() if key.partition(".")[0] not in other.minecraft}
+        return Look({**self.colors, **other.colors}, {**hints, **other.minecraft})
 
 
 @dataclass(frozen=True, kw_only=True)
