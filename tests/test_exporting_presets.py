@@ -26,7 +26,7 @@ def blocks_of(tmp_path):
             vx.generate(name, seed=1, values=values, height="design", voxels_per_metre=scale), tmp_path / "model.schem"
         )
         states = nbtlib.load(tmp_path / "model.schem", gzipped=True)["Palette"]
-        assert all("persistent=true" in state for state in states if "leaves" in state)
+        assert not any("distance=7" in state for state in states)  # which would decay at once
         return {state.removeprefix("minecraft:").partition("[")[0] for state in states} - {"air"}
 
     return export
@@ -40,10 +40,10 @@ def test_a_tree_has_its_own_log_and_leaves(blocks_of, tree, wood, season):
     if season == "autumn" and wood != "spruce":
         assert len(blocks & TURNED) >= 2
         blocks = blocks - TURNED | {f"{wood}_leaves"}
-    assert blocks - {"snow_block", "flowering_azalea_leaves", "brown_terracotta"} == (
-        {f"{wood}_wood"} if is_bare else {f"{wood}_wood", f"{wood}_leaves"}
-    )
-    assert ("snow_block" in blocks) == (season == "winter")
+    others = {block for block in blocks if not block.endswith(("_leaves", "_fence", "_wall"))}
+    assert others - {"snow", "brown_terracotta"} == {f"{wood}_wood"}
+    assert (f"{wood}_leaves" in blocks) != is_bare
+    assert ("snow" in blocks) == (season == "winter")
 
 
 @pytest.mark.parametrize(

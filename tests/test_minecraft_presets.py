@@ -51,14 +51,26 @@ def test_a_meadow_has_flowers_until_winter(blocks_of):
 
 @pytest.mark.parametrize(("tree", "wood"), WOODS.items())
 def test_only_autumns_broad_leaves_turn(blocks_of, tree, wood):
-    green = {f"{wood}_wood", f"{wood}_leaves"}
-    assert blocks_of(tree, "summer") == green
+    green = blocks_of(tree, "summer")
+    assert all(block.endswith(("_wood", "_leaves", "_fence", "_wall")) for block in green)
+    assert {f"{wood}_wood", f"{wood}_leaves"} <= green
     assert (len(blocks_of(tree, "autumn") - green) >= 3) == (tree != "spruce")
 
 
 @pytest.mark.parametrize("tree", ["oak", "birch", "spruce", "cherry", "acacia", "mangrove"])
 def test_a_tree_that_the_game_has_is_made_of_its_own_blocks(blocks_of, tree):
-    assert blocks_of(tree) == {f"{tree}_wood", f"{tree}_leaves"}
+    assert blocks_of(tree) >= {f"{tree}_wood", f"{tree}_leaves"}
+
+
+def test_a_willow_has_limbs_vines_and_mixed_leaves_unless_a_table_names_its_own(blocks_of):
+    assert blocks_of("willow") >= {"spruce_fence", "vine", "mangrove_leaves", "oak_leaves", "birch_leaves"}
+    own = {"wood": "cherry_wood", "leaf": "cherry_leaves", "vines": "air"}
+    assert blocks_of("willow", blocks=own) == {"cherry_wood", "cherry_leaves"}
+
+
+def test_a_species_own_wood_and_leaves_replace_all_that_it_extends(blocks_of, tmp_path):
+    (tmp_path / "pink.toml").write_text('extends = "oak"\nminecraft = { wood = "cherry_wood", leaf = "cherry_leaves" }')
+    assert blocks_of(str(tmp_path / "pink.toml")) == {"cherry_wood", "cherry_leaves"}
 
 
 def test_a_water_lily_is_pads_alone(tmp_path):

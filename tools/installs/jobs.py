@@ -16,6 +16,7 @@ _FIRST_BYTES = {
     ".schem": b"\x1f\x8b",
     ".npz": b"PK",
     ".nbt": b"\x1f\x8b",
+    ".mts": b"MTSM",
     ".tscn": b"[gd_scene",
 }
 EVERY_SUFFIX = tuple(_FIRST_BYTES)

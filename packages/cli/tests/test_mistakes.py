@@ -59,7 +59,7 @@ MISTAKES = [
     ("generate keep -o a.npz --palette teardown", "--palette is for .vox files"),
     ("generate keep -o a.vox --palette doom", "Choose from: teardown"),
     ("generate keep -o a.vox --vertex-colors", "--vertex-colors is for .glb files"),
-    ("generate keep -o a.glb --blocks b.toml", "--blocks is for .schem or .nbt files"),
+    ("generate keep -o a.glb --blocks b.toml", "--blocks is for .schem or .nbt or .mts files"),
     ("generate keep -o a.schem --blocks gone.toml", "gone.toml"),
     ("sheet keep", "-o"),
     ("sheet keep -o a.vox", "suffix must be .png"),

@@ -77,7 +77,7 @@ def test_meta_that_json_cannot_hold_is_refused(arms, tmp_path, suffix):
 @pytest.mark.parametrize(
     ("name", "options", "cause"),
     [
-        ("a.fbx", {}, "suffix must be one of .vox, .glb, .schem, .nbt, .npz"),
+        ("a.fbx", {}, "suffix must be one of .vox, .glb, .schem, .nbt, .mts, .npz"),
         ("missing/a.vox", {}, "does not exist"),
         ("a.vox", {"palette": "teardwn"}, "Did you mean 'teardown'"),
         ("a.glb", {"palette": "teardown"}, "palette is for .vox files"),
@@ -99,6 +99,7 @@ def test_each_format_names_its_options():
         ".glb": ("vertex_colors", "merge_faces", *game),
         ".schem": ("blocks",),
         ".nbt": ("blocks",),
+        ".mts": ("blocks",),
         ".npz": (),
         ".obj": ("merge_faces", "lods", "collider"),
         ".tscn": game,

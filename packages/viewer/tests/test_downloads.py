@@ -33,6 +33,7 @@ def test_each_format_holds_the_design(visit, keep, saved):
         ("MagicaVoxel", ".vox", {}),
         ("Minecraft schematic", ".schem", {}),
         ("Minecraft structure", ".nbt", {}),
+        ("Luanti schematic", ".mts", {}),
         ("NumPy", ".npz", {}),
     ]:
         name = f"keep-7-20vpm{suffix}"

@@ -29,7 +29,7 @@ _FILE_OPTIONS: Options = {
         "help": ".glb: vertex colours, and one material for all roles",
     },
     "--no-merge-faces": {"action": "store_false", "help": ".glb, .obj: a quad for each voxel face, and so no seams"},
-    "--blocks": {"metavar": "TABLE.toml", "help": ".schem, .nbt: choose the blocks for roles or substances"},
+    "--blocks": {"metavar": "TABLE.toml", "help": ".schem, .nbt, .mts: the blocks for roles or substances"},
 }
 _GAME_OPTIONS: Options = {
     "--mesh": {
@@ -85,12 +85,19 @@ class Outputs:
                 console.heading = Path(path).name
                 if is_picture(path):
                     still = formats.without_extras(entity, SUFFIX)
-                    self._draw(formats.apply_palette(still, self._options.get("palette")).model, path)
+                    self._draw(self._as_shown(formats.apply_palette(still, self._options.get("palette"))), path)
                     written.append(path)
                 else:
                     written += [path, *map(str, formats.save(entity, path, **self._options_for(path))[1:])]
                 console.check_interrupt()
         yield from written
+
+    def _as_shown(self, entity: vx.Entity) -> vx.Model:
+        """Beside files of blocks alone, a picture shows the blocks of the first."""
+        files = [path for path in self.paths if not is_picture(path)]
+        if not files or any("blocks" not in formats.options_of(path) for path in files):
+            return entity.model
+        return formats.block_preview(entity, self._options.get("blocks"), luanti=files[0].lower().endswith(".mts"))
 
     def _draw(self, model: vx.Model, path: str) -> None:
         from voxolith_genkit.preview import frame_size  # brings in numba

@@ -9,6 +9,7 @@
 
 from ._artist_palette import apply_palette, read_palette
 from ._formats import check_save, files_of, load, options_for, options_of, save
+from ._minecraft._block_models import block_preview, in_blocks
 from ._scenery._props import Prop, Scenery
 from ._shaders import wind_shader
 from ._table import FORMATS, READ_SUFFIXES, WRITE_SUFFIXES
@@ -22,9 +23,11 @@ __all__ = [
     "Prop",
     "Scenery",
     "apply_palette",
+    "block_preview",
     "check_save",
     "files_of",
     "fill_solid",
+    "in_blocks",
     "load",
     "options_for",
     "options_of",

@@ -49,7 +49,7 @@ def save(
             instead puts each role in that game's range of indices for its material.
         vertex_colors: For `.glb`: one material with vertex colours, in place of one material for each role.
         merge_faces: For `.glb` and `.obj`: `False` writes one quad for each voxel face.
-        blocks: For `.schem` and `.nbt`: Minecraft blocks by role id or substance, as a mapping or a TOML file; or
+        blocks: For `.schem`, `.nbt` and `.mts`: blocks by role id or substance, as a mapping or a TOML file; or
             `"autumn"`, for coloured blocks in place of turned leaves.
         mesh: For `.glb` and `.tscn`: `"roles"` (a material for each role), `"opaque"` (one texture) or `"cutout"` (one
             texture with holes, and far fewer triangles).

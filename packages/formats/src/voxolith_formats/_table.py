@@ -72,6 +72,14 @@ _FORMATS = (
         holds_voxels=True,
     ),
     Format(
+        ".mts",
+        "Luanti schematic",
+        "In the nodes of Minetest Game.",
+        _lazy("_minecraft._mts:write_mts"),
+        options=("blocks",),
+        holds_voxels=True,
+    ),
+    Format(
         ".npz",
         "NumPy",
         "The lossless store.",

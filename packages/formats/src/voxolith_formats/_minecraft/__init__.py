@@ -1,1 +1,1 @@
-"""Minecraft's files, and the blocks that stand for roles."""
+"""Minecraft's and Luanti's files, and the blocks that stand for roles."""

@@ -13,6 +13,8 @@ from .._options import Blocks
 
 PLANT = "plant"
 """The key for the game's own plant that stands for a small one."""
+TREE_KEYS = THIN_LIMB, THICK_LIMB, ROOT_FLARE, VINES = "wood.thin", "wood.thick", "wood.roots", "vines"
+"""The keys for the parts of a builder's tree."""
 AUTUMN = "autumn"
 """In place of a block, or of a whole table: leaves that have turned take blocks of their colour."""
 
@@ -61,7 +63,7 @@ def _read_file(path: Path) -> dict[str, Any]:
 
 
 def _check_table(table: Mapping[str, Any], roles: Sequence[vx.Role] | None) -> dict[str, str]:
-    valid = [*(role.id for role in roles or ()), *get_args(vx.Substance), PLANT]
+    valid = [*(role.id for role in roles or ()), *get_args(vx.Substance), PLANT, *TREE_KEYS]
     checked: dict[str, str] = {}
     for key, block in _entries(table):
         if roles is not None and key not in valid:

@@ -122,6 +122,11 @@ _BY_SUBSTANCE: dict[vx.Substance, Mapping[str, str]] = {
     "snow": {"snow_block": "f9fefe"},
 }
 _ANY = _STONES | _GREENS | _DYED
+BLOCK_COLORS = {
+    block: shades.split()[0]
+    for table in (_AUTUMN, _GLASSES, _LIGHTS, *_BY_SUBSTANCE.values())
+    for block, shades in table.items()
+}
 
 
 def choose_block(role: vx.Role, roles: Sequence[vx.Role], table: Mapping[str, str], hints: Mapping[str, str]) -> str:

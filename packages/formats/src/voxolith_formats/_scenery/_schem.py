@@ -1,4 +1,4 @@
-"""Scenery as a Minecraft schematic. Each prop keeps the blocks that it would have in a file of its own."""
+"""Scenery as a Minecraft schematic. Its trees are plain, since all of it shares 254 block states."""
 
 from itertools import product
 from typing import BinaryIO
@@ -14,6 +14,7 @@ from .._minecraft._build import make_build
 from .._minecraft._plants import Planting, plant_out
 from .._minecraft._states import AIR, full_state
 from .._options import Options
+from ._falls import WATER, hold_water
 from ._grid import Grid, Stamp, box_around, check_one_scale, stamp_of
 from ._props import TURNS, Prop, Scenery
 
@@ -37,6 +38,8 @@ def write_schem(scenery: Scenery, file: BinaryIO) -> None:
             grid.add(stamps[prop])
         if prop.kind == "ground":
             is_ground[stamps[prop].model.data] = True
+    if WATER in numbers:
+        hold_water(grid.data, lambda state: _number(state, numbers))
     for prop, planting in plantings.items():
         _plant(grid, stamps[prop], planting, _soils(planting, is_ground, numbers))
     states = list(numbers)[1:]
@@ -49,7 +52,7 @@ def write_schem(scenery: Scenery, file: BinaryIO) -> None:
 
 def _stamp_in_blocks(prop: Prop, numbers: dict[str, int]) -> Stamp:
     """Give a stamp whose values are those of `numbers`, which gains any new block states."""
-    build = make_build(prop.levels[0], None)
+    build = make_build(prop.levels[0], None, is_plain=True)
     values = [_number(state, numbers) for state in build.states]
     return stamp_of(prop, build.model, np.array(values, np.uint8)[build.ids], ())
 
