@@ -73,6 +73,8 @@ class Reader:
                 patch.setattr("voxolith_bake._bake.bring_up_to_date", stop)
             if arguments[0] == "scatter":
                 patch.setattr("voxolith_scatter._surveying.Survey.terrain", stop)
+            if arguments[0] == "pack":
+                patch.setattr("voxolith_scatter._packs._pack.grow_stands", stop)
             assert main(arguments) == 0, f"{place}: voxolith {' '.join(arguments)}"
         if arguments[0] == "new":
             self.install_new_packages()

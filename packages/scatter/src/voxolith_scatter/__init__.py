@@ -7,6 +7,18 @@
 
 from ._landscape import Landscape, scatter
 from ._outputs._files import SUFFIXES, check_outputs
+from ._packs._pack import GAMES, Pack, pack
 from ._tables import BIOMES, WORLDS, biome_toml
 
-__all__ = ["BIOMES", "SUFFIXES", "WORLDS", "Landscape", "biome_toml", "check_outputs", "scatter"]
+__all__ = [
+    "BIOMES",
+    "GAMES",
+    "SUFFIXES",
+    "WORLDS",
+    "Landscape",
+    "Pack",
+    "biome_toml",
+    "check_outputs",
+    "pack",
+    "scatter",
+]

@@ -195,6 +195,14 @@ class Biome(Habitat):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Games:
+    """The biomes of each game in which a pack grows the scene."""
+
+    minecraft: tuple[str, ...] = ()
+    luanti: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Scene:
     """A whole scene, with what it extends already laid under it."""
 
@@ -217,6 +225,7 @@ class Scene:
     sites: dict[str, Site] = field(default_factory=dict)
     paths: dict[str, Path] = field(default_factory=dict)
     props: dict[str, Prop] = field(default_factory=dict)
+    games: Games = field(default_factory=Games)
 
     @property
     def whole(self) -> Tile | None:

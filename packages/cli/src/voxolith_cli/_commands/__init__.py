@@ -12,6 +12,7 @@ SUMMARIES = {
     "convert": "write a model file in another format, or as a picture",
     "bake": "make every model of a kit file, with a manifest and an overview",
     "scatter": "make a whole landscape: ground, plants and rocks",
+    "pack": "make biomes grow in a block game, as a data pack or a mod",
     "view": "tune a model in the browser",
     "new": "start a generator of your own, in a new folder",
 }
