@@ -2,9 +2,12 @@
 
 import nbtlib
 import pytest
+from PIL import Image
 
 import voxolith_engine as vx
-from voxolith_formats import save
+from voxolith_cli import main
+from voxolith_formats import block_preview, save
+from voxolith_genkit.preview import render
 
 PRESETS = [preset for generator in vx.generators().values() for preset in generator.presets]
 WOODS = {"oak": "oak", "maple": "dark_oak", "birch": "birch", "spruce": "spruce"}
@@ -77,3 +80,11 @@ def test_a_water_lily_is_pads_alone(tmp_path):
     save(vx.generate("water lily", seed=1, voxels_per_metre=10), tmp_path / "pond.nbt")
     blocks = {str(state["Name"]) for state in nbtlib.load(tmp_path / "pond.nbt")["palette"]}
     assert blocks == {"minecraft:lily_pad"}
+
+
+def test_a_picture_beside_a_schematic_shows_its_blocks(tmp_path):
+    outputs = ["-o", str(tmp_path / "a.schem"), "-o", str(tmp_path / "a.png")]
+    assert main(["generate", "birch", "--seed", "1", "--scale", "1", "--size", "48x48", *outputs]) == 0
+    blocks = block_preview(vx.generate("birch", seed=1, voxels_per_metre=1))
+    with Image.open(tmp_path / "a.png") as picture:
+        assert picture.tobytes() == render(blocks, width=48, height=48).tobytes()
