@@ -4,12 +4,14 @@ It comes from the unstable suite of the mirror that the machine already uses, wi
 """
 
 import argparse
+import json
 import shlex
 import subprocess
 import tempfile
 from pathlib import Path
 
-_PACKAGES = ("godot", "libgl1", "libglx-mesa0", "libgl1-mesa-dri")  # Mesa draws without a graphics card
+# Mesa draws without a graphics card, with OpenGL for the Compatibility renderer and with Vulkan for Forward+.
+_PACKAGES = ("godot", "libgl1", "libglx-mesa0", "libgl1-mesa-dri", "libvulkan1", "mesa-vulkan-drivers")
 _KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 
 
@@ -64,8 +66,10 @@ def _launcher(system: Path) -> str:
     (loader,) = system.glob("usr/lib/*-linux-gnu/ld-linux*")
     libraries = loader.parent
     command = [loader, "--library-path", f"{libraries}:{libraries / 'pulseaudio'}", system / "usr/bin/godot"]
-    drivers = shlex.quote(str(libraries / "dri"))
-    return f'#!/bin/sh\nLIBGL_DRIVERS_PATH={drivers} exec {shlex.join(map(str, command))} "$@"\n'
+    vulkan = {"library_path": str(libraries / "libvulkan_lvp.so"), "api_version": "1.3.0"}
+    (system / "vulkan.json").write_text(json.dumps({"file_format_version": "1.0.0", "ICD": vulkan}))
+    drivers = [f"LIBGL_DRIVERS_PATH={libraries / 'dri'}", f"VK_DRIVER_FILES={system / 'vulkan.json'}"]
+    return f'#!/bin/sh\nexec env {shlex.join([*drivers, *map(str, command)])} "$@"\n'
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from . import MissingEngineError
 
 FRAMES_A_SECOND = 4
 """Time passes by frames, not by the clock, so the wind is the same in every run."""
-_PATIENCE = 600  # seconds; a script that fails never quits
+_PATIENCE = 900  # seconds; a script that fails never quits
 
 Point = Sequence[float]
 
@@ -66,8 +66,7 @@ def run_godot(
 
     Any error or warning that Godot prints is a failure.
     """
-    window = f"[display]\nwindow/size/viewport_width={size[0]}\nwindow/size/viewport_height={size[1]}\n"
-    (project / "project.godot").write_text(f"config_version=5\n{window}{settings}")
+    (project / "project.godot").write_text(f"config_version=5\n{settings}")
     for script in ("probe.gd", "resave.gd"):
         shutil.copy(Path(__file__).with_name(script), project)
     with TemporaryDirectory() as scratch:
@@ -76,13 +75,11 @@ def run_godot(
             for place, (name, job) in enumerate(jobs.items())
         }
         (project / "jobs.json").write_text(json.dumps({name: _orders(job, files[name]) for name, job in jobs.items()}))
-        godot = [find_godot(), "--path", str(project), "--audio-driver", "Dummy"]
-        _run([*godot, "--headless", "--import"], scratch)
+        run_headless(project, "--import")
         if resaved := [name for name, job in jobs.items() if job.is_resaved]:
             for _ in range(2):
-                _run([*godot, "--headless", "--script", "resave.gd", "--", *resaved], scratch)
-        drawing = ["--rendering-driver", "opengl3", "--fixed-fps", str(FRAMES_A_SECOND), "--script", "probe.gd"]
-        _run(["xvfb-run", "--auto-servernum", "--server-args=-screen 0 2048x1280x24", *godot, *drawing], scratch)
+                run_headless(project, "--script", "resave.gd", "--", *resaved)
+        run_script(project, "probe.gd", size)
         pictures = {name: [Image.open(path).convert("RGB") for path in paths] for name, paths in files.items()}
     found = json.loads((project / "found.json").read_text("utf-8"))
     return {name: Arrival(pictures=pictures[name], **found[name]) for name in jobs}
@@ -93,9 +90,32 @@ def _orders(job: Job, files: Sequence[Path]) -> dict[str, object]:
     return {"rays": job.rays, "shots": shots}
 
 
-def _run(command: Sequence[str], home: str) -> None:
-    """Run Godot with settings of its own, and leave the user's alone."""
-    folders = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), home)
+def run_script(
+    project: Path,
+    script: str,
+    size: tuple[int, int] | None,
+    *,
+    renderer: str = "gl_compatibility",
+    frames_a_second: int = FRAMES_A_SECOND,
+) -> None:
+    """Run one of a project's scripts on a virtual screen of some size, or else without a screen."""
+    options = ["--fixed-fps", str(frames_a_second), "--script", script]
+    if size is None:
+        run_headless(project, *options)
+    else:
+        screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 2048x1280x24"]
+        _run(screen, project, ["--rendering-method", renderer, "--resolution", "{}x{}".format(*size), *options])
+
+
+def run_headless(project: Path, *options: str) -> None:
+    """Run Godot on a project without a screen."""
+    _run([], project, ["--headless", *options])
+
+
+def _run(screen: Sequence[str], project: Path, options: Sequence[str]) -> None:
+    """Run Godot with settings of its own, and leave the user's alone. Any error or warning is a failure."""
+    command = [*screen, find_godot(), "--path", str(project), "--audio-driver", "Dummy", *options]
+    folders = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), str(project.resolve() / ".home"))
     done = subprocess.run(command, env=os.environ | folders, capture_output=True, text=True, timeout=_PATIENCE)
     lines = (done.stdout + done.stderr).splitlines()
     # A virtual screen has no V-Sync.

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
-from playwright.sync_api import Page, Route, sync_playwright
+from playwright.sync_api import Browser, Page, Route, sync_playwright
 
 from voxolith_formats import wind_shader
 
@@ -87,15 +87,22 @@ class Three:
 
 @contextmanager
 def open_three() -> Iterator[Three]:
-    """Start a browser, for the length of the `with` block."""
+    """Open a page, for the length of the `with` block."""
     if not (_MODULES / "three").is_dir():
         raise MissingEngineError("no three.js: run `npm install --prefix packages/formats/tests`")
+    with open_chromium() as browser:
+        yield Three(browser.new_page())
+
+
+@contextmanager
+def open_chromium() -> Iterator[Browser]:
+    """Start a browser that draws in software, for the length of the `with` block."""
     with sync_playwright() as playwright:
         names = ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
         if (path := next(filter(None, map(shutil.which, names)), None)) is None:
             raise MissingEngineError("no Chromium: put one on PATH, or run `uv run playwright install chromium`")
         flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
-        yield Three(playwright.chromium.launch(executable_path=path, args=flags).new_page())
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 def share_that_differs(one: Image.Image, other: Image.Image) -> float:

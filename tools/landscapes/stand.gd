@@ -1,8 +1,6 @@
 # Stands in land.tscn, takes the views in views.json, and writes what each frame cost to found.json.
 extends SceneTree
 
-const EYE_HEIGHT := 1.7
-
 
 func _initialize() -> void:
 	var camera := Camera3D.new()  # with Godot's own field of view, 75 degrees
@@ -28,12 +26,13 @@ func _initialize() -> void:
 	var found := []
 	for view: Dictionary in JSON.parse_string(FileAccess.get_file_as_string("res://views.json")):
 		var ground := floor_at(view.x, view.z)
-		camera.position = Vector3(view.x, ground + EYE_HEIGHT, view.z)
+		camera.position = Vector3(view.x, ground + view.height, view.z)
 		camera.rotation_degrees = Vector3(view.pitch, view.yaw, 0)
 		camera.force_update_transform()
+		await process_frame  # in which the ground follows the camera
 		await RenderingServer.frame_post_draw
 		root.get_texture().get_image().save_png("res://%d.png" % found.size())
-		found.append({"ground": ground, "seen": cost(Viewport.RENDER_INFO_TYPE_VISIBLE), "shadows": cost(Viewport.RENDER_INFO_TYPE_SHADOW)})
+		found.append({"ground": ground, "seen": cost(Viewport.RENDER_INFO_TYPE_VISIBLE), "shadows": cost(Viewport.RENDER_INFO_TYPE_SHADOW), "nodes": get_node_count()})
 	FileAccess.open("res://found.json", FileAccess.WRITE).store_string(JSON.stringify(found))
 	quit()
 

@@ -1,9 +1,7 @@
 """Views from eye height in a landscape's `.tscn`, and what Godot draws for each."""
 
 import json
-import os
 import shutil
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,9 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from tools.engines.godot import find_godot
-
-_PATIENCE = 900  # seconds; a script that fails never quits
+from tools.engines.godot import run_script
 
 
 class View(NamedTuple):
@@ -23,6 +19,8 @@ class View(NamedTuple):
     z: float
     yaw: float
     pitch: float = 0
+    height: float = 1.7
+    """Of the eye, above the ground."""
 
 
 class Cost(NamedTuple):
@@ -40,6 +38,7 @@ class Frame(NamedTuple):
     """The height at which a ray met the floor's collider, or 0 beyond its edge."""
     seen: Cost
     shadows: Cost
+    nodes: int
 
 
 def stand_in(scene: Path, views: Sequence[View], size: tuple[int, int]) -> list[Frame]:
@@ -48,25 +47,12 @@ def stand_in(scene: Path, views: Sequence[View], size: tuple[int, int]) -> list[
         project = Path(scratch)
         shutil.copy(scene, project / "land.tscn")
         shutil.copy(Path(__file__).with_name("stand.gd"), project)
-        window = f"[display]\nwindow/size/viewport_width={size[0]}\nwindow/size/viewport_height={size[1]}\n"
-        (project / "project.godot").write_text(f"config_version=5\n{window}")
+        (project / "project.godot").write_text("config_version=5\n")
         (project / "views.json").write_text(json.dumps([view._asdict() for view in views]))
-        _run_godot(project)
+        run_script(project, "stand.gd", size)
         found = json.loads((project / "found.json").read_text("utf-8"))
         pictures = [Image.open(project / f"{place}.png").convert("RGB") for place in range(len(views))]
     return [
-        Frame(picture, facts["ground"], Cost(*facts["seen"]), Cost(*facts["shadows"]))
+        Frame(picture, facts["ground"], Cost(*facts["seen"]), Cost(*facts["shadows"]), facts["nodes"])
         for picture, facts in zip(pictures, found, strict=True)
     ]
-
-
-def _run_godot(project: Path) -> None:
-    screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 2048x1280x24"]
-    options = ["--audio-driver", "Dummy", "--rendering-driver", "opengl3", "--fixed-fps", "4", "--script", "stand.gd"]
-    own_settings = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), str(project))
-    command = [*screen, find_godot(), "--path", str(project), *options]
-    done = subprocess.run(command, env=os.environ | own_settings, capture_output=True, text=True, timeout=_PATIENCE)
-    lines = (done.stdout + done.stderr).splitlines()
-    # A virtual screen has no V-Sync.
-    if done.returncode or any(("ERROR" in line or "WARNING" in line) and "V-Sync" not in line for line in lines):
-        raise RuntimeError("Godot complained:\n" + "\n".join(lines))

@@ -11,7 +11,7 @@ import voxolith_formats as formats
 from . import _words
 from ._console import Console
 from ._options import Options, add_options, add_output, distinct, given_options, keyword_of
-from ._picture import SUFFIX, Camera, add_picture_options, is_picture, write_picture
+from ._picture import NO_OCCLUSION, SUFFIX, Camera, add_picture_options, is_picture, write_picture
 
 SUFFIXES = (*formats.WRITE_SUFFIXES, SUFFIX)
 PICTURE_SIDE = 640
@@ -39,7 +39,7 @@ _GAME_OPTIONS: Options = {
     "--wind": {"action": BooleanOptionalAction, "help": "store how each vertex sways, for a shader"},
     "--lods": {"type": _words.whole, "metavar": "N", "help": "N levels of detail, each at half the scale (.obj too)"},
     "--collider": {"action": BooleanOptionalAction, "help": "write convex pieces for a player to bump into (.obj too)"},
-    "--game": {"action": "store_true", "help": "short for --mesh cutout --lods 3 --collider, and --wind for a plant"},
+    "--game": {"action": "store_true", "help": "--mesh cutout --lods 3 --collider, occlusion, and a plant's --wind"},
 }
 _OPTIONS = _FILE_OPTIONS | _GAME_OPTIONS
 
@@ -59,7 +59,7 @@ class Outputs:
     def __init__(self, args: Namespace) -> None:
         self.paths: list[str] = distinct(args.outputs)
         self._camera = Camera(args)
-        self._options = given_options(args, _OPTIONS)
+        self._options = given_options(args, [*_OPTIONS, NO_OCCLUSION])
 
     def check(self, roles: Sequence[vx.Role] | None = None) -> None:
         """Refuse a path or an option that cannot work, or that no output would use."""
@@ -120,7 +120,6 @@ class Outputs:
         return formats.options_for(_PLAINEST if is_picture(path) else path, self._options)
 
     def _suffixes_needed(self) -> Iterator[tuple[str, list[str]]]:
-        for flag in _OPTIONS:
-            if keyword_of(flag) in self._options:
-                yield flag, [suffix for suffix in SUFFIXES if keyword_of(flag) in self._options_for(f"any{suffix}")]
-        yield from ((flag, [SUFFIX]) for flag in self._camera.flags)
+        for flag in dict.fromkeys([*(flag for flag in _OPTIONS if keyword_of(flag) in self._options), *self._camera.flags]):
+            suffixes = [suffix for suffix in SUFFIXES if keyword_of(flag) in self._options_for(f"any{suffix}")]
+            yield flag, suffixes + [SUFFIX] * (flag in self._camera.flags)

@@ -19,12 +19,14 @@ if TYPE_CHECKING:
 SUFFIX = ".png"
 ONE_VOXEL = vx.DenseModel(np.ones((1, 1, 1), np.uint8), [vx.Role("voxel", "Voxel", (1, 1, 1))], (0, 0, 0))
 """A model to try options on."""
+NO_OCCLUSION = "--no-occlusion"
+"""The one option of a picture that meshes take too."""
 _MAX_SIDE = 8192
 
 LIGHT_OPTIONS: Options = {
     "--sun": {"type": _words.triple, "metavar": "X,Y,Z", "help": "the direction toward the sun"},
     "--no-shadows": {"action": "store_false", "help": "leave out the sun's shadows"},
-    "--no-occlusion": {"action": "store_false", "help": "do not darken corners"},
+    NO_OCCLUSION: {"action": "store_false", "help": "do not darken corners, here or in a game's meshes"},
 }
 # Apart from `size` and `cut`, each is kept under the name of its keyword in `render`, which holds the defaults.
 _OPTIONS: Options = {

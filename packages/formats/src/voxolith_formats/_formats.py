@@ -35,6 +35,7 @@ def save(
     lods: int | None = None,
     collider: bool | None = None,
     game: bool = False,
+    occlusion: bool | None = None,
 ) -> list[Path]:
     """Write an entity to a path, or to an open binary file, and give the paths that were written.
 
@@ -56,13 +57,14 @@ def save(
         wind: For `.glb` and `.tscn`: store how each vertex sways.
         lods: For meshes: how many levels of detail, from 1 to 8, each at half the scale of the last.
         collider: For meshes: add convex pieces for a physics engine.
-        game: For `.glb` and `.tscn`: the `"cutout"` mesh, 3 levels, a collider, and wind for a plant, unless those
-            options say otherwise. A `.tscn` gets them anyway.
+        game: For `.glb` and `.tscn`: the `"cutout"` mesh, 3 levels, a collider, occlusion, and wind for a plant,
+            unless those options say otherwise. A `.tscn` gets them anyway.
+        occlusion: For `.glb` and `.tscn`: darken the texture where little of the sky is seen.
     """
     if not isinstance(entity, vx.Entity):
         raise vx.VoxolithError(f"Only an Entity can be saved, not {brief(entity)}.")
     with vx.protect_inputs(), vx.write_together() as files:
-        asked = Options(palette, vertex_colors, merge_faces, blocks, mesh, wind, lods, collider, game)
+        asked = Options(palette, vertex_colors, merge_faces, blocks, mesh, wind, lods, collider, game, occlusion)
         chosen, options = _check_request(path, format, asked)
         check_model(entity.model)
         entity, named = apply_palette(entity, options.palette), Path(_name(path) or "model")
@@ -178,7 +180,10 @@ def _settle(path: File, format: str | None, asked: Options) -> tuple[Format, Opt
             owners = (suffix for suffix, other in FORMATS.items() if name in other.options)
             option = "teardown palette" if name == "palette" else f"option {name}"
             raise vx.VoxolithError(f"The {option} is for {', '.join(owners)} files, not for {_label(path)}.")
-    return chosen, asked.for_game() if asked.game or chosen.is_for_games else asked
+    options = asked.for_game() if asked.game or chosen.is_for_games else asked
+    if options.occlusion and options.mesh in (None, "roles"):
+        raise vx.VoxolithError("Occlusion is kept in a texture, so it needs the cutout or the opaque mesh.")
+    return chosen, options
 
 
 def _endings(chosen: Format, options: Options) -> list[str]:

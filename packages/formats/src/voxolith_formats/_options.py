@@ -17,7 +17,7 @@ Blocks = str | os.PathLike[str] | Mapping[str, str]
 
 _GAME_LODS = 3
 # Any format may be told these, since they ask for nothing.
-_PLAIN: dict[str, object] = {"mesh": "roles", "wind": False, "lods": 1, "collider": False}
+_PLAIN: dict[str, object] = {"mesh": "roles", "wind": False, "lods": 1, "collider": False, "occlusion": False}
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,12 @@ class Options:
     lods: int | None = None
     collider: bool | None = None
     game: bool = False
+    occlusion: bool | None = None
 
     def __post_init__(self) -> None:
         if (colors := palette_colors(self.palette)) is not None:
             object.__setattr__(self, "palette", tuple(colors))  # a file is read once
-        for name in ("vertex_colors", "merge_faces", "wind", "collider", "game"):
+        for name in ("vertex_colors", "merge_faces", "wind", "collider", "game", "occlusion"):
             if getattr(self, name) not in (True, False, getattr(Options, name)):
                 raise vx.VoxolithError(f"{name} must be True or False, not {brief(getattr(self, name))}.")
         if self.lods is not None and not _is_level_count(self.lods):
@@ -61,6 +62,7 @@ class Options:
             mesh=self.mesh or "cutout",
             lods=self.lods or _GAME_LODS,
             collider=self.collider is None or self.collider,
+            occlusion=self.mesh != "roles" if self.occlusion is None else self.occlusion,
         )
 
     def _check_mesh(self) -> None:

@@ -32,7 +32,7 @@ def _lazy(name: str) -> Callable[..., Any]:
     return lambda *arguments: pkgutil.resolve_name(f"{__package__}.{name}")(*arguments)
 
 
-_GAME_OPTIONS = ("mesh", "wind", "lods", "collider", "game")
+_GAME_OPTIONS = ("mesh", "wind", "lods", "collider", "game", "occlusion")
 
 _FORMATS = (
     Format(

@@ -10,6 +10,7 @@ import numpy as np
 
 import voxolith_engine as vx
 
+from ._land._faceted import Faceted, faceted
 from ._library._assets import Asset
 from ._library._library import Library
 from ._library._variants import layer_of_prop
@@ -55,6 +56,11 @@ class Contents:
     def painter(self) -> GroundPainter:
         """What draws its ground."""
         return GroundPainter(self.scene, self.seed, self.terrain)
+
+    @cached_property
+    def faceted(self) -> Faceted:
+        """Its land as an engine has it."""
+        return faceted(self.terrain.land, self.tile)
 
     @property
     def provenance(self) -> dict[str, str | int]:

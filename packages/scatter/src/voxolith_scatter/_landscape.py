@@ -48,6 +48,7 @@ def scatter(
     map_size: Sequence[float] | None = None,
     map_origin: Sequence[float] | None = None,
     palette: Path | Sequence[str] | None = None,
+    occlusion: bool | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> "Landscape":
@@ -69,12 +70,14 @@ def scatter(
         map_size: The metres of a world, or that the pictures show. Without it, a biome's pictures show the tile.
         map_origin: Where a biome's pictures begin, if not at 0, 0.
         palette: A palette's file, or a list of colours. Everything takes the nearest of them.
+        occlusion: Whether meshes and ground are darker where they see less of the sky, as they are by default.
         jobs: The processes to work in. By default one for each core, if there is enough to do.
         scheduler: The address of a Dask scheduler, whose workers then do the work.
     """
     of_ground = _given(relief=relief, heights=heights, encoding=encoding) | _kind_of(ground)
     changes = _given(season=season, mask=mask, map_size=map_size, map_origin=map_origin, palette=palette)
-    return Landscape(scene, changes | {"ground": of_ground}, seed, origin, area, Workshop(jobs, scheduler))
+    changes |= _given(occlusion=occlusion, ground=of_ground)
+    return Landscape(scene, changes, seed, origin, area, Workshop(jobs, scheduler))
 
 
 class Landscape:
@@ -122,7 +125,13 @@ class Landscape:
         return picture_of(self._contents, **options)
 
     def save(
-        self, *paths: Path, scale: int | None = None, picture: Mapping[str, Any] | None = None, maps: Path | None = None
+        self,
+        *paths: Path,
+        scale: int | None = None,
+        picture: Mapping[str, Any] | None = None,
+        maps: Path | None = None,
+        godot: Path | None = None,
+        web: Path | None = None,
     ) -> None:
         """Write files, each in the format of its suffix. All appear whole, or none does.
 
@@ -131,10 +140,14 @@ class Landscape:
             scale: The voxels per metre of a `.vox` or a `.schem`, in which all models share one grid.
             picture: The keywords of `picture`, for a `.png`.
             maps: A folder for maps of the heights, the water, the biomes and each layer's density.
+            godot: A folder for a Godot project in which to walk through it.
+            web: A folder for a web page that does the same.
         """
         with vx.protect_inputs(*self._inputs):
             check_outputs(paths, area=self.area, scale=scale)
-            folders = checked_folders(maps=maps)
+            folders = checked_folders(maps=maps, godot=godot, web=web)
+            if (godot or web) and self._scene.ground.kind == "none":
+                raise vx.VoxolithError("A world to walk in needs ground. Choose flat ground in place of none.")
             Outputs(self, self._contents, scale, picture or {}).write(paths, folders)
 
     @cached_property

@@ -28,6 +28,12 @@ class Map:
         near, far = near_left + (near_right - near_left) * along_x, far_left + (far_right - far_left) * along_x
         return near + (far - near) * along_z
 
+    def on_triangles(self, x: Floats, z: Floats) -> Floats:
+        """Read it as if each square were two flat triangles, which meet from its right near corner to its left far."""
+        (near_left, near_right, far_left, far_right), right, far = self._corners(x, z)
+        first = near_left + (near_right - near_left) * right + (far_left - near_left) * far
+        return first + (near_left + far_right - near_right - far_left) * np.maximum(right + far - 1, 0)
+
     def where_known(self, x: Floats, z: Floats) -> Floats:
         """Read it between those of its points that are not NaN. Among equal ones, the reading is exactly theirs."""
         corners, along_x, along_z = self._corners(x, z)

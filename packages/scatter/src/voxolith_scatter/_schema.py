@@ -217,6 +217,8 @@ class Scene:
     """The size of a world, and the land that the mask and the height map show."""
     map_origin: _Place | None = None
     palette: str | tuple[str, ...] | None = None
+    occlusion: bool = True
+    """Whether meshes and ground are darker where they see less of the sky."""
     ground: Ground = field(default_factory=Ground)
     land: Landform | None = None
     """What makes the scene a world."""

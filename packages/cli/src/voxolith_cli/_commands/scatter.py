@@ -9,7 +9,7 @@ from voxolith_scatter import BIOMES, SUFFIXES, WORLDS, biome_toml, check_outputs
 from .. import _words
 from .._console import Console
 from .._options import distinct
-from .._picture import Camera, add_picture_options, is_picture
+from .._picture import NO_OCCLUSION, Camera, add_picture_options, is_picture
 
 _EXAMPLES = f"""worlds:
   {", ".join(WORLDS)}
@@ -17,6 +17,8 @@ biomes:
   {", ".join(BIOMES)}
 
 examples:
+  voxolith scatter valley --seed 7 --godot game
+  voxolith scatter island --seed 7 --web site
   voxolith scatter valley --seed 7 -o valley.png
   voxolith scatter valley --seed 7 --origin 431,277 --area 61x47 -o part.vox
   voxolith scatter temperate-forest --seed 7 -o wood.tscn -o wood.png
@@ -25,7 +27,7 @@ examples:
 
 _OPTIONS = (
     *("seed", "area", "origin", "season", "relief", "heights", "encoding"),
-    *("mask", "map_size", "map_origin", "palette", "jobs", "scheduler"),
+    *("mask", "map_size", "map_origin", "palette", "occlusion", "jobs", "scheduler"),
 )
 
 
@@ -36,6 +38,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("scene", nargs="+", metavar="NAME|SCENE.toml", help="a world, a biome, or a scene file of your own")
     formats = f"a file to write ({', '.join(SUFFIXES)}); may be repeated"
     add("-o", "--output", action="append", default=[], dest="files", metavar="FILE", help=formats)
+    add("--godot", metavar="DIR", help="write a Godot project in which to walk through it")
+    add("--web", metavar="DIR", help="write a web page that does the same")
     add("--seed", type=_words.whole, metavar="N", help="which world (default: a random one)")
     add("--area", type=_words.pair, metavar="WxD", help="in whole metres (default: a world's map, or 100x100)")
     add("--origin", type=_words.pair, default=(0, 0), metavar="X,Z", help="where the tile begins (default: 0,0)")
@@ -58,20 +62,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace, console: Console) -> None:
     """Check the whole request, make the landscape, and write its files."""
-    name = " ".join(args.scene)
+    name, folders = " ".join(args.scene), {"maps": args.maps, "godot": args.godot, "web": args.web}
     if args.toml:
-        if args.files:
-            raise vx.VoxolithError("--toml prints a biome and writes nothing, so leave out -o.")
+        if asked := ["-o"] * bool(args.files) + [f"--{option}" for option, folder in folders.items() if folder]:
+            raise vx.VoxolithError(f"--toml prints a biome and writes nothing, so leave out {asked[0]}.")
         console.say(*biome_toml(name).rstrip().split("\n"))
         return
     check_outputs(args.files, area=args.area or (1, 1), scale=args.scale)
     camera = Camera(args)
-    if camera.flags and not any(map(is_picture, args.files)):
-        raise vx.VoxolithError(f"{camera.flags[0]} is for a picture, so add -o FILE.png.")
+    if (flags := [flag for flag in camera.flags if flag != NO_OCCLUSION]) and not any(map(is_picture, args.files)):
+        raise vx.VoxolithError(f"{flags[0]} is for a picture, so add -o FILE.png.")
     camera.check()
     landscape = scatter(name, ground=args.land, **{option: getattr(args, option) for option in _OPTIONS})
     files = distinct(args.files)
-    landscape.save(*files, scale=args.scale, picture=camera.options, maps=args.maps)
+    landscape.save(*files, scale=args.scale, picture=camera.options, **folders)
     counts = Counter[str]()
     for layer, count in landscape.counts().items():
         counts[layer.partition(".")[0]] += count  # a world's many layers are summed by biome
@@ -81,6 +85,6 @@ def run(args: Namespace, console: Console) -> None:
             ("area", "{}x{} m from {},{}".format(*landscape.area, *landscape.origin)),
             ("placed", f"{sum(counts.values()):,}"),
             *((f"  {group}", f"{count:,}") for group, count in counts.items()),
-            *(("wrote", file) for file in (*files, args.maps) if file),
+            *(("wrote", file) for file in (*files, *folders.values()) if file),
         ]
     )

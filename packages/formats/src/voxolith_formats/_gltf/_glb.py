@@ -20,7 +20,7 @@ _QUAD_BYTES, _COLOR_BYTES, _UV_BYTES, _WIND_BYTES = 120, 48, 32, 16
 
 def write_glb(entity: vx.Entity, file: BinaryIO, options: Options, companions: Companions) -> None:
     """Write the entity to `file`, and its coarser levels and its collider beside that."""
-    style = Style(options.mesh or "roles", options.vertex_colors, options.merge_faces)
+    style = Style(options.mesh or "roles", options.vertex_colors, options.merge_faces, bool(options.occlusion))
     has_wind = options.game and is_plant(entity) if options.wind is None else options.wind
     extra = _COLOR_BYTES * style.vertex_colors + _UV_BYTES * (style.mesh != "roles") + _WIND_BYTES * has_wind
     admit = quad_limit(".glb", _QUAD_BYTES + extra, _MAX_BINARY_BYTES, options)

@@ -62,6 +62,11 @@ def metadata(facts: Mapping[str, object]) -> dict[str, object]:
     return {"metadata/" + re.sub(r"\W|^(?=\d)", "_", key, flags=re.ASCII): value for key, value in facts.items()}
 
 
+def quoted(text: str) -> str:
+    """Write a string."""
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\0", "") + '"'
+
+
 def _section(heading: str, properties: Mapping[str, object]) -> str:
     return f"\n[{heading}]\n" + "".join(f"{name} = {_written(value)}\n" for name, value in properties.items())
 
@@ -71,7 +76,7 @@ def _written(value: object) -> str:
         case Raw():
             return value
         case str():
-            return '"' + value.replace("\\", "\\\\").replace('"', '\\"').replace("\0", "") + '"'
+            return quoted(value)
         case bytes():
             return f'PackedByteArray("{base64.b64encode(value).decode()}")'
         case list():

@@ -28,7 +28,8 @@ _ROOM_TO_SWAY = 3
 
 def write_tscn(entity: vx.Entity, file: BinaryIO, options: Options) -> None:
     """Write a scene that needs no other file."""
-    admit, style = quad_limit(".tscn", _QUAD_BYTES, _MAX_BYTES, options), Style(options.mesh or "cutout")
+    admit = quad_limit(".tscn", _QUAD_BYTES, _MAX_BYTES, options)
+    style = Style(options.mesh or "cutout", occlusion=bool(options.occlusion))
     has_wind = is_plant(entity) if options.wind is None else options.wind
     levels = [nodes_of(level, style, has_wind=has_wind, admit=admit) for level in levels_of(entity, options.lods or 1)]
     meshes = {node.mesh for nodes in levels for node in nodes if isinstance(node.mesh, Mesh)}

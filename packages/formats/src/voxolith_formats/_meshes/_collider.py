@@ -13,12 +13,16 @@ MAX_TRIANGLES = 300
 
 def collider_of(entity: vx.Entity) -> list[Hull]:
     """Give the pieces of an entity's collider. If it has nothing firm, warn and give none."""
-    hulls = limb_hulls(entity.limbs, 1 / entity.model.voxels_per_metre, MAX_TRIANGLES)
-    hulls = hulls or voxel_hulls(entity.model, MAX_TRIANGLES)
-    if not hulls:
+    if not (hulls := pieces_of(entity)):
         warnings.warn(
             f"{entity.id!r} gets no collider: a player walks through grass, leaves and flowers.",
             vx.VoxolithWarning,
             stacklevel=2,
         )
     return hulls
+
+
+def pieces_of(entity: vx.Entity) -> list[Hull]:
+    """Give the pieces of an entity's collider, if it has anything firm."""
+    hulls = limb_hulls(entity.limbs, 1 / entity.model.voxels_per_metre, MAX_TRIANGLES)
+    return hulls or voxel_hulls(entity.model, MAX_TRIANGLES)

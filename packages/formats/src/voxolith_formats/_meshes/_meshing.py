@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 import voxolith_engine as vx
 
 from .._voxels._bricks import by_value
+from .._voxels._occlusion import occluded
 from .._voxels._outside import Outside, find_outside
 from ._atlas import MAX_PAGE_SIDE, Page, pack
 from ._mesh import Mesh, Paint, Run, Surface
@@ -27,6 +28,7 @@ class Style(NamedTuple):
     mesh: str = "roles"
     vertex_colors: bool = False
     merge_faces: bool = True
+    occlusion: bool = False
 
 
 def make_mesh(model: vx.Model, name: str, style: Style, wind: Wind | None, admit: Callable[[int], None]) -> Mesh:
@@ -36,6 +38,7 @@ def make_mesh(model: vx.Model, name: str, style: Style, wind: Wind | None, admit
     that is known, and may refuse it.
     """
     longest = int(min(wind.longest_quad(model.voxels_per_metre) if wind else LONGEST_SPAN, LONGEST_SPAN))
+    model = occluded(model) if style.occlusion else model
     surfaces: list[Surface] = []
     for layer, shown in _layers(model.to_sparse()):
         outside = find_outside(layer)

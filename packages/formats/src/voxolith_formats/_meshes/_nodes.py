@@ -47,6 +47,7 @@ def nodes_of(entity: vx.Entity, style: Style, *, has_wind: bool, admit: Callable
     if not parts:
         return [replace(root, mesh=make_mesh(entity.model, entity.id, style, wind, admit))]
     models = dict.fromkeys(part.model for part in parts if part.model)
+    style = style._replace(occlusion=False)  # a part may move, and its copies share a mesh
     meshes = {model: make_mesh(model, entity.id, style, wind, admit) for model in models}
     nodes = [root, *(_node_of(part, meshes, entity.model.voxels_per_metre) for part in parts)]
     if wind:  # it differs from place to place, so copies can no longer share a mesh

@@ -19,7 +19,7 @@ def write_glb(scenery: Scenery, file: BinaryIO) -> None:
     nodes, props = [Node(scenery.name, extras=scenery.meta)], scenery.placed()
     for done, prop in enumerate(props):
         vx.report_progress("meshing models", done, len(props))
-        mesh, group = mesh_of(prop, 0), len(nodes)
+        mesh, group = mesh_of(prop, 0, has_occlusion=scenery.occlusion), len(nodes)
         facts = {"code": prop.levels[0].code, "sway": mesh.wind and mesh.wind.sway}
         nodes.append(Node(prop.name, parent=0, extras={key: value for key, value in facts.items() if value}))
         matrices = np.tile(np.eye(4), (len(prop.turns), 1, 1))

@@ -7,18 +7,18 @@ from .._meshes._meshing import Style, make_mesh
 from .._meshes._wind import is_plant, wind_of
 from ._props import Prop
 
-_made: WeakKeyDictionary[Prop, dict[int, Mesh]] = WeakKeyDictionary()
+_made: WeakKeyDictionary[Prop, dict[tuple[int, bool], Mesh]] = WeakKeyDictionary()
 
 
-def mesh_of(prop: Prop, level: int) -> Mesh:
+def mesh_of(prop: Prop, level: int, *, has_occlusion: bool) -> Mesh:
     """Give the mesh of one of a prop's levels. A plant's has wind."""
     meshes = _made.setdefault(prop, {})
-    if level not in meshes:
+    if (level, has_occlusion) not in meshes:
         entity, is_ground = prop.levels[level], prop.kind == "ground"
         wind = wind_of(entity.model) if not is_ground and is_plant(entity) else None
-        style = Style("opaque" if is_ground else "cutout")
-        meshes[level] = make_mesh(entity.model, prop.name, style, wind, lambda _: None)
-    return meshes[level]
+        style = Style("cutout", occlusion=has_occlusion and not is_ground)
+        meshes[level, has_occlusion] = make_mesh(entity.model, prop.name, style, wind, lambda _: None)
+    return meshes[level, has_occlusion]
 
 
 def count_triangles(mesh: Mesh) -> int:

@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
+from .._meshes._hull import Hull
 from .._table import FORMATS
+from ._ground import Ground
 
 TURNS = np.array([[[c, 0, s], [0, 1, 0], [-s, 0, c]] for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1))])
 """The matrix of each number of quarter turns."""
@@ -28,7 +30,9 @@ class Prop:
     turns: NDArray[np.int64]
     """Quarter turns from 0 to 3, `[n]`, counter-clockwise as seen from above."""
     kind: Literal["ground", "obstacle", "plant", "cover"] = "obstacle"
-    """Ground has an opaque mesh. An obstacle has a collider. Cover casts no shadow, and is not drawn from afar."""
+    """Ground stands still. An obstacle has a collider. Cover casts no shadow, and is not drawn from afar."""
+    collider: Sequence[Hull] = ()
+    """Convex pieces to bump into, in place of any that are fitted to the voxels."""
 
     def __post_init__(self) -> None:
         if not self.levels or np.shape(self.positions) != (len(self.turns), 3):
@@ -51,6 +55,10 @@ class Scenery:
     """The surface to walk on, `[x, z]`, at each whole metre from edge to edge."""
     meta: Mapping[str, str | int] = field(default_factory=dict)
     """Where it came from, such as a seed. Every format records this."""
+    ground: Ground | None = field(default=None, repr=False)
+    """Land and water for a `.tscn` to draw from maps, which is far lighter than props."""
+    occlusion: bool = False
+    """Whether the meshes are darker where they see less of the sky."""
 
     def write(self, file: BinaryIO, suffix: str) -> None:
         """Write a `.glb` or a `.tscn`; or, if all models have one scale, a `.vox` or a `.schem`.
@@ -70,6 +78,7 @@ class Scenery:
 
     def placed(self) -> list[Prop]:
         """List the props that have a place and any voxels. There must be one."""
-        if not (props := [prop for prop in self.props if len(prop.turns) and prop.levels[0].model.count()]):
+        props = [prop for prop in self.props if len(prop.turns) and prop.levels[0].model.count()]
+        if not (props or self.ground):
             raise vx.VoxolithError(f"There is nothing in {self.name!r} to write.")
         return props

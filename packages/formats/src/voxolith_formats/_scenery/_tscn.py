@@ -1,6 +1,6 @@
 """Scenery as one Godot scene: a MultiMesh for each batch of copies, and static bodies."""
 
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,9 @@ import voxolith_engine as vx
 from .._godot._resources import Resources, box, lighting_of
 from .._godot._text import Raw, Scene, metadata, numbers
 from .._meshes._collider import collider_of
+from .._shaders import runtime_files, whole_shader
 from ._batches import Batch, batches_of
+from ._ground import Ground
 from ._meshes import count_triangles, mesh_of
 from ._props import TURNS, Prop, Scenery
 
@@ -29,16 +31,19 @@ def write_tscn(scenery: Scenery, file: BinaryIO) -> None:
     resources, root = Resources(scene), scene.add_node(scenery.name, "Node3D", None, metadata(scenery.meta))
     for done, prop in enumerate(props):
         vx.report_progress("meshing models", done, len(props))
-        _PropWriter(scene, resources, prop).add(root)
+        _PropWriter(scene, resources, prop, has_occlusion=scenery.occlusion).add(root)
+    if scenery.ground:
+        _add_ground(scene, root, scenery.ground, scenery.origin)
     if scenery.heights is not None:
         _add_floor(scene, root, scenery, scenery.heights)
     scene.write(file)
 
 
 class _PropWriter:
-    def __init__(self, scene: Scene, resources: Resources, prop: Prop) -> None:
+    def __init__(self, scene: Scene, resources: Resources, prop: Prop, *, has_occlusion: bool) -> None:
         self._scene, self._resources, self._prop = scene, resources, prop
-        meshes = (mesh_of(prop, level) for level, entity in enumerate(prop.levels) if entity.model.count())
+        levels = (level for level, entity in enumerate(prop.levels) if entity.model.count())
+        meshes = (mesh_of(prop, level, has_occlusion=has_occlusion) for level in levels)
         self._meshes = [mesh for mesh in meshes if mesh.surfaces]
         corners = np.concatenate([mesh.bounds_of(surface) for mesh in self._meshes for surface in mesh.surfaces])
         room = np.array([1, 0, 1]) * _ROOM_TO_SWAY * max(mesh.wind.sway if mesh.wind else 0 for mesh in self._meshes)
@@ -52,7 +57,8 @@ class _PropWriter:
         group = self._scene.add_node(prop.name, "Node3D", root, metadata({"code": code} if code else {}))
         for batch in batches_of(prop.positions, [count_triangles(mesh) for mesh in self._meshes]):
             self._add_batch(batch, group, is_coarsest=True)
-        if prop.kind == "obstacle" and (shapes := list(map(self._resources.shape, collider_of(prop.levels[0])))):
+        hulls = prop.collider or (collider_of(prop.levels[0]) if prop.kind == "obstacle" else ())
+        if shapes := list(map(self._resources.shape, hulls)):
             body = self._scene.add_node("Body", "StaticBody3D", group, {})
             for copy, (turn, position) in enumerate(zip(prop.turns, prop.positions, strict=True)):
                 transform = numbers("Transform3D", [*TURNS[turn].ravel().tolist(), *position.tolist()])
@@ -89,6 +95,23 @@ class _PropWriter:
             "buffer": numbers("PackedFloat32Array", rows.ravel().tolist()),
         }
         return self._scene.add_resource("MultiMesh", properties)
+
+
+def _add_ground(scene: Scene, root: str, ground: Ground, origin: tuple[int, int]) -> None:
+    """Add the very node that draws a world's ground, with its script and its shaders inside the scene."""
+    source = dict(runtime_files("godot"))["ground.gd"].decode()
+    properties: dict[str, object] = {"script": scene.add_resource("GDScript", {"script/source": source})}
+    for name in ("land", "sward", "water"):
+        properties[f"{name}_shader"] = scene.add_resource("Shader", {"code": whole_shader(f"{name}.gdshader")})
+    images = {name: _image(scene, values) for name, values in ground.textures().items()}
+    scene.add_node("Ground", "Node3D", root, properties | {"images": images, "facts": ground.facts(origin)})
+
+
+def _image(scene: Scene, values: NDArray[Any]) -> Raw:
+    height, width, channels = np.atleast_3d(values).shape
+    kind = "RGBA"[:channels] + ("8" if values.dtype == np.uint8 else "Float")
+    data = {"data": values.tobytes(), "format": kind, "height": height, "mipmaps": False, "width": width}
+    return scene.add_resource("Image", {"data": data})
 
 
 def _add_floor(scene: Scene, root: str, scenery: Scenery, heights: NDArray[np.floating]) -> None:

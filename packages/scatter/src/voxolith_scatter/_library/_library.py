@@ -1,10 +1,11 @@
 """A scene's assets, and their models at any scale."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import voxolith_engine as vx
 
@@ -44,6 +45,19 @@ class Library:
             if (id_, scale) not in self._models:
                 self._models[id_, scale] = vx.rescale(self._models[id_, self.assets[id_].scale], scale)
         return {pair: self._models[pair] for pair in wanted}
+
+    def derive(self, stage: str, function: Callable[..., Any], orders: Mapping[str, tuple[Any, ...]]) -> Iterator[Any]:
+        """Give `function(entity, *order)` for some assets, by id, in order. The results are kept in the store."""
+        entities = {id_: self._models[id_, self.assets[id_].scale] for id_ in orders}
+        tasks = [
+            Task(function, (entities[id_], *order), (self._identity(id_, entities[id_].model), order))
+            for id_, order in orders.items()
+        ]
+        return self._make(stage, tasks)
+
+    def _identity(self, id_: str, model: vx.Model) -> tuple[Any, ...]:
+        source = (self.assets[id_].code, self._makers[id_]) if id_ in self._makers else model.voxels()
+        return source, repr((model.roles, model.anchor, model.voxels_per_metre))
 
 
 def _from_file(variant: FromFile) -> tuple[Asset, vx.Entity]:

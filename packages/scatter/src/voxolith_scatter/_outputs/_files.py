@@ -15,6 +15,7 @@ from .._tile import Tile, check_tile
 from ._folder import check_folder, making_folders, write_folder
 from ._map_export import map_files
 from ._record import write_record
+from ._scenery import on_mapped_ground
 
 if TYPE_CHECKING:
     from .._landscape import Landscape
@@ -25,6 +26,7 @@ _ON_GRID = [suffix for suffix, known in _OF_SCENERY.items() if known.holds_voxel
 SUFFIXES = (".json", *_OF_SCENERY, ".png")
 """The formats that a landscape is written in."""
 
+_PROJECT = "project.godot"
 _MAX_MESHED = 250_000  # square metres
 _FINEST_SCALE = 32
 _MAX_COLUMNS = 2_000_000
@@ -73,9 +75,26 @@ class Outputs(NamedTuple):
         with making_folders() as made, vx.write_together():
             if "maps" in folders:
                 write_folder(folders["maps"], map_files(self.contents), made)
+            if folders.keys() & {"godot", "web"}:
+                self._write_worlds(folders.get("godot"), folders.get("web"), made)
             for path in dict.fromkeys(map(Path, paths)):
                 with vx.write_whole(path) as file:
                     self._write(file, _suffix(path))
+
+    def _write_worlds(self, godot: Path | None, web: Path | None, made: list[Path]) -> None:
+        from voxolith_formats import worlds  # these load numba, which a refusal should not wait for
+
+        from .._walking._parcels import parcels_of
+
+        name, parcels = Path(self.contents.scene.name).stem, list(parcels_of(self.contents))
+        if web:
+            write_folder(web, worlds.web_files(name, parcels), made, "data/.voxolith.json")
+        if godot:
+            write_folder(godot, worlds.godot_files(parcels), made, "world/.voxolith.json")
+            # From then on it is the user's: Godot itself writes it again.
+            if not any((folder / _PROJECT).exists() for folder in (godot, *godot.resolve().parents)):
+                with vx.write_whole(godot / _PROJECT) as file:
+                    file.write(worlds.godot_project(name))
 
     def _write(self, file: BinaryIO, suffix: str) -> None:
         if suffix == ".json":
@@ -85,6 +104,8 @@ class Outputs(NamedTuple):
         elif suffix in _ON_GRID:
             scale = self.scale or _default_scale(self.contents.tile, suffix)
             self.landscape.scenery(scale, overhang=suffix == ".schem").write(file, suffix)
+        elif suffix == ".tscn":
+            on_mapped_ground(self.contents).write(file, suffix)
         else:
             self.landscape.scenery().write(file, suffix)
 
@@ -100,7 +121,7 @@ def _check_size(tile: Tile, suffix: str, scale: int | None) -> None:
     elif suffix in _OF_SCENERY and _columns(tile, 1) > _MAX_MESHED:
         raise vx.VoxolithError(
             f"An area of {tile.width}x{tile.depth} is over the limit of {_MAX_MESHED:,} square metres for a {suffix}. "
-            "Make it as several tiles, each with its own origin and area."
+            "Make it as several tiles, each with its own origin and area, or whole with --godot or --web."
         )
 
 

@@ -37,9 +37,12 @@ def making_folders() -> Iterator[list[Path]]:
         raise
 
 
-def write_folder(folder: Path, contents: Files, made: list[Path]) -> None:
-    """Bring a folder up to date. A file of ours that was edited stays, with a warning."""
-    ledger = _read_ledger(folder)
+def write_folder(folder: Path, contents: Files, made: list[Path], ledger_name: str = _LEDGER) -> None:
+    """Bring a folder up to date. A file of ours that was edited stays, with a warning.
+
+    Each kind of output has a ledger of its own, so that several can share a folder.
+    """
+    ledger = _read_ledger(folder, ledger_name)
     written: dict[str, str] = {}
     with vx.write_together() as files:
         for name, data in contents:
@@ -57,14 +60,14 @@ def write_folder(folder: Path, contents: Files, made: list[Path]) -> None:
                     file.write(data)
         for name in ledger.keys() - written.keys():
             files.remove(folder / name, lambda path, name=name: _digest_of(path) == ledger[name])  # type: ignore[misc]
-        with files.open(folder / _LEDGER) as file:
+        with files.open(folder / ledger_name) as file:
             file.write(msgspec.json.format(msgspec.json.encode(written)) + b"\n")
 
 
-def _read_ledger(folder: Path) -> dict[str, str]:
+def _read_ledger(folder: Path, ledger_name: str) -> dict[str, str]:
     """Give the digest of each file as we wrote it. Without a ledger, no file is known to be ours."""
     with suppress(OSError, msgspec.MsgspecError):
-        ledger = msgspec.json.decode((folder / _LEDGER).read_bytes(), type=dict[str, str])
+        ledger = msgspec.json.decode((folder / ledger_name).read_bytes(), type=dict[str, str])
         inside = folder.resolve()
         return {name: digest for name, digest in ledger.items() if (folder / name).resolve().is_relative_to(inside)}
     return {}

@@ -35,12 +35,12 @@ class Clearings:
             is_on |= beyond_plot(plot, x, z) <= margin
         return is_on
 
-    def on_a_trail(self, x: Floats, z: Floats, margin: Floats | float = 0) -> Flags:
-        """Tell which places lie on a path, or within a margin of under a metre."""
+    def beyond_trails(self, x: Floats, z: Floats) -> Floats:
+        """Give the distance from the edge of a path. It is negative on one, and may be infinite past two metres."""
         if not len(self.trails):
-            return np.zeros(np.shape(x), bool)
-        nearest, distances = nearest_within(x, z, self.trails, self.trails[:, 2].max() + 1)
-        return distances <= self.trails[nearest, 2] + margin
+            return np.full(np.shape(x), np.inf)
+        nearest, distances = nearest_within(x, z, self.trails, self.trails[:, 2].max() + 2)
+        return distances - self.trails[nearest, 2]
 
     def are_touched(self, discs: Floats) -> Flags:
         """Tell which discs overlap a path or a prop."""

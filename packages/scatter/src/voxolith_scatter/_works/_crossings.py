@@ -1,13 +1,14 @@
 """Plank bridges and stepping stones, as voxels."""
 
 import math
-from collections.abc import Iterable
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 import voxolith_engine as vx
 import voxolith_genkit as gk
+from voxolith_formats import Hull
 
 from .._lines import evenly_spaced
 from .._neighbours import nearest_within
@@ -27,6 +28,9 @@ _PLANK_WIDTH, _DECK, _RAIL_HEIGHT, _TIMBER, _POST_SPACING = 0.375, 0.2, 1.0, 0.2
 _FINEST_STEP = 1 / 16  # metres
 _RAILS_FROM = 4  # voxels per metre. Coarser rails would fill the bridge.
 _STRIDE, _STONE_RADIUS, _STONE_TOP = 1.1, 0.45, 0.1  # metres
+_SLAB_LENGTH = 1.0  # metres
+_BOX_FACES = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
+_BOX_TRIANGLES = _BOX_FACES[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)
 
 Spans = list[tuple[NDArray[np.bool_], Floats, Floats, NDArray[np.integer] | int]]
 """Which columns hold something, from which height in metres to which, and its value."""
@@ -56,13 +60,21 @@ def crossing_of(crossing: Crossing, terrain: Terrain, tile: Tile, scale: float) 
     return vx.Entity(crossing.kind, "ground", model, {"minecraft": _BLOCKS}), land
 
 
-def with_decks(heights: Floats, x: Floats, z: Floats, crossings: Iterable[Crossing]) -> Floats:
-    """Raise the ground to what a walker stands on."""
-    for crossing in crossings:
-        if crossing.kind != "ford":
-            nearest, distances = nearest_within(x, z, crossing.points[:, ::2], crossing.width / 2 + 1)
-            heights = np.where(np.isfinite(distances), np.maximum(heights, crossing.points[nearest, 1]), heights)
-    return heights
+def collider_of(crossing: Crossing, anchor: Floats) -> list[Hull]:
+    """Give slabs to walk on, and a bridge's rails, in metres from an anchor."""
+    line, half = evenly_spaced(crossing.points, _SLAB_LENGTH)[0] - anchor, crossing.width / 2
+    along = np.gradient(line[:, ::2], axis=0)
+    sideways = np.insert(along[:, ::-1] * (-1, 1), 1, 0, axis=1) / np.sqrt(np.square(along).sum(axis=1))[:, None]
+    sections = [(-_STONE_RADIUS, _STONE_RADIUS, -_DECK, _STONE_TOP)]  # each from left to right, and from bottom to top
+    if crossing.kind == "bridge":
+        rails = [(left, left + _TIMBER, 0, _RAIL_HEIGHT) for left in (-half - _TIMBER, half)]
+        sections = [(-half - _TIMBER, half + _TIMBER, -_DECK, 0), *rails]
+    hulls = []
+    for start, section in product(range(len(line) - 1), sections):
+        ways = product((start, start + 1), section[2:], section[:2])
+        corners = [line[end] + (0, up, 0) + side * sideways[end] for end, up, side in ways]
+        hulls.append(Hull(np.array(corners, np.float32), _BOX_TRIANGLES))
+    return hulls
 
 
 def _bridge(crossing: Crossing, x: Floats, z: Floats, scale: float) -> Spans:

@@ -53,7 +53,7 @@ def surveyed(corners: Floats, path: Path, land: Land, taken: Clearings) -> Trail
     course = course[_outside_of_its_sites(course, taken)]
     x, z = course.T
     ground, water = land.height(x, z), _water_across(course, path.width, land)
-    fixed = np.where(np.isnan(water) & (taken.on_a_plot(x, z) | taken.on_a_trail(x, z)), ground, np.nan)
+    fixed = np.where(np.isnan(water) & (taken.on_a_plot(x, z) | (taken.beyond_trails(x, z) <= 0)), ground, np.nan)
     wanted = averaged(np.fmax(ground, water), _GRADING)
     climb = _most_climb(course, wanted, path)
     heights = _profile(wanted, climb, fixed, water + _ABOVE_WATER)
@@ -77,7 +77,7 @@ def graded(land: Reshaped, trail: Trail, taken: Clearings) -> Reshaped:
         gap, level = np.clip(distances - half, 0, _BANK_REACH), trail.points[nearest, 1]
         bank = gap * (_BANK_SLOPE + gap * _BANK_CURVE)
         new = gk.mix(old, np.clip(old, level - bank, level + bank), np.minimum(2 - 2 * gap / _BANK_REACH, 1))
-        return np.where(taken.on_a_plot(x, z, _VERGE) | taken.on_a_trail(x, z, _VERGE), old, new)
+        return np.where(taken.on_a_plot(x, z, _VERGE) | (taken.beyond_trails(x, z) <= _VERGE), old, new)
 
     land = land.changed(course, half + _BANK_REACH, change)
     fords = [crossing.points[:, ::2] for crossing in trail.crossings if crossing.kind == "ford"]

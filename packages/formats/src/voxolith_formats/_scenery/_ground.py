@@ -1,0 +1,67 @@
+"""Ground that an engine draws from maps. It is never stored as a mesh."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+import voxolith_engine as vx
+
+FLOW_CELL = 4
+"""The metres between the points of the map of flows."""
+
+_NO_WATER = -1e6
+_MOST_TONES = 6
+_SWARD = {"grass": 1.0, "moss": 0.45}  # the height of the blades on a substance
+
+
+class Coat(NamedTuple):
+    """One thing that the ground is covered with."""
+
+    colors: Sequence[vx.Color]
+    bands: float
+    """If not 0, the colours lie in level bands of this thickness, and not in blotches."""
+    substance: str
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    """Maps `[x, z]` with a point at each whole metre. A square is two triangles, which meet from (1, 0) to (0, 1)."""
+
+    heights: NDArray[np.float32]
+    waters: NDArray[np.float32]
+    """The water's level where it lies, and at the dry points beside it. Elsewhere it is NaN."""
+    covers: NDArray[np.uint8]
+    """Four bytes for each point: its coat; over 127 on a path; its view of the sky; and its biome."""
+    flows: NDArray[np.uint8]
+    """The water's speed along x and z at every `FLOW_CELL`, from 128 for none."""
+    coats: Sequence[Coat]
+    """The first is that of paths."""
+    water_color: vx.Color
+    voxels_per_metre: int
+    beyond: Literal["nothing", "mirror", "sea"] = "nothing"
+    """What is drawn past the edges."""
+
+    def textures(self) -> dict[str, NDArray[Any]]:
+        """Give the shaders' textures, `[row, column]`, by name."""
+        coats = np.zeros((len(self.coats), _MOST_TONES + 1, 4), np.float32)
+        for row, coat in zip(coats, self.coats, strict=True):
+            row[: len(coat.colors), :3] = coat.colors
+            row[-1] = len(coat.colors), coat.bands, _SWARD.get(coat.substance, 0), coat.substance == "stone"
+        maps = {"heights": self.heights, "waters": np.nan_to_num(self.waters, nan=_NO_WATER)}
+        maps |= {"covers": self.covers, "flows": self.flows}  # type: ignore[dict-item]
+        return {name: values.swapaxes(0, 1) for name, values in maps.items()} | {"coats": coats}
+
+    def facts(self, origin: tuple[int, int]) -> dict[str, Any]:
+        """Give all else that the runtimes need to know of it."""
+        return {
+            "origin": list(origin),
+            "area": [side - 1 for side in self.heights.shape],
+            "lowest": float(self.heights.min()),
+            "highest": float(np.fmax(self.heights, self.waters).max()),
+            "water_color": list(map(float, self.water_color)),
+            "voxels_per_metre": self.voxels_per_metre,
+            "beyond": self.beyond,
+        }

@@ -1,0 +1,34 @@
+// Far trees and rocks.
+shader_type spatial;
+render_mode skip_vertex_transform, cull_disabled, specular_disabled;
+
+#include "godot.gdshaderinc"
+#include "chance.gdshaderinc"
+#include "maps.gdshaderinc"
+#include "plant.gdshaderinc"
+#include "far.gdshaderinc"
+
+varying vec3 normal;
+varying flat vec4 tint_and_share;
+
+void vertex() {
+	vec3 anchor = in_world(MODEL_MATRIX[3]);
+	Portrait portrait = portrait_vertex(anchor, INSTANCE_CUSTOM, VERTEX.xy, in_world(INV_VIEW_MATRIX[3]));
+	tint_and_share = vec4(tint_at(anchor), portrait.share);
+	UV = portrait.uv;
+	VERTEX = in_view(VIEW_MATRIX, portrait.place);
+	NORMAL = turned_to_view(VIEW_MATRIX, portrait.normal);
+	normal = NORMAL;
+}
+
+void fragment() {
+	vec4 paint = portrait_at(UV, dFdx(UV));
+	if (paint.a < 0.42 || dither(FRAGCOORD.xy) >= tint_and_share.a) {
+		discard;
+	}
+	ALBEDO = FROM_SRGB(paint.rgb * tint_and_share.rgb);
+	NORMAL = normalize(normal);
+	BACKLIGHT = vec3(0.3, 0.3, 0.12);
+	ROUGHNESS = 1.0;
+	SPECULAR = 0.0;
+}

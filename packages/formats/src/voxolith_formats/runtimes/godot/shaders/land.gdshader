@@ -1,0 +1,43 @@
+// The ground: columns of voxels, or the smooth sheet beyond them.
+shader_type spatial;
+render_mode skip_vertex_transform;
+
+#include "godot.gdshaderinc"
+#include "chance.gdshaderinc"
+#include "maps.gdshaderinc"
+#include "ground.gdshaderinc"
+#include "water.gdshaderinc"
+#include "land.gdshaderinc"
+
+uniform bool is_columns;
+
+varying vec3 place;
+varying vec3 whole;
+
+void vertex() {
+	vec2 corner = in_world(MODEL_MATRIX[3]).xz;
+	if (is_columns) {
+		whole = column_vertex(corner, round(VERTEX.xz));
+		place = melted(whole);
+	} else {
+		float square = round(length(in_world(MODEL_MATRIX[0])));
+		bool is_for_the_sun = PROJECTION_MATRIX[3][3] > 0.5;
+		place = sheet_vertex(corner, square, round(VERTEX.xz), is_for_the_sun);
+		whole = place;
+	}
+	VERTEX = in_view(VIEW_MATRIX, place);
+	NORMAL = turned_to_view(VIEW_MATRIX, vec3(0.0, 1.0, 0.0));
+}
+
+void fragment() {
+	vec3 face = round(normalize(cross(dFdx(whole), dFdy(whole))));
+	face *= sign(dot(face, eye - whole));
+	float pixel = pixel_at(VERTEX, PROJECTION_MATRIX, VIEWPORT_SIZE);
+	Look look = look_of_land(place, whole, face, is_columns ? melting_at(place.xz) : 1.0, pixel, TIME);
+	ALBEDO = FROM_SRGB(look.color);
+	NORMAL = turned_to_view(VIEW_MATRIX, look.normal);
+	ROUGHNESS = look.roughness;
+	SPECULAR = 0.4 * (1.0 - look.roughness);
+	AO = look.sky;
+	AO_LIGHT_AFFECT = 0.55;
+}

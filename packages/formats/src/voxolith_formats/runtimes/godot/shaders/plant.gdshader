@@ -1,0 +1,41 @@
+// A plant or a rock, as it is seen.
+shader_type spatial;
+render_mode skip_vertex_transform, cull_disabled;
+
+#include "godot.gdshaderinc"
+#include "chance.gdshaderinc"
+#include "maps.gdshaderinc"
+#include "plant.gdshaderinc"
+
+varying vec3 offset;
+varying flat vec2 share;
+varying vec4 tint_and_sky;
+
+void vertex() {
+	vec3 anchor = in_world(MODEL_MATRIX[3]);
+	offset = in_world(MODEL_MATRIX * vec4(VERTEX, 0.0));
+	share = share_at(anchor, in_world(INV_VIEW_MATRIX[3]));
+	tint_and_sky = vec4(tint_at(anchor), sky_at(anchor, offset));
+	VERTEX = in_view(VIEW_MATRIX, anchor + (share.x < share.y ? offset + swayed(anchor, offset, TIME) : vec3(0.0)));
+	NORMAL = normalize((VIEW_MATRIX * (MODEL_MATRIX * vec4(NORMAL, 0.0))).xyz);
+}
+
+void fragment() {
+	vec4 paint = paint_at(UV, 0);
+	float roll = dither(FRAGCOORD.xy);
+	if (roll < share.x || roll >= share.y || paint.a <= fract(7.0 * roll)) {
+		discard;
+	}
+	vec4 finish = paint_at(UV, 1);
+	float mottle = mottle_at(offset, pixel_at(VERTEX, PROJECTION_MATRIX, VIEWPORT_SIZE));
+	ALBEDO = FROM_SRGB(paint.rgb * tint_and_sky.rgb * mottle);
+	vec3 face = normalize(in_world(INV_VIEW_MATRIX * vec4(NORMAL * sign(dot(NORMAL, VIEW)), 0.0)));
+	NORMAL = turned_to_view(VIEW_MATRIX, rounded(face, offset, finish.r));
+	BACKLIGHT = finish.r * vec3(0.5, 0.5, 0.2);
+	EMISSION = ALBEDO * finish.g * BRIGHTEST;
+	ROUGHNESS = finish.b;
+	SPECULAR = 0.5 * (1.0 - finish.b);
+	METALLIC = finish.a;
+	AO = tint_and_sky.a;
+	AO_LIGHT_AFFECT = 0.3;
+}

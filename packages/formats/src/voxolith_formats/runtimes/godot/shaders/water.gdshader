@@ -1,0 +1,32 @@
+// The water near the eye, which can be seen through. Further off, it is painted on the ground.
+shader_type spatial;
+render_mode skip_vertex_transform, cull_disabled;
+
+#include "godot.gdshaderinc"
+#include "chance.gdshaderinc"
+#include "maps.gdshaderinc"
+#include "ground.gdshaderinc"
+#include "water.gdshaderinc"
+
+varying vec3 place;
+
+void vertex() {
+	vec2 point = kept_on_tile(round(in_world(MODEL_MATRIX[3]).xz + VERTEX.xz));
+	place = vec3(point.x, level_of_point(point), point.y);
+	VERTEX = in_view(VIEW_MATRIX, place);
+	NORMAL = turned_to_view(VIEW_MATRIX, vec3(0.0, 1.0, 0.0));
+}
+
+void fragment() {
+	float depth = place.y - height_at(place.xz);
+	float share = 1.0 - painting_at(place.xz);
+	if (depth < -1.0 / voxels_per_metre || share <= 0.0) {
+		discard;
+	}
+	Water water = water_at(place.xz, depth, TIME, pixel_at(VERTEX, PROJECTION_MATRIX, VIEWPORT_SIZE));
+	ALBEDO = FROM_SRGB(water.color);
+	ALPHA = water.opacity * min(3.0 * share, 1.0);
+	NORMAL = turned_to_view(VIEW_MATRIX, water.normal);
+	ROUGHNESS = water.roughness;
+	SPECULAR = 0.4 * (1.0 - water.roughness);
+}

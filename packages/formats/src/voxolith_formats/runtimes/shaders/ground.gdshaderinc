@@ -1,0 +1,93 @@
+// The shape of the ground, and the colours of its voxels.
+// Round the eye it is columns of voxels. These melt into a smooth sheet, whose squares double in size ring by ring.
+
+uniform vec3 eye;
+uniform float columns_reach; // metres
+uniform float sward_reach;
+
+const float MELTING_FROM = 0.62; // of the columns' reach
+const float MELTED = 0.86;
+const float SUNK = 3.0; // metres by which the sheet keeps under the columns
+const vec2 DOUBLING = vec2(81.0, 95.0); // squares from the eye between which a ring takes the shape of the next
+const vec2 PAINTING = vec2(56.0, 80.0); // metres between which water comes to be painted on the sheet
+
+float square_distance(vec2 place) {
+	vec2 apart = abs(place - eye.xz);
+	return max(apart.x, apart.y);
+}
+
+// Gives 0 where the columns are whole, and 1 where they are as smooth as the sheet.
+float melting_at(vec2 place) {
+	return smoothstep(MELTING_FROM * columns_reach, MELTED * columns_reach, distance(place, eye.xz));
+}
+
+float painting_at(vec2 place) {
+	return smoothstep(PAINTING.x, PAINTING.y, square_distance(place));
+}
+
+// Gives the height of a column. Rounding by chance frays the steps, which would otherwise run as contour lines.
+float top_of(vec2 column) {
+	float voxels = height_at((column + 0.5) / voxels_per_metre) * voxels_per_metre;
+	return floor(voxels + 0.05 + 0.9 * blotches(column / 2.7, 1.0)) / voxels_per_metre;
+}
+
+// Each column has four vertices of a grid, so the quads between them are the steps. Gives one, before it melts.
+vec3 column_vertex(vec2 corner, vec2 grid) {
+	vec2 first = floor(corner * voxels_per_metre + 0.5);
+	vec2 column = first + floor((grid - 1.0) / 2.0);
+	vec2 place = kept_on_tile((first + floor(grid / 2.0)) / voxels_per_metre);
+	vec2 middle = (column + 0.5) / voxels_per_metre;
+	float skirt = middle == kept_on_tile(middle) ? 0.0 : 1.0; // which closes the gap to the next tile
+	return vec3(place.x, top_of(column) - skirt, place.y);
+}
+
+vec3 melted(vec3 vertex) {
+	return vec3(vertex.x, mix(vertex.y, height_at(vertex.xz), melting_at(vertex.xz)), vertex.z);
+}
+
+float sheet_height(vec2 point) {
+	float height = height_of_point(point);
+	return mix(height, max(height, level_of_point(point)), painting_at(point));
+}
+
+// Gives a vertex of a ring whose squares have some size. For a shadow, all of it lies a little low.
+vec3 sheet_vertex(vec2 corner, float square, vec2 grid, bool is_shadow) {
+	vec2 count = floor(corner / square + 0.5) + grid;
+	vec2 point = kept_on_tile(count * square);
+	// The vertices that the next ring lacks rise or fall to its edges, and then slide away along them.
+	vec2 odd = mod(count, 2.0) * vec2(square, -square);
+	odd *= beyond == NOTHING ? abs(sign(point - origin) * sign(point - origin - area)) : vec2(1.0);
+	float doubling = smoothstep(DOUBLING.x, DOUBLING.y, square_distance(point) / square);
+	vec2 slid = kept_on_tile(point - odd);
+	float height = mix(sheet_height(point), (sheet_height(slid) + sheet_height(point + odd)) / 2.0, doubling);
+	vec3 vertex = doubling < 1.0 ? vec3(point.x, height, point.y) : vec3(slid.x, sheet_height(slid), slid.y);
+	bool is_under_columns = distance(point, eye.xz) < columns_reach - 1.5;
+	vertex.y -= is_shadow ? 0.3 * square : (is_under_columns ? SUNK : 0.0);
+	return vertex;
+}
+
+// Gives the coat on the voxel at a place. Its edges fray by blotches and specks.
+int coat_at(vec2 place, float speck) {
+	if (path_and_sky_at(place).x + 0.11 * (speck - 0.5) > 0.5) {
+		return 0;
+	}
+	vec2 fray = vec2(blotches(place / 0.6, 2.0), blotches(place / 0.6, 3.0)) + 0.5 * vec2(speck, fract(9.0 * speck));
+	return int(texelFetch(covers, ivec2(on_map(place + 1.4 * (fray - 0.75)) + 0.5), 0).r * 255.0 + 0.5);
+}
+
+// Gives a coat's number of tones, the thickness of its bands, the height of its sward, and whether it is stone.
+vec4 facts_of(int coat) {
+	return texelFetch(coats, ivec2(6, coat), 0);
+}
+
+// Gives a voxel's colour, in sRGB.
+vec3 color_of(int coat, vec3 middle, float speck) {
+	vec4 facts = facts_of(coat);
+	float tone = smoothstep(0.2, 0.8, mix(blotches(middle.xz / 2.5, 4.0), speck, 0.4));
+	float broad = blotches(middle.xz / 19.0, 5.0) - 0.5;
+	if (facts.y > 0.0) {
+		tone = chance(vec3(floor(middle.y / facts.y + 0.8 * broad + 0.25 * speck), 0.0, 0.0));
+	}
+	vec3 color = texelFetch(coats, ivec2(int(min(tone, 0.999) * facts.x), coat), 0).rgb;
+	return color * (1.0 + broad * mix(vec3(0.05), vec3(0.2, 0.1, 0.02), facts.z) + facts.w * 0.12 * (speck - 0.5));
+}

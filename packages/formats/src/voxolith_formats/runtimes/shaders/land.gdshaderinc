@@ -1,0 +1,92 @@
+// How the ground looks. On the smooth sheet, each pixel finds the voxel that it would show.
+// Those voxels grow with the distance, as mipmaps do, so that none is ever small enough to shimmer.
+
+const float VOXEL_PIXELS = 4.0; // the most that the smaller of two blended sizes covers
+const float ROUNDNESS = 0.5; // of the land's own normal in a face's, without which every slope is striped
+
+struct Look {
+	vec3 color; // in sRGB
+	vec3 normal;
+	float sky; // the share of it that is seen
+	float roughness;
+};
+
+Look look_of_voxel(vec3 cell, float size, vec3 face, vec2 place) {
+	float speck = chance(cell);
+	return Look(color_of(coat_at(place, speck), (cell + 0.5) * size, speck), face, 1.0, 1.0);
+}
+
+// `place` lies on the column as it was before it melted.
+Look look_of_column(vec3 place, vec3 face) {
+	vec3 voxels = place * voxels_per_metre;
+	vec3 cell = floor(voxels - 0.02 * face);
+	Look look = look_of_voxel(cell, 1.0 / voxels_per_metre, face, (cell.xz + 0.5) / voxels_per_metre);
+	// A crease is dark: at the foot of a step, and on the top that lies under it.
+	if (face.y > 0.5) {
+		vec2 within = voxels.xz - cell.xz - 0.5;
+		float along_x = step(place.y + 0.01, top_of(cell.xz + vec2(sign(within.x), 0.0)));
+		float along_z = step(place.y + 0.01, top_of(cell.xz + vec2(0.0, sign(within.y))));
+		look.sky -= 0.7 * max(along_x * abs(within.x), along_z * abs(within.y));
+	} else {
+		look.sky -= 0.35 * clamp(1.0 - (place.y - top_of(cell.xz + face.xz)) * voxels_per_metre, 0.0, 1.0);
+	}
+	return look;
+}
+
+// Follows a ray through a few voxels, of which those under the land's tangent plane are full.
+Look look_of_sheet(vec3 place, vec3 ray, vec3 normal, float size) {
+	float ledges = 1.5 * smoothstep(0.75, 0.45, normal.y); // the beds of a cliff stand out by different lengths
+	vec3 landing = place / size;
+	vec3 start = landing - ray * min(0.6 / max(-dot(ray, normal), 0.01), 2.0);
+	vec3 cell = floor(start);
+	vec3 strides = 1.0 / max(abs(ray), 0.0001);
+	vec3 crossings = abs(cell + step(0.0, ray) - start) * strides;
+	vec3 face = vec3(0.0, 1.0, 0.0);
+	for (int count = 0; count < 5; count++) {
+		vec3 axis = step(crossings, crossings.yzx) * step(crossings, crossings.zxy);
+		cell += axis * sign(ray);
+		crossings += axis * strides;
+		float relief = (0.5 + ledges) * (chance(floor(cell * vec3(0.3, 0.6, 0.3))) - 0.5);
+		if (dot(cell + 0.5 - landing, normal) < relief) {
+			face = -axis * sign(ray);
+			break;
+		}
+	}
+	// Large voxels would lose a path.
+	return look_of_voxel(cell, size, face, size < 0.3 ? (cell.xz + 0.5) * size : (floor(landing.xz * 2.0) + 0.5) * size / 2.0);
+}
+
+Look blended(Look first, Look second, float share) {
+	vec3 normal = mix(first.normal, second.normal, share);
+	float roughness = mix(first.roughness, second.roughness, share);
+	return Look(mix(first.color, second.color, share), normal, mix(first.sky, second.sky, share), roughness);
+}
+
+// `whole` and `face` are those of a column before it melted. `pixel` is the metres that a pixel covers.
+Look look_of_land(vec3 place, vec3 whole, vec3 face, float melting, float pixel, float seconds) {
+	float doublings = max(log2(VOXEL_PIXELS * pixel * voxels_per_metre), 0.0);
+	float size = exp2(floor(doublings)) / voxels_per_metre;
+	vec3 normal = normal_at(place.xz, max(0.6, 2.0 * pixel));
+	Look look = Look(vec3(0.0), normal, 1.0, 1.0);
+	if (melting > 0.0) {
+		vec3 ray = normalize(place - eye);
+		look = look_of_sheet(place, ray, normal, size);
+		if (doublings > 0.0) {
+			look = blended(look, look_of_sheet(place, ray, normal, 2.0 * size), fract(doublings));
+		}
+	}
+	if (melting < 1.0) {
+		look = blended(look_of_column(whole, face), look, melting);
+	}
+	look.normal = normalize(mix(look.normal, normal, ROUNDNESS + 0.25 * smoothstep(0.0, 4.0, doublings)));
+	look.sky *= path_and_sky_at(place.xz).y;
+
+	float depth = level_at(place.xz) - height_at(place.xz);
+	look.color *= 1.0 - 0.25 * smoothstep(-0.25, -0.02, depth); // banks are wet
+	float painting = painting_at(place.xz) * smoothstep(-0.02, 0.03, depth);
+	if (painting > 0.0) {
+		Water water = water_at(place.xz, depth, seconds, pixel);
+		look = blended(look, Look(water.color, water.normal, 1.0, water.roughness), painting * water.opacity);
+	}
+	return look;
+}

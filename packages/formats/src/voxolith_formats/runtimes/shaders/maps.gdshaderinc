@@ -1,0 +1,77 @@
+// The maps of the land, which have a point at each whole metre.
+
+uniform sampler2D heights EXACT;
+uniform sampler2D waters EXACT;
+uniform sampler2D covers BLENDED;
+uniform sampler2D flows BLENDED;
+uniform sampler2D coats EXACT;
+uniform vec2 origin;
+uniform vec2 area;
+uniform int beyond;
+uniform float voxels_per_metre;
+uniform vec3 water_color;
+
+const int NOTHING = 0;
+const int MIRROR = 1;
+const float FLOW_CELL = 4.0;
+
+// Gives the place on the map, from its corner, that shows at a place in the world.
+vec2 on_map(vec2 place) {
+	vec2 from_corner = place - origin;
+	return beyond == MIRROR ? area - abs(mod(from_corner, 2.0 * area) - area) : clamp(from_corner, vec2(0.0), area);
+}
+
+// Keeps a place on the tile, if nothing is drawn beyond that.
+vec2 kept_on_tile(vec2 place) {
+	return beyond == NOTHING ? clamp(place, origin, origin + area) : place;
+}
+
+float height_of_point(vec2 point) {
+	return texelFetch(heights, ivec2(on_map(point) + 0.5), 0).r;
+}
+
+// Water lies just under the top of a voxel, and away from any it lies under the ground.
+float level_of_point(vec2 point) {
+	float level = texelFetch(waters, ivec2(on_map(point) + 0.5), 0).r;
+	return level < -500000.0 ? height_of_point(point) - 1.0 : floor(level * voxels_per_metre + 0.5) / voxels_per_metre - 0.02;
+}
+
+// Gives the weights of a square's corners (1, 0) and (0, 1), and whether the third is (1, 1) and not (0, 0).
+vec3 triangle_at(vec2 place) {
+	vec2 along = fract(place);
+	return along.x + along.y > 1.0 ? vec3(1.0 - along.yx, 1.0) : vec3(along, 0.0);
+}
+
+float height_at(vec2 place) {
+	vec2 low = floor(place);
+	vec3 triangle = triangle_at(place);
+	float third = height_of_point(low + triangle.z);
+	vec2 others = vec2(height_of_point(low + vec2(1.0, 0.0)), height_of_point(low + vec2(0.0, 1.0)));
+	return third + dot(others - third, triangle.xy);
+}
+
+float level_at(vec2 place) {
+	vec2 low = floor(place);
+	vec3 triangle = triangle_at(place);
+	float third = level_of_point(low + triangle.z);
+	vec2 others = vec2(level_of_point(low + vec2(1.0, 0.0)), level_of_point(low + vec2(0.0, 1.0)));
+	return third + dot(others - third, triangle.xy);
+}
+
+// Gives the normal of the land, averaged over some metres to each side.
+vec3 normal_at(vec2 place, float reach) {
+	vec2 aside = vec2(reach, 0.0);
+	float along_x = height_at(place + aside) - height_at(place - aside);
+	float along_z = height_at(place + aside.yx) - height_at(place - aside.yx);
+	return normalize(vec3(-along_x, 2.0 * reach, -along_z));
+}
+
+// Gives a number that is over a half on a path, and the share of the sky that is seen.
+vec2 path_and_sky_at(vec2 place) {
+	return textureLod(covers, (on_map(place) + 0.5) / (area + 1.0), 0.0).gb;
+}
+
+vec2 flow_at(vec2 place) {
+	vec2 texel = textureLod(flows, (on_map(place) / FLOW_CELL + 0.5) / vec2(textureSize(flows, 0)), 0.0).rg;
+	return (texel * 255.0 - 128.0) / 127.0;
+}

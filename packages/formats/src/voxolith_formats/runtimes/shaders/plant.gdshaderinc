@@ -1,0 +1,55 @@
+// One level of detail of a plant or a rock.
+
+uniform sampler2D page EXACT; // the value of each face's voxel
+uniform sampler2D palette EXACT;
+uniform vec4 wind; // how far the top sways; the height up to which nothing does; from there to the top; the reach
+uniform vec4 band; // the distances between which it fades in, and those between which it fades out
+uniform vec4 sorted; // where the eye was when the copies were sorted into levels, and how far it may stray
+uniform float own_voxels_per_metre;
+
+const float BRIGHTEST = 8.0;
+
+// Gives the part of the pixels, from one share to another, that this level draws. The next level draws the rest.
+vec2 share_at(vec3 anchor, vec3 camera) {
+	// An eye that outruns the sorting is held back, so that no copy is left without a level.
+	vec3 strayed = camera - sorted.xyz;
+	float away = distance(anchor, sorted.xyz + strayed * min(sorted.w / max(length(strayed), 0.001), 1.0));
+	return vec2(smoothstep(band.z, band.w, away), smoothstep(band.x, band.y, away));
+}
+
+// Gives how far the wind moves a vertex, which lies at an offset from its anchor.
+vec3 swayed(vec3 anchor, vec3 offset, float seconds) {
+	float up = clamp((offset.y - wind.y) / wind.z, 0.0, 1.0);
+	float weight = min(up * (up + dot(offset.xz, offset.xz) / (wind.w * wind.w) * (1.0 - up)), 1.0);
+	float phase = dot(offset, vec3(0.3, 0.15, 0.2)) / (2.0 * wind.w) + dot(anchor.xz, vec2(0.043, 0.031));
+	float turn = 6.2831853 * (0.3 * seconds - phase);
+	return wind.x * weight * vec3(0.4 + 0.6 * sin(turn), 0.0, 0.25 * cos(turn));
+}
+
+// Gives what a copy's colours are multiplied by, so that no two are quite alike.
+vec3 tint_at(vec3 anchor) {
+	float roll = chance(floor(anchor * 4.0 + 0.1));
+	return 1.0 + 0.14 * (roll - 0.5) + vec3(0.1, 0.02, -0.04) * (fract(roll * 17.0) - 0.5);
+}
+
+// What stands under trees shares their shade, up to some metres from the ground.
+float sky_at(vec3 anchor, vec3 offset) {
+	return mix(path_and_sky_at(anchor.xz + offset.xz).y, 1.0, smoothstep(0.5, 7.0, offset.y));
+}
+
+// Gives two rows of the palette: colour and opacity; and thinness, emission, roughness and metalness.
+vec4 paint_at(vec2 uv, int row) {
+	return texelFetch(palette, ivec2(int(textureLod(page, uv, 0.0).r * 255.0 + 0.5), row), 0);
+}
+
+// Close by, the face of a large voxel is mottled in quarters, so that it sits well beside the grass.
+float mottle_at(vec3 offset, float pixel) {
+	float strength = step(own_voxels_per_metre, 12.0) * smoothstep(0.12, 0.04, pixel * own_voxels_per_metre);
+	return 1.0 + 0.16 * strength * (chance(floor(offset * own_voxels_per_metre * 2.0 + 0.013)) - 0.5);
+}
+
+// Bends a face's normal away from the middle of a crown, which then has a lit side and a shaded one.
+vec3 rounded(vec3 normal, vec3 offset, float thinness) {
+	vec3 outward = normalize(offset - vec3(0.0, wind.y + 0.3 * wind.z, 0.0) + vec3(0.0, 0.2 * wind.w, 0.0));
+	return normalize(mix(normal, outward, 0.5 * thinness));
+}

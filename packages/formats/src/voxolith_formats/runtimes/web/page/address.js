@@ -1,0 +1,27 @@
+// The view, as the part of the page's address after the #.
+
+export const DEFAULTS = { hour: 15.4, haze: 1, fov: 75 };
+
+const LIMITS = { hour: [5, 19], haze: [0, 5], fov: [15, 110], quality: [0.25, 2] };
+const COUNTS = { at: [2, 3], look: [2] };
+
+/** Reads `at` (x,z on the ground, or x,y,z of the eye), `look` (yaw,pitch), `fly`, and settings. It skips nonsense. */
+export function readAddress() {
+  const [given, view] = [new URLSearchParams(location.hash.slice(1)), { ...DEFAULTS }];
+  const numbers = (key) => (given.get(key) ?? "").split(",").map(parseFloat);
+  for (const [key, [least, most]] of Object.entries(LIMITS)) {
+    const [value] = numbers(key);
+    if (value >= least && value <= most) view[key] = value;
+  }
+  for (const [key, counts] of Object.entries(COUNTS)) {
+    if (counts.includes(numbers(key).length) && numbers(key).every(Number.isFinite)) view[key] = numbers(key);
+  }
+  return { ...view, fly: given.has("fly") };
+}
+
+export function writeAddress({ fly, ...view }) {
+  const written = (value) => [value].flat().map((part) => Number(part.toFixed(2)));
+  const changed = Object.entries(view).filter(([key, value]) => value !== undefined && value !== DEFAULTS[key]);
+  const hash = `#${[...changed.map(([key, value]) => `${key}=${written(value)}`), ...(fly ? ["fly"] : [])].join("&")}`;
+  if (hash !== location.hash) history.replaceState(null, "", hash);
+}

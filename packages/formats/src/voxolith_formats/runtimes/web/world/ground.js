@@ -1,0 +1,106 @@
+// Land, short grass and water, drawn from maps in blocks that follow the eye.
+
+import * as THREE from "three";
+import { Copies, quads } from "./copies.js";
+import * as recipes from "./recipes.js";
+
+export const HORIZON = 3000; // metres
+
+const SQUARES = 32; // along a side of a block, of the smooth sheet or of columns
+const RING_BLOCKS = 3; // the fewest that a ring has between the eye and its edge
+const RINGS = Math.ceil(Math.log2(HORIZON / (RING_BLOCKS * SQUARES))) + 1;
+const COLUMNS_REACH = 128; // voxels
+const MOST_COLUMNS_REACH = 48; // metres
+const SWARD_REACH = 22; // metres
+const SWARD_BLOCK = 4; // metres
+const TUFTS_IN_METRE = 7; // as in sward.gdshaderinc
+const WATER_REACH = 80; // metres, as in ground.gdshaderinc
+
+export class Ground extends THREE.Group {
+  #land;
+  #uniforms;
+  #layers;
+
+  constructor(land, materials) {
+    super();
+    this.#land = land;
+    this.#uniforms = Object.assign(materials.uniforms, {
+      columns_reach: { value: Math.min(COLUMNS_REACH / land.facts.voxels_per_metre, MOST_COLUMNS_REACH) },
+      sward_reach: { value: SWARD_REACH },
+    });
+    const copies = (shape, material) => new Copies(shape, material, { block: 3 });
+    this.#layers = {
+      columns: copies(grid(2 * SQUARES), materials.lit(recipes.COLUMNS)),
+      sward: copies(tufts(), materials.lit(recipes.SWARD)),
+      sheet: copies(grid(SQUARES), materials.lit(recipes.SHEET)),
+      water: copies(grid(SQUARES), materials.lit(recipes.WATER)),
+      shadow: copies(grid(SQUARES), materials.shadow(recipes.SHEET_SHADOW)),
+    };
+    this.add(...Object.values(this.#layers));
+  }
+
+  follow({ eye, frustum, quality }) {
+    const { columns, sward, sheet, water, shadow } = this.#layers;
+    const { lowest, highest, voxels_per_metre: scale } = this.#land.facts;
+    const box = new THREE.Box3();
+    const putIfSeen = (layer, { x, z, side }, square = 1) => {
+      box.min.set(x - 0.3, lowest - 4, z - 0.3);
+      box.max.set(x + side + 0.3, highest + 1, z + side + 0.3);
+      if (frustum.intersectsBox(box)) layer.put([x, z, square]);
+    };
+    this.#uniforms.sward_reach.value = SWARD_REACH * quality;
+    this.children.forEach((layer) => layer.empty());
+    for (const block of disc(eye, SQUARES / scale, this.#uniforms.columns_reach.value)) putIfSeen(columns, block);
+    for (const block of disc(eye, SWARD_BLOCK, SWARD_REACH * quality)) putIfSeen(sward, block);
+    for (let ring = 0; ring < RINGS; ring++) {
+      for (const block of blocksOfRing(eye, ring)) putIfSeen(sheet, block, 2 ** ring);
+    }
+    for (const block of blocks(eye, SQUARES, WATER_REACH)) {
+      putIfSeen(water, block);
+      shadow.put([block.x, block.z, 1]);
+    }
+    this.children.forEach((layer) => layer.show());
+  }
+}
+
+/** Gives the blocks that come within reach of the eye along x and along z, each with its gaps from it. */
+function* blocks(eye, side, reach) {
+  const gap = (low, at) => Math.max(low - at, at - low - side, 0);
+  for (let column = Math.floor((eye.x - reach) / side); column * side < eye.x + reach; column++) {
+    for (let row = Math.floor((eye.z - reach) / side); row * side < eye.z + reach; row++) {
+      const [x, z] = [column * side, row * side];
+      yield { x, z, side, gaps: [gap(x, eye.x), gap(z, eye.z)] };
+    }
+  }
+}
+
+function disc(eye, side, reach) {
+  return [...blocks(eye, side, reach)].filter(({ gaps }) => Math.hypot(...gaps) < reach);
+}
+
+// A ring is the quarters of the next ring's innermost blocks, without those that a finer ring takes.
+function* blocksOfRing(eye, ring) {
+  const side = SQUARES * 2 ** ring;
+  const taken = new Set(ring ? [...blocks(eye, side, (RING_BLOCKS * side) / 2)].map(({ x, z }) => `${x},${z}`) : []);
+  for (const whole of blocks(eye, 2 * side, RING_BLOCKS * side)) {
+    for (const x of [whole.x, whole.x + side]) {
+      for (const z of [whole.z, whole.z + side]) if (!taken.has(`${x},${z}`)) yield { x, z, side };
+    }
+  }
+}
+
+function grid(squares) {
+  const plane = new THREE.PlaneGeometry(squares, squares, squares, squares);
+  return plane.rotateX(-Math.PI / 2).translate(squares / 2, 0, squares / 2);
+}
+
+function tufts() {
+  const [count, positions, uvs] = [SWARD_BLOCK * TUFTS_IN_METRE, [], []];
+  for (let tuft = 0; tuft < count * count; tuft++) {
+    for (const side of [[0, 0], [1, 0], [1, 1], [0, 1]]) {
+      positions.push(tuft % count, 0, Math.floor(tuft / count));
+      uvs.push(...side);
+    }
+  }
+  return quads(new Float32Array(positions), new Float32Array(uvs));
+}

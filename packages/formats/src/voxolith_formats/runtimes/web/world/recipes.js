@@ -1,0 +1,112 @@
+// How each material calls the shared shaders. A block is its corner's x and z, and the size of its squares.
+
+const BLOCK = "attribute vec3 block;";
+const COPY = "attribute vec3 anchor; attribute vec3 pose;";
+const POSED = `
+  vec2 turn = round(vec2(cos(pose.y * PI_HALF), sin(pose.y * PI_HALF)));
+  mat3 turning = mat3(turn.x, 0.0, -turn.y, 0.0, 1.0, 0.0, turn.y, 0.0, turn.x);
+  offset = turning * position;
+  offset.y += dot(pose.xz, offset.xz);
+  page_place = uv;
+  place = anchor + offset + swayed(anchor, offset, seconds);`;
+
+function land(vertex, melting) {
+  return {
+    uses: ["ground", "water", "land"],
+    attributes: BLOCK,
+    varyings: "varying vec3 here; varying vec3 whole;",
+    vertex: `${vertex}\nhere = place;`,
+    fragment: `
+      vec3 face = round(normalize(cross(dFdx(whole), dFdy(whole))));
+      Look look = look_of_land(here, whole, face * sign(dot(face, eye - whole)), ${melting}, pixel, seconds);
+      albedo = look.color; lit_normal = look.normal; sky = look.sky; rough = look.roughness;`,
+  };
+}
+
+export const SHEET = land("place = whole = sheet_vertex(block.xy, block.z, round(position.xz), false);", "1.0");
+
+export const COLUMNS = land(
+  "whole = column_vertex(block.xy, round(position.xz)); place = melted(whole);",
+  "melting_at(here.xz)",
+);
+
+export const SHEET_SHADOW = {
+  uses: ["ground"],
+  attributes: BLOCK,
+  vertex: "place = sheet_vertex(block.xy, block.z, round(position.xz), true);",
+};
+
+export const WATER = {
+  uses: ["ground", "water"],
+  settings: { transparent: true, depthWrite: false, forceSinglePass: true },
+  attributes: BLOCK,
+  varyings: "varying vec3 here;",
+  vertex: `
+    vec2 point = round(block.xy + position.xz);
+    place = here = vec3(point.x, level_of_point(point), point.y);`,
+  fragment: `
+    float depth = here.y - height_at(here.xz), share = 1.0 - painting_at(here.xz);
+    if (depth < -1.0 / voxels_per_metre || share <= 0.0) discard;
+    Water water = water_at(here.xz, depth, seconds, pixel);
+    albedo = water.color; alpha = water.opacity * min(3.0 * share, 1.0);
+    lit_normal = water.normal; rough = water.roughness;`,
+};
+
+export const SWARD = {
+  uses: ["ground", "sward"],
+  attributes: BLOCK,
+  varyings: "varying vec3 blades; flat varying vec4 color_and_seed; flat varying vec4 normal_and_sky;",
+  vertex: `
+    Tuft tuft = tuft_vertex(block.xy, position.xz, uv, seconds);
+    place = tuft.place; blades = tuft.blades;
+    color_and_seed = vec4(tuft.color, tuft.seed);
+    normal_and_sky = vec4(normal_at(place.xz, 0.6), path_and_sky_at(place.xz).y);`,
+  fragment: `
+    float lightness = lightness_of_blade(blades, color_and_seed.a);
+    if (lightness == 0.0) discard;
+    albedo = color_and_seed.rgb * lightness; lit_normal = normal_and_sky.xyz; sky = normal_and_sky.w;`,
+};
+
+export const PLANT = {
+  uses: ["plant"],
+  attributes: COPY,
+  varyings: `varying vec3 offset; varying vec2 page_place; varying vec4 tint_and_sky;
+    flat varying vec2 share; flat varying vec3 face;`,
+  vertex: `${POSED}
+    share = share_at(anchor, sorted.xyz);
+    tint_and_sky = vec4(tint_at(anchor), sky_at(anchor, offset));
+    face = turning * normal;
+    facing = face * sign(dot(face, sorted.xyz - place));`,
+  fragment: `
+    vec4 paint = paint_at(page_place, 0), finish = paint_at(page_place, 1);
+    float roll = dither(gl_FragCoord.xy);
+    if (roll < share.x || roll >= share.y || paint.a <= fract(7.0 * roll)) discard;
+    albedo = paint.rgb * tint_and_sky.rgb * mottle_at(offset, pixel);
+    lit_normal = rounded(gl_FrontFacing ? face : -face, offset, finish.r);
+    backlight = finish.r * vec3(0.5, 0.5, 0.2);
+    glow = finish.g * BRIGHTEST; rough = finish.b; metal = finish.a;
+    sky = tint_and_sky.a; sky_in_sun = 0.3;`,
+};
+
+export const PLANT_SHADOW = {
+  uses: ["plant"],
+  attributes: COPY,
+  varyings: "varying vec3 offset; varying vec2 page_place;",
+  vertex: POSED,
+  push: "1.2 / own_voxels_per_metre", // or it would shade the finer level that lies within it
+  fragment: "if (paint_at(page_place, 0).a < 0.9) discard;",
+};
+
+export const FAR = {
+  uses: ["plant", "far"],
+  attributes: "attribute vec3 anchor; attribute vec4 facts;",
+  varyings: "varying vec2 album_place; varying vec3 roundness; flat varying vec4 tint_and_share;",
+  vertex: `
+    Portrait portrait = portrait_vertex(anchor, facts, position.xy, sorted.xyz);
+    place = portrait.place; album_place = portrait.uv; roundness = portrait.normal;
+    tint_and_share = vec4(tint_at(anchor), portrait.share);`,
+  fragment: `
+    vec4 paint = portrait_at(album_place, dFdx(album_place));
+    if (paint.a < 0.42 || dither(gl_FragCoord.xy) >= tint_and_share.a) discard;
+    albedo = paint.rgb * tint_and_share.rgb; lit_normal = roundness; backlight = vec3(0.3, 0.3, 0.12);`,
+};

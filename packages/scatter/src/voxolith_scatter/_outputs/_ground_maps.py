@@ -1,0 +1,81 @@
+"""The ground as the maps that an engine draws it from."""
+
+import math
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+import voxolith_engine as vx
+from voxolith_formats import FLOW_CELL, Ground
+
+from .._contents import Contents
+from .._land._grids import Grid, blurred, strips
+from .._lines import evenly_spaced
+from .._tile import Floats
+
+_CANOPY, _FOOT = 0.5, 0.55  # the share of the sky that the middle of a crown hides, and a trunk or a bush
+_HOLLOW, _HOLLOW_BLUR = 0.3, 6  # the same for each metre by which the land lies below its surroundings; passes
+_FULL_FLOW = 0.12  # the rise of a river's bed at which it runs fastest
+
+
+def ground_maps(contents: Contents, *, has_surroundings: bool) -> Ground:
+    """Map a tile's ground."""
+    land, ground, painter = contents.faceted, contents.scene.ground, contents.painter
+    heights, waters = land.heights.values, land.levels.values
+    coats = [coat._replace(colors=_matched(coat.colors, contents)) for coat in painter.coats()]
+    (color,) = _matched([vx.rgb(ground.water_color)], contents)
+    maps = Ground(heights, waters, _covers(contents), _flows(contents), coats, color, ground.scale)
+    return replace(maps, beyond=_beyond(waters > heights)) if has_surroundings else maps
+
+
+def _matched(colors: list[vx.Color], contents: Contents) -> list[vx.Color]:
+    return list(map(tuple, vx.match_colors(colors, contents.palette).tolist())) if contents.palette else colors
+
+
+def _covers(contents: Contents) -> NDArray[np.uint8]:
+    tile, painter, shade = contents.tile, contents.painter, contents.shade(contents.tile)
+    covers, hidden = np.zeros((tile.width + 1, tile.depth + 1, 4), np.uint8), _hidden_sky(contents)
+    for rows, x, z in strips(tile, 1):
+        vx.report_progress("mapping the ground", rows.start, len(covers))
+        sky = (1 - hidden[rows]) * (1 - _CANOPY * shade.at(x, z)) if contents.scene.occlusion else np.ones_like(x)
+        path = 0.5 - painter.beyond_paths(x, z) / 4
+        covers[rows, :, 0], covers[rows, :, 3] = painter.coats_at(x, z, shade), _biomes(contents, x, z)
+        covers[rows, :, 1], covers[rows, :, 2] = np.rint(np.clip(path, 0, 1) * 255), np.rint(sky * 63) * 4
+    return covers
+
+
+def _hidden_sky(contents: Contents) -> Grid:
+    """Give the share of the sky that is hidden by the land itself, and by what stands on it."""
+    tile, heights = contents.tile, contents.faceted.heights.values
+    feet = np.zeros(heights.shape, np.float32)
+    for stand in contents.stands():
+        if stand.asset.kind != "cover":
+            x, z = stand.instances.x - tile.x, stand.instances.z - tile.z
+            feet[np.rint(x).astype(np.intp), np.rint(z).astype(np.intp)] = 1
+    hollows = _HOLLOW * np.clip(blurred(heights, _HOLLOW_BLUR) - heights, 0, 1)
+    return np.minimum(hollows + _FOOT * np.minimum(4 * blurred(feet), 1), _FOOT)
+
+
+def _biomes(contents: Contents, x: Floats, z: Floats) -> NDArray[np.intp] | int:
+    """Give the number of the biome that has the largest share of each place."""
+    sums = [shares.at(x, z) for shares in contents.terrain.biomes.values()]
+    return np.diff(sums, axis=0, prepend=0).argmax(axis=0) if sums else 0
+
+
+def _flows(contents: Contents) -> NDArray[np.uint8]:
+    tile = contents.tile
+    sums = np.zeros((3, *(math.ceil(side / FLOW_CELL) + 1 for side in tile[2:])), np.float32)
+    for river in contents.terrain.land.rivers():
+        points = evenly_spaced(river, 1)[0]
+        steps, is_on = np.diff(points, axis=0), tile.holds(points[1:, 0], points[1:, 2])
+        speeds = 0.4 + 0.6 * np.minimum(-steps[:, 1:2] / _FULL_FLOW, 1)
+        x, z = np.rint((points[1:, ::2][is_on] - tile[:2]) / FLOW_CELL).astype(np.intp).T
+        np.add.at(sums, (slice(None), x, z), np.insert(steps[:, ::2] * speeds, 2, 1, axis=1)[is_on].T)
+    along_x, along_z, weights = (blurred(grid, 2) for grid in sums)
+    return np.rint(128 + 127 * np.stack([along_x, along_z], axis=2) / (weights[..., None] + 0.05)).astype(np.uint8)
+
+
+def _beyond(is_wet: NDArray[np.bool_]) -> Literal["mirror", "sea"]:
+    return "sea" if is_wet[[0, -1]].all() and is_wet[:, [0, -1]].all() else "mirror"
