@@ -65,10 +65,11 @@ class Grid:
             pieces.append(piece)
         return pieces
 
-    def outline(self, bins=24):
-        """Give the silhouette from the front, shrunk to a few bins each way."""
-        x, y = (np.arange(bins) * side // bins for side in (self.width, self.height))
-        return np.logical_or.reduceat(np.logical_or.reduceat(self.solid.any(axis=2), x, axis=0), y, axis=1)
+    def outline(self, bins=24, axis=2):
+        """Give the silhouette from the front, or along another axis, shrunk to a few bins each way."""
+        seen = self.solid.any(axis=axis)
+        x, y = (np.arange(bins) * side // bins for side in seen.shape)
+        return np.logical_or.reduceat(np.logical_or.reduceat(seen, x, axis=0), y, axis=1)
 
 
 @pytest.fixture

@@ -12,6 +12,8 @@ import voxolith_engine as vx
 from voxolith_formats import fill_solid, load, save
 
 PRESETS = [preset for generator in vx.generators().values() for preset in generator.presets]
+COVER = ["turf", "sedge", "bracken", "clover", "moss", "leaf litter", "twigs", "pine cones", "roots", "driftwood"]
+COVER += ["shells", "scree", "river stones"]
 SEASONS = ["spring", "summer", "autumn", "winter"]
 WOODS = {"oak": "oak", "maple": "dark_oak", "birch": "birch", "spruce": "spruce", "pine": "spruce"}
 TURNED = {f"{color}_{block}" for color in ("yellow", "orange", "red") for block in ("wool", "terracotta", "concrete")}
@@ -127,6 +129,12 @@ def test_the_oak_is_light(tmp_path, mesh, scale, triangles, megabytes):
     assert path.stat().st_size <= megabytes * 1e6
 
 
+@pytest.mark.parametrize("preset", COVER)
+def test_what_lies_about_by_the_thousand_is_a_few_hundred_triangles(tmp_path, preset):
+    (path,) = save(vx.generate(preset, seed=1, voxels_per_metre=32), tmp_path / "a.glb", mesh="cutout")
+    assert sum(triangles_by_call(path)) <= 450
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_is_one_draw_call_and_cut_out_a_fifth_of_the_triangles(tmp_path, preset):
@@ -151,7 +159,9 @@ def test_every_preset_is_fit_for_a_game(tmp_path, preset):
         # A coarse level may lose the thinnest tips.
         assert ((low - voxel < points) & (points < high + voxel)).all(axis=1).mean() > 0.95
         assert (np.maximum(points.min(axis=0) - low, high - points.max(axis=0)) < 3 * voxel).all()
-    if entity.kind == "groundcover":
+    counts = entity.model.role_counts()
+    has_wood = any(counts[role.id] for role in entity.model.roles if role.substance == "wood")
+    if entity.kind == "groundcover" and not has_wood:
         assert (len(paths), ["gets no collider" in str(remark.message) for remark in remarks]) == (3, [True])
     else:
         assert remarks == []

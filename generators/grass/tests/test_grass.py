@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import voxolith_engine as vx
-from voxolith_gen_grass import GRASS, PRESETS, generate_grass
+from voxolith_gen_grass import GRASS, PRESETS, GrassCarpet, generate_grass
 from voxolith_gen_grass._spacing import stand_clear
 
 SEEDS = (1, 2, 3, 4)
@@ -48,7 +48,8 @@ def test_blades_arch_out_from_a_tight_base_and_stand_apart(grid, preset, seed):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_seeds_differ_in_outline(grid, preset):
-    outlines = [grid(preset, seed).outline() for seed in SEEDS]
+    is_mat = PRESETS[preset].shape.height < PRESETS[preset].shape.footprint  # which is seen from above
+    outlines = [grid(preset, seed).outline(axis=1 if is_mat else 2) for seed in SEEDS]
     assert min((one != other).mean() for one, other in combinations(outlines, 2)) > 0.08
 
 
@@ -197,3 +198,27 @@ def test_a_path_is_left_out_only_if_its_outer_half_comes_near_one_that_was_kept(
 
     # The third is near only to the second, which is left out. The fourth touches the first at its foot.
     assert stand_clear(np.array([rising(0, 0), rising(2, 2), rising(4, 4), rising(0, -12)])).tolist() == [0, 2, 3]
+
+
+@pytest.mark.parametrize("shape", ["leaf", "stick", "root", "cone", "shell", "cushion", "trefoil"])
+def test_a_carpet_thickens_as_its_pieces_get_less_room_and_moves_no_blade(shape):
+    def cells(*carpet):
+        params = replace(PRESETS["grass"], form=replace(PRESETS["grass"].form, carpet=carpet))
+        model = generate_grass(params, vx.seeded_random(1)).model
+        return set(map(tuple, (model.voxels()[0] - model.anchor).tolist()))
+
+    sparse, thick = (cells(GrassCarpet(shape, area=area, girth=0.3)) for area in (200, 40))
+    assert cells() < sparse
+    assert len(thick - cells()) > 1.5 * len(sparse - cells())
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_ragged_patch_has_bays_and_lobes(seed):
+    def unevenness(ragged):
+        params = replace(PRESETS["turf"], form=replace(PRESETS["turf"].form, ragged=ragged))
+        model = generate_grass(params, vx.seeded_random(seed)).model
+        x, _, z = (model.voxels()[0] - model.anchor).T
+        sector = (np.arctan2(z, x) / (2 * np.pi) % 1 * 16).astype(int)
+        return np.std([np.hypot(x, z)[sector == number].max() for number in range(16)])
+
+    assert unevenness(0.3) > 2 * unevenness(0)

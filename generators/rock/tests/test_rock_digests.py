@@ -19,6 +19,8 @@ DIGESTS = {
     "slab": ("0396a1a4736d402f", "e9253a8b88289464"),
     "stalagmite": ("1a50f3be3d82191a", "01dd11f3dcf0c4e1"),
     "crystal": ("3f205081360ac473", "eb9259bd2c9e8f2c"),
+    "scree": ("f255108eb3ac79d4", "e825536464940292"),
+    "river stones": ("5ebc8de55fedc68a", "0bf61b0309063777"),
 }
 
 

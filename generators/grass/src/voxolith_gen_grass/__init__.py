@@ -1,10 +1,10 @@
-"""Patches of ground cover: grass, meadow flowers, reeds, dry grass and ferns."""
+"""Patches of ground cover: grass, meadow flowers, reeds, ferns, turf, moss and what has fallen from trees."""
 
 from dataclasses import replace
 
 from voxolith_engine import Generator, Layout, typed_generate
 
-from .params import GrassForm, GrassHead, GrassLook, GrassParams, GrassShape
+from .params import GrassCarpet, GrassForm, GrassHead, GrassLook, GrassParams, GrassShape
 from .presets import PRESETS, SPECIES
 from .roles import ROLES
 
@@ -14,6 +14,7 @@ __all__ = [
     "MEADOW",
     "PRESETS",
     "ROLES",
+    "GrassCarpet",
     "GrassForm",
     "GrassHead",
     "GrassLook",

@@ -9,10 +9,11 @@ from ._tufts import ranks
 from .params import GrassParams
 
 _THINNING, _FEWEST = 1.3, 5  # the share of the shoots that is kept is `k` to this power
+_FROND_THINNING = 0.8  # a frond is broad, and leaves a gap
 _HEAD_START, _LENGTH_START = 0.15, 0.3  # how much sooner stalks with heads, and long shoots, are kept
 _EDGE_START = 2.0  # likewise, for the four that reach farthest out
 _DRAWS = 1e6  # a shoot's chance is hashed afresh, or only flowers that face one way would be kept
-_FEW = 8  # fronds, which by chance might all lean one way
+_FEW = 8  # fronds of a rosette, which by chance might all lean one way
 
 # In voxels of height. Under the first or, for fronds, the second, an arch is only a lump, so shoots stand apart.
 _LOWEST_ARCH, _LOWEST_BEND = 10.5, 6.5
@@ -28,8 +29,8 @@ def on_grid(shoots: Shoots, params: GrassParams, k: float) -> Shoots:
     if k < 1 and layers < (_LOWEST_BEND if params.form.fronds else _LOWEST_ARCH):
         return _stood_apart(_best(shoots, gk.power(k, _APART_THINNING), _FEWEST_APART), layers >= _LOWEST_BEND, k)
     if k < 1:
-        shoots = _best(shoots, gk.power(k, _THINNING), _FEWEST)
-        if params.form.fronds and len(shoots.heading) <= _FEW:
+        shoots = _best(shoots, gk.power(k, _FROND_THINNING if params.form.fronds else _THINNING), _FEWEST)
+        if params.form.fronds and len(shoots.heading) <= _FEW < max(params.form.blades):
             shoots = shoots._replace(heading=squared(shoots.heading[:1]) + ranks(shoots.outer) * QUARTER_TURN)
         elif not params.form.fronds:
             shoots = shoots._replace(heading=squared(shoots.heading))

@@ -13,7 +13,6 @@ from .roles import VALUES
 
 _FROND_OUTLINE = (0.6, 0.95, 1.0, 0.88, 0.68, 0.42, 0.1)  # the leaflets' lengths, from the lowest to the tip
 _USUAL_RADIUS, _WIDTH_BY_RADIUS = 0.7, 0.35  # a frond is this share wider for each unit more of `shape.radius`
-_BARE_STALK = 0.24  # of a frond's length
 _LEAFLET_GAP, _CLOSEST_LEAFLETS = (1.0, 0.032), 2.05  # design units and a share of the height on top; voxels
 _SWEEP, _SAG = 0.17, 0.2  # of a leaflet's length: forward, and down
 _ROLLED_SWEEP = 0.5  # forward, on a frond that stands on edge
@@ -47,7 +46,7 @@ def frond_parts(fronds: Shoots, params: GrassParams, k: float) -> list[gk.Part]:
     height, paths, across = params.shape.height, fronds.paths(), fronds.across()
     gap = max(_LEAFLET_GAP[0] + _LEAFLET_GAP[1] * height, _CLOSEST_LEAFLETS / k)
     longest = fronds.length * params.form.leaflets * (1 + _WIDTH_BY_RADIUS * (params.shape.radius - _USUAL_RADIUS))
-    leaflets = gk.grow_leaflets(paths, across, longest, outline=_FROND_OUTLINE, spacing=gap, bare=_BARE_STALK)
+    leaflets = gk.grow_leaflets(paths, across, longest, outline=_FROND_OUTLINE, spacing=gap, bare=params.form.bare)
     is_rolled = (params.form.rolled and k >= _ROLLED_FROM_K) & is_near_an_axis(fronds.heading)
     leaflets = _along_axes(leaflets, gk.direction(fronds.heading, QUARTER_TURN), is_rolled)
     age_tone = _OLDEST_TONE + _YOUTH_TONE * (1 - fronds.outer)

@@ -17,6 +17,7 @@ _WANDER = 0.45  # of the distance between tufts
 _ELBOW_ROOM = 2  # the first tuft has the room of this many more
 _TURN_BY_CHANCE = 0.9  # radians
 _BY_CHANCE = 0.4  # how much of a tuft's rank in a round patch is chance. The rest is nearness to the middle.
+_LOBES = (2, 3, 5)  # round a ragged patch, in three sizes
 
 _SWARD_BLADES = (2, 4)  # in a tuft
 _SWARD_DENSITY, _SWARD_LIMPNESS, _SWARD_SQUARING = 1.25, 0.6, 0.5  # against a free-standing patch's
@@ -57,12 +58,25 @@ def as_sward(form: GrassForm) -> GrassForm:
 
 def scatter_tufts(params: GrassParams, rng: Rng) -> Tufts:
     """Spread tufts over the patch, in proportion to its area."""
-    radius, is_square = params.shape.footprint, params.shape.patch == "square"
-    area = (4 if is_square else math.pi) * radius * radius
-    count = max(round(area / params.form.area_per_tuft), 1)
+    places, weakness = spread_over_patch(params, max(round(patch_area(params) / params.form.area_per_tuft), 1), rng)
+    return Tufts(places, gk.power(1 - weakness, float(params.form.dominance)))
+
+
+def patch_area(params: GrassParams) -> float:
+    """Give the ground that a patch covers, in square design units."""
+    return (4 if params.shape.patch == "square" else math.pi) * params.shape.footprint * params.shape.footprint
+
+
+def spread_over_patch(params: GrassParams, count: int, rng: Rng) -> tuple[gk.Vectors, gk.Floats]:
+    """Give even places, and how poor each is: from 0 for the first to 1."""
+    is_square = params.shape.patch == "square"
     places, weakness = (_over_square if is_square else _over_disc)(count, rng)
+    if params.form.ragged and not is_square:
+        bearings = gk.atan2(places[:, 2:], places[:, :1])
+        lobes = gk.sin(bearings * _LOBES + rng.uniform(0, gk.TAU, len(_LOBES)))
+        places *= 1 + params.form.ragged * (lobes[:, :1] + lobes[:, 1:2] + lobes[:, 2:]) / 2
     weakness[0] = -1
-    return Tufts(places * radius, gk.power(1 - ranks(weakness) / max(count - 1, 1), float(params.form.dominance)))
+    return places * params.shape.footprint, ranks(weakness) / max(count - 1, 1)
 
 
 def ranks(scores: gk.Floats) -> gk.Indices:

@@ -8,6 +8,7 @@ import numpy as np
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
+from ._carpet import carpet_parts
 from ._coarse import on_grid
 from ._fronds import fiddlehead_parts, frond_parts
 from ._heads import head_parts
@@ -24,14 +25,15 @@ _GROWING_SEASONS = ("spring", "summer")
 
 
 def build_grass(params: GrassParams, rng: Rng) -> gk.Plant:
-    """Grow the shoots and what they bear. Each stands on the ground by itself."""
+    """Grow the shoots and what they bear. Each stands on the ground by itself, among whatever lies there."""
     if params.shape.patch == "square":
         params = replace(params, form=as_sward(params.form))
     season, is_winter = params.look.season, gk.SEASONS[params.look.season].snows
     tufts = scatter_tufts(params, rng.branch("tufts"))
     shoots = grow_shoots(params, tufts, rng.branch("shoots"))
 
-    patch = gk.Plant(ROLES, partial(_parts, params, tufts, shoots, rng), rng)
+    carpet = carpet_parts(params, rng.branch("carpet"))
+    patch = gk.Plant(ROLES, partial(_parts, params, tufts, shoots, carpet, rng), rng)
     patch.stats.update(
         tufts=len(tufts.centre),
         blades=len(shoots.head),
@@ -44,7 +46,7 @@ def build_grass(params: GrassParams, rng: Rng) -> gk.Plant:
     return patch
 
 
-def _parts(params: GrassParams, tufts: Tufts, shoots: Shoots, rng: Rng, k: float) -> _Parts:
+def _parts(params: GrassParams, tufts: Tufts, shoots: Shoots, carpet: _Parts, rng: Rng, k: float) -> _Parts:
     """List what to draw with `k` voxels to a design unit."""
     form, season, is_fine = params.form, params.look.season, k >= gk.FIRST_FINE
     shown = shoots if k == 1 or is_fine else on_grid(shoots, params, k)
@@ -63,8 +65,8 @@ def _parts(params: GrassParams, tufts: Tufts, shoots: Shoots, rng: Rng, k: float
     coils = fiddlehead_parts(tufts, params, k, rng.branch("fiddleheads")) if season in _GROWING_SEASONS else []
     snow = snow_parts(leaves, tufts, params, k) if is_winter else []
     if is_fine:  # a head is loose, so it must not cut what passes through it
-        return [*heads, *greenery, *coils, *stems, *snow]
-    return [*greenery, *coils, *stems, *heads, *snow]
+        return [*heads, *greenery, *coils, *stems, *carpet, *snow]
+    return [*greenery, *coils, *stems, *heads, *carpet, *snow]
 
 
 def _levels(shoots: Shoots, params: GrassParams) -> list[dict[str, float]]:

@@ -73,6 +73,23 @@ class GrassHead:
     """A factor on its width."""
 
 
+@dataclass(frozen=True)
+class GrassCarpet:
+    """A kind of thing that lies among the blades."""
+
+    shape: Literal["leaf", "stick", "root", "cone", "shell", "cushion", "trefoil"] = "leaf"
+    tones: Literal["litter", "wood", "green"] = "litter"
+    """Its roles: those of `litter`, of `deadwood` or of the blades."""
+    area: Annotated[float, between(2, 10_000)] = 40.0
+    """The ground that each has, in square design units."""
+    size: Annotated[float, between(1, 120)] = 10.0
+    """The length of the longest, in design units."""
+    girth: Annotated[float, between(0.005, 1)] = 0.6
+    """Its width or thickness, over its length."""
+    forks: Annotated[int, between(0, 3)] = 0
+    """On a stick."""
+
+
 _WILD_FLOWERS = (
     GrassHead("daisy", "flower.b", "flower.a", 0.17, (0.55, 0.8)),
     GrassHead("spike", "flower.c", "flower.b", 0.25, (0.75, 1.0)),
@@ -130,6 +147,8 @@ class GrassForm:
     """Whether each blade is a midrib with leaflets."""
     leaflets: Annotated[float, between(0.02, 0.4)] = 0.145
     """The length of a frond's longest leaflets, over its own."""
+    bare: Annotated[float, between(0, 0.7)] = 0.24
+    """The share of a frond's length that is stalk."""
     rolled: bool = False
     """Whether the fronds that lean along x or z stand on edge, so that their shape shows from the side."""
     fiddleheads: Annotated[int, between(0, 12)] = 0
@@ -141,6 +160,10 @@ class GrassForm:
     """Scales the seed head's `size`, in proportion to its default."""
     head_radius: Annotated[float, between(0.05, 2)] = USUAL_HEAD_RADIUS
     """Likewise, its `girth`."""
+    ragged: Annotated[float, between(0, 0.6)] = 0.0
+    """How far bays and lobes take the edge of a round patch from a circle, over its radius."""
+    carpet: Annotated[tuple[GrassCarpet, ...], count_between(0, 8)] = ()
+    """What lies on the ground among the blades."""
 
 
 @dataclass(frozen=True)

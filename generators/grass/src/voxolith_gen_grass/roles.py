@@ -2,7 +2,7 @@
 
 from voxolith_engine import Role, rgb
 
-# Teardown has sixteen colours for foliage, and these fill them.
+# Teardown has sixteen colours for foliage, and these more than fill them.
 ROLES = (
     Role("blade.lo", "Blade base", rgb("355a1e"), "grass"),
     Role("blade.mid", "Blade mid", rgb("548a2c"), "grass"),
@@ -21,6 +21,13 @@ ROLES = (
     Role("seed.dark", "Seed head dark", rgb("9a7c48"), "fruit", loose=True),
     Role("flower.d", "Flower D", rgb("7468cc"), "flower", loose=True),
     Role("flower.e", "Flower E", rgb("d8402c"), "flower", loose=True),
+    Role("litter.deep", "Litter in deep shade", rgb("4a3422"), "leaf"),
+    Role("litter.lo", "Litter dark", rgb("6e4828"), "leaf"),
+    Role("litter.mid", "Litter mid", rgb("966232"), "leaf"),
+    Role("litter.hi", "Litter light", rgb("b88c4a"), "leaf"),
+    Role("deadwood.lo", "Dead wood dark", rgb("4c3c2e"), "wood"),
+    Role("deadwood.mid", "Dead wood mid", rgb("6e5a44"), "wood"),
+    Role("deadwood.hi", "Dead wood light", rgb("8e7a60"), "wood"),
 )
 
 VALUES = {role.id: value for value, role in enumerate(ROLES, 1)}

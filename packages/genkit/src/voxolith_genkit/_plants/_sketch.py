@@ -49,8 +49,9 @@ class Sketch:
         def sized(points: Vectors) -> Vectors:
             return np.clip(points * scale, (-np.inf, _FLOOR, -np.inf), (np.inf, scale, np.inf))
 
-        skeleton = Skeleton.join([Skeleton.of_paths(sized(paths), radii * scale) for paths, radii, _ in self.stalks])
-        parts: list[Part] = [Stalks(skeleton, np.concatenate([roles.ravel() for *_, roles in self.stalks]))]
+        parts: list[Part] = []
+        if skeletons := [Skeleton.of_paths(sized(paths), radii * scale) for paths, radii, _ in self.stalks]:
+            parts.append(Stalks(Skeleton.join(skeletons), np.concatenate([roles.ravel() for *_, roles in self.stalks])))
         alike = defaultdict[tuple[int, ...], list[_Piece]](list)  # one part draws all the sheets of one mesh
         for piece in self.sheets:
             alike[piece[0].shape[1:]].append(piece)
