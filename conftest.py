@@ -2,8 +2,11 @@
 
 import os
 import tempfile
+from contextlib import contextmanager
 
 import pytest
+
+from tools.engines import MissingEngineError
 
 # The tests start hundreds of processes, and without .pyc files each would compile all of numba's modules.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -36,3 +39,17 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker("slow")
         if item.get_closest_marker("slow") and not is_asked_for:
             item.add_marker(pytest.mark.skip("slow: run them with `uv run pytest -m slow`"))
+
+
+@pytest.fixture(scope="session")
+def engine_needed():
+    """Without an engine its tests are skipped, unless `CI` is set."""
+
+    @contextmanager
+    def needed():
+        try:
+            yield
+        except MissingEngineError as error:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+
+    return needed

@@ -4,18 +4,17 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
 from PIL import Image
 
 from tools.docs import ROOT
-from voxolith_scatter import BIOMES, WORLDS, Landscape, scatter
+from voxolith_scatter import BIOMES, WORLDS, scatter
 
 from .standing import View, stand_in
+from .viewpoints import in_the_open
 from .village import follow_walkthrough
 
 _FOLDER = ROOT / "docs" / "images" / "landscapes"
 _SEED = 7
-_ELBOW_ROOM, _CROWN = 2.5, 0.2  # metres; and of a model's height
 _ABOVE, _EYE = (800, 500), (888, 500)
 _VIEWS = {
     "alpine": View(90, 88, 25, 3),
@@ -44,7 +43,7 @@ def main() -> None:
 def _biome(name: str, scratch: Path) -> Image.Image:
     landscape = scatter(name, seed=_SEED)
     landscape.save(scene := scratch / "land.tscn")
-    (frame,) = stand_in(scene, [_in_the_open(landscape, _VIEWS[name])], _EYE)
+    (frame,) = stand_in(scene, [in_the_open(landscape.record(), _VIEWS[name])], _EYE)
     both = Image.new("RGB", (_ABOVE[0] + _EYE[0], _EYE[1]))
     both.paste(landscape.picture().resize(_ABOVE, Image.Resampling.LANCZOS))
     both.paste(frame.picture, (_ABOVE[0], 0))
@@ -58,21 +57,6 @@ def _world(name: str, _: Path) -> Image.Image:
 def _village(_: str, scratch: Path) -> Image.Image:
     follow_walkthrough(scratch)
     return Image.open(scratch / "village.png").convert("RGB")
-
-
-def _in_the_open(landscape: Landscape, view: View) -> View:
-    """Move to the nearest dry place that has nothing tall in front of the lens."""
-    record = landscape.record()
-    stands = np.array(
-        [(*one["position"][::2], record["assets"][one["asset"]]["height"]) for one in record["placements"]]
-    )
-    tall = stands[stands[:, 2] > 1]
-    places = np.argwhere(np.isnan(np.array(record["ground"]["water_heights"], float).T))
-    places = places[
-        (np.linalg.norm(places[:, None] - tall[:, :2], axis=2) > _ELBOW_ROOM + _CROWN * tall[:, 2]).all(axis=1)
-    ]
-    x, z = places[np.linalg.norm(places - view[:2], axis=1).argmin()].tolist()
-    return view._replace(x=x, z=z)
 
 
 main()

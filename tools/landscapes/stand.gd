@@ -3,6 +3,7 @@ extends SceneTree
 
 
 func _initialize() -> void:
+	var started := Time.get_ticks_usec()
 	var camera := Camera3D.new()  # with Godot's own field of view, 75 degrees
 	camera.environment = daylight()
 	var sun := DirectionalLight3D.new()
@@ -29,10 +30,11 @@ func _initialize() -> void:
 		camera.position = Vector3(view.x, ground + view.height, view.z)
 		camera.rotation_degrees = Vector3(view.pitch, view.yaw, 0)
 		camera.force_update_transform()
-		await process_frame  # in which the ground follows the camera
+		root.propagate_call("follow", [camera.position])  # the ground would do so only in the next frame
 		await RenderingServer.frame_post_draw
 		root.get_texture().get_image().save_png("res://%d.png" % found.size())
 		found.append({"ground": ground, "seen": cost(Viewport.RENDER_INFO_TYPE_VISIBLE), "shadows": cost(Viewport.RENDER_INFO_TYPE_SHADOW), "nodes": get_node_count()})
+		found[-1].seconds = (Time.get_ticks_usec() - started) / 1e6
 	FileAccess.open("res://found.json", FileAccess.WRITE).store_string(JSON.stringify(found))
 	quit()
 

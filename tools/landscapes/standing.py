@@ -39,6 +39,8 @@ class Frame(NamedTuple):
     seen: Cost
     shadows: Cost
     nodes: int
+    seconds: float = 0
+    """Since the scene began to load."""
 
 
 def stand_in(scene: Path, views: Sequence[View], size: tuple[int, int]) -> list[Frame]:
@@ -53,6 +55,6 @@ def stand_in(scene: Path, views: Sequence[View], size: tuple[int, int]) -> list[
         found = json.loads((project / "found.json").read_text("utf-8"))
         pictures = [Image.open(project / f"{place}.png").convert("RGB") for place in range(len(views))]
     return [
-        Frame(picture, facts["ground"], Cost(*facts["seen"]), Cost(*facts["shadows"]), facts["nodes"])
+        Frame(picture, facts["ground"], Cost(*facts["seen"]), Cost(*facts["shadows"]), facts["nodes"], facts["seconds"])
         for picture, facts in zip(pictures, found, strict=True)
     ]

@@ -12,17 +12,17 @@ func _initialize() -> void:
 	var orders: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("res://visit.json"))
 	var started := Time.get_ticks_usec()
 	var play: Node = load(orders.scene).instantiate()
-	root.add_child(play)
 	world = play.get_node("World")
+	world.quality = orders.quality
+	root.add_child(play)
 	player = play.get_node("Player")
 	play.get_node("Keys").hide()
 	await process_frame
 	player.set_process(false)
-	world.quality = orders.quality
 	var found := {"frames": []}
 	for view: Dictionary in orders.views:
 		found.frames.append(await frame_of(view, found.frames.size()))
-		found.get_or_add("first_frame", (Time.get_ticks_usec() - started) / 1e6)
+		found.frames[-1].seconds = (Time.get_ticks_usec() - started) / 1e6
 	root.disable_3d = true  # without a graphics card, every frame is slow
 	found.answers = await answers_for(orders.places)
 	found.walks = []

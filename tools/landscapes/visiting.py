@@ -24,8 +24,6 @@ class Visit(NamedTuple):
     walks: list[dict[str, Any]]
     """For each: how many of its `points` were `reached`, its `end`, and the `deepest` that the feet sank."""
     sites: list[str]
-    first_frame: float | None = None
-    """The seconds from loading the scene to the first of the frames."""
 
 
 def visit(
@@ -47,7 +45,7 @@ def visit(
     found = json.loads((project / "found.json").read_text("utf-8"))
     pictures = (Image.open(project / f"{place}.png").convert("RGB") for place in range(len(views)))
     frames = [
-        Frame(picture, facts["ground"], Cost(*facts["seen"]), Cost(*facts["shadows"]), facts["nodes"])
+        Frame(picture, facts["ground"], Cost(*facts["seen"]), Cost(*facts["shadows"]), facts["nodes"], facts["seconds"])
         for picture, facts in zip(pictures, found["frames"], strict=True)
     ]
     return Visit(**found | {"frames": frames})

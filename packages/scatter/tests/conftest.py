@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import voxolith_engine as vx
 
@@ -102,4 +103,18 @@ def world():
                 "layers": {"beams": {"species": ["beam"], "density": 3, "scale": 5}},
             },
         },
+    }
+
+
+@pytest.fixture
+def level():
+    """Flat land with a river along z at x = 50, a path that bridges it, and a tree and a beam on either bank."""
+    x = np.arange(101)
+    bed = np.clip((np.abs(x - 50) - 3) / 4, 0, 1)
+    Image.fromarray(np.tile((bed * 65535).astype(np.uint16), (101, 1))).save("river.png")
+    return {
+        "ground": {"height_map": "river.png", "heights": [1.6, 4], "water": 3.5, "scale": 4},
+        "sites": {"camp": {"at": [20, 60], "size": [6, 6]}},
+        "paths": {"way": {"through": ["camp", [80, 70]], "crossing": "bridge"}},
+        "props": {"tree": {"model": "lollipop", "at": [20, 20]}, "beam": {"model": "beam", "at": [80, 20], "yaw": 90}},
     }

@@ -120,6 +120,8 @@ class Outputs:
         return formats.options_for(_PLAINEST if is_picture(path) else path, self._options)
 
     def _suffixes_needed(self) -> Iterator[tuple[str, list[str]]]:
-        for flag in dict.fromkeys([*(flag for flag in _OPTIONS if keyword_of(flag) in self._options), *self._camera.flags]):
+        for flag in dict.fromkeys(
+            [*(flag for flag in _OPTIONS if keyword_of(flag) in self._options), *self._camera.flags]
+        ):
             suffixes = [suffix for suffix in SUFFIXES if keyword_of(flag) in self._options_for(f"any{suffix}")]
             yield flag, suffixes + [SUFFIX] * (flag in self._camera.flags)

@@ -1,25 +1,9 @@
 """Models for real engines to import. Without an engine its tests are skipped, unless `CI` is set."""
 
-import os
-from contextlib import contextmanager
-
 import numpy as np
 import pytest
 
 import voxolith_engine as vx
-from tools.engines import MissingEngineError
-
-
-@pytest.fixture(scope="session")
-def engine_needed():
-    @contextmanager
-    def needed():
-        try:
-            yield
-        except MissingEngineError as error:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
-
-    return needed
 
 
 @pytest.fixture(scope="session")

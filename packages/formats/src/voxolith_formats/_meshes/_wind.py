@@ -24,6 +24,7 @@ _PHASE_SLOPE = (0.3, 0.15, 0.2)
 # A quad bends only at its corners, so it leaves the true curve by this times the sway, times the square of its
 # length over the height. The gap that this opens is held to a share of a voxel.
 _BOW, _WIDEST_GAP = 1.0, 0.1
+_LOWEST_IN_LANDSCAPE = 0.26  # metres
 
 
 class Wind(NamedTuple):
@@ -68,6 +69,12 @@ def wind_of(model: vx.Model) -> Wind:
 def is_plant(entity: vx.Entity) -> bool:
     """Tell whether an entity is known to be a plant. One from an editor may as well be a house."""
     return entity.kind in _PLANTS or bool(entity.limbs) or not _substances_in(entity.model).isdisjoint(_GREEN)
+
+
+def wind_in_landscape(entity: vx.Entity) -> Wind | None:
+    """Give the wind of a plant among many. Nobody would see a mat move, and it would take ten times the triangles."""
+    wind = wind_of(entity.model) if is_plant(entity) else None
+    return wind if wind and wind.height >= _LOWEST_IN_LANDSCAPE else None
 
 
 def _substances_in(model: vx.Model) -> set[str]:

@@ -4,7 +4,7 @@ from weakref import WeakKeyDictionary
 
 from .._meshes._mesh import Mesh
 from .._meshes._meshing import Style, make_mesh
-from .._meshes._wind import is_plant, wind_of
+from .._meshes._wind import wind_in_landscape
 from ._props import Prop
 
 _made: WeakKeyDictionary[Prop, dict[tuple[int, bool], Mesh]] = WeakKeyDictionary()
@@ -15,7 +15,7 @@ def mesh_of(prop: Prop, level: int, *, has_occlusion: bool) -> Mesh:
     meshes = _made.setdefault(prop, {})
     if (level, has_occlusion) not in meshes:
         entity, is_ground = prop.levels[level], prop.kind == "ground"
-        wind = wind_of(entity.model) if not is_ground and is_plant(entity) else None
+        wind = None if is_ground else wind_in_landscape(entity)
         style = Style("cutout", occlusion=has_occlusion and not is_ground)
         meshes[level, has_occlusion] = make_mesh(entity.model, prop.name, style, wind, lambda _: None)
     return meshes[level, has_occlusion]

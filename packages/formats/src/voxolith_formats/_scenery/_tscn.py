@@ -22,6 +22,12 @@ _VOXELS_AWAY = 72
 _GROUND_VOXELS_AWAY = 240  # its steps move from level to level, and plants stand on them
 _COVER_HEIGHTS_AWAY = 150  # where a plant is five pixels tall
 _ROOM_TO_SWAY = 3  # sways, so that a stronger wind is not culled
+_IMAGE_FORMATS = {
+    ("uint8", 2): "RedGreen",
+    ("uint8", 4): "RGBA8",
+    ("float32", 1): "RFloat",
+    ("float32", 4): "RGBAFloat",
+}
 _TRANSFORM_3D, _NO_SHADOW = 1, 0
 
 
@@ -109,7 +115,7 @@ def _add_ground(scene: Scene, root: str, ground: Ground, origin: tuple[int, int]
 
 def _image(scene: Scene, values: NDArray[Any]) -> Raw:
     height, width, channels = np.atleast_3d(values).shape
-    kind = "RGBA"[:channels] + ("8" if values.dtype == np.uint8 else "Float")
+    kind = _IMAGE_FORMATS[values.dtype.name, channels]
     data = {"data": values.tobytes(), "format": kind, "height": height, "mipmaps": False, "width": width}
     return scene.add_resource("Image", {"data": data})
 

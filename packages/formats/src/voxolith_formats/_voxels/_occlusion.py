@@ -15,7 +15,7 @@ import voxolith_engine as vx
 
 from ._bricks import BRICKS_PER_PASS
 
-_MOST_SHADES = 12
+_MOST_SHADES = 7  # more would only make textures harder to compress
 _DARKEST = (0.42, 0.46, 0.54)  # of red, green and blue: shade is lit by the sky, and so is cool
 _SKY_CELLS, _MOST_CREASE_CELLS = 24, 1 << 22  # along the longest side; in all
 _OPACITY = 30  # of full cells, over the longest side
@@ -73,7 +73,7 @@ def _voxels_of(model: vx.SparseModel) -> Iterator[tuple[NDArray[np.intp], NDArra
     for start in range(0, len(model.bricks), step):
         places = np.flatnonzero(model.bricks[start : start + step]) + start * vx.BRICK**3
         bricks, *within = np.unravel_index(places, model.bricks.shape)
-        yield places, model.coords[bricks] * vx.BRICK + np.stack(within, axis=1)
+        yield places, (model.coords[bricks] * vx.BRICK + np.stack(within, axis=1)).astype(np.intp, copy=False)
 
 
 def _fullness(model: vx.SparseModel, cell: int) -> Grid:

@@ -13,14 +13,14 @@ from .._meshes._collider import pieces_of
 from .._meshes._hull import Hull
 from .._meshes._mesh import Attribute, Mesh, Surface
 from .._meshes._meshing import Style, make_mesh
-from .._meshes._wind import Wind, is_plant, wind_of
+from .._meshes._wind import Wind, wind_in_landscape
 from ._parcels import parcel_of
 from ._portraits import Portraits, portraits_of
 
 _STILL = Wind(0, 0, 1, 1)
 _THIN = ("leaf", "grass", "flower")  # the sun shines through them
 _BRIGHTEST = 8  # the emission that a palette's 255 stands for
-_LEVELS_THAT_SWAY = 2  # for the others, the wind is not worth shorter quads
+_BENDS_FROM = 40  # voxels high. In anything lower, the gaps that wind opens between long quads are not seen.
 
 
 class Prepared(NamedTuple):
@@ -44,10 +44,10 @@ def prepare(
     """Draw an entity at each of some scales, from the finest, and mesh it."""
     models = [apply_palette(vx.rescale(entity, scale), palette).model for scale in scales]
     style = Style("cutout", occlusion=has_occlusion)
-    wind = wind_of(entity.model) if is_plant(entity) else _STILL
+    wind = wind_in_landscape(entity) or _STILL
     meshes = [
-        make_mesh(model, entity.id, style, wind if level < _LEVELS_THAT_SWAY else None, lambda _: None)
-        for level, model in enumerate(models)
+        make_mesh(model, entity.id, style, wind if model.size[1] >= _BENDS_FROM else None, lambda _: None)
+        for model in models
     ]
     portraits = portraits_of(meshes[len(meshes) // 2].model) if is_seen_from_afar else None
     return Prepared(list(map(_parcel_of, meshes)), wind, pieces_of(entity) if is_solid else [], portraits)

@@ -29,7 +29,8 @@ class Portraits(NamedTuple):
 def portraits_of(model: vx.Model) -> Portraits:
     """Draw a model's colours without light, which the engine adds."""
     cells, values = model.voxels()
-    points, voxel = (cells + 0.5 - model.anchor) / model.voxels_per_metre, 1 / model.voxels_per_metre
+    voxel = 1 / model.voxels_per_metre
+    points = (cells + 0.5 - model.anchor).astype(np.float64) * voxel
     middle = float(points[:, 1].max()) / 2
     points[:, 1] -= middle
     radius = max(np.sqrt(np.square(points[:, ::2]).sum(axis=1)).max(), np.abs(points[:, 1]).max())

@@ -36,5 +36,5 @@ def web_files(name: str, parcels: Files) -> Iterator[tuple[str, bytes]]:
     """Give `index.html`, and all that it loads."""
     for path, data in runtime_files("web"):
         yield path, data.replace(b"{name}", html.escape(name).encode()) if path == "index.html" else data
-    yield from ((f"world/shaders/{path}", data) for path, data in runtime_files("shaders"))
+    yield from ((f"voxolith/shaders/{path}", data) for path, data in runtime_files("shaders"))
     yield from ((f"data/{path}.bin", parcel) for path, parcel in parcels)

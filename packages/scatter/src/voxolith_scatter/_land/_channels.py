@@ -90,7 +90,8 @@ class Channels:
 
 def _lowest_around(surface: Grid, points: Floats) -> Floats:
     """On a hillside a stream must lie below its lower bank, or that would have to be built up."""
-    return np.min([heights_at(surface, points + way) for way in ((2, 0), (-2, 0), (0, 2), (0, -2), (0, 0))], axis=0)
+    ways = (2, 0), (-2, 0), (0, 2), (0, -2), (0, 0)
+    return np.stack([heights_at(surface, points + way) for way in ways]).min(axis=0)
 
 
 def _without_loops(cells: NDArray[np.intp]) -> list[int]:

@@ -23,9 +23,10 @@ class Faceted(Mapped):
 
 def faceted(land: Land, tile: Tile) -> Faceted:
     """Sample some land at each whole metre."""
-    heights, surface = (np.rint(sampled(one, tile, 1) * _STEPS_IN_METRE) for one in (land.height, land.surface))
-    maps = (Map(grid / np.float32(_STEPS_IN_METRE), tile[:2]) for grid in (heights, _up_to_banks(surface, heights)))
-    return Faceted(*maps, Map(np.zeros((1, 1)), tile[:2]), land.rivers())
+    steps = np.float32(_STEPS_IN_METRE)
+    heights, surface = (np.rint(sampled(one, tile, 1) * steps) / steps for one in (land.height, land.surface))
+    levels, no_altitudes = _up_to_banks(surface, heights), np.zeros((1, 1))  # all has been placed by now
+    return Faceted(Map(heights, tile[:2]), Map(levels, tile[:2]), Map(no_altitudes, tile[:2]), land.rivers())
 
 
 def _up_to_banks(surface: Grid, heights: Grid) -> Grid:

@@ -76,7 +76,7 @@ def measured(entity: vx.Entity, preset: str, code: str | None) -> Asset:
     is_sole = points[:, 1] <= max(float(points[:, 1].min()), 0) + (_SOLE_VOXELS - 1) * voxel
     # A cactus has a trunk without having wood, and a model from an editor does not say what it is made of.
     if (height >= _TREE_HEIGHT and not is_firm.any()) or (substances == "other")[values].all():
-        is_firm = points[:, 1] < max(_TRUNK_TOP, points[:, 1].min() + voxel)
+        is_firm = points[:, 1] < max(_TRUNK_TOP, float(points[:, 1].min()) + voxel)
     sole = np.unique(points[is_sole][:, ::2], axis=0)
     samples = _SOLE_SAMPLES if is_firm.any() else _SOFT_SOLE_SAMPLES
     is_obstacle = is_firm.any() and not is_bush and height >= _KNEE

@@ -125,7 +125,7 @@ class GroundPainter:
         values = np.array([list(self._roles).index(look) + 1 for look in looks], np.uint8)
         return _Coat(surface, values, stream(self._seed, vx.fold_name(name)))
 
-    def _bands(self, coat: _Coat, heights: Floats) -> Values:
+    def _bands(self, coat: _Coat, heights: NDArray[np.floating]) -> Values:
         """Give a coat's value at some heights. Coats with as many colours and bands as thick line up."""
         return _one_of(coat.values, gk.hash01(self._seed, np.floor(heights / max(coat.surface.bands, 0.01))))
 

@@ -1,6 +1,7 @@
 """The ground as the maps that an engine draws it from."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -30,7 +31,7 @@ def ground_maps(contents: Contents, *, has_surroundings: bool) -> Ground:
     return replace(maps, beyond=_beyond(waters > heights)) if has_surroundings else maps
 
 
-def _matched(colors: list[vx.Color], contents: Contents) -> list[vx.Color]:
+def _matched(colors: Sequence[vx.Color], contents: Contents) -> Sequence[vx.Color]:
     return list(map(tuple, vx.match_colors(colors, contents.palette).tolist())) if contents.palette else colors
 
 
@@ -72,7 +73,7 @@ def _flows(contents: Contents) -> NDArray[np.uint8]:
         steps, is_on = np.diff(points, axis=0), tile.holds(points[1:, 0], points[1:, 2])
         speeds = 0.4 + 0.6 * np.minimum(-steps[:, 1:2] / _FULL_FLOW, 1)
         x, z = np.rint((points[1:, ::2][is_on] - tile[:2]) / FLOW_CELL).astype(np.intp).T
-        np.add.at(sums, (slice(None), x, z), np.insert(steps[:, ::2] * speeds, 2, 1, axis=1)[is_on].T)
+        np.add.at(sums.transpose(1, 2, 0), (x, z), np.insert(steps[:, ::2] * speeds, 2, 1, axis=1)[is_on])
     along_x, along_z, weights = (blurred(grid, 2) for grid in sums)
     return np.rint(128 + 127 * np.stack([along_x, along_z], axis=2) / (weights[..., None] + 0.05)).astype(np.uint8)
 

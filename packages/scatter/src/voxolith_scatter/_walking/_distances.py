@@ -7,7 +7,7 @@ from .._library._assets import Asset
 
 # A level takes over this many of its voxels away, where one is under five pixels wide.
 _VOXELS_AWAY = 152
-_CLOSE_UP_BELOW, _LARGEST_CLOSE_UP = 16, 18  # voxels per metre; metres
+_CLOSE_UP_BELOW, _LARGEST_CLOSE_UP = 32, 17  # voxels per metre; metres
 _PORTRAIT_FROM = 2.5  # metres high. What is lower vanishes instead.
 # In sizes of the asset: where a portrait takes over, where a lower thing vanishes, and where ground cover does.
 _PORTRAIT_AWAY, _VANISHING, _COVER_VANISHING = 16, 60, 56
@@ -44,7 +44,7 @@ def distances_of(asset: Asset) -> Distances:
     while (coarser := scales[-1] / 2) * size >= _FEWEST_VOXELS and _VOXELS_AWAY / coarser < 0.8 * end:
         scales.append(coarser)
     limits = [*(_VOXELS_AWAY / scale for scale in scales[1:]), end]
-    if asset.code and asset.is_tree and asset.scale < _CLOSE_UP_BELOW and size <= _LARGEST_CLOSE_UP:
+    if asset.code and asset.kind != "cover" and asset.scale < _CLOSE_UP_BELOW and size <= _LARGEST_CLOSE_UP:
         # Beside the grass at its foot, its own voxels would look huge.
         scales, limits = [2 * asset.scale, *scales], [limits[0] / 3, *limits]
     bands = [Band(level, *pair) for level, pair in enumerate(pairwise([0, *limits]))]

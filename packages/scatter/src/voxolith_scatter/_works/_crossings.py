@@ -45,7 +45,7 @@ def crossing_of(crossing: Crossing, terrain: Terrain, tile: Tile, scale: float) 
     x, z = land.columns(scale)
     ground = terrain.levels(x, z, scale).ground
     heights = np.arange(
-        ground.min(), max(ground.max(), math.ceil((crossing.points[:, 1].max() + _RAIL_HEIGHT) * scale)) + 1
+        ground.min(), max(int(ground.max()), math.ceil((crossing.points[:, 1].max() + _RAIL_HEIGHT) * scale)) + 1
     )
     data, spans = (
         np.zeros((x.shape[0], len(heights), x.shape[1]), np.uint8),

@@ -27,7 +27,9 @@ func _init(facts: Dictionary, asset: Dictionary, quality: float) -> void:
 	var end: float = facts.end * quality
 	var is_last: bool = not asset.has_portrait and asset.bands.all(_ends_by.bind(facts.end))
 	var fade := 0.0 if is_shadow else FADE
-	fades = Vector4(begin * (1 - fade), begin * (1 + fade), end * (1 - (LAST_FADE if is_last else fade)), end * (1 + fade))
+	fades = Vector4(
+		begin * (1 - fade), begin * (1 + fade), end * (1 - (LAST_FADE if is_last else fade)), end * (1 + fade)
+	)
 	if not begin:
 		fades.x = -2
 		fades.y = -1

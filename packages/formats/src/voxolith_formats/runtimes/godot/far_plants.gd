@@ -46,7 +46,9 @@ func follow(eye: Vector3, deadline: float) -> void:
 	for square: Dictionary in _missing.duplicate():
 		var parcel: Parcel = null if square.name in _multimeshes else _shelf.take("blocks/" + square.name)
 		if parcel:
-			_multimeshes[square.name] = _multimesh_of(parcel.floats("rows"), square.mirror.affine_inverse(), square.bounds)
+			_multimeshes[square.name] = _multimesh_of(
+				parcel.floats("rows"), square.mirror.affine_inverse(), square.bounds
+			)
 		if square.name in _multimeshes:
 			_missing.erase(square)
 			_add_node(square)

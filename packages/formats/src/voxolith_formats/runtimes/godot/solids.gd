@@ -44,7 +44,9 @@ func _ready() -> void:
 
 
 func _physics_process(_delta: float) -> void:
-	_bodies.assign(_bodies.filter(func(body: Variant) -> bool: return is_instance_valid(body) and body.is_inside_tree()))
+	_bodies.assign(
+		_bodies.filter(func(body: Variant) -> bool: return is_instance_valid(body) and body.is_inside_tree())
+	)
 	var places := {}
 	for body: Node3D in _bodies:
 		var place := to_local(body.global_position)

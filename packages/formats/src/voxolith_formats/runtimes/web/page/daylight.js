@@ -1,7 +1,7 @@
 // The sky, the sun and the haze at any hour.
 
 import * as THREE from "three";
-import { sharedShader } from "../world/materials.js";
+import { sharedShader } from "../voxolith/materials.js";
 
 const { smoothstep, lerp } = THREE.MathUtils;
 

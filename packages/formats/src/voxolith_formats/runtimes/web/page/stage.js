@@ -1,7 +1,7 @@
 // Draws a world from where a walker stands: to the screen, or to a picture.
 
 import * as THREE from "three";
-import { HORIZON, World } from "../world/world.js";
+import { HORIZON, World } from "../voxolith/world.js";
 import { Daylight } from "./daylight.js";
 import { EYE_HEIGHT } from "./walker.js";
 

@@ -1,0 +1,52 @@
+"""Where to stand in a world, by its record."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .standing import View
+
+_SQUARE = 50  # metres
+_TREE, _ELBOW_ROOM, _CROWN = 1, 2.5, 0.2  # metres high; metres; and of a model's height
+_GENTLE = 0.5  # the rise over a metre
+
+Record = dict[str, Any]
+
+
+def costly_views(record: Record) -> list[View]:
+    """Look across the map from its summit, and into its thickest wood and its thickest ground cover."""
+    heights, (x, z, tall) = np.array(record["ground"]["heights"]).T, _stands(record).T
+    summit = np.add(np.unravel_index(heights.argmax(), heights.shape), record["origin"])
+    views = [_toward(summit, np.add(record["origin"], np.divide(record["area"], 2)))._replace(pitch=-12)]
+    for weights in (tall**2, np.ones_like(tall)):
+        sums, *edges = np.histogram2d(x, z, [max(side // _SQUARE, 1) for side in record["area"]], weights=weights)
+        corner = np.array(
+            [edges[axis][index] for axis, index in enumerate(np.unravel_index(sums.argmax(), sums.shape))]
+        )
+        views.append(_toward(corner, corner + 1))
+    return views
+
+
+def in_the_open(record: Record, view: View) -> View:
+    """Move to the nearest dry and gentle place that has nothing tall in front of the lens."""
+    heights, waters = (np.array(record["ground"][name], float).T for name in ("heights", "water_heights"))
+    places = np.argwhere(np.isnan(waters) & (np.hypot(*np.gradient(heights)) < _GENTLE)) + record["origin"]
+    tall = (stands := _stands(record))[stands[:, 2] > _TREE]
+    nearest = places[np.argsort(np.linalg.norm(places - view[:2], axis=1), kind="stable")]
+    x, z = next(
+        place
+        for place in nearest
+        if (np.linalg.norm(tall[:, :2] - place, axis=1) > _ELBOW_ROOM + _CROWN * tall[:, 2]).all()
+    ).tolist()
+    return view._replace(x=x, z=z)
+
+
+def _stands(record: Record) -> NDArray[np.float64]:
+    """Give each placement's x, z and height."""
+    return np.array([(*one["position"][::2], record["assets"][one["asset"]]["height"]) for one in record["placements"]])
+
+
+def _toward(place: NDArray[Any], target: NDArray[Any]) -> View:
+    return View(float(place[0]), float(place[1]), math.degrees(math.atan2(*(place - target))))
