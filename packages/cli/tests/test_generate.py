@@ -131,6 +131,7 @@ def test_a_cut_shows_the_inside(run):
         "--fov 70",
         "--zoom 2",
         "--aim 0.5,1,0.5",
+        "--eye -1,2,9",
         "--sun -1,1,-1",
         "--flat-color 0000ff",
         "--samples 1",

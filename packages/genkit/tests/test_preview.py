@@ -160,6 +160,16 @@ def test_zooming_in_on_an_aim(axes):
     assert not pixels[..., 1:].any()
 
 
+def test_an_eye_sees_what_perspective_says():
+    wall = vx.DenseModel(np.ones((10, 10, 1), np.uint8), ROLES, (5, 0, 1))  # a square metre, on the plane z = 0
+    seen = picture(wall, eye=(0.5, 0.5, 1), yaw=0, pitch=0, fov=90, transparent=True)[..., 3] > 127
+    assert np.array_equal(np.argwhere(seen)[[0, -1]], [[16, 0], [47, 31]])
+    assert not picture(wall, eye=(0, 0.5, -1), yaw=0, pitch=0, transparent=True).any()
+    for clash in ({"aim": (0, 0, 0)}, {"fov": 0}):
+        with pytest.raises(vx.VoxolithError, match="neither aim nor"):
+            picture(wall, eye=(0, 0, 1), **clash)
+
+
 @pytest.mark.parametrize("size", [(0, 0, 0), (3, 3, 3)])
 def test_an_empty_model_shows_nothing(size):
     assert not picture(model_of(np.zeros(size)), transparent=True).any()

@@ -34,6 +34,7 @@ _OPTIONS: Options = {
     "--fov": {"type": _words.number, "metavar": "DEG", "help": "vertical; 0 is orthographic (default: 30)"},
     "--zoom": {"type": _words.number, "metavar": "N", "help": "magnify (default: 1, the whole model)"},
     "--aim": {"type": _words.triple, "metavar": "X,Y,Z", "help": "centre on these fractions of the model's box"},
+    "--eye": {"type": _words.triple, "metavar": "X,Y,Z", "help": "stand here, in metres from the model's anchor"},
     "--cut": {"type": _words.cut, "metavar": "AXIS[=AT][,high]", "help": "cut the model open, as in z or y=0.7"},
     "--flat-color": {"metavar": "#RRGGBB", "help": "draw every role in one colour, to judge the shape"},
     "--samples": {"type": _words.whole, "metavar": "N", "help": "N by N rays a pixel, 1 to 8 (default: 2)"},

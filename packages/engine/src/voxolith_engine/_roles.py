@@ -1,5 +1,6 @@
 """Roles: what a voxel is, as against the colour that it is shown in."""
 
+import colorsys
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,6 +13,7 @@ Color = tuple[float, float, float]
 Substance = Literal["stone", "soil", "wood", "leaf", "grass", "moss", "flower", "fruit", "fungus", "snow", "other"]
 
 MAX_ROLES = 255
+_HUES, _GREY_BELOW = 6, 0.2  # of the saturation
 _MATERIAL_RANGES = {"metallic": (0, 1), "roughness": (0, 1), "opacity": (0, 1), "emission": (0, 1000), "ior": (1, 10)}
 
 
@@ -58,6 +60,15 @@ class Role:
     def base_id(self) -> str:
         """The id that it shares with its twins. Palette index 9 is `color.ff0000-9` if an earlier one is as red."""
         return self.id if self.index is None else self.id.removesuffix(f"-{self.index}")
+
+    @property
+    def family(self) -> str:
+        """What it is a tone of: `cap.dark` of `cap`, and an artist's `color.8f1a14` of its hue."""
+        name = self.id.partition(".")[0]
+        if name != "color":
+            return name
+        hue, saturation, value = colorsys.rgb_to_hsv(*self.color)
+        return f"grey {round(value)}" if saturation < _GREY_BELOW else f"hue {round(hue * _HUES) % _HUES}"
 
 
 def rgb(text: str) -> Color:

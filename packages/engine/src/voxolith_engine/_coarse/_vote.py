@@ -1,6 +1,5 @@
 """Which role each cell of a coarse model takes."""
 
-import colorsys
 import math
 from collections.abc import Sequence
 
@@ -17,7 +16,6 @@ _VOTES_UNDER_SKY = {1: 32, 2: 32, 3: 3, 4: 1}
 _WEIGHT, _WEIGHT_OF_FLOWERS = 2, 3  # flowers are what the eye looks for among leaves
 _BALLOTS_PER_PASS, _OVERLAP = 2**22, 2  # a large model votes in slabs, each of which sees this many cells of the next
 _BATCH = 500_000  # voxels: each takes over 100 bytes while it votes, and a slab of large cells has millions
-_HUES, _GREY_BELOW = 6, 0.2  # of the saturation
 
 
 def choose_roles(data: Values, roles: Sequence[Role], firm: Mask, loose: Mask, k: int) -> Values:
@@ -64,20 +62,11 @@ def _vote(data: Values, roles: Sequence[Role], firm: Mask, loose: Mask, k: int) 
 
 def _winners(votes: Counts, roles: Sequence[Role]) -> NDArray[np.intp]:
     """Choose a family in each row and then a role in it, so that a colour does not lose for having many tones."""
-    families = np.unique(["", *map(_family, roles)], return_inverse=True)[1]
+    families = np.unique(["", *(role.family for role in roles)], return_inverse=True)[1]
     votes *= np.array([0, *(_WEIGHT_OF_FLOWERS if role.substance == "flower" else _WEIGHT for role in roles)])
     totals = np.column_stack([votes[:, families == family].sum(axis=1) for family in range(families.max() + 1)])
     winners: NDArray[np.intp] = (votes * (families == totals.argmax(axis=1)[:, None])).argmax(axis=1)
     return winners
-
-
-def _family(role: Role) -> str:
-    """Name what a role is a tone of: `cap.dark` of `cap`, and an artist's `color.8f1a14` of its hue."""
-    name = role.id.partition(".")[0]
-    if name != "color":
-        return name
-    hue, saturation, value = colorsys.rgb_to_hsv(*role.color)
-    return f"grey {round(value)}" if saturation < _GREY_BELOW else f"hue {round(hue * _HUES) % _HUES}"
 
 
 def _exposure(air: Mask, x: NDArray[np.intp], y: NDArray[np.intp], z: NDArray[np.intp]) -> Counts:

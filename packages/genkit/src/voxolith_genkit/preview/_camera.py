@@ -70,6 +70,21 @@ def frame(
     distance = float((eye - target) @ back)
     if aim is not None:
         eye = target + distance * back
+    return _perspective(eye, pixels, angles, zoom, distance)
+
+
+def stand(model: SparseModel, pixels: tuple[int, int], angles: Vec3, zoom: float, eye: Vec3) -> Camera:
+    """Put a camera at `eye`, in metres from the anchor, whatever it then sees."""
+    place = np.multiply(eye, model.voxels_per_metre) + model.anchor
+    return _perspective(place, pixels, angles, zoom, max(math.dist(place, np.divide(model.size, 2)), 1.0))
+
+
+def _perspective(
+    eye: NDArray[np.float64], pixels: tuple[int, int], angles: Vec3, zoom: float, distance: float
+) -> Camera:
+    (width, height), (yaw, pitch, fov) = pixels, angles
+    back, right, up = _axes(yaw, pitch)
+    pixel = 2 * math.tan(math.radians(fov) / 2) / height
     across, down = right * pixel / zoom, -up * pixel / zoom
     top_left = -back - across * width / 2 - down * height / 2
     return Camera(as_vec3(eye), as_vec3(top_left), as_vec3(across), as_vec3(down), distance)
