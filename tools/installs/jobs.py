@@ -100,7 +100,8 @@ def _expect_page(address: str) -> None:
         with opener.open(address, timeout=PATIENCE) as reply:
             expect_equal("The type of the viewer's page", reply.headers.get_content_type(), "text/html")
         # Scripts are no Python files, so a wheel could be built without them.
-        with opener.open(f"{address}/page/stage/stage.js", timeout=PATIENCE) as reply:
-            expect_equal("The type of the viewer's script", reply.headers.get_content_type(), "text/javascript")
+        for script in ("page/stage/stage.js", "web/three/three.min.js"):
+            with opener.open(f"{address}/{script}", timeout=PATIENCE) as reply:
+                expect_equal(f"The type of {script}", reply.headers.get_content_type(), "text/javascript")
     except OSError as error:
         raise CheckError(f"The viewer's page could not be fetched: {error}") from None

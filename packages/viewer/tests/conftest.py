@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import numpy as np
+import platformdirs
 import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
@@ -105,6 +106,14 @@ def tower(monkeypatch):
     return TOWER
 
 
+@pytest.fixture(autouse=True)
+def state_folder(monkeypatch, tmp_path_factory):
+    """Where the colours of files are remembered."""
+    folder = tmp_path_factory.mktemp("state")
+    monkeypatch.setattr(platformdirs, "user_state_path", lambda *_: folder)
+    return folder
+
+
 @pytest.fixture(scope="module")
 def browser():
     # Not for the whole session: while Playwright runs, its event loop is in the way of other packages' tests.
@@ -151,6 +160,10 @@ class Tab:
     def copy_code(self):
         self.button("Copy the share code").click()
         assert self.page.evaluate("navigator.clipboard.readText()") == self.code.inner_text()
+
+    def paste(self, text):
+        self.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("Control+v")
 
     def settle(self):
         expect(self.page.locator("#stage")).to_have_attribute("aria-busy", "false")

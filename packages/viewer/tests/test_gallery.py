@@ -1,8 +1,11 @@
 """In Chromium: choosing among pictures, and doing so by keyboard."""
 
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
 import voxolith_engine as vx
+from voxolith_viewer import _api
 
 
 def test_it_opens_on_pictures_with_search_and_tags(visit):
@@ -25,6 +28,35 @@ def test_it_opens_on_pictures_with_search_and_tags(visit):
     tab.button("Building").click()
     tab.page.reload()
     expect(tab.cards).to_have_text(["Keep", "Low wall"])
+
+
+def test_a_search_finds_what_a_person_means(visit, tower, monkeypatch):
+    for name, kind, substance, tags, about in [
+        ("oak", "tree", "leaf", ("temperate",), "A broad dome."),
+        ("prickly pear", "cactus", "flower", ("desert",), "Pads on pads."),
+        ("fly agaric", "mushroom", "fungus", (), "It grows under trees, and among daisies."),
+    ]:
+        params, roles = tower.presets["keep"], tuple(replace(role, substance=substance) for role in tower.roles)
+        species = vx.Species(name=name, generator=f"test/{kind}", params=params, description=about, tags=tags)
+        parts = {"roles": roles, "presets": {name: params}, "species": {name: species}}
+        vx.register(replace(tower, id=f"test/{kind}", name=kind, kind=kind, **parts))
+    biome = {"name": "desert", "kind": "biome", "about": "Sand.", "address": {"biome": "desert"}}
+    lists = {key: [] for key in ("tags", "groups", "keywords", "pictures")}
+    monkeypatch.setattr(_api, "biome_cards", lambda _: [biome | lists])
+    tab = visit()
+    for names, searches in {
+        ("Oak",): ["trees", "Oaks", "temp", "a broad tree"],
+        ("Prickly pear",): ["cacti", "cactuses", "desert plant", "plants of the desert", "prickly-pear", "PEAR_pri"],
+        ("Fly agaric",): ["mushrooms", "fungi", "daisy", "flyagaric"],
+        ("Desert",): ["landscape", "worlds", "desert landscapes"],
+        (): ["oad", "constructor", "desert oak"],
+        ("Prickly pear", "Well", "Desert"): ["desert"],
+    }.items():
+        for search in searches:
+            tab.field("Search").fill(search)
+            assert (search, tuple(tab.cards.all_inner_texts())) == (search, names)
+    tab.page.keyboard.press("ArrowDown")
+    expect(tab.page.locator(".card:visible").first).to_be_focused()
 
 
 def test_a_strip_of_other_seeds_is_one_click_away(visit, keep):
@@ -92,7 +124,7 @@ def test_nothing_spills_over_at_any_width(visit, keep):
     tab.button("Other seeds").click()
     spills = """() => [...document.querySelectorAll("html, .bar, .sheet, .scene, #stage")]
         .filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.className || one.id)"""
-    for width in (1280, 800, 400):
+    for width in (1280, 800, 390):
         tab.page.set_viewport_size({"width": width, "height": 600})
         assert tab.page.evaluate(spills) == []
         expect(tab.button("Download")).to_be_in_viewport(ratio=1)

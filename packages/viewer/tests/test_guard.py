@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import voxolith_engine as vx
 
-PATHS = ["/gallery", "/page/main.js", "/api/gallery"]
+PATHS = ["/gallery", "/page/main.js", "/web/three/three.min.js", "/api/gallery"]
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,8 @@ def test_another_page_can_link_to_the_viewer_and_do_nothing_else(visit, keep, ot
 
 def test_the_browser_is_told_to_load_nothing_from_other_hosts(client):
     assert "default-src 'self';" in client.send("/gallery")[1]["Content-Security-Policy"]
-    assert client.send("/page/../_app.py")[0] == 404
+    assert "unsafe" not in client.send("/gallery")[1]["Content-Security-Policy"]
+    assert [client.send(path)[0] for path in ("/page/../_app.py", "/web/../../_table.py")] == [404, 404]
 
 
 @pytest.mark.parametrize(
@@ -82,6 +83,7 @@ def test_the_browser_is_told_to_load_nothing_from_other_hosts(client):
         ("design", {"preset": "keep", "height": "tall"}, "height"),
         ("design", {"preset": "keep", "color.shell": "bluish"}, "bluish"),
         ("design", {"preset": "keep", "set.roof": "1"}, "roof"),
+        ("design", {"preset": "keep", "family.roof": "000000"}, "roof"),
         ("design", {"biome": "moon"}, "Unknown biome"),
         ("design", {"biome": "desert", "area": "5000"}, "area must be"),
         ("design", {"file": "0123"}, "no longer open"),

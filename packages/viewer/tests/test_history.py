@@ -34,6 +34,20 @@ def test_undo_and_back_return_to_an_earlier_seed(visit, keep):
     expect(tab.code).to_have_text(first)
 
 
+def test_undo_to_the_gallery_leaves_redo_and_no_stale_help(visit):
+    tab = visit()
+    hint = tab.page.locator("#hint")
+    tab.cards.first.click()
+    tab.field("Height").hover()
+    expect(hint).to_contain_text("From the ground")
+    tab.button("Undo").click()
+    expect(tab.field("Search")).to_be_visible()
+    expect(tab.button("Undo")).to_be_disabled()
+    tab.button("Redo").click()
+    expect(tab.title).to_be_visible()
+    expect(hint).to_contain_text("Point at a control")
+
+
 def test_a_drag_moves_the_model_at_once_and_is_one_undo(visit, keep):
     tab = visit(keep())
     slider = tab.field("Height")

@@ -1,5 +1,6 @@
 """In Chromium: share codes and files."""
 
+import io
 from dataclasses import replace
 
 from playwright.sync_api import expect
@@ -63,6 +64,84 @@ def test_a_code_pasted_into_the_gallerys_search_opens(visit, keep):
     tab.page.keyboard.press("Control+v")
     expect(tab.title).to_be_visible()
     assert tab.address == {"code": vx.encode(keep())}
+
+
+def test_a_second_code_replaces_the_first_and_a_paste_opens_wherever_the_focus_is(visit, keep):
+    tab = visit(keep())
+    tab.field(FIELD).focus()
+    for seed in (1, 2):
+        tab.paste(vx.encode("keep", seed=seed))
+        tab.shows("keep", seed=seed)
+        tab.page.keyboard.press("End")
+    places = [*map(tab.field, (FIELD, "Seed", "Height", "Season", "Hollow", "Shell")), tab.page.locator("#canvas")]
+    for seed, place in enumerate(places, 10):
+        for name, form in [("low wall", "{}"), ("keep", "http://localhost:1/view?code={}&color.core=00ff00")]:
+            place.focus()
+            tab.paste(form.format(vx.encode(name, seed=seed)))
+            tab.shows(name, seed=seed)
+            tab.settle()
+    tab.field("Seed").select_text()
+    tab.paste("99")
+    tab.page.keyboard.press("Enter")
+    tab.shows("keep", seed=99)
+    bookmark = tab.page.url
+
+    tab.button("Download").click()
+    tab.paste(vx.encode("well", seed=3))
+    expect(tab.page.get_by_role("dialog")).to_be_hidden()
+    tab.page.get_by_role("link", name="Gallery", exact=True).click()
+    tab.paste(bookmark)
+    expect(tab.title).to_be_visible()
+    assert tab.page.url == bookmark
+    expect(tab.error).to_have_count(0)
+
+
+def test_a_files_colours_return_on_another_port(visit, keep, saved, tmp_path, state_folder):
+    contents = saved(vx.generate(keep()), "keep.vox")
+    first = visit()
+    first.drop("keep.vox", contents)
+    first.recolor("Shell", "#0000ff")
+    dropped = visit()
+    dropped.drop("keep.vox", contents)
+    for tab in (dropped, visit(formats.load(tmp_path / "keep.vox"))):
+        expect(tab.field("Shell")).to_have_value("#0000ff")
+        expect(tab.note).to_contain_text("colours that you last gave it")
+    (kept,) = state_folder.rglob("*.json")
+    tab.button("Reset all").click()
+    expect(tab.field("Shell")).to_have_value("#e61a1a")
+    assert not kept.exists()
+    kept.write_text("[1")
+    expect(visit(formats.load(tmp_path / "keep.vox")).field("Shell")).to_have_value("#e61a1a")
+
+
+def test_a_downloaded_species_file_opens_as_the_same_model(visit, keep, tmp_path):
+    tab = visit(keep(**{"shape.height": 9}), voxels_per_metre=20, colors={"shell": "#0000ff"})
+    name, contents = tab.download("Species file")
+    (tmp_path / name).write_bytes(contents)
+    before = formats.load(io.BytesIO(tab.download("NumPy")[1]), format="npz").model
+    dropped = visit()
+    dropped.drop(name, contents)
+    for again in (dropped, visit(tmp_path / name)):
+        expect(again.field("Seed")).to_have_value("7")
+        after = formats.load(io.BytesIO(again.download("NumPy")[1]), format="npz").model
+        assert (after.digest(), after.roles, after.voxels_per_metre) == (before.digest(), before.roles, 20)
+
+
+def test_a_species_files_own_values_are_its_baseline(visit):
+    tab = visit()
+    tab.drop("squat.toml", b'extends = "keep"\nvalues = { "shape.height" = 9, "look.hollow" = true }')
+    expect(tab.field("Height")).to_have_value("9")
+    changed, opened = tab.page.locator(".changed label"), tab.address
+    expect(changed).to_have_count(0)
+    tab.enter("Height, as a number", "20")  # the preset's own
+    tab.field("Hollow").uncheck()
+    tab.field("Season").select_option("winter")
+    expect(changed).to_have_text(["Season", "Height", "Hollow"])
+    tab.page.reload()
+    tab.button("Reset all").click()
+    expect(tab.field("Height")).to_have_value("9")
+    expect(changed).to_have_count(0)
+    assert tab.address == opened
 
 
 def test_a_file_is_shown_as_it_is_and_tuning_keeps_its_colours(visit, keep, saved, tmp_path):

@@ -3,6 +3,8 @@
 import threading
 from dataclasses import replace
 
+import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 import voxolith_engine as vx
@@ -52,6 +54,46 @@ def test_the_figure_has_the_height_of_a_person(visit, keep):
     tab.wait_for(height_of_coat_over_tower, lambda ratio: 0.3 < ratio < 0.4)  # 0.62 m beside 1.8 m
 
 
+@pytest.mark.parametrize("is_meshed", [True, False])
+def test_zoom_goes_toward_the_pointer(visit, keep, monkeypatch, is_meshed):
+    monkeypatch.setattr(_scene, "_MAX_MESH_BYTES", 1 << 20 if is_meshed else 0)
+    tab = visit(keep(**{"look.season": "winter"}), colors={"snow": "#0000ff"})
+    for key in "---":
+        tab.page.locator("#canvas").press(key)
+    tab.wait_for_share("red", lambda share: 0 < share < 0.07)
+    tab.wait_for_share("blue", lambda share: 0 < share < 0.01)
+    seen = tab.look()
+    row, column = np.argwhere(seen[..., 2] > seen[..., :2].max(2) + 70).mean(0) / len(seen) * 370
+    tab.page.mouse.move(column, 160 + row)  # on the roof, which a zoom to the middle would lose
+    tab.page.mouse.wheel(0, -1200)
+    tab.wait_for_share("blue", lambda share: share > 0.05)
+
+
+def test_a_family_of_roles_is_recoloured_together_in_its_shades(visit, keep, tower):
+    shades = {"moss": "#5f8a3a", "moss.dark": "#3f6428", "moss.light": "#86a04a"}
+    roles = tuple(vx.Role(key, key.capitalize(), vx.rgb(color), "moss") for key, color in shades.items())
+
+    def build(params, rng):
+        return vx.Design(vx.DenseModel((np.indices((9, 9, 9)).sum(0) % 3 + 1).astype(np.uint8), roles, (4, 0, 4)))
+
+    vx.register(replace(tower, id="test/tuft", roles=roles, build=build, presets={"tuft": tower.presets["keep"]}))
+    tab = visit("tuft")
+    tab.recolor("Moss", "#2030d0")
+    tab.wait_for(lambda seen: np.mean(seen[..., 1] > seen[..., [0, 2]].max(2) + 20), lambda green: green == 0)
+    tab.wait_for_share("blue", lambda share: share > 0.1)
+    mid, dark, light = (vx.rgb(tab.address[f"color.{key}"]) for key in shades)
+    assert vx.hex_color(mid) == "#2030d0"
+    assert sum(dark) < sum(mid) < sum(light)
+
+    tab.page.get_by_text("Single shades").click()
+    tab.recolor("Moss alone", "#ff0000")
+    expect(tab.field("Moss")).to_have_value("#ff0000")
+    assert vx.rgb(tab.address["color.moss.dark"]) == dark
+    tab.button("Reset Moss").click()
+    expect(tab.field("Moss.dark")).to_have_value(shades["moss.dark"])
+    assert list(tab.address) == ["code"]
+
+
 def test_wind_moves_a_plant_and_not_a_stone(visit, keep, tower):
     leaves = tuple(replace(role, substance="leaf") for role in tower.roles)
 
@@ -86,7 +128,7 @@ def test_a_biome_is_reached_from_its_species_and_walked_through(visit, keep, mon
         before = tab.look()
         move()
         tab.wait_for_change(before)
-    assert tab.download("Mesh")[0] == "alpine-1.glb"
+    assert tab.download("Mesh")[0] == "alpine-1-16m.glb"
     expect(tab.page.locator("#command")).to_contain_text("voxolith scatter alpine --seed 1 --area 16x16")
 
 

@@ -4,6 +4,7 @@ Reading takes edits too, such as `seed` or `set.shape.height` beside `code`. Wri
 design has one address. Nothing in an address is ever taken for a path.
 """
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from reprlib import repr as brief
@@ -13,13 +14,15 @@ import voxolith_engine as vx
 from voxolith_scatter import BIOMES
 
 from ._design import Biome, Design, Generated, Opened, opening_state
+from ._families import families_of
+from ._memory import recall_colors
 from ._notes import note
 from ._uploads import Uploads
 
 Query = Mapping[str, str]
 
-VALUE, COLOR = "set.", "color."
-"""What stands before a parameter's path, and before a role's id."""
+VALUE, BASE, COLOR, FAMILY = "set.", "base.", "color.", "family."
+"""What stands before a parameter's path (for its value, and for its species' own), and before a role's id."""
 NATIVE_GRID = "native"
 SEED = vx.ParamSpec("seed", "int", "Seed", "Which individual.", "", 1, vx.MAX_SEED)
 SEASON = vx.ParamSpec("season", "enum", "Season", "", "", options=("spring", "summer", "autumn", "winter"))
@@ -34,9 +37,13 @@ def read_address(query: Query, uploads: Uploads) -> Design:
     if "biome" in query:
         return _read_biome(query)
     if "file" not in query:
-        return _read_generated(query)
+        return read_generated(query)
     entity = uploads.find(query["file"])
-    opened = Opened(query["file"], entity, _read_colors(query, entity.model.roles))
+    colors = _read_colors(query, entity.model.roles)
+    if "recall" in query and (recalled := recall_colors(query["file"], entity.model.roles)):
+        note("This file has the colours that you last gave it. Reset all brings back its own.")
+        colors = recalled | colors
+    opened = Opened(query["file"], entity, colors)
     return _tuned(opened) if "tune" in query else opened
 
 
@@ -47,7 +54,9 @@ def write_address(design: Design) -> dict[str, str]:
     colors = {COLOR + role: color.removeprefix("#") for role, color in design.colors.items()}
     if isinstance(design, Opened):
         return {"file": design.key, **colors}
-    return {"code": design.code, **({"scale": number_text(design.scale)} if design.scale else {}), **colors}
+    scale = {"scale": number_text(design.scale)} if design.scale else {}
+    bases = {BASE + path: _value_text(value) for path, value in design.species_values.items()}
+    return {"code": design.code, **scale, **colors, **bases}
 
 
 def number_text(number: float) -> str:
@@ -61,6 +70,10 @@ def read_number(name: str, text: str) -> float:
         return float(text)
     except ValueError:
         raise vx.VoxolithError(f"The {name} must be a number, not {brief(text)}.") from None
+
+
+def _value_text(value: vx.Value) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
 
 
 def _read_biome(query: Query) -> Biome:
@@ -79,14 +92,16 @@ def _read_pasted(query: Query, uploads: Uploads) -> Generated:
         kept = {COLOR + role: color for role, color in _colors_saved_in(entity).items()} | kept
     if "code" in query and "kept-scale" in query and vx.decode(query["code"]).generator == state.generator:
         kept["kept-scale"] = query["kept-scale"]
-    return _read_generated({"code": query["paste"], **kept})
+    return read_generated({"code": query["paste"], **kept})
 
 
-def _read_generated(query: Query) -> Generated:
-    state, height = _starting_state(query), query.get("height")
+def read_generated(query: Query) -> Generated:
+    """Check a query that names a code or a preset."""
+    start, height = _starting_state(query), query.get("height")
     seed = int(SEED.parse(query["seed"])) if "seed" in query else None
-    state = vx.resolve(state, seed=seed, values=_under(VALUE, query), height=cast("vx.Height | None", height))
-    design = Generated(state)
+    state = vx.resolve(start, seed=seed, values=_under(VALUE, query), height=cast("vx.Height | None", height))
+    own = vx.resolve(start, values=_under(BASE, query)).values if state.species else {}
+    design = Generated(state, species_values={path: own[path] for path in own if own[path] != state.values[path]})
     return replace(design, scale=_read_scale(query, design), colors=_read_colors(query, design.roles))
 
 
@@ -120,6 +135,11 @@ def _read_scale(query: Query, design: Generated) -> float | None:
 def _read_colors(query: Query, roles: Sequence[vx.Role]) -> dict[str, str]:
     """Read the colours of the roles that there are, and say which others are left behind."""
     colors = {role: vx.hex_color(vx.rgb(text)) for role, text in _under(COLOR, query).items()}
+    families = {family.lead.id: family for family in families_of(roles)}
+    for lead, text in _under(FAMILY, query).items():
+        if lead not in families:
+            raise vx.unknown_name("family of colours", lead, families)
+        colors |= families[lead].shades_of(vx.rgb(text))
     return _colors_for(roles, colors)
 
 

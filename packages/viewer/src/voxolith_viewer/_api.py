@@ -1,4 +1,4 @@
-"""What the page can ask for. Every answer but that to an upload depends on the query alone."""
+"""What the page can ask for. Apart from opened files, every answer depends on the query alone."""
 
 import json
 import struct
@@ -20,6 +20,7 @@ from ._downloads import make_download
 from ._formats import formats_of
 from ._gallery import biome_cards, file_cards, preset_cards
 from ._jobs import AbandonedError, Jobs, Lane
+from ._memory import remember_colors
 from ._notes import explain, note, quietly, taking_notes
 from ._pictures import draw_thumbnail, draw_view, encoded, read_view
 from ._scene import Scene, scene_of_entity, scene_of_landscape
@@ -59,14 +60,16 @@ class Api:
 
     def design(self) -> Answer:
         """Check a design, and describe it."""
-        return describe(self._design()), b""
+        if isinstance(design := self._design(), Opened):
+            remember_colors(design.key, design.colors)
+        return describe(design), b""
 
     def whole(self) -> Answer:
-        """Tell whether a code has been typed to its end. The start of a code can be a code too, with less in it."""
+        """Tell whether a text is a code, and a whole one. The start of a code can be a code too, with less in it."""
         code = request.args.get("code", "")
         with quietly(), suppress(vx.VoxolithError):
-            return {"isWhole": vx.encode(vx.decode(code)) == code}, b""
-        return {"isWhole": False}, b""
+            return {"isCode": True, "isWhole": vx.encode(vx.decode(code)) == code}, b""
+        return {"isCode": False, "isWhole": False}, b""
 
     def scene(self) -> Answer:
         """Give a design's mesh."""

@@ -6,12 +6,15 @@ from urllib.parse import urlencode
 from flask import Flask, redirect, send_from_directory
 from werkzeug import Response
 
+import voxolith_formats as formats
+
 from ._address import write_address
 from ._api import Api
-from ._design import Design
-from ._guard import refuse_strangers, restrict
+from ._design import Design, Opened
+from ._guard import refuse_strangers, restricting
 
 _PAGE = Path(__file__).with_name("page")
+_WEB = Path(formats.__file__).with_name("runtimes") / "web"
 _MAX_UPLOAD_BYTES = 1 << 30
 # Left to itself, Python asks the Windows registry, which may call a script plain text.
 _TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -22,9 +25,10 @@ def make_app(api: Api, first: Design | None) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = _MAX_UPLOAD_BYTES
     app.before_request(refuse_strangers)
-    app.after_request(restrict)
+    app.after_request(restricting((_PAGE / "index.html").read_text("utf-8")))
     app.register_blueprint(api.blueprint())
-    start = "/gallery" if first is None else f"/view?{urlencode(write_address(first))}"
+    recall = {"recall": ""} if isinstance(first, Opened) else {}
+    start = "/gallery" if first is None else f"/view?{urlencode(write_address(first) | recall)}"
 
     @app.get("/")
     def home() -> Response:
@@ -38,5 +42,13 @@ def make_app(api: Api, first: Design | None) -> Flask:
     @app.get("/page/<path:name>")
     def asset(name: str) -> Response:
         return send_from_directory(_PAGE, name, mimetype=_TYPES.get(Path(name).suffix))
+
+    @app.get("/web/<path:name>")
+    def runtime(name: str) -> Response:
+        return send_from_directory(_WEB, name, mimetype=_TYPES.get(Path(name).suffix))
+
+    @app.get("/wind.js")
+    def wind() -> Response:
+        return Response(formats.wind_shader("three.js"), mimetype=_TYPES[".js"])
 
     return app

@@ -1,13 +1,14 @@
 """The controls of a design, as data. Each has the `key` that edits it in an address, and the `base` that resets it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 import voxolith_engine as vx
 
 from ._address import (
     COLOR,
+    FAMILY,
     NATIVE_GRID,
     SEASON,
     SEED,
@@ -17,12 +18,12 @@ from ._address import (
     VALUE,
     number_text,
 )
-from ._design import Biome, Design, Generated, Opened, opening_state
+from ._design import Biome, Design, Generated, Opened, foremost_choices
+from ._families import Family, families_of
 
 Control = dict[str, Any]
 Section = dict[str, Any]
 
-_FOREMOST = ("stage", "season")  # the last words of the paths that come before their groups
 _USUAL_SCALES = (1, 2, 5, 10, 20, 50, 100)
 _SCALES_OF_SMALL_THINGS = (200, 500, 1000)
 # The scales on offer for a height in metres are those that make the model this many voxels tall.
@@ -34,15 +35,14 @@ def sections_of(design: Design) -> list[Section]:
     if isinstance(design, Biome):
         season, side = _declared(SEASON, design.season, USUAL_SEASON), _declared(SIDE, design.side, USUAL_SIDE)
         return [_section("", [_seed(design.seed), season, side | {"isSlow": True}])]
-    colors = _section("Colours", _colors(design.roles, design.colors))
-    return [colors] if isinstance(design, Opened) else [*_generated(design), colors]
+    colors = _colors(design.roles, design.colors)
+    return colors if isinstance(design, Opened) else [*_generated(design), *colors]
 
 
 def _generated(design: Generated) -> list[Section]:
     state, specs = design.state, design.generator.params
-    base = vx.resolve(replace(state, values={}, height=None))
+    base, foremost = design.untouched, foremost_choices(design.generator)
     controls = {spec: _declared(spec, state.values[spec.path], base.values[spec.path], VALUE) for spec in specs}
-    foremost = [spec for word in _FOREMOST for spec in specs if spec.path.split(".")[-1] == word and spec.options]
     first = [_preset(design), _seed(state.seed), *map(controls.pop, foremost), _height(design, base), _scale(design)]
     groups = dict.fromkeys(spec.group for spec in controls)
     return [
@@ -79,8 +79,6 @@ def _preset(design: Generated) -> Control:
 
 
 def _height(design: Generated, base: vx.State) -> Control:
-    state = design.state
-    opening = base if state.species else opening_state(design.generator, state.preset)
     return {
         "key": "height",
         "kind": "amount",
@@ -88,8 +86,8 @@ def _height(design: Generated, base: vx.State) -> Control:
         "help": "How tall it is, in metres. Life size is its size in nature. As designed, a design unit is 0.1 m.",
         "unit": "Metres tall",
         "options": [["life", "Life size"], ["design", "As designed"]],
-        "value": _height_text(state.height),
-        "base": _height_text(opening.height),
+        "value": _height_text(design.state.height),
+        "base": _height_text(base.height),
     }
 
 
@@ -122,16 +120,36 @@ def _suits(design: Generated, scale: float) -> bool:
     return True
 
 
-def _colors(roles: Sequence[vx.Role], colors: Mapping[str, str]) -> list[Control]:
-    return [
-        {
-            "key": COLOR + own.id,
-            "kind": "color",
-            "role": own.id,
-            "label": own.name,
-            "help": own.id,
-            "value": vx.hex_color(shown.color),
-            "base": vx.hex_color(own.color),
-        }
-        for own, shown in zip(roles, vx.recolor(roles, colors), strict=True)
+def _colors(roles: Sequence[vx.Role], colors: Mapping[str, str]) -> list[Section]:
+    """Give a picker for each family, and in a closed section one for each of their shades."""
+    shown = {role.id: vx.hex_color(role.color) for role in vx.recolor(roles, colors)}
+    families = families_of(roles)
+    wholes = [_family(one, shown) if len(one.roles) > 1 else _color(one.lead, one.name, shown) for one in families]
+    shades = [
+        _color(role, f"{role.name} alone" if role.name == family.name else role.name, shown)
+        for family in families
+        for role in family.roles
+        if len(family.roles) > 1
     ]
+    return [_section("Colours", wholes), *([_section("Single shades", shades) | {"isClosed": True}] if shades else [])]
+
+
+def _color(role: vx.Role, label: str, shown: Mapping[str, str]) -> Control:
+    return {
+        "key": COLOR + role.id,
+        "kind": "color",
+        "roles": [role.id],
+        "label": label,
+        "help": role.id,
+        "value": shown[role.id],
+        "base": vx.hex_color(role.color),
+    }
+
+
+def _family(family: Family, shown: Mapping[str, str]) -> Control:
+    ids = [role.id for role in family.roles]
+    return _color(family.lead, family.name, shown) | {
+        "key": FAMILY + family.lead.id,
+        "roles": ids,
+        "help": f"These together, each in its own shade: {', '.join(ids)}",
+    }

@@ -1,7 +1,7 @@
 """What the page can show: a generated model, a file, or a biome."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import voxolith_engine as vx
@@ -16,6 +16,8 @@ class Generated:
     """Voxels per metre, or `None` for the native grid."""
     colors: Mapping[str, str] = field(default_factory=dict)
     """The roles that were given another colour, as `#rrggbb`."""
+    species_values: Mapping[str, vx.Value] = field(default_factory=dict)
+    """What a user's species said of the parameters that have been changed since. A share code does not hold that."""
 
     @property
     def generator(self) -> vx.Generator[Any]:
@@ -31,6 +33,13 @@ class Generated:
     def roles(self) -> tuple[vx.Role, ...]:
         """Its roles, in their own colours."""
         return vx.roles_of(self.state)
+
+    @property
+    def untouched(self) -> vx.State:
+        """What it was before any edit: its preset, or the user's species, with the same seed."""
+        if self.state.species is None:
+            return opening_state(self.generator, self.state.preset, self.state.seed)
+        return vx.resolve(replace(self.state, values={**self.state.values, **self.species_values}, height=None))
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,15 @@ class Biome:
 
 
 Design = Generated | Opened | Biome
+
+_FOREMOST = ("stage", "season")  # the last words of their paths
+
+
+def foremost_choices(generator: vx.Generator[Any]) -> list[vx.ParamSpec]:
+    """List the choices that change a model most."""
+    return [
+        spec for word in _FOREMOST for spec in generator.params if spec.path.split(".")[-1] == word and spec.options
+    ]
 
 
 def opening_state(generator: vx.Generator[Any], preset: str, seed: int = 1) -> vx.State:

@@ -10,13 +10,16 @@ import voxolith_engine as vx
 import voxolith_formats as formats
 
 from ._design import Biome, Design, Generated, Opened
-from ._files import Files, TooLargeError, count_triangles, plain_stem, stem_of, written
-from ._formats import GAME, PICTURE, SPECIES, Format
+from ._files import Files, TooLargeError, count_triangles, stem_of, written
+from ._formats import GAME, PICTURE, SHADERS, SPECIES, Format
+from ._notes import note
 from ._pictures import View, draw_view
-from ._recipes import command_line, species_file
+from ._recipes import command_line, picture_flags, species_file
 from ._workshop import Workshop
 
 _MAX_DOWNLOAD_BYTES = 512 << 20  # the server and the browser each hold a download in memory
+_BLOCKS_PER_METRE = 1
+_SHADERS = {"wind.js": "three.js", "wind.gdshader": "godot"}
 
 
 class Download(NamedTuple):
@@ -28,24 +31,43 @@ class Download(NamedTuple):
 
 def make_download(design: Design, chosen: Format, workshop: Workshop, view: View, *, solid: bool) -> Download:
     """Write a design in a format."""
-    if isinstance(design, Generated) and chosen is SPECIES:
-        stem = plain_stem(vx.find_species(design.state).name)
-        return _packed(stem, {stem + SPECIES.suffix: species_file(design).encode()}, None)
+    if chosen is SHADERS:
+        shaders = {name: formats.wind_shader(engine).encode() for name, engine in _SHADERS.items()}
+        return _packed("wind-shaders", shaders, None)
     if isinstance(design, Biome):
         return _of_biome(design, chosen, workshop)
-    if isinstance(design, Generated) and chosen is GAME and design.state.height is None:
-        design = replace(design, state=vx.resolve(design.state, height="life"))  # as --game does
-    return _of_model(design, chosen, workshop, view, solid)
+    if isinstance(design, Opened):
+        return _of_model(design, chosen, workshop, view, solid)
+    if chosen is SPECIES:
+        stem = stem_of(design)
+        return _packed(stem, {stem + SPECIES.suffix: species_file(design).encode()}, None)
+    return _of_model(_suited(design, chosen), chosen, workshop, view, solid)
+
+
+def _suited(design: Generated, chosen: Format) -> Generated:
+    """Settle what a design leaves open as the format's users would."""
+    if chosen is GAME and design.state.height is None:
+        note("This design has no height, so its game files are life size.")  # as with --game
+        return replace(design, state=vx.resolve(design.state, height="life"))
+    if _holds_blocks(chosen) and design.scale is None:
+        return replace(design, scale=_BLOCKS_PER_METRE)
+    return design
+
+
+def _holds_blocks(chosen: Format) -> bool:
+    return chosen.suffix in formats.FORMATS and "blocks" in formats.FORMATS[chosen.suffix].options
 
 
 def _of_biome(biome: Biome, chosen: Format, workshop: Workshop) -> Download:
-    stem = f"{biome.name}-{biome.seed}"
+    stem = stem_of(biome)
     name, landscape = stem + chosen.suffix, workshop.landscape(biome)
     command = command_line(biome, (), name)
+    size = f"{biome.side} by {biome.side} blocks, at 1 to the metre." if _holds_blocks(chosen) else None
     try:
-        return _packed(stem, written(lambda folder: landscape.save(folder / name), _MAX_DOWNLOAD_BYTES), command)
+        files = written(lambda folder: landscape.save(folder / name), _MAX_DOWNLOAD_BYTES)
     except TooLargeError:
         raise _too_large(chosen, command) from None
+    return _packed(stem, files, command, size)
 
 
 def _of_model(design: Generated | Opened, chosen: Format, workshop: Workshop, view: View, solid: bool) -> Download:
@@ -53,7 +75,8 @@ def _of_model(design: Generated | Opened, chosen: Format, workshop: Workshop, vi
     if solid:
         entity = formats.fill_solid(entity, memory_budget=workshop.memory_budget)
     stem = stem_of(design)
-    flags = [*_flags_of(chosen), *(["--solid"] if solid else []), *(["-o", f"{stem}.tscn"] if chosen is GAME else [])]
+    flags = picture_flags(view) if chosen is PICTURE else _flags_of(chosen)
+    flags += [*(["--solid"] if solid else []), *(["-o", f"{stem}.tscn"] if chosen is GAME else [])]
     command = command_line(design, flags, stem + chosen.suffix) if isinstance(design, Generated) else None
 
     def write(folder: Path) -> None:
@@ -64,13 +87,19 @@ def _of_model(design: Generated | Opened, chosen: Format, workshop: Workshop, vi
             formats.save(entity, path, **chosen.options)
         if chosen is GAME:
             formats.save(entity, path.with_suffix(".tscn"), **chosen.options)
-            (folder / "wind.js").write_text(formats.wind_shader("three.js"), "utf-8")
-            (folder / "wind.gdshader").write_text(formats.wind_shader("godot"), "utf-8")
 
     try:
-        return _packed(stem, written(write, _MAX_DOWNLOAD_BYTES), command)
+        files = written(write, _MAX_DOWNLOAD_BYTES)
     except TooLargeError:
         raise _too_large(chosen, command) from None
+    return _packed(stem, files, command, _size_of(entity, chosen) if chosen.may_be_solid else None)
+
+
+def _size_of(entity: vx.Entity, chosen: Format) -> str:
+    model, unit = (formats.in_blocks(entity).model, "block") if _holds_blocks(chosen) else (entity.model, "voxel")
+    width, height, depth = model.size
+    tall = f"{height} {unit}{'s' * (height != 1)} tall"
+    return f"{tall} and {width} by {depth} across, at {model.voxels_per_metre:.4g} to the metre."
 
 
 def _flags_of(chosen: Format) -> list[str]:
@@ -84,13 +113,13 @@ def _too_large(chosen: Format, command: str | None) -> vx.VoxolithError:
     )
 
 
-def _packed(stem: str, files: Files, command: str | None) -> Download:
+def _packed(stem: str, files: Files, command: str | None, size: str | None = None) -> Download:
     listed = [
         {"name": name, "bytes": len(contents), "triangles": count_triangles(name, contents)}
         for name, contents in files.items()
     ]
     name, contents = next(iter(files.items())) if len(files) == 1 else (f"{stem}.zip", _zipped(files))
-    return Download({"name": name, "files": listed, "command": command}, contents)
+    return Download({"name": name, "files": listed, "command": command, "size": size}, contents)
 
 
 def _zipped(files: Files) -> bytes:

@@ -1,20 +1,22 @@
 """Files as bytes: writing them within a limit, counting their triangles, and naming them."""
 
+import hashlib
 import json
 import re
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import voxolith_engine as vx
 
-from ._design import Generated, Opened
+from ._address import USUAL_SEASON, USUAL_SIDE
+from ._design import Biome, Design, Opened, foremost_choices, opening_state
 
 Files = dict[str, bytes]
 """Contents by name."""
 
-_LONGEST_STEM = 80
+_LONGEST_STEM, _MARK_DIGITS = 80, 4
 _GLB_JSON_LENGTH_AT, _GLB_JSON_AT = 12, 20
 
 
@@ -46,12 +48,30 @@ def count_triangles(name: str, contents: bytes) -> int | None:
     return None
 
 
-def stem_of(design: Generated | Opened) -> str:
-    """Name a download after its model, its seed and a scale that was chosen. A file keeps its own name."""
+def stem_of(design: Design) -> str:
+    """Name a download, so that another design has another name. A file keeps its own."""
     if isinstance(design, Opened):
-        return plain_stem(design.entity.id)
-    scale = f"{design.scale:.4g}vpm" if design.scale else ""
-    return plain_stem(f"{vx.find_species(design.state).name} {design.state.seed} {scale}")
+        return plain_stem(design.entity.id) + _mark_of(design.colors)
+    if isinstance(design, Biome):
+        season = design.season if design.season != USUAL_SEASON else ""
+        return plain_stem(f"{design.name} {design.seed} {season} {f'{design.side}m' * (design.side != USUAL_SIDE)}")
+    state, untouched = design.state, design.untouched
+    usual = opening_state(design.generator, state.preset).values
+    told = [spec.path for spec in foremost_choices(design.generator)]
+    words = [vx.find_species(state).name, state.seed, *(state.values[p] for p in told if state.values[p] != usual[p])]
+    if state.height != untouched.height:
+        words.append(f"{state.height:.4g}m" if isinstance(state.height, float) else state.height or "design")
+    if design.scale:
+        words.append(f"{design.scale:.4g}vpm")
+    others = {
+        path: value for path, value in state.values.items() if path not in told and value != untouched.values[path]
+    }
+    return plain_stem(" ".join(map(str, words))) + _mark_of({**others, **design.colors})
+
+
+def _mark_of(changes: Mapping[str, object]) -> str:
+    """Give a few digits for changes that are too many to spell out."""
+    return f"-{hashlib.sha256(repr(sorted(changes.items())).encode()).hexdigest()[:_MARK_DIGITS]}" if changes else ""
 
 
 def plain_stem(text: str) -> str:

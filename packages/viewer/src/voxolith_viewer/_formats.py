@@ -28,11 +28,14 @@ GAME = Format(
     "game",
     ".glb",
     "Game files",
-    "Three levels of detail, a collider, a plant's wind and a Godot scene, at life size.",
+    "Three levels of detail, a collider, a plant's wind and a Godot scene.",
     {"game": True},
 )
-PICTURE = Format("png", ".png", "Picture", "A render from the camera's direction.")
-SPECIES = Format("toml", ".toml", "Species file", "The values, height and colours, to edit and to grow with any seed.")
+SHADERS = Format("wind", ".zip", "Wind shaders", "For three.js and for Godot. They sway any mesh that has wind.")
+PICTURE = Format("png", ".png", "Picture", "A render of the model, as the stage frames it.")
+SPECIES = Format(
+    "toml", ".toml", "Species file", "The values, height and colours, to edit. It opens here as this very model."
+)
 _LIGHT = Format(
     "cutout",
     ".glb",
@@ -49,6 +52,7 @@ _FOR_MODELS = (
     Format("opaque", ".glb", "Opaque mesh", "One texture and no alpha test.", {"mesh": "opaque"}),
     _PLAIN[".glb"]._replace(label="Mesh by role", help="A plain material for each role."),
     GAME,
+    SHADERS,
     *(one for suffix, one in _PLAIN.items() if suffix != ".glb"),
     PICTURE,
 )

@@ -18,11 +18,13 @@ from ._design import opening_state
 from ._notes import explain, note
 
 Card = dict[str, Any]
+"""A search takes its `kind`, `tags` and `groups` for what it is. Its `about` and `keywords` only mention things."""
 
 _RUN = secrets.token_hex(8)
 _STAMP_DIGITS = 12
 _PICTURED_SPECIES = 4  # on a biome's card
 _SOURCE_SUFFIXES = (".py", ".toml")
+_OF_PLANTS = ("leaf", "grass", "flower")
 
 
 def preset_cards() -> list[Card]:
@@ -40,9 +42,9 @@ def preset_cards() -> list[Card]:
 
 def file_cards(entities: Mapping[str, vx.Entity]) -> list[Card]:
     """List some finished models, given by their keys."""
-    blank = {"about": "", "kind": "file", "tags": [], "keywords": []}
+    blank = {"about": "", "kind": "file", "tags": [], "groups": [], "keywords": []}
     return [
-        {**blank, "name": entity.id, "address": {"file": key}, "pictures": [{"file": key}]}
+        {**blank, "name": entity.id, "address": {"file": key, "recall": ""}, "pictures": [{"file": key}]}
         for key, entity in entities.items()
     ]
 
@@ -60,6 +62,7 @@ def biome_cards(presets: list[Card]) -> list[Card]:
                 "about": table["description"],
                 "kind": "biome",
                 "tags": [word for word in name.split("-") if any(word in preset["tags"] for preset in presets)],
+                "groups": [],
                 "keywords": species,
                 "address": {"biome": name},
                 "species": species,
@@ -92,12 +95,17 @@ def _preset_card(generator: vx.Generator[Any], preset: str) -> Card:
     return {
         "name": preset,
         "about": species.description or generator.description,
-        "keywords": [generator.name],
+        "groups": [generator.name, *(["plant"] if _is_plant(generator) else [])],
+        "keywords": [],
         "kind": generator.kind,
         "tags": species.tags,
         "address": {"code": code},
         "pictures": [{"code": code, "stamp": _stamp(generator, species)}],
     }
+
+
+def _is_plant(generator: vx.Generator[Any]) -> bool:
+    return any(role.substance in _OF_PLANTS for role in generator.roles)
 
 
 def _stamp(generator: vx.Generator[Any], species: vx.Species[Any]) -> str:

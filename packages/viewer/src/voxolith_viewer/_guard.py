@@ -1,15 +1,21 @@
 """Keeping other web pages away from the viewer, and the viewer's page away from other hosts."""
 
+import base64
+import hashlib
 import re
+from collections.abc import Callable
 
 from flask import Response, abort, request
 
 # Any port will do, as a tunnel may have another at its near end.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
+_IMPORT_MAP = re.compile(r'<script type="importmap">(.*?)</script>', re.DOTALL)
+# three.js fetches the textures of a .glb as blobs.
+_POLICY = (
+    "default-src 'self'; script-src 'self' {import_maps}; connect-src 'self' blob:; img-src 'self' blob:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
@@ -30,7 +36,16 @@ def refuse_strangers() -> None:
         abort(403, "The viewer answers only to its own page.")
 
 
-def restrict(response: Response) -> Response:
-    """Have the browser load nothing from other hosts, and let no other page embed what it gets."""
-    response.headers.update(_HEADERS)
-    return response
+def restricting(html: str) -> Callable[[Response], Response]:
+    """Have the browser load nothing from other hosts, and let no other page embed what it gets.
+
+    An import map cannot be a file, so those in `html` are the only scripts that may stand in a page.
+    """
+    digests = [base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in _IMPORT_MAP.findall(html)]
+    policy = _POLICY.format(import_maps=" ".join(f"'sha256-{digest}'" for digest in digests))
+
+    def restrict(response: Response) -> Response:
+        response.headers.update({**_HEADERS, "Content-Security-Policy": policy})
+        return response
+
+    return restrict

@@ -1,26 +1,25 @@
 """Pictures from the preview renderer: thumbnails, and what a browser's camera would see."""
 
 import io
-import math
-from typing import TYPE_CHECKING, NamedTuple
-
-import numpy as np
+from typing import TYPE_CHECKING, Any
 
 import voxolith_engine as vx
 
 from ._address import Query
-from ._scene import box_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_FOV = 30.0  # degrees, as in page/stage/camera.js
+View = dict[str, Any]
+"""A camera and the picture that it takes, as keywords of `render`."""
+
 _THUMBNAIL_SIDE, _THUMBNAIL_PITCH = 320, 16
-_FAR = 1e7
-_VIEW = {
+_SUN = (-0.17, 0.74, 0.65)  # as in page/stage/lights.js
+_FAR = 1e7  # metres
+_NUMBERS = {
     "yaw": (35, -360, 360),
     "pitch": (16, -90, 90),
-    "zoom": (1, 0.01, 1000),
+    "fov": (30, 1, 120),
     "x": (0, -_FAR, _FAR),
     "y": (0, -_FAR, _FAR),
     "z": (0, -_FAR, _FAR),
@@ -28,50 +27,33 @@ _VIEW = {
     "side": (1600, 16, 1600),
     "samples": (2, 1, 2),
 }
-"""The default, the least and the most of each number in a view."""
-
-
-class View(NamedTuple):
-    """A camera, and the picture that it takes."""
-
-    yaw: float
-    pitch: float
-    zoom: float
-    """At 1, the whole model is in frame."""
-    x: float
-    y: float
-    z: float
-    """What it looks at, in metres from the anchor."""
-    aspect: float
-    """The picture's width over its height."""
-    side: float
-    """The pixels along its longer side."""
-    samples: float
+"""The default, the least and the most of each number of a view in a query."""
 
 
 def read_view(query: Query) -> View:
-    """Read the keys that start with `view.`."""
-    specs = {name: vx.ParamSpec(f"view.{name}", "number", "", "", "", *limits[1:]) for name, limits in _VIEW.items()}
-    return View(**{name: float(spec.parse(query.get(spec.path, _VIEW[name][0]))) for name, spec in specs.items()})
+    """Read the keys that start with `view.`. Without the eye's place, the whole model is in frame."""
+
+    def number(name: str) -> float:
+        default, least, most = _NUMBERS[name]
+        spec = vx.ParamSpec(f"view.{name}", "number", "", "", "", least, most)
+        return float(spec.parse(query.get(spec.path, default)))
+
+    side, aspect = number("side"), number("aspect")
+    return {
+        "width": max(round(side * min(aspect, 1)), 1),
+        "height": max(round(side / max(aspect, 1)), 1),
+        **{name: number(name) for name in ("yaw", "pitch", "fov")},
+        **({"eye": tuple(map(number, "xyz"))} if "view.x" in query else {}),
+        "sun": _SUN,
+        "samples": int(number("samples")),
+    }
 
 
 def draw_view(model: vx.Model, view: View) -> "Image":
-    """Ray-cast a model from a view's direction. The renderer keeps its distance, so coming closer is a zoom."""
+    """Ray-cast a model."""
     from voxolith_genkit.preview import render  # brings in numba
 
-    low, high = box_of(model)
-    aim = np.clip((np.array([view.x, view.y, view.z]) - low) / (high - low), 0, 1)
-    return render(
-        model,
-        width=max(round(view.side * min(view.aspect, 1)), 1),
-        height=max(round(view.side / max(view.aspect, 1)), 1),
-        yaw=view.yaw,
-        pitch=view.pitch,
-        fov=_FOV,
-        zoom=view.zoom,
-        aim=(aim[0], aim[1], aim[2]),
-        samples=math.floor(view.samples),
-    )
+    return render(model, **view)
 
 
 def draw_thumbnail(entity: vx.Entity) -> bytes:

@@ -10,6 +10,8 @@ import voxolith_engine as vx
 
 from ._address import number_text
 from ._design import Biome, Generated
+from ._individual import individual_line
+from ._pictures import View
 
 
 def command_line(design: Generated | Biome, options: Sequence[str], file_name: str) -> str:
@@ -25,8 +27,21 @@ def command_line(design: Generated | Biome, options: Sequence[str], file_name: s
     return join(["voxolith", *words, *options, "-o", file_name])
 
 
+def picture_flags(view: View) -> list[str]:
+    """Give the options with which the command draws a view."""
+    options = dict(view)
+    flags = ["--size", f"{options.pop('width')}x{options.pop('height')}"]
+    for name, value in options.items():
+        flags += [f"--{name}", ",".join(map(number_text, value if isinstance(value, tuple) else [value]))]
+    return flags
+
+
 def species_file(design: Generated) -> str:
-    """Write a species with a design's values, height and colours."""
+    """Write a species with a design's values, height and colours, and say which individual it was."""
+    return _species(design) + individual_line(design.state.seed, number_text(design.scale) if design.scale else None)
+
+
+def _species(design: Generated) -> str:
     if not design.colors:
         return vx.species_toml(design.state)
     table = dict(design.state.species or {})

@@ -30,7 +30,7 @@ def scene_of_entity(entity: vx.Entity) -> Scene:
     model, counts = entity.model, entity.model.role_counts()
     if not any(counts.values()):
         raise vx.VoxolithError("This model has no voxels, so there is nothing to show.")
-    low, high = box_of(model)
+    low, high = _box_of(model)
     mesh = _mesh_of(entity)
     metres = " × ".join(f"{side:.3g}" for side in high - low)  # noqa: RUF001
     lines = [f"{metres} m", f"{sum(counts.values()):,} voxels in " + " × ".join(map(str, model.size))]  # noqa: RUF001
@@ -56,7 +56,7 @@ def scene_of_landscape(landscape: Landscape) -> Scene:
     return Scene(facts, file.getvalue())
 
 
-def box_of(model: vx.Model) -> tuple[Any, Any]:
+def _box_of(model: vx.Model) -> tuple[Any, Any]:
     """Give a model's lowest and highest corner, in metres from its anchor."""
     low = -np.array(model.anchor) / model.voxels_per_metre
     return low, low + np.array(model.size) / model.voxels_per_metre

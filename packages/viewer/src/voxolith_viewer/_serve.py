@@ -3,12 +3,15 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import voxolith_engine as vx
 
+from ._address import read_generated
 from ._api import Api
 from ._app import make_app
 from ._design import Design, Generated, Opened
+from ._individual import individual_in
 from ._jobs import Jobs
 from ._notes import noting_warnings, taking_notes
 from ._server import listen
@@ -54,8 +57,16 @@ def _first_design(subject: Subject | None, scale: float | None, colors: Colors, 
     if subject is None and scale is None and not colors:
         return None
     state = vx.resolve(next(iter(generators)) if subject is None else subject)
+    if individual := _individual_of(subject):
+        saved = read_generated({"code": vx.encode(state), **individual})
+        state, scale = saved.state, saved.scale if scale is None else scale
     generator = generators[state.generator]
     return Generated(state, vx.check_scale(generator, scale, state), _hex_colors(generator.roles, colors))
+
+
+def _individual_of(subject: Subject | None) -> dict[str, str]:
+    name = os.fspath(subject).strip() if isinstance(subject, (str, os.PathLike)) else ""
+    return individual_in(Path(name).read_bytes()) if name.lower().endswith(".toml") else {}
 
 
 def _hex_colors(roles: Sequence[vx.Role], colors: Colors) -> dict[str, str]:

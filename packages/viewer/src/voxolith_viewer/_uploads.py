@@ -10,6 +10,8 @@ from tempfile import TemporaryDirectory
 import voxolith_engine as vx
 import voxolith_formats as formats
 
+from ._individual import individual_in
+
 _SPECIES = ".toml"
 SUFFIXES = (*formats.READ_SUFFIXES, _SPECIES)
 
@@ -49,7 +51,7 @@ class Uploads:
         if path.suffix.lower() not in SUFFIXES:
             raise vx.VoxolithError(f"Cannot open {name}: its suffix must be one of {', '.join(SUFFIXES)}.")
         if path.suffix.lower() == _SPECIES:
-            return {"code": _code_of_species(path.stem, contents)}
+            return {"code": _code_of_species(path.stem, contents), **individual_in(contents)}
         file = io.BytesIO(contents)
         file.name = path.name
         entity = formats.load(file, memory_budget=self._memory_budget)
@@ -57,7 +59,7 @@ class Uploads:
         with self._lock:
             others = [pair for pair in self._dropped.items() if pair[0] != key]
             self._dropped = dict([*others, (key, entity)][-_MOST_FILES:])
-        return {"file": key}
+        return {"file": key, "recall": ""}
 
 
 def _key_of(entity: vx.Entity) -> str:

@@ -8,8 +8,9 @@ const CUSTOM = "custom";
 
 export const isChanged = (control) => "base" in control && control.value !== control.base;
 
-/** Give the edit that puts a control back. */
-export const resetOf = (control) => ({ [control.key]: control.kind === "color" ? null : control.base });
+/** Give the edit that puts a control back. A colour may stand for several roles. */
+export const resetOf = ({ key, base, roles }) =>
+  roles ? Object.fromEntries(roles.map((role) => [`color.${role}`, null])) : { [key]: base };
 
 export const newSeed = () => 1 + Math.floor(Math.random() * NEW_SEEDS);
 

@@ -12,6 +12,8 @@ export class Downloads {
   #chosen = "";
   #controller = null;
   #file = null;
+  /** Whether Enter was pressed before the file was ready. */
+  #isWanted = false;
 
   constructor() {
     byId("close-downloads").onclick = () => dialog.close();
@@ -21,12 +23,12 @@ export class Downloads {
       const isOutside = offsetX < 0 || offsetY < 0 || offsetX > dialog.offsetWidth || offsetY > dialog.offsetHeight;
       if (target === dialog && isOutside) dialog.close();
     });
-    byId("formats").addEventListener("keydown", ({ key }) => key === "Enter" && save.click());
-    save.onclick = () => element("a", { href: this.#file.url, download: this.#file.name }).click();
+    dialog.addEventListener("keydown", ({ key, target }) => key === "Enter" && !target.matches("button") && this.#save());
+    save.onclick = () => this.#save();
     copyOnClick(byId("copy-command"), byId("command"));
   }
 
-  /** Offer a design's formats. `view` is the camera's, for a picture. */
+  /** Offer a design's formats. `view()` gives the camera's, for a picture. */
   open(design, view) {
     [this.#design, this.#view] = [design, view];
     if (!design.formats.some(({ id }) => id === this.#chosen)) this.#chosen = design.formats[0].id;
@@ -36,8 +38,17 @@ export class Downloads {
     this.#prepare();
   }
 
-  close() {
-    dialog.close();
+  /** Close, if it offers another design than this. */
+  closeUnless(design) {
+    if (design !== this.#design) dialog.close();
+  }
+
+  /** Save the file: at once, when it is written, or after another try. */
+  #save() {
+    if (this.#file) return element("a", { href: this.#file.url, download: this.#file.name }).click();
+    if (!save.disabled) this.#prepare();
+    this.#isWanted = true;
+    save.lastChild.textContent = "Saving when it is written";
   }
 
   #choice({ id, label, suffix }) {
@@ -52,7 +63,8 @@ export class Downloads {
   #discard() {
     this.#controller?.abort();
     if (this.#file) URL.revokeObjectURL(this.#file.url);
-    this.#file = null;
+    [this.#file, this.#isWanted] = [null, false];
+    if (document.activeElement === save) dialog.querySelector(":checked").focus(); // a disabled button hears no keys
     save.disabled = byId("recipe").hidden = true;
     save.lastChild.textContent = "Save";
   }
@@ -65,23 +77,29 @@ export class Downloads {
     byId("format-help").textContent = format.help;
     byId("solid-choice").hidden = !format.may_be_solid;
     const solid = format.may_be_solid && byId("solid").checked ? { solid: "" } : {};
-    const query = { ...this.#design.address, ...this.#view, ...solid, format: format.id };
+    const query = { ...this.#design.address, ...this.#view(), ...solid, format: format.id };
     const onProgress = (text) => byId("contents").replaceChildren(element("p", { className: "working" }, text));
     onProgress("Writing");
     const answer = await askWithFile("download", query, { signal, onProgress }).catch((error) => ({ error }));
     if (signal.aborted) return;
-    if (answer.error) byId("contents").replaceChildren(element("p", { className: "error", role: "alert" }, answer.error.message));
+    save.disabled = false;
+    if (answer.error) this.#fail(answer.error);
     else this.#offer(answer);
+  }
+
+  #fail({ message }) {
+    byId("contents").replaceChildren(element("p", { className: "error", role: "alert" }, message));
+    save.lastChild.textContent = "Try again";
   }
 
   #offer({ facts, file }) {
     this.#file = { name: facts.name, url: URL.createObjectURL(file) };
     const notes = facts.notes.map((note) => element("p", { className: "note" }, note));
-    byId("contents").replaceChildren(tableOf(facts.files), ...notes);
+    byId("contents").replaceChildren(...(facts.size ? [element("strong", {}, facts.size)] : []), tableOf(facts.files), ...notes);
     byId("command").textContent = facts.command ?? "";
     byId("recipe").hidden = !facts.command;
     save.lastChild.textContent = `Save ${facts.name} (${sizeText(file.size)})`;
-    save.disabled = false;
+    if (this.#isWanted) this.#save();
   }
 }
 

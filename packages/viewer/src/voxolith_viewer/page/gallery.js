@@ -2,6 +2,7 @@
 
 import { byId, capitalized, element } from "./dom.js";
 import * as journey from "./journey.js";
+import { isNamed, searchAmong } from "./search.js";
 import { thumbnail, watchThumbnails } from "./thumbnails.js";
 
 const root = byId("gallery");
@@ -11,6 +12,7 @@ const unique = (values) => [...new Set(values)];
 
 export class Gallery {
   #cards = [];
+  #find = searchAmong([]);
   #shelves = [];
   #chips = [];
   #chosen = { kind: "", tag: "" };
@@ -19,9 +21,12 @@ export class Gallery {
 
   constructor() {
     search.addEventListener("input", () => this.#choose({}));
-    search.addEventListener("keydown", ({ key }) => {
-      if (key === "Enter") this.#shown()[0]?.link.click();
-      if (key === "ArrowDown") this.#shown()[0]?.link.focus();
+    search.addEventListener("keydown", (event) => {
+      const shown = this.#shown();
+      if (event.key === "Enter") (shown.find((card) => isNamed(card, search.value)) ?? shown[0])?.link.click();
+      if (event.key !== "ArrowDown") return;
+      event.preventDefault(); // or the page would scroll too
+      shown[0]?.link.focus();
     });
     byId("shelves").addEventListener("keydown", (event) => this.#step(event));
     // Only the first compile is slow enough to need a word.
@@ -30,7 +35,8 @@ export class Gallery {
 
   /** Lay out the server's cards. */
   fill(cards) {
-    this.#cards = cards.map((card) => ({ ...card, link: linkOf(card), words: wordsOf(card) }));
+    this.#cards = cards.map((card) => ({ ...card, link: linkOf(card) }));
+    this.#find = searchAmong(this.#cards);
     const kinds = unique(cards.map((card) => card.kind));
     this.#shelves = kinds.map((kind) => {
       const links = this.#cards.filter((card) => card.kind === kind).map((card) => card.link);
@@ -73,10 +79,8 @@ export class Gallery {
   }
 
   #filter() {
-    // Commas part words too, and so does a slash: that is the shortcut to this field, which may have the focus already.
-    const words = search.value.toLowerCase().split(/[\s,/]+/);
-    const suits = (card, { kind, tag }) =>
-      (!kind || card.kind === kind) && (!tag || card.tags.includes(tag)) && words.every((w) => card.words.includes(w));
+    const found = this.#find(search.value);
+    const suits = (card, { kind, tag }) => (!kind || card.kind === kind) && (!tag || card.tags.includes(tag)) && found.has(card);
     for (const card of this.#cards) card.link.hidden = !suits(card, this.#chosen);
     for (const shelf of this.#shelves) shelf.hidden = !shelf.querySelector(".card:not([hidden])");
     for (const { key, value, button } of this.#chips) {
@@ -88,10 +92,8 @@ export class Gallery {
     byId("found").textContent = this.#summary;
   }
 
-  /** List the cards that pass, with one of the very name that was typed in front. */
   #shown() {
-    const isNamed = (card) => card.name.toLowerCase() === search.value.trim().toLowerCase();
-    return this.#cards.filter((card) => !card.link.hidden).sort((a, b) => isNamed(b) - isNamed(a));
+    return this.#cards.filter((card) => !card.link.hidden);
   }
 
   /** Move among the cards with the arrow keys. */
@@ -111,8 +113,6 @@ export class Gallery {
     (ahead[0] ?? (direction < 0 ? search : event.target)).focus();
   }
 }
-
-const wordsOf = (card) => [card.name, card.about, card.kind, ...card.tags, ...card.keywords].join(" ").toLowerCase();
 
 function linkOf({ name, about, address, pictures, ground }) {
   const picture = element("span", { className: ground ? "picture land" : "picture" }, ...pictures.map(thumbnail));

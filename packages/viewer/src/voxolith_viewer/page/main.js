@@ -18,10 +18,18 @@ const editor = new Editor(() => {
   if (!isAtDesign()) return;
   gallery.hide();
   studio.show();
+  showSteps();
 });
 const studio = new Studio(editor);
 
+function showSteps() {
+  // Not `disabled`, which would drop the focus at the last step.
+  byId("undo").ariaDisabled = !journey.canGoBack();
+  byId("redo").ariaDisabled = !journey.canGoOn();
+}
+
 function arrive() {
+  showSteps();
   studio.closeDialog();
   if (isAtDesign()) return editor.arrive();
   editor.leave();

@@ -5,43 +5,56 @@ import { byId, takesText } from "./dom.js";
 import { openFile } from "./files.js";
 import { clearMessages, showError } from "./messages.js";
 
+const ADDRESS = /^[^?]*\/view\?([^#]+)/;
+
+const unwrapped = (text) => text.replace(/\s/g, "");
 // A failure is not worth a message here: Enter would report it.
-const isWholeCode = (code) => ask("whole", { code }).then(({ facts }) => facts.isWhole, () => false);
+const judge = (code) => ask("whole", { code }).then(({ facts }) => facts, () => ({}));
 
 export function acceptCodes(editor) {
-  const field = byId("paste");
-  const typed = () => field.value.replace(/\s/g, "");
+  const [field, search] = [byId("paste"), byId("search")];
+  const typed = () => unwrapped(field.value);
   const open = (text) => {
-    const address = /^http:\/\/[^/]+\/view\?(.+)/.exec(text);
+    const address = ADDRESS.exec(text);
     if (address) editor.open(Object.fromEntries(new URLSearchParams(address[1])));
     else if (text) editor.edit({ paste: text });
   };
-  let opened = "";
   const submit = async () => {
+    const text = typed();
     delete field.dataset.typing;
-    opened = typed();
     await editor.settled();
     // Enter often follows a code that has opened by itself. Opening it again would wipe out the notes on it.
-    if (editor.design?.address.code !== opened) open(opened);
+    if (editor.design?.address.code !== text) open(text);
+    await editor.settled();
+    if (isOpen() && document.activeElement === field) field.select(); // so that the next code replaces it
+  };
+  const isOpen = () => typed() === editor.design?.code;
+  const replaceWith = (event, text) => {
+    event.preventDefault();
+    field.value = text;
+    submit();
   };
   field.addEventListener("keydown", ({ key }) => key === "Enter" && submit());
   field.addEventListener("focus", () => field.select());
-  field.addEventListener("blur", () => typed() === opened && opened === editor.design?.code && (field.value = ""));
-  field.addEventListener("input", async ({ inputType }) => {
+  field.addEventListener("blur", () => isOpen() && (field.value = ""));
+  field.addEventListener("drop", (event) => event.dataTransfer.files.length || replaceWith(event, event.dataTransfer.getData("text")));
+  field.addEventListener("input", async () => {
     field.dataset.typing = "";
-    if (inputType === "insertFromPaste" || inputType === "insertFromDrop") return submit();
     const text = typed();
-    if ((await isWholeCode(text)) && typed() === text) submit();
+    if ((await judge(text)).isWhole && typed() === text) submit();
   });
-  document.addEventListener("paste", async ({ target, clipboardData }) => {
-    const text = clipboardData.getData("text").replace(/\s/g, "");
-    if (!takesText(target)) open(text);
-    // The gallery's search has the focus from the start, and no search is a code.
-    else if (target === byId("search") && (await isWholeCode(text))) {
-      target.value = "";
-      target.dispatchEvent(new Event("input"));
-      open(text);
-    }
+  document.addEventListener("paste", async (event) => {
+    const text = unwrapped(event.clipboardData.getData("text"));
+    const target = document.activeElement;
+    if (target === field) return replaceWith(event, text);
+    if (target === search) {
+      // It has the focus from the start, and no search is a code.
+      if (!ADDRESS.test(text) && !(await judge(text)).isCode) return;
+      search.value = "";
+      search.dispatchEvent(new Event("input"));
+    } else if (takesText(target) && !/[a-z].*[a-z]/i.test(text)) return; // a number, in a field for one
+    event.preventDefault();
+    open(text);
   });
 }
 

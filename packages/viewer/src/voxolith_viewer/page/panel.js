@@ -13,7 +13,7 @@ export class Panel {
   #layout = "";
   #rows = new Map();
   #counts = new Map();
-  #closed = new Set();
+  #isOpen = new Map();
   #changed = [];
 
   constructor(edit) {
@@ -24,18 +24,23 @@ export class Panel {
     };
     const hint = ({ target }) => (byId("hint").textContent = target.closest("[data-help]")?.dataset.help || HINT);
     for (const event of ["pointerover", "focusin"]) byId("controls").addEventListener(event, hint);
+    this.clearHint();
+  }
+
+  clearHint() {
     byId("hint").textContent = HINT;
   }
 
   /** Show a design's sections. `facts` are those of its model, if there is one yet. */
   show(sections, facts) {
     if (layoutOf(sections) !== this.#layout) this.#layOut(sections);
+    const isHeld = (role) => facts?.roles?.includes(role);
     for (const { title, controls } of sections) {
       for (const control of controls) {
         const row = this.#rows.get(control.key);
         row.show(control, facts?.actual?.[control.key]);
         // A colour of which the model has no voxel would seem to be broken.
-        row.element.hidden = "role" in control && !isChanged(control) && !facts?.roles?.includes(control.role);
+        row.element.hidden = "roles" in control && !isChanged(control) && !control.roles.some(isHeld);
       }
       const count = controls.filter(isChanged).length;
       this.#counts.get(title).textContent = count ? `${count} changed` : "";
@@ -46,6 +51,7 @@ export class Panel {
 
   #layOut(sections) {
     const focused = document.activeElement.id;
+    this.clearHint();
     this.#layout = layoutOf(sections);
     this.#rows = new Map(sections.flatMap(({ controls }) => controls.map((one) => [one.key, makeRow(one, this.#edit)])));
     this.#counts = new Map(sections.map(({ title }) => [title, element("small")]));
@@ -53,12 +59,12 @@ export class Panel {
     if (focused.startsWith("control-")) byId(focused)?.focus();
   }
 
-  #section({ title, controls }) {
+  #section({ title, controls, isClosed }) {
     const rows = element("div", { className: "rows" }, ...controls.map(({ key }) => this.#rows.get(key).element));
     if (!title) return rows;
     const summary = element("summary", {}, title, this.#counts.get(title));
-    const group = element("details", { open: !this.#closed.has(title) }, summary, rows);
-    group.ontoggle = () => (group.open ? this.#closed.delete(title) : this.#closed.add(title));
+    const group = element("details", { open: this.#isOpen.get(title) ?? !isClosed }, summary, rows);
+    group.ontoggle = () => this.#isOpen.set(title, group.open);
     return group;
   }
 }

@@ -69,7 +69,7 @@ export class Showing {
 
   #present(scene, facts) {
     [this.#scene, this.facts] = [scene, facts];
-    const square = scene?.parts.length && scene.land.square;
+    const square = scene?.model && scene.land.square;
     const lines = [...(facts?.lines ?? []), ...(square ? [`Squares of ${square < 1 ? `${square * 100} cm` : `${square} m`}`] : [])];
     byId("facts").replaceChildren(...lines.map((line) => element("li", {}, line)));
     this.#apply();
@@ -84,9 +84,9 @@ export class Showing {
 
   #apply() {
     const scene = this.#scene;
-    const isMeshed = Boolean(scene?.parts.length);
-    const possible = { person: isMeshed, walk: isMeshed, wind: isMeshed && scene.sways };
-    const usual = { person: isMeshed && scene.land.box[1][1] >= PERSON_FROM };
+    const isMeshed = Boolean(scene?.model);
+    const possible = { person: isMeshed, walk: isMeshed, wind: isMeshed && scene.model.sways };
+    const usual = { person: isMeshed && scene.land.box.max.y >= PERSON_FROM };
     const options = {};
     for (const name of OPTIONS) {
       options[name] = Boolean(possible[name] && (this.#choices[name] ?? usual[name]));

@@ -24,7 +24,7 @@ export class Studio {
     byId("tune").onclick = () => edit({ tune: "" });
     byId("download").onclick = async () => {
       await editor.settled();
-      if (editor.design) this.#downloads.open(editor.design, this.#showing.stage.view);
+      if (editor.design) this.#downloads.open(editor.design, () => this.#showing.stage.view);
     };
     copyOnClick(byId("copy-code"), byId("code"));
   }
@@ -46,20 +46,19 @@ export class Studio {
     this.#seeds.show(design);
     this.#showControls();
     byId("download").disabled = !design;
-    // Not `disabled`, which would drop the focus at the last step.
-    byId("undo").ariaDisabled = !journey.canGoBack();
-    byId("redo").ariaDisabled = !journey.canGoOn();
+    this.#downloads.closeUnless(design);
     if (isArriving && document.activeElement !== byId("paste")) byId("title").focus();
   }
 
   closeDialog() {
-    this.#downloads.close();
+    this.#downloads.closeUnless(null);
   }
 
   hide() {
     byId("studio").hidden = true;
     this.#showing.show(null);
     this.#seeds.show(null);
+    this.#panel.clearHint();
   }
 
   #showControls() {
@@ -70,6 +69,7 @@ export class Studio {
   #showHeading(design) {
     const title = design ? (design.kind === "file" ? design.title : capitalized(design.title)) : "Nothing to show";
     document.title = `${title}${design?.seed ? ` ${design.seed}` : ""} · Voxolith`;
+    if (byId("title").textContent !== title) this.#panel.clearHint();
     byId("title").textContent = title;
     byId("about").textContent = design?.about ?? "Pick a model from the gallery, paste a share code, or drop a file here.";
     byId("code").textContent = design?.code ?? "";

@@ -1,105 +1,150 @@
-// Two cameras with the same moves: one goes round a model, and one walks on the ground.
+// Two ways to move a camera: round a model, and on foot. Y is up, and a yaw is in degrees from +z toward +x.
 
-import { axesOf, clamp, directionOf, middleOf, moved, multiply, perspective, radians, sizeOf, viewMatrix } from "./maths.js";
+import { MathUtils, OrbitControls, PerspectiveCamera, Vector3 } from "three";
+
+const { clamp, degToRad, radToDeg } = MathUtils;
 
 export const FIRST_YAW = 35;
-const FOV = 30; // as in _pictures.py
-const WALKING_FOV = 60;
+const [FOV, WALKING_FOV] = [30, 60];
 const FRAME_FILL = 0.92;
 const [LEAST_ZOOM, MOST_ZOOM] = [0.1, 200];
-const EYE_HEIGHT = 1.7; // metres
-const DEGREES_PER_SCREEN = 220;
-const METRES_PER_SCREEN = 6;
+const TURNS_PER_SCREEN = 0.6;
+const WHEEL_SPEED = 3;
+const KEY_TURN = 1.7; // radians a second
+const KEY_PAN = 350; // pixels a second
+const [EYE_HEIGHT, LOOK_AHEAD] = [1.7, 5]; // metres
+const [WALK, RUN] = [4, 12]; // metres a second
 
-export class Orbit {
-  yaw = FIRST_YAW;
-  pitch = 16;
-  /** At 1, the whole box is in frame. */
-  zoom = 1;
-  #box;
+export const directionOf = (yaw, pitch = 0) => new Vector3().setFromSphericalCoords(1, degToRad(90 - pitch), degToRad(yaw));
 
-  /** Frame a box. A landscape fills its box to the corners, and is seen from higher up. */
-  constructor(box, isLand = false) {
-    this.#box = box;
-    this.target = middleOf(box);
-    const [width, height, depth] = sizeOf(box);
-    // Models are rounder than their boxes, so the upright cylinder inside the box is what must fit.
-    this.radius = (isLand ? 0.86 * Math.hypot(width, depth) : 1.08 * Math.max(width, depth)) / 2;
-    if (isLand) this.target[1] = box[0][1] + height / 8; // most of what is above that is air
-    if (isLand || height < this.radius) this.pitch = 30;
-    const pitch = radians(this.pitch);
-    this.upward = (height / 2) * Math.cos(pitch) + this.radius * Math.sin(pitch);
+/** A camera that follows the pointer on a canvas while its `controls` are enabled. */
+class Rig {
+  constructor(canvas, fov, onMove) {
+    this.camera = new PerspectiveCamera(fov);
+    this.controls = Object.assign(new OrbitControls(this.camera, canvas), { enabled: false, zoomSpeed: WHEEL_SPEED });
+    this.controls.addEventListener("change", () => (this.follow(), onMove()));
   }
 
-  /** Turn by a drag, in heights of the screen. */
-  turn(across, down) {
-    this.yaw = (this.yaw - across * DEGREES_PER_SCREEN) % 360;
-    this.pitch = clamp(this.pitch + down * DEGREES_PER_SCREEN, -60, 89);
+  get yaw() {
+    return radToDeg(this.controls.getAzimuthalAngle());
   }
 
-  pan(across, down, aspect) {
-    const [right, up] = axesOf(this.yaw, this.pitch);
-    const metres = 2 * this.#distance(aspect) * Math.tan(radians(FOV) / 2);
-    this.target = moved(moved(this.target, right, -across * metres), up, down * metres);
+  get pitch() {
+    return 90 - radToDeg(this.controls.getPolarAngle());
   }
 
-  approach(factor) {
-    this.zoom = clamp(this.zoom * factor, LEAST_ZOOM, MOST_ZOOM);
+  /** The query that has the server draw this view. */
+  get query() {
+    const { fov, position, aspect } = this.camera;
+    const view = { yaw: this.yaw, pitch: this.pitch, fov, ...position, aspect: clamp(aspect, 0.05, 20) };
+    return Object.fromEntries(Object.entries(view).map(([key, value]) => [`view.${key}`, Number(value.toFixed(4))]));
   }
 
-  /** Give the `eye` and the matrix `toScreen`. */
-  lens(aspect) {
-    const [axes, distance] = [axesOf(this.yaw, this.pitch), this.#distance(aspect)];
-    const eye = moved(this.target, axes[2], distance);
-    const far = distance + 20 * Math.hypot(...sizeOf(this.#box));
-    return { eye, toScreen: multiply(perspective(FOV, aspect, distance / 30, far), viewMatrix(axes, eye)) };
-  }
-
-  /** Give the query that has the server draw this view. */
-  query(aspect) {
-    const [x, y, z] = this.target;
-    const view = { yaw: this.yaw, pitch: this.pitch, zoom: this.zoom, x, y, z, aspect: clamp(aspect, 0.05, 20) };
-    return Object.fromEntries(Object.entries(view).map(([key, value]) => [`view.${key}`, value]));
-  }
-
-  #distance(aspect) {
-    const slope = FRAME_FILL * Math.tan(radians(FOV) / 2);
-    return (Math.max(this.upward, this.radius / aspect) / slope + 0.3 * this.radius) / this.zoom;
+  setLens(lens) {
+    Object.assign(this.camera, lens).updateProjectionMatrix();
+    this.camera.updateMatrixWorld();
   }
 }
 
-export class Walker {
-  yaw = FIRST_YAW;
-  pitch = -4;
-  #place;
+export class Orbit extends Rig {
+  /** Half the width and half the height of what must fit, in metres. */
+  #half = [1, 1];
 
-  /** Stand on a `Floor` or a `Terrain`. */
-  constructor(land) {
-    [this.#place, this.land] = [land.walkingPlace, land];
+  constructor(canvas, onMove) {
+    super(canvas, FOV, onMove);
+    Object.assign(this.controls, { zoomToCursor: true, rotateSpeed: TURNS_PER_SCREEN, maxPolarAngle: degToRad(150) });
   }
 
-  turn(across, down) {
-    this.yaw += (across * DEGREES_PER_SCREEN) / 3;
-    this.pitch = clamp(this.pitch - (down * DEGREES_PER_SCREEN) / 3, -85, 85);
+  /** At 1, the whole box is in frame. */
+  get zoom() {
+    return this.#fittingDistance() / this.controls.getDistance();
   }
 
-  pan(across, down) {
-    this.step(-across * METRES_PER_SCREEN, down * METRES_PER_SCREEN);
+  /** Frame a box. A landscape fills its box to the corners, and is seen from higher up. */
+  frame(box, { isLand, keepsAngles }) {
+    const size = box.getSize(new Vector3());
+    // Models are rounder than their boxes, so the upright cylinder inside the box is what must fit.
+    const radius = (isLand ? 0.86 * Math.hypot(size.x, size.z) : 1.08 * Math.max(size.x, size.z)) / 2;
+    const pitch = isLand || size.y < radius ? 30 : 16;
+    this.#half = [radius, (size.y / 2) * Math.cos(degToRad(pitch)) + radius * Math.sin(degToRad(pitch))];
+    box.getCenter(this.controls.target);
+    if (isLand) this.controls.target.y = box.min.y + size.y / 8; // most of what is above that is air
+    this.#standBack(keepsAngles ? directionOf(this.yaw, this.pitch) : directionOf(FIRST_YAW, pitch), 1);
   }
 
-  approach(factor) {
-    this.step(0, Math.log(factor) * METRES_PER_SCREEN);
+  reshape(aspect) {
+    const { zoom } = this;
+    this.setLens({ aspect });
+    this.#standBack(directionOf(this.yaw, this.pitch), zoom);
   }
 
-  /** Go some metres to the right, and ahead. */
-  step(right, ahead) {
-    const aside = moved(this.#place, directionOf(this.yaw + 90, 0), right);
-    this.#place = this.land.within(moved(aside, directionOf(this.yaw, 0), -ahead));
+  /** Move as a key does in some seconds, which are negative for left and up. */
+  steer([across, down], { isShifted }) {
+    if (isShifted) return this.controls.pan(-across * KEY_PAN, -down * KEY_PAN);
+    this.controls.rotateLeft(-across * KEY_TURN);
+    this.controls.rotateUp(-down * KEY_TURN);
   }
 
-  lens(aspect) {
-    const eye = this.#place.with(1, this.land.heightAt(this.#place) + EYE_HEIGHT);
-    const view = viewMatrix(axesOf(this.yaw, this.pitch), eye);
-    return { eye, toScreen: multiply(perspective(WALKING_FOV, aspect, 0.1, 1000), view) };
+  follow() {
+    const distance = this.controls.getDistance();
+    this.setLens({ near: distance / 30, far: distance + 50 * Math.hypot(...this.#half) });
+  }
+
+  #standBack(direction, zoom) {
+    const distance = this.#fittingDistance();
+    Object.assign(this.controls, { minDistance: distance / MOST_ZOOM, maxDistance: distance / LEAST_ZOOM });
+    this.camera.position.copy(this.controls.target).addScaledVector(direction, distance / zoom);
+    this.controls.update();
+    this.follow();
+  }
+
+  #fittingDistance() {
+    const [radius, upward] = this.#half;
+    return Math.max(upward, radius / this.camera.aspect) / (FRAME_FILL * Math.tan(degToRad(FOV) / 2)) + 0.3 * radius;
+  }
+}
+
+/** Its controls circle a point ahead. The eye is then put back on the ground, so they turn the head instead. */
+export class Walker extends Rig {
+  /** A `Floor` or a `Terrain`. */
+  land = null;
+  #place = new Vector3();
+  #ahead = new Vector3();
+
+  constructor(canvas, onMove) {
+    super(canvas, WALKING_FOV, onMove);
+    const limits = { minPolarAngle: degToRad(5), maxPolarAngle: degToRad(175) };
+    Object.assign(this.controls, { rotateSpeed: -TURNS_PER_SCREEN / 3, screenSpacePanning: false, ...limits });
+  }
+
+  start() {
+    this.#place.copy(this.land.walkingPlace);
+    this.#stand(directionOf(FIRST_YAW, -4));
+    this.controls.update();
+  }
+
+  reshape(aspect) {
+    this.setLens({ aspect });
+  }
+
+  steer([across, down], { isShifted, isArrow }) {
+    if (across && isArrow) return this.controls.rotateLeft(across * KEY_TURN);
+    const step = directionOf(this.yaw + 90).multiplyScalar(across).addScaledVector(directionOf(this.yaw), down);
+    this.#place.addScaledVector(step, isShifted ? RUN : WALK);
+    this.follow();
+  }
+
+  /** Take a pan or a zoom for a step. */
+  follow() {
+    const { target } = this.controls;
+    this.#place.add(target).sub(this.#ahead).addScaledVector(directionOf(this.yaw), this.controls.getDistance() - LOOK_AHEAD);
+    this.#stand(this.camera.position.clone().sub(target).normalize());
+  }
+
+  #stand(back) {
+    this.land.keepWithin(this.#place);
+    this.camera.position.copy(this.#place).setY(this.land.heightAt(this.#place) + EYE_HEIGHT);
+    this.controls.target.copy(this.#ahead.copy(this.camera.position).addScaledVector(back, -LOOK_AHEAD));
+    this.setLens({ near: 0.1, far: 1000 });
   }
 }

@@ -1,8 +1,9 @@
 // A person of 1.8 m, made of boxes, to judge sizes by.
 
-import { axesOf, boxAround, cornersOf, viewMatrix } from "./maths.js";
+import { Box3, BoxGeometry, Color, Group, Mesh, Vector3 } from "three";
 
-const [FLOAT, UNSIGNED_SHORT] = [5126, 5123];
+import { matt } from "./surfaces.js";
+
 // Linear colours.
 const SKIN = [0.6, 0.35, 0.22];
 const COAT = [0.75, 0.17, 0.05];
@@ -20,37 +21,15 @@ const HALF = [
   [[0, 1.74, -0.11], [0.1, 1.8, 0.11], DARK],
   [[0, 1.58, -0.11], [0.1, 1.74, -0.03], DARK],
 ];
-const BOXES = HALF.flatMap(([low, high, color]) => [
-  [low, high, color],
-  [low.with(0, -high[0]), high.with(0, -low[0]), color],
-]);
 
-/** Give the figure as a part like those of a .glb, standing at `place` and turned by `yaw`. */
-export function figureAt(place, yaw) {
-  const faces = BOXES.flatMap(facesOf);
-  const attribute = (pick) => ({ bytes: new Float32Array(faces.flatMap(pick).flat()), type: FLOAT, width: 3 });
-  const indices = new Uint16Array(faces.flatMap((_, face) => [0, 1, 2, 2, 1, 3].map((corner) => 4 * face + corner)));
-  return {
-    attributes: {
-      POSITION: attribute((face) => face.corners),
-      NORMAL: attribute((face) => Array(4).fill(face.normal)),
-      COLOR_0: attribute((face) => Array(4).fill(face.color)),
-    },
-    indices: { bytes: indices, type: UNSIGNED_SHORT, count: indices.length },
-    box: boxAround(faces.flatMap((face) => face.corners)),
-    color: [1, 1, 1, 1],
-    glow: [0, 0, 0],
-    matrices: [[...viewMatrix(axesOf(-yaw, 0), [0, 0, 0]).slice(0, 12), ...place, 1]],
-    sway: 0,
-  };
-}
-
-function facesOf([low, high, color]) {
-  return [0, 1, 2].flatMap((axis) =>
-    [low, high].map((side) => ({
-      corners: cornersOf([low, high]).filter((corner) => corner[axis] === side[axis]),
-      normal: [0, 0, 0].with(axis, side === low ? -1 : 1),
-      color,
-    })),
-  );
+export function makeFigure() {
+  const blocks = HALF.flatMap(([low, high, color]) => {
+    const box = new Box3(new Vector3(...low), new Vector3(...high));
+    return [1, -1].map((side) => {
+      const block = matt(new Mesh(new BoxGeometry(...box.getSize(new Vector3()))), { color: new Color(...color) });
+      box.getCenter(block.position).x *= side;
+      return block;
+    });
+  });
+  return new Group().add(...blocks);
 }

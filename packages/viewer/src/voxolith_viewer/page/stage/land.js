@@ -1,46 +1,49 @@
 // What a scene stands on: a flat ground with squares, or a landscape's own.
 
-import { FIRST_YAW } from "./camera.js";
-import { boxAround, clamp, directionOf, middleOf, moved, sizeOf } from "./maths.js";
+import { Box3, MathUtils, Vector3 } from "three";
+
+import { directionOf, FIRST_YAW } from "./camera.js";
+
+const { clamp, lerp } = MathUtils;
 
 const [FIGURE_WIDTH, FIGURE_HEIGHT] = [0.6, 1.8]; // metres
 const ELBOW_ROOM = 0.45; // metres between a model and the middle of the figure
 // The side of the ground's squares, for a model of less than some size. Both are in metres.
 const SQUARES = [[0.01, 0.1], [0.1, 1], [1, 80], [10, 800], [100, Infinity]];
 
-/** The ground under a model whose voxels lie in `box`. */
+const toward = (point, yaw, metres) => point.clone().addScaledVector(directionOf(yaw), metres);
+export const longestSideOf = (box) => Math.max(...box.getSize(new Vector3()));
+
+/** The ground under a model whose voxels lie between two corners. */
 export class Floor {
   constructor([low, high]) {
     const level = high[1] > 0 ? 0 : low[1];
     /** What shows above it. */
-    this.box = [low.with(1, Math.max(low[1], level)), high];
-    const [width, height, depth] = sizeOf(this.box);
-    const [middle, radius] = [middleOf(this.box).with(1, level), Math.max(width, depth) / 2];
-    const longest = Math.max(width, height, depth);
-    [this.square] = SQUARES.find(([, limit]) => longest < limit);
-    this.figurePlace = moved(middle, directionOf(FIRST_YAW + 90, 0), radius + ELBOW_ROOM);
-    this.walkingPlace = moved(middle, directionOf(FIRST_YAW, 0), Math.max(radius + 3, 1.3 * height));
+    this.box = new Box3(new Vector3(...low).setY(Math.max(low[1], level)), new Vector3(...high));
+    this.middle = this.box.getCenter(new Vector3()).setY(level);
+    const size = this.box.getSize(new Vector3());
+    const radius = Math.max(size.x, size.z) / 2;
+    [this.square] = SQUARES.find(([, limit]) => longestSideOf(this.box) < limit);
+    this.figurePlace = toward(this.middle, FIRST_YAW + 90, radius + ELBOW_ROOM);
+    this.walkingPlace = toward(this.middle, FIRST_YAW, Math.max(radius + 3, 1.3 * size.y));
     const reach = radius + ELBOW_ROOM + FIGURE_WIDTH / 2;
-    const top = Math.max(high[1], level + FIGURE_HEIGHT);
     /** That and the figure, with the model still in the middle. */
-    this.boxWithFigure = [moved(middle, [1, 0, 1], -reach), moved(middle, [1, 0, 1], reach).with(1, top)];
-    this.middle = middle;
+    this.boxWithFigure = new Box3().setFromCenterAndSize(this.middle, new Vector3(2 * reach, 0, 2 * reach));
+    this.boxWithFigure.max.y = Math.max(high[1], level + FIGURE_HEIGHT);
   }
 
   /** Describe it for the renderer, wide enough for all that lies in `box`. */
   under(box) {
-    const longest = Math.max(...sizeOf(box));
+    const longest = longestSideOf(box);
     // A little low, so that it does not flicker against faces that lie on it.
-    return { middle: moved(this.middle, [0, 1, 0], -longest / 2000), reach: 2.6 * longest, square: this.square };
+    return { middle: this.middle.clone().setY(this.middle.y - longest / 2000), side: 5.2 * longest, square: this.square };
   }
 
   heightAt() {
-    return this.middle[1];
+    return this.middle.y;
   }
 
-  within(point) {
-    return point;
-  }
+  keepWithin() {}
 }
 
 /** A landscape that lies in `box`. `heights` is by x and z, at each whole metre from the origin. */
@@ -49,25 +52,23 @@ export class Terrain {
 
   constructor(box, area, heights) {
     [this.box, this.area, this.#heights] = [box, area, heights];
-    const [middle, edge] = [0.5, 0.9].map((share) => [share * area[0], 0, share * area[1]]);
-    this.figurePlace = edge.with(1, this.heightAt(edge));
-    this.boxWithFigure = boxAround([...box, moved(this.figurePlace, [0, 1, 0], FIGURE_HEIGHT)]);
-    this.walkingPlace = moved(middle, directionOf(FIRST_YAW, 0), 0.5 * area[0]);
+    const [middle, edge] = [0.5, 0.9].map((share) => new Vector3(area[0], 0, area[1]).multiplyScalar(share));
+    this.figurePlace = edge.setY(this.heightAt(edge));
+    this.boxWithFigure = box.clone().expandByPoint(edge.clone().setY(edge.y + FIGURE_HEIGHT));
+    this.walkingPlace = toward(middle, FIRST_YAW, 0.5 * area[0]);
   }
 
   under() {
     return null;
   }
 
-  heightAt(point) {
+  heightAt({ x, z }) {
     if (!this.#heights) return 0;
-    const [x, , z] = this.within(point);
-    const mix = (from, to, along) => from + (to - from) * (along % 1);
-    const row = (at) => mix(this.#heights[at][Math.floor(z)], this.#heights[at][Math.floor(z) + 1], z);
-    return mix(row(Math.floor(x)), row(Math.floor(x) + 1), x);
+    const row = (at) => lerp(this.#heights[at][Math.floor(z)], this.#heights[at][Math.floor(z) + 1], z % 1);
+    return lerp(row(Math.floor(x)), row(Math.floor(x) + 1), x % 1);
   }
 
-  within([x, y, z]) {
-    return [clamp(x, 0.1, this.area[0] - 0.1), y, clamp(z, 0.1, this.area[1] - 0.1)];
+  keepWithin(point) {
+    point.set(clamp(point.x, 0.1, this.area[0] - 0.1), point.y, clamp(point.z, 0.1, this.area[1] - 0.1));
   }
 }

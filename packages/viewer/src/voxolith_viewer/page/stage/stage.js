@@ -1,74 +1,65 @@
 // The stage: a scene and its camera, drawn here or, without a mesh, by the server.
 
-import { FIRST_YAW, Orbit, Walker } from "./camera.js";
-import { figureAt } from "./figure.js";
+import { Orbit, Walker } from "./camera.js";
 import { Frames } from "./frames.js";
-import { Gestures } from "./gestures.js";
-import { readGlb } from "./glb.js";
-import { Floor, Terrain } from "./land.js";
-import { boxAround, sizeOf, transformedBox } from "./maths.js";
+import { Keys } from "./keys.js";
+import { Floor, longestSideOf, Terrain } from "./land.js";
+import { Model } from "./model.js";
 import { Pictures } from "./pictures.js";
 import { Renderer } from "./renderer.js";
 
 // The camera stays while a model is tuned, so that a change of size shows. Past these it would lose the model.
 const [LEAST_GROWTH, MOST_GROWTH] = [0.6, 1.15];
+const CLOSE_UP = 1.01; // the zoom from which the user has chosen to see only a part
 const NO_WEBGL = "This browser has no WebGL 2, so it cannot show a biome. You can still download it.";
-
-const boxOf = (parts) => boxAround(parts.flatMap((part) => part.matrices.flatMap((m) => transformedBox(m, part.box))));
 
 export class Stage {
   #canvas;
   #renderer;
   #pictures;
-  #gestures;
+  #keys;
+  #orbit;
+  #walker;
   #frames = new Frames((share, seconds) => this.#draw(share, seconds));
   #scene = null;
   #options = { person: false, wind: false, walk: false };
-  #orbit = null;
-  #walker = null;
   #framed = {};
 
   constructor(canvas, image, onError) {
     this.#canvas = canvas;
     this.#renderer = Renderer.on(canvas);
     this.#pictures = new Pictures(image, onError);
-    this.#gestures = new Gestures(canvas, this);
-    new ResizeObserver(() => this.#redraw()).observe(canvas);
-    canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-    canvas.addEventListener("webglcontextrestored", () => {
-      this.#renderer = Renderer.on(canvas);
-      this.#load();
-      this.#redraw();
-    });
+    this.#keys = new Keys(canvas, this);
+    [this.#orbit, this.#walker] = [Orbit, Walker].map((Rig) => new Rig(canvas, () => this.moved()));
+    new ResizeObserver(() => this.#reshape()).observe(canvas);
+    canvas.addEventListener("webglcontextrestored", () => (this.#load(), this.#redraw()));
   }
 
-  get camera() {
-    return this.#walker ?? this.#orbit;
+  /** The camera, and what moves it. */
+  get rig() {
+    return this.#options.walk ? this.#walker : this.#orbit;
   }
 
-  get aspect() {
-    return (this.#canvas.clientWidth || 1) / (this.#canvas.clientHeight || 1);
-  }
-
-  /** The query that has the server draw what the orbiting camera sees. */
+  /** The query that has the server draw what the stage shows. */
   get view() {
-    return this.#orbit?.query(this.aspect) ?? {};
+    return this.#scene ? this.rig.query : {};
   }
 
-  /** Make a scene of the server's answer for a design. One without `parts` is shown as pictures. */
+  /** Make a scene of the server's answer for a design. One without a `model` is shown as pictures. */
   async read(design, { facts, file }) {
-    const parts = file.size && this.#renderer ? await readGlb(file) : [];
-    if (!facts.box && !parts.length) throw new Error(NO_WEBGL);
-    const land = facts.box ? new Floor(facts.box) : new Terrain(boxOf(parts), facts.area, facts.heights);
-    return { design, parts, land, sways: parts.some((part) => part.sway > 0) };
+    const model = file.size && this.#renderer ? await Model.read(file) : null;
+    if (!facts.box && !model) throw new Error(NO_WEBGL);
+    return { design, model, land: facts.box ? new Floor(facts.box) : new Terrain(model.box, facts.area, facts.heights) };
   }
 
   /** Show a scene, or with null nothing. `options` say whether there is a `person`, `wind` and a `walk`. */
   show(scene, options) {
     const isNew = scene !== this.#scene || options.person !== this.#options.person;
+    const wasWalking = this.#options.walk;
     [this.#scene, this.#options] = [scene, options];
+    for (const rig of [this.#orbit, this.#walker]) rig.controls.enabled = rig === this.rig;
     if (isNew) this.#load();
-    if (scene) this.#aim();
+    if (scene) this.#aim(wasWalking);
     this.#redraw();
   }
 
@@ -84,37 +75,37 @@ export class Stage {
     this.#askForPictures();
   }
 
-  #figure() {
-    return this.#options.person ? [figureAt(this.#scene.land.figurePlace, FIRST_YAW - 20)] : [];
-  }
-
   #box() {
     return this.#options.person ? this.#scene.land.boxWithFigure : this.#scene.land.box;
   }
 
   #load() {
-    const scene = this.#scene;
-    if (!scene || scene.parts.length) this.#pictures.hide();
-    if (!scene?.parts.length) this.#renderer?.hold([]);
-    else this.#renderer?.hold([...scene.parts, ...this.#figure()], this.#box(), scene.land.under(this.#box()));
+    const { model = null, land } = this.#scene ?? {};
+    if (!this.#scene || model) this.#pictures.hide();
+    this.#renderer?.hold(model, model ? { land, box: this.#box(), person: this.#options.person } : {});
   }
 
-  #aim() {
+  #aim(wasWalking) {
     const { design, land } = this.#scene;
-    const [box, subject] = [this.#box(), JSON.stringify(design.subject)];
-    const length = Math.max(...sizeOf(box));
+    const [subject, length] = [JSON.stringify(design.subject), longestSideOf(this.#box())];
     const isSame = subject === this.#framed.subject;
     const growth = length / this.#framed.length;
-    const isCloseUp = isSame && this.#orbit.zoom > 1 && Math.abs(Math.log2(growth)) < 1;
+    const isCloseUp = isSame && this.#orbit.zoom > CLOSE_UP && Math.abs(Math.log2(growth)) < 1;
     const isOutgrown = growth < LEAST_GROWTH || growth > MOST_GROWTH || this.#options.person !== this.#framed.person;
     if (!isSame || (isOutgrown && !isCloseUp)) {
-      const angles = isSame ? { yaw: this.#orbit.yaw, pitch: this.#orbit.pitch } : {};
-      this.#orbit = Object.assign(new Orbit(box, land instanceof Terrain), angles);
+      this.#orbit.frame(this.#box(), { isLand: land instanceof Terrain, keepsAngles: isSame });
       this.#framed = { subject, length, person: this.#options.person };
     }
-    if (!this.#options.walk) this.#walker = null;
-    else if (this.#walker && isSame) this.#walker.land = land;
-    else this.#walker = new Walker(land);
+    this.#walker.land = land;
+    if (this.#options.walk && wasWalking && isSame) this.#walker.follow();
+    else if (this.#options.walk) this.#walker.start();
+  }
+
+  #reshape() {
+    const { clientWidth, clientHeight } = this.#canvas;
+    if (!clientWidth || !clientHeight) return;
+    for (const rig of [this.#orbit, this.#walker]) rig.reshape(clientWidth / clientHeight);
+    this.#redraw();
   }
 
   #redraw() {
@@ -124,21 +115,14 @@ export class Stage {
 
   #askForPictures() {
     const scene = this.#scene;
-    if (scene && !scene.parts.length) this.#pictures.follow({ ...scene.design.address, ...this.view });
+    if (scene && !scene.model) this.#pictures.follow({ ...scene.design.address, ...this.view });
   }
 
   #draw(share, seconds) {
-    const { clientWidth, clientHeight } = this.#canvas;
-    if (!this.camera || !clientWidth || !clientHeight) return false;
-    const isSteered = this.#gestures.advance(seconds);
-    if (isSteered) this.#askForPictures();
-    if (this.#renderer) {
-      const ratio = share * this.#renderer.pixelRatio(clientWidth * clientHeight);
-      const [width, height] = [clientWidth, clientHeight].map((side) => Math.ceil(side * ratio));
-      if (this.#canvas.width !== width || this.#canvas.height !== height) Object.assign(this.#canvas, { width, height });
-      const air = { wind: Number(this.#options.wind), time: performance.now() / 1000 };
-      this.#renderer.draw({ ...this.camera.lens(this.aspect), ...air });
-    }
+    if (!this.#canvas.clientWidth || !this.#canvas.clientHeight) return false;
+    const isSteered = this.#keys.advance(seconds);
+    this.#scene?.model?.blow(Number(this.#options.wind), performance.now() / 1000);
+    this.#renderer?.draw(this.rig.camera, share);
     return isSteered || this.#options.wind;
   }
 }
