@@ -9,7 +9,7 @@ from voxolith_viewer._families import families_of
 
 
 def test_roles_are_grouped_by_family_and_substance():
-    ids = {"bark.dark": "wood", "bark.mid": "wood", "bark.light": "wood", "bark.moss": "moss", "snow": "snow"}
+    ids = {"bark.dark": "wood", "bark.mid": "wood", "bark.light": "wood", "bark.moss": "wood", "snow": "snow"}
     roles = [vx.Role(key, key.upper(), (0.5, 0.4, 0.3), substance) for key, substance in ids.items()]
     roles += [vx.Role(f"color.{text}", f"#{text}", vx.rgb(text)) for text in ("ff0000", "0000ff", "800000", "c00000")]
     assert [(family.name, family.lead.id, len(family.roles)) for family in families_of(roles)] == [

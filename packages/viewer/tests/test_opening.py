@@ -123,6 +123,7 @@ def test_a_downloaded_species_file_opens_as_the_same_model(visit, keep, tmp_path
     dropped.drop(name, contents)
     for again in (dropped, visit(tmp_path / name)):
         expect(again.field("Seed")).to_have_value("7")
+        expect(again.page.locator(".changed")).to_have_count(0)
         after = formats.load(io.BytesIO(again.download("NumPy")[1]), format="npz").model
         assert (after.digest(), after.roles, after.voxels_per_metre) == (before.digest(), before.roles, 20)
 

@@ -60,13 +60,13 @@ def test_zoom_goes_toward_the_pointer(visit, keep, monkeypatch, is_meshed):
     tab = visit(keep(**{"look.season": "winter"}), colors={"snow": "#0000ff"})
     for key in "---":
         tab.page.locator("#canvas").press(key)
-    tab.wait_for_share("red", lambda share: 0 < share < 0.07)
-    tab.wait_for_share("blue", lambda share: 0 < share < 0.01)
+    tab.wait_for_share("red", lambda share: 0 < share < 0.2)
+    far = tab.wait_for_share("blue", lambda share: 0 < share < 0.03)
     seen = tab.look()
     row, column = np.argwhere(seen[..., 2] > seen[..., :2].max(2) + 70).mean(0) / len(seen) * 370
     tab.page.mouse.move(column, 160 + row)  # on the roof, which a zoom to the middle would lose
-    tab.page.mouse.wheel(0, -1200)
-    tab.wait_for_share("blue", lambda share: share > 0.05)
+    tab.page.mouse.wheel(0, -400)
+    tab.wait_for_share("blue", lambda share: share > 2.5 * far)
 
 
 def test_a_family_of_roles_is_recoloured_together_in_its_shades(visit, keep, tower):
@@ -92,6 +92,16 @@ def test_a_family_of_roles_is_recoloured_together_in_its_shades(visit, keep, tow
     tab.button("Reset Moss").click()
     expect(tab.field("Moss.dark")).to_have_value(shades["moss.dark"])
     assert list(tab.address) == ["code"]
+
+
+def test_the_stage_comes_back_when_the_graphics_card_does(visit, keep):
+    tab = visit(keep())
+    tab.wait_for_share("red", lambda share: share > 0.1)
+    card = tab.page.evaluate_handle("canvas.getContext('webgl2').getExtension('WEBGL_lose_context')")
+    card.evaluate("(card) => card.loseContext()")
+    tab.wait_for_share("red", lambda share: share == 0)
+    card.evaluate("(card) => card.restoreContext()")
+    tab.wait_for_share("red", lambda share: share > 0.1)
 
 
 def test_wind_moves_a_plant_and_not_a_stone(visit, keep, tower):

@@ -16,7 +16,7 @@ from voxolith_scatter import BIOMES
 from ._design import Biome, Design, Generated, Opened, opening_state
 from ._families import families_of
 from ._memory import recall_colors
-from ._notes import note
+from ._notes import note, taking_notes
 from ._uploads import Uploads
 
 Query = Mapping[str, str]
@@ -56,6 +56,7 @@ def write_address(design: Design) -> dict[str, str]:
         return {"file": design.key, **colors}
     scale = {"scale": number_text(design.scale)} if design.scale else {}
     bases = {BASE + path: _value_text(value) for path, value in design.species_values.items()}
+    bases |= {"base-scale": number_text(design.species_scale)} if design.species_scale else {}
     return {"code": design.code, **scale, **colors, **bases}
 
 
@@ -102,6 +103,9 @@ def read_generated(query: Query) -> Generated:
     state = vx.resolve(start, seed=seed, values=_under(VALUE, query), height=cast("vx.Height | None", height))
     own = vx.resolve(start, values=_under(BASE, query)).values if state.species else {}
     design = Generated(state, species_values={path: own[path] for path in own if own[path] != state.values[path]})
+    if state.species and "base-scale" in query:
+        with taking_notes():  # an edit may leave it unsuited, which matters only if it is the scale in use
+            design = replace(design, species_scale=_read_scale({"kept-scale": query["base-scale"]}, design))
     return replace(design, scale=_read_scale(query, design), colors=_read_colors(query, design.roles))
 
 

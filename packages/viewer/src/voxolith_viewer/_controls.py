@@ -106,7 +106,7 @@ def _scale(design: Generated) -> Control:
         "unit": "Voxels per metre",
         "options": [[NATIVE_GRID, "Native grid"], *([scale, f"{scale} / m"] for scale in scales)],
         "value": number_text(design.scale) if design.scale else NATIVE_GRID,
-        "base": NATIVE_GRID,
+        "base": number_text(design.species_scale) if design.species_scale else NATIVE_GRID,
     }
 
 

@@ -18,6 +18,8 @@ class Generated:
     """The roles that were given another colour, as `#rrggbb`."""
     species_values: Mapping[str, vx.Value] = field(default_factory=dict)
     """What a user's species said of the parameters that have been changed since. A share code does not hold that."""
+    species_scale: float | None = None
+    """The scale at which a user's species file opens."""
 
     @property
     def generator(self) -> vx.Generator[Any]:

@@ -3,12 +3,12 @@
 import colorsys
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import voxolith_engine as vx
 
 # Of a whole turn. Any more, and the dead leaves of a crown that is made red would turn purple.
-_MOST_HUE_SHIFT = 0.04
+_MOST_HUE_SHIFT = 0.025
 
 
 class Family(NamedTuple):
@@ -24,10 +24,11 @@ class Family(NamedTuple):
 
 
 def families_of(roles: Sequence[vx.Role]) -> list[Family]:
-    """Group some roles. The moss on a tree's bark is of another substance, and so no shade of bark."""
-    groups: dict[tuple[str, str], list[vx.Role]] = {}
+    """Group some roles. One that is of another substance, or named after one as `bark.moss` is, is no mere shade."""
+    groups: dict[tuple[str, ...], list[vx.Role]] = {}
     for role in roles:
-        groups.setdefault((role.family, role.substance), []).append(role)
+        named = [word for word in role.id.split(".")[1:] if word in get_args(vx.Substance)]
+        groups.setdefault((role.family, role.substance, *named), []).append(role)
     return [_family(group) for group in groups.values()]
 
 

@@ -16,4 +16,7 @@ def individual_in(contents: bytes) -> dict[str, str]:
     found = _LINE.search(contents.decode(errors="replace"))
     if found is None:
         return {}
-    return {"seed": found["seed"], **({"kept-scale": found["scale"]} if found["scale"] else {})}
+    return {
+        "seed": found["seed"],
+        **dict.fromkeys(("kept-scale", "base-scale") if found["scale"] else (), found["scale"]),
+    }

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import voxolith_engine as vx
@@ -57,11 +58,11 @@ def _first_design(subject: Subject | None, scale: float | None, colors: Colors, 
     if subject is None and scale is None and not colors:
         return None
     state = vx.resolve(next(iter(generators)) if subject is None else subject)
-    if individual := _individual_of(subject):
-        saved = read_generated({"code": vx.encode(state), **individual})
-        state, scale = saved.state, saved.scale if scale is None else scale
-    generator = generators[state.generator]
-    return Generated(state, vx.check_scale(generator, scale, state), _hex_colors(generator.roles, colors))
+    individual = _individual_of(subject)
+    design = read_generated({"code": vx.encode(state), **individual}) if individual else Generated(state)
+    generator = design.generator
+    scale = design.scale if scale is None else vx.check_scale(generator, scale, state)
+    return replace(design, scale=scale, colors=_hex_colors(generator.roles, colors))
 
 
 def _individual_of(subject: Subject | None) -> dict[str, str]:

@@ -24,11 +24,13 @@ export class Panel {
     };
     const hint = ({ target }) => (byId("hint").textContent = target.closest("[data-help]")?.dataset.help || HINT);
     for (const event of ["pointerover", "focusin"]) byId("controls").addEventListener(event, hint);
-    this.clearHint();
+    this.startAfresh();
   }
 
-  clearHint() {
+  /** Leave nothing of the last screen. */
+  startAfresh() {
     byId("hint").textContent = HINT;
+    document.querySelector(".sheet").scrollTop = 0;
   }
 
   /** Show a design's sections. `facts` are those of its model, if there is one yet. */
@@ -51,7 +53,7 @@ export class Panel {
 
   #layOut(sections) {
     const focused = document.activeElement.id;
-    this.clearHint();
+    byId("hint").textContent = HINT;
     this.#layout = layoutOf(sections);
     this.#rows = new Map(sections.flatMap(({ controls }) => controls.map((one) => [one.key, makeRow(one, this.#edit)])));
     this.#counts = new Map(sections.map(({ title }) => [title, element("small")]));

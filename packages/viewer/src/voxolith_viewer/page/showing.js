@@ -92,7 +92,8 @@ export class Showing {
       options[name] = Boolean(possible[name] && (this.#choices[name] ?? usual[name]));
       Object.assign(byId(name), { disabled: !possible[name], ariaPressed: options[name] });
     }
-    byId("steering").textContent = scene ? STEERING[options.walk ? "walk" : isMeshed ? "orbit" : "pictures"] : "";
+    const steering = options.walk ? "walk" : isMeshed ? "orbit" : "pictures";
+    Object.assign(byId("steering"), { className: steering, textContent: scene ? STEERING[steering] : "" });
     this.stage.show(scene, options);
   }
 }

@@ -14,6 +14,7 @@ export class Studio {
   #showing;
   #downloads = new Downloads();
   #cards = [];
+  #subject;
 
   constructor(editor) {
     const edit = (changes, gesture) => editor.edit(changes, gesture);
@@ -40,6 +41,8 @@ export class Studio {
     const { design } = this.#editor;
     const isArriving = byId("studio").hidden;
     byId("studio").hidden = false;
+    if (isArriving || JSON.stringify(design?.subject) !== this.#subject) this.#panel.startAfresh();
+    this.#subject = JSON.stringify(design?.subject);
     this.#showHeading(design);
     this.#showRelated(design);
     this.#showing.show(design);
@@ -58,7 +61,6 @@ export class Studio {
     byId("studio").hidden = true;
     this.#showing.show(null);
     this.#seeds.show(null);
-    this.#panel.clearHint();
   }
 
   #showControls() {
@@ -69,7 +71,6 @@ export class Studio {
   #showHeading(design) {
     const title = design ? (design.kind === "file" ? design.title : capitalized(design.title)) : "Nothing to show";
     document.title = `${title}${design?.seed ? ` ${design.seed}` : ""} · Voxolith`;
-    if (byId("title").textContent !== title) this.#panel.clearHint();
     byId("title").textContent = title;
     byId("about").textContent = design?.about ?? "Pick a model from the gallery, paste a share code, or drop a file here.";
     byId("code").textContent = design?.code ?? "";
