@@ -69,7 +69,7 @@ export class Showing {
 
   #present(scene, facts) {
     [this.#scene, this.facts] = [scene, facts];
-    const square = scene?.parts.length && scene.land.square;
+    const square = scene?.model && scene.land.square;
     const lines = [...(facts?.lines ?? []), ...(square ? [`Squares of ${square < 1 ? `${square * 100} cm` : `${square} m`}`] : [])];
     byId("facts").replaceChildren(...lines.map((line) => element("li", {}, line)));
     this.#apply();
@@ -84,15 +84,16 @@ export class Showing {
 
   #apply() {
     const scene = this.#scene;
-    const isMeshed = Boolean(scene?.parts.length);
-    const possible = { person: isMeshed, walk: isMeshed, wind: isMeshed && scene.sways };
-    const usual = { person: isMeshed && scene.land.box[1][1] >= PERSON_FROM };
+    const isMeshed = Boolean(scene?.model);
+    const possible = { person: isMeshed, walk: isMeshed, wind: isMeshed && scene.model.sways };
+    const usual = { person: isMeshed && scene.land.box.max.y >= PERSON_FROM };
     const options = {};
     for (const name of OPTIONS) {
       options[name] = Boolean(possible[name] && (this.#choices[name] ?? usual[name]));
       Object.assign(byId(name), { disabled: !possible[name], ariaPressed: options[name] });
     }
-    byId("steering").textContent = scene ? STEERING[options.walk ? "walk" : isMeshed ? "orbit" : "pictures"] : "";
+    const steering = options.walk ? "walk" : isMeshed ? "orbit" : "pictures";
+    Object.assign(byId("steering"), { className: steering, textContent: scene ? STEERING[steering] : "" });
     this.stage.show(scene, options);
   }
 }

@@ -14,6 +14,7 @@ export class Studio {
   #showing;
   #downloads = new Downloads();
   #cards = [];
+  #subject;
 
   constructor(editor) {
     const edit = (changes, gesture) => editor.edit(changes, gesture);
@@ -24,7 +25,7 @@ export class Studio {
     byId("tune").onclick = () => edit({ tune: "" });
     byId("download").onclick = async () => {
       await editor.settled();
-      if (editor.design) this.#downloads.open(editor.design, this.#showing.stage.view);
+      if (editor.design) this.#downloads.open(editor.design, () => this.#showing.stage.view);
     };
     copyOnClick(byId("copy-code"), byId("code"));
   }
@@ -40,20 +41,20 @@ export class Studio {
     const { design } = this.#editor;
     const isArriving = byId("studio").hidden;
     byId("studio").hidden = false;
+    if (isArriving || JSON.stringify(design?.subject) !== this.#subject) this.#panel.startAfresh();
+    this.#subject = JSON.stringify(design?.subject);
     this.#showHeading(design);
     this.#showRelated(design);
     this.#showing.show(design);
     this.#seeds.show(design);
     this.#showControls();
     byId("download").disabled = !design;
-    // Not `disabled`, which would drop the focus at the last step.
-    byId("undo").ariaDisabled = !journey.canGoBack();
-    byId("redo").ariaDisabled = !journey.canGoOn();
+    this.#downloads.closeUnless(design);
     if (isArriving && document.activeElement !== byId("paste")) byId("title").focus();
   }
 
   closeDialog() {
-    this.#downloads.close();
+    this.#downloads.closeUnless(null);
   }
 
   hide() {
