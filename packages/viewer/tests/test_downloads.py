@@ -16,7 +16,7 @@ import voxolith_engine as vx
 import voxolith_formats as formats
 from voxolith_cli import main
 from voxolith_viewer import _api, _downloads, _files
-from voxolith_viewer._design import Biome
+from voxolith_viewer._design import Land
 
 BLUE = {"shell": "#0000ff"}
 
@@ -129,20 +129,20 @@ def test_every_design_downloads_under_its_own_name(client):
         names = [client.ask("download", {"preset": "keep", "format": kind, **edit})[0]["name"] for edit in edits]
         assert names[:4] == [f"keep-1{end}.{kind}" for end in ("", "-winter", "-ruin", "-3m")]
         assert len(set(names)) == len(edits)
-    biomes = [Biome("desert", 1, *rest) for rest in [("summer", 48), ("winter", 48), ("summer", 16)]]
+    biomes = [Land("desert", 1, *rest) for rest in [("summer", 48), ("winter", 48), ("summer", 16)]]
     assert list(map(_files.stem_of, biomes)) == ["desert-1", "desert-1-winter", "desert-1-16m"]
 
 
 def test_enter_waits_for_the_file_and_a_failure_can_be_tried_again(visit, keep, monkeypatch):
     may_write, failures = threading.Event(), [vx.VoxolithError("The disk is full.")]
 
-    def make_download(*request, **options):
+    def download_model(*request, **options):
         if failures:
             raise failures.pop()
         assert may_write.wait(60)
-        return _downloads.make_download(*request, **options)
+        return _downloads.download_model(*request, **options)
 
-    monkeypatch.setattr(_api, "make_download", make_download)
+    monkeypatch.setattr(_api, "download_model", download_model)
     tab = visit(keep())
     tab.button("Download").click()
     expect(tab.page.get_by_role("alert")).to_have_text("The disk is full.")

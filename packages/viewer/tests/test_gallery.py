@@ -42,7 +42,7 @@ def test_a_search_finds_what_a_person_means(visit, tower, monkeypatch):
         vx.register(replace(tower, id=f"test/{kind}", name=kind, kind=kind, **parts))
     biome = {"name": "desert", "kind": "biome", "about": "Sand.", "address": {"biome": "desert"}}
     lists = {key: [] for key in ("tags", "groups", "keywords", "pictures")}
-    monkeypatch.setattr(_api, "biome_cards", lambda _: [biome | lists])
+    monkeypatch.setattr(_api, "land_cards", lambda _: [biome | lists])
     tab = visit()
     for names, searches in {
         ("Oak",): ["trees", "Oaks", "temp", "a broad tree"],

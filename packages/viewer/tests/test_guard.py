@@ -86,6 +86,10 @@ def test_the_browser_is_told_to_load_nothing_from_other_hosts(client):
         ("design", {"preset": "keep", "family.roof": "000000"}, "roof"),
         ("design", {"biome": "moon"}, "Unknown biome"),
         ("design", {"biome": "desert", "area": "5000"}, "area must be"),
+        ("design", {"world": "desert"}, "Unknown world"),
+        ("design", {"world": "valley", "size": "5000"}, "size must be"),
+        ("site", {"preset": "keep"}, "Only a world or a biome"),
+        ("scene", {"world": "valley"}, "this is a world"),
         ("design", {"file": "0123"}, "no longer open"),
         ("picture", {"preset": "keep", "view.side": "99999"}, "view.side must be"),
         ("download", {"preset": "keep", "format": "exe"}, "Unknown format"),
@@ -100,7 +104,7 @@ def test_a_wrong_request_is_explained(client, question, query, message):
 def test_neither_an_address_nor_a_dropped_file_reads_the_disk(client, tmp_path):
     (file := tmp_path / "mine.toml").write_text('extends = "keep"')
     assert vx.resolve(file).preset == "keep"
-    for key in ("code", "paste", "preset", "file", "biome"):
+    for key in ("code", "paste", "preset", "file", "biome", "world"):
         assert "error" in client.ask("design", {key: str(file)})[0]
     facts, _ = client.ask("open", {"name": "child.toml"}, f"extends = '{file}'".encode())
     assert "extends another file" in facts["error"]

@@ -8,21 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 import voxolith_engine as vx
-from voxolith_scatter import scatter
-from voxolith_viewer import _gallery, _scene, _workshop
+from voxolith_viewer import _scene
 
 BY = " \N{MULTIPLICATION SIGN} "
-VILLAGE = """
-description = "Towers on a green."
-[ground]
-relief = 1
-[ground.surfaces]
-grass = { colors = ["#10c010"] }
-[layers.towers]
-species = ["keep"]
-density = 5
-spacing = 2
-"""
 
 
 def test_height_any_scale_stage_and_season(visit, keep):
@@ -120,26 +108,6 @@ def test_wind_moves_a_plant_and_not_a_stone(visit, keep, tower):
     still = tab.look()
     tab.button("Wind").click()
     tab.wait_for_change(still)
-
-
-def test_a_biome_is_reached_from_its_species_and_walked_through(visit, keep, monkeypatch, tmp_path):
-    (tmp_path / "village.toml").write_text(VILLAGE)
-    monkeypatch.setattr(_gallery, "BIOMES", ["alpine"])
-    monkeypatch.setattr(_gallery, "biome_toml", lambda _: VILLAGE)
-    monkeypatch.setattr(_workshop, "scatter", lambda _, **options: scatter(tmp_path / "village.toml", **options))
-    tab = visit(keep())
-    tab.page.get_by_role("link", name="alpine").click()
-    tab.enter("Side in metres, as a number", "16")
-    expect(tab.facts).to_contain_text(f"16{BY}16 m")
-    tab.wait_for_share("green", lambda share: share > 0.1)
-    tab.wait_for_share("red", lambda share: share > 0.002)
-    assert tab.address == {"biome": "alpine", "seed": "1", "season": "summer", "area": "16"}
-    for move in (tab.button("Walk").click, lambda: tab.page.keyboard.press("w")):
-        before = tab.look()
-        move()
-        tab.wait_for_change(before)
-    assert tab.download("Mesh")[0] == "alpine-1-16m.glb"
-    expect(tab.page.locator("#command")).to_contain_text("voxolith scatter alpine --seed 1 --area 16x16")
 
 
 def test_a_model_too_large_to_mesh_is_drawn_and_follows_the_camera(visit, keep, monkeypatch):

@@ -11,9 +11,9 @@ from reprlib import repr as brief
 from typing import cast
 
 import voxolith_engine as vx
-from voxolith_scatter import BIOMES
+from voxolith_scatter import BIOMES, WORLDS
 
-from ._design import Biome, Design, Generated, Opened, opening_state
+from ._design import Design, Generated, Land, Opened, opening_state
 from ._families import families_of
 from ._memory import recall_colors
 from ._notes import note, taking_notes
@@ -26,16 +26,21 @@ VALUE, BASE, COLOR, FAMILY = "set.", "base.", "color.", "family."
 NATIVE_GRID = "native"
 SEED = vx.ParamSpec("seed", "int", "Seed", "Which individual.", "", 1, vx.MAX_SEED)
 SEASON = vx.ParamSpec("season", "enum", "Season", "", "", options=("spring", "summer", "autumn", "winter"))
-SIDE = vx.ParamSpec("area", "int", "Side in metres", "How large a square of land to show.", "", 16, 128, 8)
-USUAL_SEASON, USUAL_SIDE = "summer", 48
+SIDES = {
+    "biome": vx.ParamSpec("area", "int", "Side in metres", "How large a square of land to show.", "", 16, 128, 8),
+    "world": vx.ParamSpec("size", "int", "Side in metres", "A smaller world is made sooner.", "", 100, 2000, 100),
+}
+USUAL_SEASON, USUAL_SIDES = "summer", {"biome": 48, "world": 1000}
 
 
 def read_address(query: Query, uploads: Uploads) -> Design:
     """Check a query, and give its design."""
     if "paste" in query:
         return _read_pasted(query, uploads)
+    if "world" in query:
+        return _read_land(query, "world", WORLDS)
     if "biome" in query:
-        return _read_biome(query)
+        return _read_land(query, "biome", BIOMES)
     if "file" not in query:
         return read_generated(query)
     entity = uploads.find(query["file"])
@@ -49,8 +54,9 @@ def read_address(query: Query, uploads: Uploads) -> Design:
 
 def write_address(design: Design) -> dict[str, str]:
     """Give the query that holds all of a design."""
-    if isinstance(design, Biome):
-        return {"biome": design.name, "seed": str(design.seed), "season": design.season, "area": str(design.side)}
+    if isinstance(design, Land):
+        side = {SIDES[design.kind].path: str(design.side)}
+        return {design.kind: design.name, "seed": str(design.seed), "season": design.season, **side}
     colors = {COLOR + role: color.removeprefix("#") for role, color in design.colors.items()}
     if isinstance(design, Opened):
         return {"file": design.key, **colors}
@@ -77,11 +83,12 @@ def _value_text(value: vx.Value) -> str:
     return value if isinstance(value, str) else json.dumps(value)
 
 
-def _read_biome(query: Query) -> Biome:
-    if query["biome"] not in BIOMES:
-        raise vx.unknown_name("biome", query["biome"], BIOMES)
-    seed, side = int(SEED.parse(query.get("seed", "1"))), SIDE.parse(query.get("area", USUAL_SIDE))
-    return Biome(query["biome"], seed, str(SEASON.parse(query.get("season", USUAL_SEASON))), int(side))
+def _read_land(query: Query, kind: str, names: Sequence[str]) -> Land:
+    if query[kind] not in names:
+        raise vx.unknown_name(kind, query[kind], names)
+    seed, season = SEED.parse(query.get("seed", "1")), SEASON.parse(query.get("season", USUAL_SEASON))
+    side = SIDES[kind].parse(query.get(SIDES[kind].path, USUAL_SIDES[kind]))
+    return Land(query[kind], int(seed), str(season), int(side))
 
 
 def _read_pasted(query: Query, uploads: Uploads) -> Generated:

@@ -15,15 +15,17 @@ import voxolith_engine as vx
 from ._address import read_address, write_address
 from ._cache import Cache
 from ._describe import describe
-from ._design import Biome, Design, Generated, Opened
-from ._downloads import make_download
+from ._design import Design, Generated, Land, Opened
+from ._downloads import download_land, download_model
+from ._files import stem_of
 from ._formats import formats_of
-from ._gallery import biome_cards, file_cards, preset_cards
+from ._gallery import file_cards, land_cards, preset_cards
 from ._jobs import AbandonedError, Jobs, Lane
 from ._memory import remember_colors
 from ._notes import explain, note, quietly, taking_notes
 from ._pictures import draw_thumbnail, draw_view, encoded, read_view
-from ._scene import Scene, scene_of_entity, scene_of_landscape
+from ._scene import Scene, scene_of_entity
+from ._sites import Sites
 from ._uploads import SUFFIXES, MissingFileError, Uploads
 from ._workshop import Workshop
 
@@ -40,13 +42,14 @@ class Api:
     def __init__(self, uploads: Uploads, jobs: Jobs, memory_budget: float, remarks: Sequence[str]) -> None:
         self._uploads, self._jobs, self._remarks = uploads, jobs, remarks
         self._workshop = Workshop(memory_budget)
+        self.sites = Sites(self._workshop)
         self._scenes = Cache[Scene](_KEPT_MESH_BYTES, lambda scene: max(len(scene.mesh), 1 << 20))
         self._thumbnails = Cache[bytes](_KEPT_THUMBNAIL_BYTES, len)
 
     def blueprint(self) -> Blueprint:
         """Route `/api/NAME` to each answer."""
         routes = Blueprint("api", __name__, url_prefix="/api")
-        slow = self.scene, self.thumbnail, self.picture, self.download
+        slow = self.scene, self.site, self.thumbnail, self.picture, self.download
         for ask in (self.gallery, self.design, self.whole, self.progress, *slow):
             routes.get(f"/{ask.__name__}", endpoint=ask.__name__)(_answering(ask))
         routes.post("/open", endpoint="open")(_answering(self.open))
@@ -56,7 +59,7 @@ class Api:
         """List all that there is to show."""
         note(*self._remarks)
         files, presets = file_cards(self._uploads.given), preset_cards()
-        return {"cards": [*files, *presets, *biome_cards(presets)], "suffixes": SUFFIXES}, b""
+        return {"cards": [*files, *presets, *land_cards(presets)], "suffixes": SUFFIXES}, b""
 
     def design(self) -> Answer:
         """Check a design, and describe it."""
@@ -72,12 +75,17 @@ class Api:
         return {"isCode": False, "isWhole": False}, b""
 
     def scene(self) -> Answer:
-        """Give a design's mesh."""
-        design = self._design()
+        """Give a model's mesh."""
+        design = self._model()
         with self._job("model"):
-            if isinstance(design, Biome):
-                return self._scenes.get(design, lambda: scene_of_landscape(self._workshop.landscape(design)))
             return self._scenes.get(_key_of(design), lambda: scene_of_entity(self._workshop.entity(design)))
+
+    def site(self) -> Answer:
+        """Make the site of a world or a biome, and say where it is."""
+        if not isinstance(land := self._design(), Land):
+            raise vx.VoxolithError("Only a world or a biome has a site.")
+        with self._job("land"):
+            return {"folder": f"/site/{stem_of(land)}/", "placed": self.sites.make(land).placed}, b""
 
     def thumbnail(self) -> Answer:
         """Draw a small picture of a model, on its native grid."""
@@ -97,8 +105,11 @@ class Api:
         design, view, wanted = self._design(), read_view(request.args), request.args.get("format")
         if wanted not in (known := formats_of(design)):
             raise vx.unknown_name("format", wanted, known)
+        if isinstance(design, Land):
+            with self._job("land"):
+                return download_land(design, known[wanted], self._workshop, self.sites)
         with self._job("model"):
-            return make_download(design, known[wanted], self._workshop, view, solid="solid" in request.args)
+            return download_model(design, known[wanted], self._workshop, view, solid="solid" in request.args)
 
     def progress(self) -> Answer:
         """Say how far another request has come."""
@@ -112,8 +123,8 @@ class Api:
         return read_address(request.args, self._uploads)
 
     def _model(self) -> Generated | Opened:
-        if isinstance(design := self._design(), Biome):
-            raise vx.VoxolithError("A biome has no such picture.")
+        if isinstance(design := self._design(), Land):
+            raise vx.VoxolithError(f"That is for a model, and this is a {design.kind}.")
         return design
 
     def _job(self, lane: Lane) -> AbstractContextManager[None]:

@@ -1,9 +1,9 @@
-"""The web application: the page's files, and its questions, behind the guard."""
+"""The web application: the page's files, the sites that it frames, and its questions, behind the guard."""
 
 from pathlib import Path
 from urllib.parse import urlencode
 
-from flask import Flask, redirect, send_from_directory
+from flask import Flask, abort, redirect, send_from_directory
 from werkzeug import Response
 
 import voxolith_formats as formats
@@ -25,7 +25,7 @@ def make_app(api: Api, first: Design | None) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = _MAX_UPLOAD_BYTES
     app.before_request(refuse_strangers)
-    app.after_request(restricting((_PAGE / "index.html").read_text("utf-8")))
+    app.after_request(restricting(*((folder / "index.html").read_text("utf-8") for folder in (_PAGE, _WEB))))
     app.register_blueprint(api.blueprint())
     recall = {"recall": ""} if isinstance(first, Opened) else {}
     start = "/gallery" if first is None else f"/view?{urlencode(write_address(first) | recall)}"
@@ -46,6 +46,13 @@ def make_app(api: Api, first: Design | None) -> Flask:
     @app.get("/web/<path:name>")
     def runtime(name: str) -> Response:
         return send_from_directory(_WEB, name, mimetype=_TYPES.get(Path(name).suffix))
+
+    @app.get("/site/<stem>/<path:name>")
+    def site(stem: str, name: str) -> Response:
+        if (contents := api.sites.read(stem, name)) is None:
+            abort(404, "The viewer keeps only its last few worlds. Open this one from the gallery again.")
+        kind = _TYPES.get(Path(name).suffix, "application/octet-stream")
+        return Response(contents, mimetype=kind, headers={"Cache-Control": "no-store"})
 
     @app.get("/wind.js")
     def wind() -> Response:

@@ -33,3 +33,11 @@ class Cache(Generic[T]):
                 self._entries.popitem(last=False)
         note(*entry[1])
         return entry[0]
+
+    def find(self, key: Hashable) -> T | None:
+        """Give the result for a key if it is kept, which counts as a use."""
+        with self._lock:
+            if key not in self._entries:
+                return None
+            self._entries.move_to_end(key)
+            return self._entries[key][0]

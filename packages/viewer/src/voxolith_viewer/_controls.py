@@ -12,13 +12,13 @@ from ._address import (
     NATIVE_GRID,
     SEASON,
     SEED,
-    SIDE,
+    SIDES,
     USUAL_SEASON,
-    USUAL_SIDE,
+    USUAL_SIDES,
     VALUE,
     number_text,
 )
-from ._design import Biome, Design, Generated, Opened, foremost_choices
+from ._design import Design, Generated, Land, Opened, foremost_choices
 from ._families import Family, families_of
 
 Control = dict[str, Any]
@@ -32,8 +32,9 @@ _FEWEST_VOXELS, _MOST_VOXELS = 2, 2000
 
 def sections_of(design: Design) -> list[Section]:
     """List a design's controls, in titled groups."""
-    if isinstance(design, Biome):
-        season, side = _declared(SEASON, design.season, USUAL_SEASON), _declared(SIDE, design.side, USUAL_SIDE)
+    if isinstance(design, Land):
+        season = _declared(SEASON, design.season, USUAL_SEASON)
+        side = _declared(SIDES[design.kind], design.side, USUAL_SIDES[design.kind])
         return [_section("", [_seed(design.seed), season, side | {"isSlow": True}])]
     colors = _colors(design.roles, design.colors)
     return colors if isinstance(design, Opened) else [*_generated(design), *colors]

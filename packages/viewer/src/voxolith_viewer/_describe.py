@@ -6,9 +6,9 @@ import voxolith_engine as vx
 
 from ._address import write_address
 from ._controls import sections_of
-from ._design import Biome, Design, Opened
+from ._design import Design, Land, Opened
 from ._formats import formats_of
-from ._gallery import biome_table, biome_title
+from ._lands import land_table, land_title
 
 
 def describe(design: Design) -> dict[str, Any]:
@@ -22,10 +22,10 @@ def describe(design: Design) -> dict[str, Any]:
 
 
 def _heading(design: Design) -> dict[str, Any]:
-    if isinstance(design, Biome):
-        title, about = biome_title(design.name), biome_table(design.name)["description"]
+    if isinstance(design, Land):
+        title, about = land_title(design.name), land_table(design.name)["description"]
         subject = [design.name, design.side]
-        return {"kind": "biome", "title": title, "about": about, "seed": design.seed, "subject": subject}
+        return {"kind": design.kind, "title": title, "about": about, "seed": design.seed, "subject": subject}
     if isinstance(design, Opened):
         entity, about = design.entity, "A file, shown as it is."
         return {"kind": "file", "title": entity.id, "about": about, "code": entity.code, "subject": [design.key]}

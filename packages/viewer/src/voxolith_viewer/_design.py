@@ -1,10 +1,11 @@
-"""What the page can show: a generated model, a file, or a biome."""
+"""What the page can show: a generated model, a file, or a stretch of land."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import voxolith_engine as vx
+from voxolith_scatter import WORLDS
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,8 @@ class Opened:
 
 
 @dataclass(frozen=True)
-class Biome:
-    """A square of landscape."""
+class Land:
+    """A whole world, or a square of a biome."""
 
     name: str
     seed: int
@@ -69,8 +70,13 @@ class Biome:
     side: int
     """In metres."""
 
+    @property
+    def kind(self) -> str:
+        """`"world"` or `"biome"`."""
+        return "world" if self.name in WORLDS else "biome"
 
-Design = Generated | Opened | Biome
+
+Design = Generated | Opened | Land
 
 _FOREMOST = ("stage", "season")  # the last words of their paths
 

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,12 +10,13 @@ from typing import Any, NamedTuple
 import voxolith_engine as vx
 import voxolith_formats as formats
 
-from ._design import Biome, Design, Generated, Opened
+from ._design import Generated, Land, Opened
 from ._files import Files, TooLargeError, count_triangles, stem_of, written
-from ._formats import GAME, PICTURE, SHADERS, SPECIES, Format
+from ._formats import GAME, GODOT, PICTURE, SCENE, SHADERS, SITE, SPECIES, Format
 from ._notes import note
 from ._pictures import View, draw_view
-from ._recipes import command_line, picture_flags, species_file
+from ._recipes import command_line, picture_flags, scene_command, scene_file, species_file
+from ._sites import Sites
 from ._workshop import Workshop
 
 _MAX_DOWNLOAD_BYTES = 512 << 20  # the server and the browser each hold a download in memory
@@ -29,19 +31,36 @@ class Download(NamedTuple):
     contents: bytes
 
 
-def make_download(design: Design, chosen: Format, workshop: Workshop, view: View, *, solid: bool) -> Download:
-    """Write a design in a format."""
+def download_model(
+    design: Generated | Opened, chosen: Format, workshop: Workshop, view: View, *, solid: bool
+) -> Download:
+    """Write a model in a format."""
     if chosen is SHADERS:
         shaders = {name: formats.wind_shader(engine).encode() for name, engine in _SHADERS.items()}
         return _packed("wind-shaders", shaders, None)
-    if isinstance(design, Biome):
-        return _of_biome(design, chosen, workshop)
     if isinstance(design, Opened):
         return _of_model(design, chosen, workshop, view, solid)
     if chosen is SPECIES:
         stem = stem_of(design)
         return _packed(stem, {stem + SPECIES.suffix: species_file(design).encode()}, None)
     return _of_model(_suited(design, chosen), chosen, workshop, view, solid)
+
+
+def download_land(land: Land, chosen: Format, workshop: Workshop, sites: Sites) -> Download:
+    """Write a world or a biome in a format."""
+    stem = stem_of(land)
+    name, folder = stem + chosen.suffix, f"{stem}-{chosen.id}"
+    if chosen is SCENE:
+        note("The file holds no seed. Once it is saved, the command below makes this land from it.")
+        return _packed(stem, {name: scene_file(land).encode()}, scene_command(land, name))
+    command = command_line(land, [f"--{chosen.id}", folder] if chosen in (SITE, GODOT) else ["-o", name])
+    if chosen is SITE:
+        return _packed(folder, sites.make(land).files, command)
+    landscape = workshop.landscape(land)
+    if chosen is GODOT:
+        return _packed(folder, _within_limit(lambda place: landscape.save(godot=place), chosen, command), command)
+    size = f"{land.side} by {land.side} blocks, at 1 to the metre." if _holds_blocks(chosen) else None
+    return _packed(stem, _within_limit(lambda place: landscape.save(place / name), chosen, command), command, size)
 
 
 def _suited(design: Generated, chosen: Format) -> Generated:
@@ -58,18 +77,6 @@ def _holds_blocks(chosen: Format) -> bool:
     return chosen.suffix in formats.FORMATS and "blocks" in formats.FORMATS[chosen.suffix].options
 
 
-def _of_biome(biome: Biome, chosen: Format, workshop: Workshop) -> Download:
-    stem = stem_of(biome)
-    name, landscape = stem + chosen.suffix, workshop.landscape(biome)
-    command = command_line(biome, (), name)
-    size = f"{biome.side} by {biome.side} blocks, at 1 to the metre." if _holds_blocks(chosen) else None
-    try:
-        files = written(lambda folder: landscape.save(folder / name), _MAX_DOWNLOAD_BYTES)
-    except TooLargeError:
-        raise _too_large(chosen, command) from None
-    return _packed(stem, files, command, size)
-
-
 def _of_model(design: Generated | Opened, chosen: Format, workshop: Workshop, view: View, solid: bool) -> Download:
     entity = workshop.entity(design)
     if solid:
@@ -77,7 +84,7 @@ def _of_model(design: Generated | Opened, chosen: Format, workshop: Workshop, vi
     stem = stem_of(design)
     flags = picture_flags(view) if chosen is PICTURE else _flags_of(chosen)
     flags += [*(["--solid"] if solid else []), *(["-o", f"{stem}.tscn"] if chosen is GAME else [])]
-    command = command_line(design, flags, stem + chosen.suffix) if isinstance(design, Generated) else None
+    command = command_line(design, [*flags, "-o", stem + chosen.suffix]) if isinstance(design, Generated) else None
 
     def write(folder: Path) -> None:
         path = folder / (stem + chosen.suffix)
@@ -88,10 +95,7 @@ def _of_model(design: Generated | Opened, chosen: Format, workshop: Workshop, vi
         if chosen is GAME:
             formats.save(entity, path.with_suffix(".tscn"), **chosen.options)
 
-    try:
-        files = written(write, _MAX_DOWNLOAD_BYTES)
-    except TooLargeError:
-        raise _too_large(chosen, command) from None
+    files = _within_limit(write, chosen, command)
     return _packed(stem, files, command, _size_of(entity, chosen) if chosen.may_be_solid else None)
 
 
@@ -106,20 +110,29 @@ def _flags_of(chosen: Format) -> list[str]:
     return [word for key, value in chosen.options.items() for word in (f"--{key}", value) if word is not True]
 
 
-def _too_large(chosen: Format, command: str | None) -> vx.VoxolithError:
-    return vx.VoxolithError(
-        f"This {chosen.suffix} file would be over the {_MAX_DOWNLOAD_BYTES >> 20} MB that the page can download. "
-        f"Write it with: {command or 'voxolith convert'}"
-    )
+def _within_limit(write: Callable[[Path], object], chosen: Format, command: str | None) -> Files:
+    try:
+        return written(write, _MAX_DOWNLOAD_BYTES)
+    except TooLargeError:
+        raise vx.VoxolithError(
+            f"This {chosen.suffix} file would be over the {_MAX_DOWNLOAD_BYTES >> 20} MB that the page can download. "
+            f"Write it with: {command or 'voxolith convert'}"
+        ) from None
 
 
 def _packed(stem: str, files: Files, command: str | None, size: str | None = None) -> Download:
-    listed = [
-        {"name": name, "bytes": len(contents), "triangles": count_triangles(name, contents)}
-        for name, contents in files.items()
-    ]
     name, contents = next(iter(files.items())) if len(files) == 1 else (f"{stem}.zip", _zipped(files))
-    return Download({"name": name, "files": listed, "command": command, "size": size}, contents)
+    return Download({"name": name, "files": _listed(files), "command": command, "size": size}, contents)
+
+
+def _listed(files: Files) -> list[dict[str, Any]]:
+    """Give a row for each file, but only one for all that is in a folder."""
+    rows: dict[str, dict[str, Any]] = {}
+    for path, contents in files.items():
+        name = "".join(path.partition("/")[:2])
+        triangles = count_triangles(name, contents) or None  # a world's scene holds none, but loads them
+        rows.setdefault(name, {"name": name, "bytes": 0, "triangles": triangles})["bytes"] += len(contents)
+    return list(rows.values())
 
 
 def _zipped(files: Files) -> bytes:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import re
 import struct
 from collections.abc import Callable, Mapping
@@ -10,11 +11,11 @@ from tempfile import TemporaryDirectory
 
 import voxolith_engine as vx
 
-from ._address import USUAL_SEASON, USUAL_SIDE
-from ._design import Biome, Design, Opened, foremost_choices, opening_state
+from ._address import USUAL_SEASON, USUAL_SIDES
+from ._design import Design, Land, Opened, foremost_choices, opening_state
 
 Files = dict[str, bytes]
-"""Contents by name."""
+"""Contents by name. Those in folders have `/` in theirs."""
 
 _LONGEST_STEM, _MARK_DIGITS = 80, 4
 _GLB_JSON_LENGTH_AT, _GLB_JSON_AT = 12, 20
@@ -24,14 +25,14 @@ class TooLargeError(Exception):
     """Some files would pass their limit."""
 
 
-def written(write: Callable[[Path], object], limit: int) -> Files:
+def written(write: Callable[[Path], object], limit: float = math.inf) -> Files:
     """Give the files that `write` leaves in the folder that it is handed."""
     with TemporaryDirectory(prefix="voxolith-") as folder:
         write(Path(folder))
-        paths = sorted(Path(folder).iterdir())
+        paths = sorted(path for path in Path(folder).rglob("*") if path.is_file())
         if sum(path.stat().st_size for path in paths) > limit:
             raise TooLargeError
-        return {path.name: path.read_bytes() for path in paths}
+        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def count_triangles(name: str, contents: bytes) -> int | None:
@@ -52,9 +53,10 @@ def stem_of(design: Design) -> str:
     """Name a download, so that another design has another name. A file keeps its own."""
     if isinstance(design, Opened):
         return plain_stem(design.entity.id) + _mark_of(design.colors)
-    if isinstance(design, Biome):
+    if isinstance(design, Land):
         season = design.season if design.season != USUAL_SEASON else ""
-        return plain_stem(f"{design.name} {design.seed} {season} {f'{design.side}m' * (design.side != USUAL_SIDE)}")
+        side = f"{design.side}m" if design.side != USUAL_SIDES[design.kind] else ""
+        return plain_stem(f"{design.name} {design.seed} {season} {side}")
     state, untouched = design.state, design.untouched
     usual = opening_state(design.generator, state.preset).values
     told = [spec.path for spec in foremost_choices(design.generator)]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from voxolith_formats import FORMATS
 
-from ._design import Biome, Design, Generated
+from ._design import Design, Generated, Land
 
 
 class Format(NamedTuple):
@@ -36,6 +36,9 @@ PICTURE = Format("png", ".png", "Picture", "A render of the model, as the stage 
 SPECIES = Format(
     "toml", ".toml", "Species file", "The values, height and colours, to edit. It opens here as this very model."
 )
+SITE = Format("web", ".zip", "Web site", "The page that you walk in here. Any static host can serve it.")
+GODOT = Format("godot", ".zip", "Godot project", "Open it in Godot 4, and press Play to walk in it.")
+SCENE = Format("scene", ".toml", "Scene file", "The rules that make this land, with its season, to edit.")
 _LIGHT = Format(
     "cutout",
     ".glb",
@@ -56,15 +59,23 @@ _FOR_MODELS = (
     *(one for suffix, one in _PLAIN.items() if suffix != ".glb"),
     PICTURE,
 )
-_FOR_BIOMES = (
-    *(one._replace(may_be_solid=False) for suffix, one in _PLAIN.items() if FORMATS[suffix].write_scenery),
+_FOR_WORLDS = (
+    SITE,
+    GODOT,
+    SCENE,
     Format("json", ".json", "Placements", "The assets and their places, for any engine."),
-    PICTURE._replace(help="The whole tile, from above one corner."),
+    PICTURE._replace(help="All of it, from above one corner."),
+)
+_FOR_BIOMES = (
+    *_FOR_WORLDS,
+    *(one._replace(may_be_solid=False) for suffix, one in _PLAIN.items() if FORMATS[suffix].write_scenery),
 )
 
 
 def formats_of(design: Design) -> dict[str, Format]:
     """Give a design's downloads, by id."""
+    if isinstance(design, Land):
+        return {one.id: one for one in (_FOR_WORLDS if design.kind == "world" else _FOR_BIOMES)}
     for_file = (_LIGHT._replace(options=SHOWN), *_FOR_MODELS[1:])  # it may as well be a house
     for_model = (*_FOR_MODELS, SPECIES) if isinstance(design, Generated) else for_file
-    return {one.id: one for one in (_FOR_BIOMES if isinstance(design, Biome) else for_model)}
+    return {one.id: one for one in for_model}

@@ -1,4 +1,4 @@
-"""The gallery's cards: every preset of every generator, and every biome."""
+"""The gallery's cards: every preset of every generator, every world and every biome."""
 
 import hashlib
 import secrets
@@ -9,12 +9,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import tomli
-
 import voxolith_engine as vx
-from voxolith_scatter import BIOMES, biome_toml
+from voxolith_scatter import BIOMES, WORLDS
 
 from ._design import opening_state
+from ._lands import ground_color, land_table, land_title, species_in, world_colors
 from ._notes import explain, note
 
 Card = dict[str, Any]
@@ -22,7 +21,7 @@ Card = dict[str, Any]
 
 _RUN = secrets.token_hex(8)
 _STAMP_DIGITS = 12
-_PICTURED_SPECIES = 4  # on a biome's card
+_PICTURED_SPECIES = 4  # on the card of a world or a biome
 _SOURCE_SUFFIXES = (".py", ".toml")
 _OF_PLANTS = ("leaf", "grass", "flower")
 
@@ -49,44 +48,27 @@ def file_cards(entities: Mapping[str, vx.Entity]) -> list[Card]:
     ]
 
 
-def biome_cards(presets: list[Card]) -> list[Card]:
-    """List the biomes whose species are all among the presets."""
+def land_cards(presets: list[Card]) -> list[Card]:
+    """List the worlds and the biomes whose species are all among the presets. Their pictures are those presets'."""
     by_name, cards = {card["name"]: card for card in presets}, []
-    for name in BIOMES:
-        table = biome_table(name)
-        species = _species_in(table)
+    for name in (*WORLDS, *BIOMES):
+        table, kind = land_table(name), "world" if name in WORLDS else "biome"
+        species = species_in(table)
         if all(one in by_name for one in species):
-            ground = next(iter(table["ground"]["surfaces"].values()))["colors"]
             card = {
-                "name": biome_title(name),
+                "name": land_title(name),
                 "about": table["description"],
-                "kind": "biome",
+                "kind": kind,
                 "tags": [word for word in name.split("-") if any(word in preset["tags"] for preset in presets)],
                 "groups": [],
                 "keywords": species,
-                "address": {"biome": name},
+                "address": {kind: name},
                 "species": species,
                 "pictures": [by_name[one]["pictures"][0] for one in species[:_PICTURED_SPECIES]],
-                "ground": ground[len(ground) // 2],
+                "colors": {"ground": ground_color(table), **(world_colors(table) if kind == "world" else {})},
             }
             cards.append(card)
     return cards
-
-
-def biome_title(name: str) -> str:
-    """Give a biome's name as words."""
-    return name.replace("-", " ")
-
-
-def biome_table(name: str) -> dict[str, Any]:
-    """Read a biome's file."""
-    return tomli.loads(biome_toml(name))
-
-
-def _species_in(biome: Mapping[str, Any]) -> list[str]:
-    """Name a biome's presets: first the foremost of each layer, and then the rest."""
-    layers = [layer["species"] for layer in biome["layers"].values()]
-    return list(dict.fromkeys([*(names[0] for names in layers), *(name for names in layers for name in names)]))
 
 
 def _preset_card(generator: vx.Generator[Any], preset: str) -> Card:

@@ -10,10 +10,10 @@ from flask import Response, abort, request
 # Any port will do, as a tunnel may have another at its near end.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
 _IMPORT_MAP = re.compile(r'<script type="importmap">(.*?)</script>', re.DOTALL)
-# three.js fetches the textures of a .glb as blobs.
+# three.js fetches the textures of a .glb as blobs, and a site's empty icon is data.
 _POLICY = (
-    "default-src 'self'; script-src 'self' {import_maps}; connect-src 'self' blob:; img-src 'self' blob:; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "default-src 'self'; script-src 'self' {import_maps}; connect-src 'self' blob:; img-src 'self' blob: data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors {framers}"
 )
 _HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -36,16 +36,19 @@ def refuse_strangers() -> None:
         abort(403, "The viewer answers only to its own page.")
 
 
-def restricting(html: str) -> Callable[[Response], Response]:
-    """Have the browser load nothing from other hosts, and let no other page embed what it gets.
-
-    An import map cannot be a file, so those in `html` are the only scripts that may stand in a page.
-    """
-    digests = [base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in _IMPORT_MAP.findall(html)]
-    policy = _POLICY.format(import_maps=" ".join(f"'sha256-{digest}'" for digest in digests))
+def restricting(page_html: str, site_html: str) -> Callable[[Response], Response]:
+    """Have the browser load nothing from other hosts. The viewer may frame a site, and nothing else may be embedded."""
+    for_page, for_site = _policy_of(page_html, framers="'none'"), _policy_of(site_html, framers="'self'")
 
     def restrict(response: Response) -> Response:
+        policy = for_site if request.endpoint == "site" else for_page
         response.headers.update({**_HEADERS, "Content-Security-Policy": policy})
         return response
 
     return restrict
+
+
+def _policy_of(html: str, framers: str) -> str:
+    # An import map cannot be a file, so those in `html` are the only scripts that may stand in a page.
+    digests = [base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in _IMPORT_MAP.findall(html)]
+    return _POLICY.format(import_maps=" ".join(f"'sha256-{digest}'" for digest in digests), framers=framers)

@@ -6,12 +6,12 @@ import socket
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import Literal, get_args
 
 import voxolith_engine as vx
 
-Lane = Literal["model", "thumbnail"]
-"""Each has its own turns, so that a gallery never holds up a model."""
+Lane = Literal["model", "thumbnail", "land"]
+"""Each has its own turns, so that neither a gallery nor a world holds up a model."""
 
 _JOBS_AT_ONCE = 2  # in a lane
 _TURN_POLL, _STOP_WAIT = 0.1, 2.0  # seconds
@@ -25,7 +25,7 @@ class Jobs:
     """The slow work of one server."""
 
     def __init__(self) -> None:
-        self._lanes = {lane: threading.Semaphore(_JOBS_AT_ONCE) for lane in ("model", "thumbnail")}
+        self._lanes = {lane: threading.Semaphore(_JOBS_AT_ONCE) for lane in get_args(Lane)}
         self._progress: dict[str, vx.Progress] = {}
         self._running = 0
         self._changed = threading.Condition()

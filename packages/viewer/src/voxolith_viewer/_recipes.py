@@ -1,30 +1,50 @@
-"""A design in words that make it again: a command line, or a species file."""
+"""A design in words that make it again: a command line, a species file or a scene file."""
 
 import os
+import re
 import shlex
 import subprocess
 from collections.abc import Sequence
 from dataclasses import replace
 
 import voxolith_engine as vx
+from voxolith_scatter import biome_toml
 
 from ._address import number_text
-from ._design import Biome, Generated
+from ._design import Generated, Land
 from ._individual import individual_line
 from ._pictures import View
 
+_SEASON_LINE = re.compile(r"^season = .*\n", re.MULTILINE)
 
-def command_line(design: Generated | Biome, options: Sequence[str], file_name: str) -> str:
-    """Give the command that writes a design's file, quoted for this machine's shell."""
-    if isinstance(design, Biome):
-        area = f"{design.side}x{design.side}"
-        words = ["scatter", design.name, "--seed", str(design.seed), "--area", area, "--season", design.season]
+
+def command_line(design: Generated | Land, options: Sequence[str]) -> str:
+    """Give the command that makes a design, with the options that say what to write."""
+    if isinstance(design, Land):
+        side = ["--map-size" if design.kind == "world" else "--area", f"{design.side}x{design.side}"]
+        words = ["scatter", design.name, "--seed", str(design.seed), *side, "--season", design.season]
     else:
         scale = ["--scale", number_text(design.scale)] if design.scale else []
         colors = [word for role, color in design.colors.items() for word in ("--color", f"{role}={color}")]
         words = ["generate", design.code, *scale, *colors]
-    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return join(["voxolith", *words, *options, "-o", file_name])
+    return _quoted([*words, *options])
+
+
+def scene_file(land: Land) -> str:
+    """Write a land's own file with its season, and a world's with its size."""
+    size = f"map_size = [{land.side}, {land.side}]\n" if land.kind == "world" else ""
+    return f'season = "{land.season}"\n{size}' + _SEASON_LINE.sub("", biome_toml(land.name))
+
+
+def scene_command(land: Land, file_name: str) -> str:
+    """Give the command that makes a land again from its scene file, which holds no seed and no tile."""
+    area = ["--area", f"{land.side}x{land.side}"] if land.kind == "biome" else []
+    return _quoted(["scatter", file_name, "--seed", str(land.seed), *area, "--web", "site"])
+
+
+def _quoted(words: Sequence[str]) -> str:
+    """Give a command as this machine's shell takes it."""
+    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["voxolith", *words])
 
 
 def picture_flags(view: View) -> list[str]:

@@ -1,4 +1,4 @@
-"""What the stage shows of a design: a light mesh, if a browser can bear one, and some facts."""
+"""What the stage shows of a model: a light mesh, if a browser can bear one, and some facts."""
 
 import io
 from typing import Any, NamedTuple
@@ -7,7 +7,6 @@ import numpy as np
 
 import voxolith_engine as vx
 import voxolith_formats as formats
-from voxolith_scatter import Landscape
 
 from ._files import count_triangles
 from ._formats import SHOWN
@@ -41,19 +40,6 @@ def scene_of_entity(entity: vx.Entity) -> Scene:
         "actual": {"scale": f"{model.voxels_per_metre:.4g}", "height": f"{high[1] - low[1]:.3g}"},
     }
     return Scene(facts, mesh)
-
-
-def scene_of_landscape(landscape: Landscape) -> Scene:
-    """Mesh a landscape, and give its ground's heights to walk on."""
-    scenery, file = landscape.scenery(), io.BytesIO()
-    scenery.write(file, ".glb")
-    (width, depth), placed = landscape.area, sum(landscape.counts().values())
-    facts = {
-        "lines": [f"{width} × {depth} m", f"{placed:,} plants and rocks"],  # noqa: RUF001
-        "area": [width, depth],
-        "heights": None if scenery.heights is None else np.round(scenery.heights.astype(float), 2).tolist(),
-    }
-    return Scene(facts, file.getvalue())
 
 
 def _box_of(model: vx.Model) -> tuple[Any, Any]:

@@ -4,11 +4,11 @@ import voxolith_engine as vx
 from voxolith_scatter import Landscape, scatter
 
 from ._cache import Cache
-from ._design import Biome, Generated, Opened
+from ._design import Generated, Land, Opened
 
 _KEPT_BYTES = 256 << 20
 _LEAST_WEIGHT = 4 << 20  # so that no more than 64 models are kept
-_KEPT_LANDSCAPES = 2
+_KEPT_LANDSCAPES = 1  # a world weighs hundreds of megabytes, and the store has its parts
 
 
 class Workshop:
@@ -29,10 +29,13 @@ class Workshop:
         )
         return entity.with_colors(design.colors)
 
-    def landscape(self, biome: Biome) -> Landscape:
-        """Give a biome's landscape."""
-        area = biome.side, biome.side
-        return self._landscapes.get(biome, lambda: scatter(biome.name, seed=biome.seed, area=area, season=biome.season))
+    def landscape(self, land: Land) -> Landscape:
+        """Give a biome's or a world's landscape."""
+        square = land.side, land.side
+        area, map_size = (None, square) if land.kind == "world" else (square, None)
+        return self._landscapes.get(
+            land, lambda: scatter(land.name, seed=land.seed, season=land.season, area=area, map_size=map_size)
+        )
 
 
 def _weight_of(entity: vx.Entity) -> float:

@@ -9,6 +9,7 @@ const ICONS = {
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   folder: "M3 6h6l2 2h10v11H3z",
   grid: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
+  heading: "M12 3l7 17-7-4-7 4z",
   next: "M9 6l6 6-6 6",
   person: "M12 3a2 2 0 100 4 2 2 0 000-4zM8 15v-5h8v5M10 14v7M14 14v7",
   redo: "M15 5l5 5-5 5M20 10H9a5 5 0 000 10h3",

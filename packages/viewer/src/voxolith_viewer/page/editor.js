@@ -39,9 +39,9 @@ export class Editor {
     this.#enqueue({ query: journey.currentQuery, isArrival: true });
   }
 
-  /** Turn to another address. `notes` are said with it. */
-  open(address, notes = []) {
-    this.#enqueue({ query: () => address, notes });
+  /** Turn to another address. `notes` are said with it, and `view` is its part from the #. */
+  open(address, { notes = [], view = "" } = {}) {
+    this.#enqueue({ query: () => address, notes, view });
   }
 
   /** Change some keys of the address; null removes one. Edits of one `gesture`, such as a drag, make one undo. */
@@ -88,10 +88,11 @@ export class Editor {
     this.#onChange();
   }
 
-  #record(url, { gesture, isArrival }) {
-    if (url === location.pathname + location.search) return;
-    if (isArrival || (gesture && gesture === this.#lastGesture)) journey.replace(url);
-    else journey.push(url);
+  #record(url, { gesture, isArrival, view = "" }) {
+    if (url === location.pathname + location.search && (!view || view === location.hash)) return;
+    if (isArrival) journey.replace(url + location.hash);
+    else if (gesture && gesture === this.#lastGesture) journey.replace(url);
+    else journey.push(url + view);
     this.#lastGesture = gesture;
   }
 }

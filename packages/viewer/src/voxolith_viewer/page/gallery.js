@@ -114,9 +114,9 @@ export class Gallery {
   }
 }
 
-function linkOf({ name, about, address, pictures, ground }) {
-  const picture = element("span", { className: ground ? "picture land" : "picture" }, ...pictures.map(thumbnail));
-  if (ground) picture.style.setProperty("--ground", ground);
+function linkOf({ name, about, address, kind, pictures, colors }) {
+  const picture = element("span", { className: colors ? `picture land ${kind}` : "picture" }, ...pictures.map(thumbnail));
+  for (const [part, color] of Object.entries(colors ?? {})) picture.style.setProperty(`--${part}`, color);
   const words = [element("strong", {}, capitalized(name)), element("small", {}, about)];
   return element("a", { className: "card", href: journey.urlOf(address), title: about }, picture, ...words);
 }

@@ -10,9 +10,12 @@ export const currentQuery = () => Object.fromEntries(new URLSearchParams(locatio
 export const canGoBack = () => step > 0;
 export const canGoOn = () => step < Number(sessionStorage.getItem(LAST_STEP));
 
-export function push(url) {
-  step = recordedStep() + 1;
-  history.pushState({ step }, "", url);
+export const push = (url) => number("pushState", recordedStep() + 1, url);
+
+/** Record the newest step. */
+function number(method, newest, url) {
+  step = newest;
+  history[method]({ step }, "", url);
   sessionStorage.setItem(LAST_STEP, step);
 }
 
@@ -29,12 +32,11 @@ export function travel(direction) {
 
 /** Call `arrive` now, and after each move through the history. */
 export function follow(arrive) {
-  if (!history.state) {
-    replace(location.href);
-    sessionStorage.setItem(LAST_STEP, 0);
-  }
+  if (!history.state) number("replaceState", 0, location.href);
   addEventListener("popstate", () => {
-    step = recordedStep();
+    // Editing the part from the # by hand makes a step that has no number yet.
+    if (history.state) step = recordedStep();
+    else number("replaceState", step + 1, location.href);
     arrive();
   });
   arrive();

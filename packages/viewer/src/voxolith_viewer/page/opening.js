@@ -5,7 +5,7 @@ import { byId, takesText } from "./dom.js";
 import { openFile } from "./files.js";
 import { clearMessages, showError } from "./messages.js";
 
-const ADDRESS = /^[^?]*\/view\?([^#]+)/;
+const ADDRESS = /^[^?]*\/view\?([^#]+)(#.+)?/;
 
 const unwrapped = (text) => text.replace(/\s/g, "");
 // A failure is not worth a message here: Enter would report it.
@@ -16,7 +16,7 @@ export function acceptCodes(editor) {
   const typed = () => unwrapped(field.value);
   const open = (text) => {
     const address = ADDRESS.exec(text);
-    if (address) editor.open(Object.fromEntries(new URLSearchParams(address[1])));
+    if (address) editor.open(Object.fromEntries(new URLSearchParams(address[1])), { view: address[2] });
     else if (text) editor.edit({ paste: text });
   };
   const submit = async () => {
@@ -65,7 +65,7 @@ export function acceptFiles(editor) {
     clearMessages();
     try {
       const { address, notes } = await openFile(file);
-      editor.open(address, others.length ? [...notes, `Of those files, only ${file.name} was opened.`] : notes);
+      editor.open(address, { notes: others.length ? [...notes, `Of those files, only ${file.name} was opened.`] : notes });
     } catch (error) {
       showError(error);
     }

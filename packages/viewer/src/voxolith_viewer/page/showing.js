@@ -1,5 +1,6 @@
 // Putting a design's model on the stage, with its facts and the buttons that change only how it is seen.
 
+import { showBusy } from "./busy.js";
 import { byId, element } from "./dom.js";
 import { askWithFile } from "./files.js";
 import { Latest } from "./latest.js";
@@ -43,13 +44,13 @@ export class Showing {
       this.#choices.walk = false;
       this.#present(null, null);
     }
-    this.#setBusy(design ? "Generating" : "");
+    showBusy(design ? "Generating" : "");
     if (design) this.#work.run((signal, isOutdated) => this.#fetch(design, signal, isOutdated));
   }
 
   async #fetch(design, signal, isOutdated) {
     try {
-      const answer = await askWithFile("scene", design.address, { signal, onProgress: (text) => this.#setBusy(text) });
+      const answer = await askWithFile("scene", design.address, { signal, onProgress: (text) => signal.aborted || showBusy(text) });
       const scene = await this.stage.read(design, answer);
       if (signal.aborted) return;
       this.#present(scene, answer.facts);
@@ -59,17 +60,12 @@ export class Showing {
       this.#present(null, null); // or the last model would pass for this design's
       showError(error);
     }
-    if (!isOutdated()) this.#setBusy("");
-  }
-
-  #setBusy(text) {
-    byId("busy").textContent = text;
-    byId("stage").ariaBusy = Boolean(text);
+    if (!isOutdated()) showBusy("");
   }
 
   #present(scene, facts) {
     [this.#scene, this.facts] = [scene, facts];
-    const square = scene?.model && scene.land.square;
+    const square = scene?.model && scene.floor.square;
     const lines = [...(facts?.lines ?? []), ...(square ? [`Squares of ${square < 1 ? `${square * 100} cm` : `${square} m`}`] : [])];
     byId("facts").replaceChildren(...lines.map((line) => element("li", {}, line)));
     this.#apply();
@@ -86,7 +82,7 @@ export class Showing {
     const scene = this.#scene;
     const isMeshed = Boolean(scene?.model);
     const possible = { person: isMeshed, walk: isMeshed, wind: isMeshed && scene.model.sways };
-    const usual = { person: isMeshed && scene.land.box.max.y >= PERSON_FROM };
+    const usual = { person: isMeshed && scene.floor.box.max.y >= PERSON_FROM };
     const options = {};
     for (const name of OPTIONS) {
       options[name] = Boolean(possible[name] && (this.#choices[name] ?? usual[name]));

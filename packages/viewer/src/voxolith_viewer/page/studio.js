@@ -1,4 +1,4 @@
-// The page of one design: the stage, the panel, the strip of seeds and the downloads.
+// The page of one design: a model's stage or a land's tour, the panel, the strip of seeds and the downloads.
 
 import { byId, capitalized, copyOnClick, element } from "./dom.js";
 import { Downloads } from "./downloads.js";
@@ -6,12 +6,16 @@ import * as journey from "./journey.js";
 import { Panel } from "./panel.js";
 import { Seeds } from "./seeds.js";
 import { Showing } from "./showing.js";
+import { Tour } from "./tour/tour.js";
+
+const isLand = (design) => ["world", "biome"].includes(design?.kind);
 
 export class Studio {
   #editor;
   #panel;
   #seeds;
   #showing;
+  #tour = new Tour();
   #downloads = new Downloads();
   #cards = [];
   #subject;
@@ -30,7 +34,7 @@ export class Studio {
     copyOnClick(byId("copy-code"), byId("code"));
   }
 
-  /** Learn of the gallery's cards, to link a preset with its biomes. */
+  /** Learn of the gallery's cards, to link a preset with the lands where it grows. */
   know(cards) {
     this.#cards = cards;
     this.#showRelated(this.#editor.design);
@@ -45,7 +49,7 @@ export class Studio {
     this.#subject = JSON.stringify(design?.subject);
     this.#showHeading(design);
     this.#showRelated(design);
-    this.#showing.show(design);
+    this.#showSubject(design);
     this.#seeds.show(design);
     this.#showControls();
     byId("download").disabled = !design;
@@ -59,8 +63,14 @@ export class Studio {
 
   hide() {
     byId("studio").hidden = true;
-    this.#showing.show(null);
+    this.#showSubject(null);
     this.#seeds.show(null);
+  }
+
+  #showSubject(design) {
+    const [idle, busy] = isLand(design) ? [this.#showing, this.#tour] : [this.#tour, this.#showing];
+    idle.show(null); // first, since they share the stage
+    busy.show(design);
   }
 
   #showControls() {
@@ -79,13 +89,13 @@ export class Studio {
   }
 
   #showRelated(design) {
-    const grown = this.#cards.find((card) => card.species && card.address.biome === design?.address.biome)?.species;
+    const grown = isLand(design) && this.#cards.find((card) => card.kind === design.kind && card.name === design.title)?.species;
     const related = this.#cards.filter((card) =>
       grown ? !card.species && grown.includes(card.name) : card.species?.includes(design?.preset),
     );
     const [heading, list] = byId("related").children;
     byId("related").hidden = !related.length;
-    heading.textContent = grown ? "What grows here" : "See it in a biome";
+    heading.textContent = grown ? "What grows here" : "See it in a landscape";
     const link = (card) => element("a", { className: "button", href: journey.urlOf(card.address) }, card.name);
     list.replaceChildren(...related.map(link));
   }

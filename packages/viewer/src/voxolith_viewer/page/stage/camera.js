@@ -60,15 +60,14 @@ export class Orbit extends Rig {
     return this.#fittingDistance() / this.controls.getDistance();
   }
 
-  /** Frame a box. A landscape fills its box to the corners, and is seen from higher up. */
-  frame(box, { isLand, keepsAngles }) {
+  /** Frame a box. A flat one is seen from higher up. */
+  frame(box, { keepsAngles }) {
     const size = box.getSize(new Vector3());
     // Models are rounder than their boxes, so the upright cylinder inside the box is what must fit.
-    const radius = (isLand ? 0.86 * Math.hypot(size.x, size.z) : 1.08 * Math.max(size.x, size.z)) / 2;
-    const pitch = isLand || size.y < radius ? 30 : 16;
+    const radius = (1.08 * Math.max(size.x, size.z)) / 2;
+    const pitch = size.y < radius ? 30 : 16;
     this.#half = [radius, (size.y / 2) * Math.cos(degToRad(pitch)) + radius * Math.sin(degToRad(pitch))];
     box.getCenter(this.controls.target);
-    if (isLand) this.controls.target.y = box.min.y + size.y / 8; // most of what is above that is air
     this.#standBack(keepsAngles ? directionOf(this.yaw, this.pitch) : directionOf(FIRST_YAW, pitch), 1);
   }
 
@@ -106,8 +105,7 @@ export class Orbit extends Rig {
 
 /** Its controls circle a point ahead. The eye is then put back on the ground, so they turn the head instead. */
 export class Walker extends Rig {
-  /** A `Floor` or a `Terrain`. */
-  land = null;
+  floor = null;
   #place = new Vector3();
   #ahead = new Vector3();
 
@@ -118,7 +116,7 @@ export class Walker extends Rig {
   }
 
   start() {
-    this.#place.copy(this.land.walkingPlace);
+    this.#place.copy(this.floor.walkingPlace);
     this.#stand(directionOf(FIRST_YAW, -4));
     this.controls.update();
   }
@@ -142,8 +140,7 @@ export class Walker extends Rig {
   }
 
   #stand(back) {
-    this.land.keepWithin(this.#place);
-    this.camera.position.copy(this.#place).setY(this.land.heightAt(this.#place) + EYE_HEIGHT);
+    this.camera.position.copy(this.#place).setY(this.floor.middle.y + EYE_HEIGHT);
     this.controls.target.copy(this.#ahead.copy(this.camera.position).addScaledVector(back, -LOOK_AHEAD));
     this.setLens({ near: 0.1, far: 1000 });
   }

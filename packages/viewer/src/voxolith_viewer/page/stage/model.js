@@ -1,6 +1,6 @@
-// A .glb, ready to draw. All the copies of a mesh are one draw call.
+// A .glb, ready to draw.
 
-import { Box3, GLTFLoader, Group, InstancedMesh } from "three";
+import { GLTFLoader, Group, Mesh } from "three";
 
 import { addWind } from "/wind.js";
 import { matt } from "./surfaces.js";
@@ -15,14 +15,9 @@ export class Model extends Group {
   static async read(blob) {
     const { scene } = await new GLTFLoader().parseAsync(await blob.arrayBuffer(), "");
     scene.updateMatrixWorld();
-    const copies = Map.groupBy(scene.getObjectsByProperty("isMesh", true), (mesh) => `${mesh.geometry.id} ${mesh.material.id}`);
     const model = new Model();
-    for (const meshes of copies.values()) model.#addCopies(meshes);
+    for (const mesh of scene.getObjectsByProperty("isMesh", true)) model.#addCopyOf(mesh);
     return model;
-  }
-
-  get box() {
-    return new Box3().setFromObject(this);
   }
 
   get sways() {
@@ -36,17 +31,16 @@ export class Model extends Group {
 
   /** Give its room on the graphics card back. Its materials are left, or their shaders would be compiled again. */
   free() {
-    for (const mesh of this.children) for (const held of [mesh, mesh.geometry, mesh.material.map]) held?.dispose();
+    for (const mesh of this.children) for (const held of [mesh.geometry, mesh.material.map]) held?.dispose();
   }
 
-  #addCopies(meshes) {
-    const [{ geometry, material }] = meshes;
-    const all = new InstancedMesh(geometry, material, meshes.length);
-    meshes.forEach((mesh, at) => all.setMatrixAt(at, mesh.matrixWorld));
-    const sway = swayOf(meshes[0]);
+  #addCopyOf(mesh) {
+    const { geometry, material, matrixWorld } = mesh;
+    const [copy, sway] = [new Mesh(geometry), swayOf(mesh)];
+    copy.applyMatrix4(matrixWorld);
     const properties = Object.fromEntries(KEPT.map((name) => [name, material[name]]));
-    this.add(matt(all, properties, () => sway && this.#winds.push([addWind(all), sway])));
-    this.triangles += (meshes.length * geometry.index.count) / 3;
+    this.add(matt(copy, properties, () => sway && this.#winds.push([addWind(copy), sway])));
+    this.triangles += geometry.index.count / 3;
   }
 }
 

@@ -9,9 +9,9 @@ import { Ground } from "./surfaces.js";
 
 // How many lights the sky has, the sides of the sun's shadow map and of the sky's, and the most pixels in a frame.
 const QUALITIES = {
-  card: { skyLights: 8, model: [2048, 256], land: [4096, 1024], pixels: 9e6, leastRatio: 2, mostForSky: Infinity },
+  card: { skyLights: 8, shadows: [2048, 256], pixels: 9e6, leastRatio: 2, mostForSky: Infinity },
   // Past `mostForSky` triangles, the sky's shadows would take a processor many seconds, so it goes without them.
-  software: { skyLights: 3, model: [1024, 160], land: [1024, 320], pixels: 1.3e6, leastRatio: 0, mostForSky: 100_000 },
+  software: { skyLights: 3, shadows: [1024, 160], pixels: 1.3e6, leastRatio: 0, mostForSky: 100_000 },
 };
 
 export class Renderer {
@@ -39,18 +39,17 @@ export class Renderer {
     Object.assign(this.#three.shadowMap, { enabled: true, autoUpdate: false });
   }
 
-  /** Take a model or null, which stands on a `Floor` or a `Terrain`. With any person, it lies in `box`. */
-  hold(model, { land, box, person } = {}) {
+  /** Take a model or null, which stands on a `Floor`. With any person, it lies in `box`. */
+  hold(model, { floor, box, person } = {}) {
     if (model !== this.#model) this.#model?.free();
     this.#model = model;
     this.#scene.clear();
     if (!model) return;
-    const floor = land.under(box);
-    if (floor) this.#ground.spread(floor);
-    this.#figure.position.copy(land.figurePlace);
-    const [sunSide, skySide] = this.#quality[floor ? "model" : "land"];
+    this.#ground.spread(floor.under(box));
+    this.#figure.position.copy(floor.figurePlace);
+    const [sunSide, skySide] = this.#quality.shadows;
     this.#lights.cover(box, [sunSide, model.triangles > this.#quality.mostForSky ? 0 : skySide]);
-    this.#scene.add(model, this.#lights, ...(floor ? [this.#ground] : []), ...(person ? [this.#figure] : []));
+    this.#scene.add(model, this.#lights, this.#ground, ...(person ? [this.#figure] : []));
     this.#three.shadowMap.needsUpdate = true;
   }
 

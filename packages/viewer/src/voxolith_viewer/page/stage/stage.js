@@ -1,9 +1,9 @@
 // The stage: a scene and its camera, drawn here or, without a mesh, by the server.
 
 import { Orbit, Walker } from "./camera.js";
+import { Floor, longestSideOf } from "./floor.js";
 import { Frames } from "./frames.js";
 import { Keys } from "./keys.js";
-import { Floor, longestSideOf, Terrain } from "./land.js";
 import { Model } from "./model.js";
 import { Pictures } from "./pictures.js";
 import { Renderer } from "./renderer.js";
@@ -11,7 +11,6 @@ import { Renderer } from "./renderer.js";
 // The camera stays while a model is tuned, so that a change of size shows. Past these it would lose the model.
 const [LEAST_GROWTH, MOST_GROWTH] = [0.6, 1.15];
 const CLOSE_UP = 1.01; // the zoom from which the user has chosen to see only a part
-const NO_WEBGL = "This browser has no WebGL 2, so it cannot show a biome. You can still download it.";
 
 export class Stage {
   #canvas;
@@ -48,8 +47,7 @@ export class Stage {
   /** Make a scene of the server's answer for a design. One without a `model` is shown as pictures. */
   async read(design, { facts, file }) {
     const model = file.size && this.#renderer ? await Model.read(file) : null;
-    if (!facts.box && !model) throw new Error(NO_WEBGL);
-    return { design, model, land: facts.box ? new Floor(facts.box) : new Terrain(model.box, facts.area, facts.heights) };
+    return { design, model, floor: new Floor(facts.box) };
   }
 
   /** Show a scene, or with null nothing. `options` say whether there is a `person`, `wind` and a `walk`. */
@@ -76,27 +74,27 @@ export class Stage {
   }
 
   #box() {
-    return this.#options.person ? this.#scene.land.boxWithFigure : this.#scene.land.box;
+    return this.#options.person ? this.#scene.floor.boxWithFigure : this.#scene.floor.box;
   }
 
   #load() {
-    const { model = null, land } = this.#scene ?? {};
+    const { model = null, floor } = this.#scene ?? {};
     if (!this.#scene || model) this.#pictures.hide();
-    this.#renderer?.hold(model, model ? { land, box: this.#box(), person: this.#options.person } : {});
+    this.#renderer?.hold(model, model ? { floor, box: this.#box(), person: this.#options.person } : {});
   }
 
   #aim(wasWalking) {
-    const { design, land } = this.#scene;
+    const { design, floor } = this.#scene;
     const [subject, length] = [JSON.stringify(design.subject), longestSideOf(this.#box())];
     const isSame = subject === this.#framed.subject;
     const growth = length / this.#framed.length;
     const isCloseUp = isSame && this.#orbit.zoom > CLOSE_UP && Math.abs(Math.log2(growth)) < 1;
     const isOutgrown = growth < LEAST_GROWTH || growth > MOST_GROWTH || this.#options.person !== this.#framed.person;
     if (!isSame || (isOutgrown && !isCloseUp)) {
-      this.#orbit.frame(this.#box(), { isLand: land instanceof Terrain, keepsAngles: isSame });
+      this.#orbit.frame(this.#box(), { keepsAngles: isSame });
       this.#framed = { subject, length, person: this.#options.person };
     }
-    this.#walker.land = land;
+    this.#walker.floor = floor;
     if (this.#options.walk && wasWalking && isSame) this.#walker.follow();
     else if (this.#options.walk) this.#walker.start();
   }

@@ -6,8 +6,8 @@ const LIMITS = { hour: [5, 19], haze: [0, 5], fov: [15, 110], quality: [0.25, 2]
 const COUNTS = { at: [2, 3], look: [2] };
 
 /** Reads `at` (x,z on the ground, or x,y,z of the eye), `look` (yaw,pitch), `fly`, and settings. It skips nonsense. */
-export function readAddress() {
-  const [given, view] = [new URLSearchParams(location.hash.slice(1)), { ...DEFAULTS }];
+export function readAddress(hash = location.hash) {
+  const [given, view] = [new URLSearchParams(hash.slice(1)), { ...DEFAULTS }];
   const numbers = (key) => (given.get(key) ?? "").split(",").map(parseFloat);
   for (const [key, [least, most]] of Object.entries(LIMITS)) {
     const [value] = numbers(key);
@@ -19,9 +19,18 @@ export function readAddress() {
   return { ...view, fly: given.has("fly") };
 }
 
-export function writeAddress({ fly, ...view }) {
+/** Gives the part of an address from its #, which is empty if a view has nothing to say. */
+export function addressOf({ fly, ...view }) {
   const written = (value) => [value].flat().map((part) => Number(part.toFixed(2)));
   const changed = Object.entries(view).filter(([key, value]) => value !== undefined && value !== DEFAULTS[key]);
-  const hash = `#${[...changed.map(([key, value]) => `${key}=${written(value)}`), ...(fly ? ["fly"] : [])].join("&")}`;
-  if (hash !== location.hash) history.replaceState(null, "", hash);
+  const parts = [...changed.map(([key, value]) => `${key}=${written(value)}`), ...(fly ? ["fly"] : [])];
+  return parts.length ? `#${parts.join("&")}` : "";
+}
+
+/** The window sends a `viewchange` event, for a page that has this one in a frame. */
+export function writeAddress(view) {
+  const hash = addressOf(view);
+  if (hash === location.hash) return;
+  history.replaceState(null, "", hash);
+  dispatchEvent(new Event("viewchange"));
 }

@@ -40,7 +40,8 @@ export class Visit {
       event.preventDefault();
       this.#save();
     });
-    addEventListener("hashchange", () => this.#goTo(readAddress()));
+    // After a slow frame, the old view may have been noted over the new address by now.
+    addEventListener("hashchange", ({ newURL }) => this.#goTo(readAddress(new URL(newURL).hash)));
     this.#goTo(readAddress());
     setInterval(() => this.#noteView(), ADDRESS_EVERY);
   }

@@ -1,10 +1,8 @@
-// What a scene stands on: a flat ground with squares, or a landscape's own.
+// What a model stands on: a flat ground with squares.
 
-import { Box3, MathUtils, Vector3 } from "three";
+import { Box3, Vector3 } from "three";
 
 import { directionOf, FIRST_YAW } from "./camera.js";
-
-const { clamp, lerp } = MathUtils;
 
 const [FIGURE_WIDTH, FIGURE_HEIGHT] = [0.6, 1.8]; // metres
 const ELBOW_ROOM = 0.45; // metres between a model and the middle of the figure
@@ -37,38 +35,5 @@ export class Floor {
     const longest = longestSideOf(box);
     // A little low, so that it does not flicker against faces that lie on it.
     return { middle: this.middle.clone().setY(this.middle.y - longest / 2000), side: 5.2 * longest, square: this.square };
-  }
-
-  heightAt() {
-    return this.middle.y;
-  }
-
-  keepWithin() {}
-}
-
-/** A landscape that lies in `box`. `heights` is by x and z, at each whole metre from the origin. */
-export class Terrain {
-  #heights;
-
-  constructor(box, area, heights) {
-    [this.box, this.area, this.#heights] = [box, area, heights];
-    const [middle, edge] = [0.5, 0.9].map((share) => new Vector3(area[0], 0, area[1]).multiplyScalar(share));
-    this.figurePlace = edge.setY(this.heightAt(edge));
-    this.boxWithFigure = box.clone().expandByPoint(edge.clone().setY(edge.y + FIGURE_HEIGHT));
-    this.walkingPlace = toward(middle, FIRST_YAW, 0.5 * area[0]);
-  }
-
-  under() {
-    return null;
-  }
-
-  heightAt({ x, z }) {
-    if (!this.#heights) return 0;
-    const row = (at) => lerp(this.#heights[at][Math.floor(z)], this.#heights[at][Math.floor(z) + 1], z % 1);
-    return lerp(row(Math.floor(x)), row(Math.floor(x) + 1), x % 1);
-  }
-
-  keepWithin(point) {
-    point.set(clamp(point.x, 0.1, this.area[0] - 0.1), point.y, clamp(point.z, 0.1, this.area[1] - 0.1));
   }
 }
