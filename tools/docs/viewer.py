@@ -1,5 +1,6 @@
 """Take the pictures of docs/viewer.md, in Chromium."""
 
+import re
 import shutil
 from io import BytesIO
 from urllib.parse import urlencode
@@ -17,10 +18,17 @@ _CARDS_IN_SIGHT, _SEEDS = 12, 8
 _PATIENCE = 300_000  # milliseconds, enough for a first compile
 _SOFTWARE_DRAWING = ["--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
 _WEBP_QUALITY = 82
+_DRAW_WORLD = """async () => {
+    const { stage, walker } = (await import(new URL("page/main.js", location.href))).visit;
+    const view = { hour: 13, haze: 1, fov: 75, quality: 1 };
+    stage.aim(walker, view, innerWidth / innerHeight);
+    await stage.world.settle(stage.camera);
+    stage.draw(walker, view, [2 * innerWidth, 2 * innerHeight]);
+}"""
 
 
 def main() -> None:
-    """Write docs/images/viewer.webp and viewer-gallery.webp."""
+    """Write docs/images/viewer.webp, viewer-gallery.webp and viewer-world.webp."""
     expect.set_options(timeout=_PATIENCE)
     with serve(port=0) as url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_SOFTWARE_DRAWING)
@@ -38,6 +46,15 @@ def main() -> None:
         expect(page.locator("#facts")).to_contain_text("triangles")
         expect(page.locator(".tile img")).to_have_count(_SEEDS)
         _save(page, "viewer")
+        _save_world(page, url)
+
+
+def _save_world(page: Page, url: str) -> None:
+    page.add_init_script("if (top !== window) requestAnimationFrame = () => 0")  # one slow frame is enough
+    page.goto(f"{url}/view?world=valley")
+    expect(page).to_have_url(re.compile("#at="))
+    page.frames[1].evaluate(_DRAW_WORLD)
+    _save(page, "viewer-world")
 
 
 def _save(page: Page, name: str) -> None:

@@ -31,6 +31,8 @@ snow = { colors = ["#ffffff"], seasons = ["winter"] }
 [layers.towers]
 species = ["keep"]
 variants = 1
+sizes = [3, 3]
+scale = 4
 density = 1
 spacing = 6
 """
@@ -242,10 +244,10 @@ def test_a_world_reports_its_progress_and_stops_for_a_model(tab, tower):
             raise
         return tower.build(params, rng)
 
-    expect(tab.page.locator(".thumbnail.waiting:visible").first).to_be_hidden()
+    go(tab)  # away from the gallery, whose pictures would be slow too
     vx.register(replace(tower, build=build, version="1.0.1"))
     is_slow.set()
-    tab.page.goto(f"{tab.page.url.rpartition('/')[0]}/view?world=valley&size=100&seed=99")
+    tab.enter("Seed", "99")
     expect(tab.page.locator("#busy")).to_have_text("Digging 25%")
     expect(tab.page.get_by_text("A first world takes")).to_be_visible()
     tab.enter("Paste a share code", vx.encode("well", seed=1))

@@ -58,6 +58,7 @@ export class Tour {
       this.#map.show(chart, facts.placed);
       this.#frame = new SiteFrame(facts.folder, this.#view, (view) => this.#follow(view));
       byId("stage").prepend(this.#frame.element);
+      if (document.activeElement === byId("title")) this.#frame.element.focus(); // or the keys would not walk
       this.#mark();
       showNotes(facts.notes);
     } catch (error) {
