@@ -28,7 +28,7 @@ export async function readChart(folder) {
   const blocks = await Promise.all(blockNames(area, index.block).map(read));
   const picture = element("canvas", { width: SIDE, height: SIDE });
   const [pen, pixel] = [picture.getContext("2d"), area[0] / SIDE];
-  pen.drawImage(groundOf(land), 0, 0, SIDE, SIDE);
+  pen.putImageData(groundOf(land), 0, 0);
   pen.scale(1 / pixel, 1 / pixel);
   pen.translate(-origin[0], -origin[1]);
   const kinds = kindsOf(index.assets, album.arrays.album);
@@ -51,9 +51,7 @@ function groundOf(land) {
     for (let channel = 0; channel < 3; channel++) image.data[4 * at + channel] = 255 * light * color[channel];
     image.data[4 * at + 3] = 255;
   }
-  const canvas = element("canvas", { width: SIDE, height: SIDE });
-  canvas.getContext("2d").putImageData(image, 0, 0);
-  return canvas;
+  return image;
 }
 
 /** Give a place's colour, and the light on it. Its slope is taken over a `reach` to each side. */

@@ -4,11 +4,11 @@ import { MathUtils } from "three";
 
 import { byId, capitalized, element } from "../dom.js";
 
-const { clamp } = MathUtils;
+const { clamp, radToDeg } = MathUtils;
 
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const [STEP, LONG_STEP] = [0.02, 0.1]; // shares of the map's side
-const ABOVE = { rise: 0.3, least: 30, pitch: -42 }; // a share of the side, and metres, over the middle; degrees
+const [RISE, LEAST_RISE] = [0.3, 30]; // over the highest ground: a share of the map's side; metres
 
 const [map, marker] = [byId("map"), byId("marker")];
 
@@ -58,8 +58,9 @@ export class LandMap {
 
   #fromAbove() {
     const { area, highest } = this.#land.facts;
-    const [x, z] = this.#placeAt([0.5, 1]);
-    return { at: [x, highest + Math.max(ABOVE.rise * area[0], ABOVE.least), z], look: [0, ABOVE.pitch], fly: true };
+    const [[x, z], middle] = [[0.5, 1], [0.5, 0.5]].map((shares) => this.#placeAt(shares));
+    const y = highest + Math.max(RISE * area[0], LEAST_RISE);
+    return { at: [x, y, z], look: [0, radToDeg(Math.atan2(this.#land.heightAt(...middle) - y, z - middle[1]))], fly: true };
   }
 
   #step(event) {
