@@ -1,6 +1,7 @@
 """Print the benchmark's tables as Markdown."""
 
 import argparse
+from functools import partial
 
 from voxolith_engine.kernels import thread_count
 
@@ -9,9 +10,17 @@ from .landscape import landscape_table
 from .limits import limits_table
 from .speed import speed_table
 from .waiting import waiting_table
+from .walking import walking_table
 from .worlds import worlds_table
 
-_TABLES = {"limits": limits_table, "waiting": waiting_table, "landscape": landscape_table, "worlds": worlds_table}
+_TABLES = {
+    "limits": limits_table,
+    "waiting": waiting_table,
+    "landscape": landscape_table,
+    "worlds": worlds_table,
+    "walking": walking_table,
+    "walking-far": partial(walking_table, 4000),
+}
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from playwright.sync_api import Page, Route
 from .standing import Cost, Frame, View
 
 ADDRESS = "http://localhost/some/folder/"
-_PATIENCE = 300_000  # milliseconds
+_PATIENCE = 120_000  # milliseconds
 
 _FRAME = """
 const [{ x, z, yaw, pitch, height }, settings, size] = given;
@@ -39,6 +39,11 @@ let nodes = 0;
 stage.scene.traverse(() => nodes++);
 return { picture: domElement.toDataURL(), ground, seen: [info.render.triangles, info.render.calls], shadows, nodes };
 """
+
+
+def picture_at(address: str) -> Image.Image:
+    """Open what a canvas's `toDataURL` gave."""
+    return Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))).convert("RGB")
 
 
 class Site:
@@ -73,7 +78,7 @@ class Site:
     def frame(self, view: View, size: tuple[int, int], **settings: float) -> Frame:
         """Draw a view, once all of it has loaded."""
         found = self.run(_FRAME, [view._asdict(), settings, list(size)])
-        picture = Image.open(io.BytesIO(base64.b64decode(found["picture"].partition(",")[2]))).convert("RGB")
+        picture = picture_at(found["picture"])
         return Frame(picture, found["ground"], Cost(*found["seen"]), Cost(*found["shadows"]), found["nodes"])
 
     def _note(self, kind: str, text: str) -> None:

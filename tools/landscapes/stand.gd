@@ -30,7 +30,8 @@ func _initialize() -> void:
 		camera.position = Vector3(view.x, ground + view.height, view.z)
 		camera.rotation_degrees = Vector3(view.pitch, view.yaw, 0)
 		camera.force_update_transform()
-		root.propagate_call("follow", [camera.position])  # the ground would do so only in the next frame
+		for ground_node in root.find_children("Ground", "", true, false):
+			ground_node.follow(camera.position)  # as it would itself, but only in the next frame
 		await RenderingServer.frame_post_draw
 		root.get_texture().get_image().save_png("res://%d.png" % found.size())
 		found.append({"ground": ground, "seen": cost(Viewport.RENDER_INFO_TYPE_VISIBLE), "shadows": cost(Viewport.RENDER_INFO_TYPE_SHADOW), "nodes": get_node_count()})

@@ -87,7 +87,8 @@ func walk(way: Variant) -> Dictionary:
 	player.position = points[0] + Vector3.UP * 0.1
 	player.velocity = Vector3.ZERO
 	player.set_physics_process(true)
-	var walked := {"reached": 0, "points": points.size(), "deepest": 0.0, "deepest_in_water": 0.0, "slowest_frame": 0}
+	var walked := {"reached": 0, "points": points.size(), "deepest": 0.0, "deepest_in_water": 0.0}
+	var frames: Array[int] = []
 	var steps_left := STUCK_AFTER
 	while walked.reached < points.size() and steps_left:
 		var ahead: Vector3 = points[walked.reached] - player.position
@@ -95,7 +96,7 @@ func walk(way: Variant) -> Dictionary:
 		player.wish = Vector3.FORWARD
 		var before := Time.get_ticks_usec()
 		await physics_frame
-		walked.slowest_frame = maxi(walked.slowest_frame, Time.get_ticks_usec() - before)
+		frames.append(Time.get_ticks_usec() - before)
 		walked.deepest = maxf(walked.deepest, world.height_at(player.position) - player.position.y)
 		if world.water_at(player.position) - player.position.y > walked.deepest_in_water:
 			walked.deepest_in_water = world.water_at(player.position) - player.position.y
@@ -103,6 +104,8 @@ func walk(way: Variant) -> Dictionary:
 		if Vector2(ahead.x, ahead.z).length() < 0.6:
 			walked.reached += 1
 			steps_left = STUCK_AFTER
+	frames.sort()
+	walked.milliseconds = [0.5, 0.99].map(func(share: float) -> float: return frames[share * frames.size()] / 1e3)
 	walked.end = [player.position.x, player.position.y, player.position.z]
 	return walked
 

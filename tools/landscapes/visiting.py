@@ -22,7 +22,10 @@ class Visit(NamedTuple):
     answers: list[dict[str, Any]]
     """For each place: its `ground`, `water` and `biome`; the top of what is `solid`; and if its bed `is_in_water`."""
     walks: list[dict[str, Any]]
-    """For each: how many of its `points` were `reached`, its `end`, and the `deepest` that the feet sank."""
+    """For each: how many of its `points` were `reached`, its `end`, and the `deepest` that the feet sank.
+
+    `milliseconds` are those of the median frame and of the 99th percentile, without drawing.
+    """
     sites: list[str]
 
 

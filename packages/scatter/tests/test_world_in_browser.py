@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from tools.engines.three import open_chromium
-from tools.landscapes.browsing import ADDRESS, Site
+from tools.landscapes.browsing import ADDRESS, Site, picture_at
 from tools.landscapes.standing import View
 from voxolith_scatter import scatter
 
@@ -61,8 +61,8 @@ def press(site, name):
 def test_keys_walk_jump_swim_and_fly_and_a_rock_is_solid(site_of, level):
     site = site_of(level, "at=74,20&look=-90,0")
     assert holding(site, "w", 3)["feet"][0] == pytest.approx(80 - 0.3 - 0.3, abs=0.15)
-    assert holding(site, "Space", 0.5)["highest"] == pytest.approx(4.9, abs=0.2)
     site.open("at=40,10&look=-90,0")
+    assert holding(site, "Space", 0.5)["highest"] == pytest.approx(4.9, abs=0.2)
     swum = holding(site, "ArrowUp", 9)
     assert swum["feet"][0] > 60
     assert 3.5 - 1.7 < swum["lowest"] < 3.5 - 1
@@ -148,9 +148,8 @@ def test_the_manuals_own_game_draws_the_world(site_of, level):
     Path("site/game.html").write_text(manual.split("```html\n")[1].split("```")[0], "utf-8")
     site.page.add_init_script("requestAnimationFrame = (draw) => (window.draw = draw)")
     site.page.goto(f"{ADDRESS}game.html")
-    site.page.wait_for_function("window.draw", polling=100)
-    site.page.evaluate("draw(0)")
-    site.page.locator("canvas").screenshot(path="game.png")
-    red, _, blue = np.asarray(Image.open("game.png").convert("RGB"))[-50:].mean(axis=(0, 1))
+    site.page.wait_for_function("'draw' in window", polling=100)
+    picture = site.page.evaluate("draw(0), document.querySelector('canvas').toDataURL()")
+    red, _, blue = np.asarray(picture_at(picture))[-50:].mean(axis=(0, 1))
     assert red > 1.3 * blue  # soil
     assert not site.faults

@@ -67,13 +67,16 @@ def test_a_moved_folder_opens_in_the_editor_with_all_its_scripts_typed(world):
     assert {one["biome"] for one in visit(GAME, places=places, folder="some/where/").answers} == {"wood", "stones"}
 
 
-def test_the_ground_has_no_cracks_and_quality_trades_triangles():
+def test_the_ground_has_no_cracks_or_pops_and_quality_trades_triangles():
     red = {"colors": ["#ff0000"]}
     ground = {"relief": 90, "hill_size": 120, "ridges": 1, "ledges": 6, "bedrock": red, "surfaces": {"all": red}}
     scatter({"ground": ground}, seed=1, area=(400, 400)).save(godot=GAME)
     views = [View(200.3, 190.6, 40, -89, 3), View(131.9, 255.9, 10, -89, 14), View(64.1, 64.1, 70, -89, 330)]
+    views += [View(x, 256, 80, -20, 6) for x in (255.9999, 256.0001)]  # between these, four rings move
     frames = visit(GAME, views, size=(400, 400), renderer="gl_compatibility").frames
-    for frame in frames:
+    before, after = (np.asarray(frame.picture, int) for frame in frames[3:])
+    assert (np.abs(before - after).max(axis=2) > 12).mean() < 0.01
+    for frame in frames[:3]:
         reds, _, blues = np.asarray(frame.picture, int).reshape(-1, 3).T
         assert (reds > blues).all()  # the sky is blue in every direction
     (light,) = visit(GAME, views[:1], size=(40, 40), renderer="gl_compatibility", quality=0.25).frames

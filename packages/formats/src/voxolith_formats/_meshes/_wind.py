@@ -25,6 +25,7 @@ _PHASE_SLOPE = (0.3, 0.15, 0.2)
 # length over the height. The gap that this opens is held to a share of a voxel.
 _BOW, _WIDEST_GAP = 1.0, 0.1
 _LOWEST_IN_LANDSCAPE = 0.26  # metres
+_WIDEST_GAP_IN_HERBS = 0.6  # they are full of gaps anyway
 
 
 class Wind(NamedTuple):
@@ -38,6 +39,8 @@ class Wind(NamedTuple):
     """From there to the top."""
     reach: float
     """How far the tips lie from the axis."""
+    widest_gap: float = _WIDEST_GAP
+    """In voxels."""
 
     def at(self, points: NDArray[np.floating]) -> NDArray[np.float64]:
         """Give the weight and the phase, in turns, of some points. Both lie from 0 to 1."""
@@ -51,7 +54,7 @@ class Wind(NamedTuple):
         """Give the length, in voxels, beyond which a bent quad would part from its neighbours."""
         if not self.sway:
             return math.inf
-        return max(self.height * math.sqrt(_WIDEST_GAP * voxels_per_metre / (_BOW * self.sway)), 1)
+        return max(self.height * math.sqrt(self.widest_gap * voxels_per_metre / (_BOW * self.sway)), 1)
 
 
 def wind_of(model: vx.Model) -> Wind:
@@ -74,7 +77,9 @@ def is_plant(entity: vx.Entity) -> bool:
 def wind_in_landscape(entity: vx.Entity) -> Wind | None:
     """Give the wind of a plant among many. Nobody would see a mat move, and it would take ten times the triangles."""
     wind = wind_of(entity.model) if is_plant(entity) else None
-    return wind if wind and wind.height >= _LOWEST_IN_LANDSCAPE else None
+    if not wind or wind.height < _LOWEST_IN_LANDSCAPE:
+        return None
+    return wind if entity.limbs else wind._replace(widest_gap=_WIDEST_GAP_IN_HERBS)
 
 
 def _substances_in(model: vx.Model) -> set[str]:

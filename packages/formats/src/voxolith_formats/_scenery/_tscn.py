@@ -28,6 +28,7 @@ _IMAGE_FORMATS = {
     ("float32", 1): "RFloat",
     ("float32", 4): "RGBAFloat",
 }
+_SWARD = 0.7  # of its reach in a world, whose plants are lighter
 _TRANSFORM_3D, _NO_SHADOW = 1, 0
 
 
@@ -110,7 +111,9 @@ def _add_ground(scene: Scene, root: str, ground: Ground, origin: tuple[int, int]
     for name in ("land", "sward", "water"):
         properties[f"{name}_shader"] = scene.add_resource("Shader", {"code": whole_shader(f"{name}.gdshader")})
     images = {name: _image(scene, values) for name, values in ground.textures().items()}
-    scene.add_node("Ground", "Node3D", root, properties | {"images": images, "facts": ground.facts(origin)})
+    scene.add_node(
+        "Ground", "Node3D", root, properties | {"images": images, "facts": ground.facts(origin), "sward": _SWARD}
+    )
 
 
 def _image(scene: Scene, values: NDArray[Any]) -> Raw:

@@ -20,7 +20,7 @@ from ._portraits import Portraits, portraits_of
 _STILL = Wind(0, 0, 1, 1)
 _THIN = ("leaf", "grass", "flower")  # the sun shines through them
 _BRIGHTEST = 8  # the emission that a palette's 255 stands for
-_BENDS_FROM = 40  # voxels high. In anything lower, the gaps that wind opens between long quads are not seen.
+_BENDS_FROM = 40  # voxels high. In a lower level, the gaps that wind opens between long quads are not seen.
 
 
 class Prepared(NamedTuple):

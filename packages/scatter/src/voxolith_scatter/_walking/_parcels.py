@@ -57,7 +57,7 @@ def _facts_of(member: Member) -> dict[str, Any]:
         "height": asset.height,
         "reach": asset.reach,
         "voxels_per_metre": asset.scale,
-        "wind": list(map(float, prepared.wind)),
+        "wind": prepared.wind[:4],
         "bands": [band._asdict() for band in member.distances.bands],
         "has_portrait": bool(prepared.portraits),
         "hulls": hulls,

@@ -1,13 +1,20 @@
 extends WorldEnvironment
-## Ends the haze where the world ends, and turns it to murk under water.
+## Suits the sun to the renderer, ends the haze where the world ends, and turns it to murk under water.
 
 const World := preload("../world.gd")
 
 const HAZE := Color(0.68, 0.8, 0.92)  # as in sky.gdshaderinc
 const MURK := Color(0.1, 0.32, 0.4)
 const MURK_REACH := 14.0  # metres
+const SUN_IN_COMPATIBILITY := 0.3
 
 @export var world: World
+
+
+func _ready() -> void:
+	# Compatibility adds the light of a sun with shadows in sRGB, which makes it far brighter.
+	if not RenderingServer.get_rendering_device():
+		$Sun.light_energy *= SUN_IN_COMPATIBILITY
 
 
 func _process(_delta: float) -> void:
