@@ -6,8 +6,6 @@ from pathlib import Path
 
 from PIL import Image
 
-from voxolith_scatter import scatter
-
 from . import ROOT, gallery
 from .package_pictures import draw_parameters, draw_presets
 from .packages import Package
@@ -29,7 +27,7 @@ def texts(packages: Sequence[Package]) -> dict[Path, str]:
 
 def pictures(packages: Sequence[Package]) -> dict[Path, Callable[[], Image.Image]]:
     """Give the function that draws each picture."""
-    files = {_IMAGES / f"{name}.webp": draw for name, draw in {"hero": _draw_hero, **gallery.PICTURES}.items()}
+    files = {_IMAGES / f"{name}.webp": draw for name, draw in gallery.PICTURES.items()}
     files[_IMAGES / "sprites.webp"] = draw_sprites
     for package in packages:
         files[_PACKAGE_IMAGES / f"{package.name}-presets.webp"] = partial(draw_presets, package)
@@ -48,8 +46,3 @@ def leftovers(packages: Sequence[Package]) -> list[Path]:
     """List the pages and pictures of distributions that are gone."""
     found = [*_PAGES.glob("*.md"), *_PACKAGE_IMAGES.glob("*.svg"), *_PACKAGE_IMAGES.glob("*.webp")]
     return sorted(set(found) - {*texts(packages), *pictures(packages)})
-
-
-def _draw_hero() -> Image.Image:
-    """Draw what the command under the README's picture writes."""
-    return scatter("temperate-forest", seed=7, season="autumn").picture()

@@ -103,7 +103,7 @@ def run_script(
     if size is None:
         run_headless(project, *options)
     else:
-        screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 2048x1280x24"]
+        screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 2560x1440x24"]
         _run(screen, project, ["--rendering-method", renderer, "--resolution", "{}x{}".format(*size), *options])
 
 

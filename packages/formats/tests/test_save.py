@@ -93,7 +93,7 @@ def test_a_bad_request_is_refused_before_and_on_saving(arms, tmp_path, name, opt
 
 
 def test_each_format_names_its_options():
-    game = ("mesh", "wind", "lods", "collider", "game")
+    game = ("mesh", "wind", "lods", "collider", "game", "occlusion")
     assert {suffix: options_of(f"a{suffix}") for suffix in WRITE_SUFFIXES} == {
         ".vox": ("palette",),
         ".glb": ("vertex_colors", "merge_faces", *game),

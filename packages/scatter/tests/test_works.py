@@ -109,7 +109,10 @@ def test_a_path_crosses_water_as_its_width_asks(width, kind, block):
     z = round(np.mean(crossing["ends"], axis=0)[2])
     assert crossing["kind"] == kind
     assert (water[20] == 0.625).all()
-    assert landscape.scenery().heights[20, z] > 0.4 > landscape.scenery().heights[20, z - 9]
+    scenery = landscape.scenery()
+    slabs = [hull.corners + prop.positions[0] for prop in scenery.props for hull in prop.collider]
+    tops = [one[:, 1].max() for one in slabs if (np.abs(one[:, ::2].mean(axis=0) - (20, z)) < 0.9).all()]
+    assert min(tops, default=scenery.heights[20, z]) > 0.4 > scenery.heights[20, z - 9]
     landscape.save("land.schem")
     assert block is None or any(block in state for state in nbtlib.load("land.schem")["Palette"])
 

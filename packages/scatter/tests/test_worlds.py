@@ -1,5 +1,7 @@
+import base64
 import hashlib
 import json
+import re
 from pathlib import Path
 
 import nbtlib
@@ -113,7 +115,9 @@ def test_every_format_takes_a_window_with_its_water(world):
     (mesh,) = [scene.geometry[scene.graph[node][1]] for node in scene.graph.nodes_geometry if "water" in node][:1]
     assert np.nanmax(levels) - np.nanmin(levels) > 0.5
     assert np.nanmin(levels) - 1 < mesh.bounds[:, 1].min() < mesh.bounds[:, 1].max() < np.nanmax(levels) + 1
-    assert 'name="water"' in Path("a.tscn").read_text()
+    waters = re.search(r'Array\("(\S+)"\),\n"format": "RFloat"', Path("a.tscn").read_text().split('"RFloat"', 1)[1])
+    is_wet, drawn = ~np.isnan(levels), np.frombuffer(base64.b64decode(waters[1]), "<f4").reshape(levels.shape)
+    assert drawn[is_wet] == pytest.approx(levels[is_wet], abs=0.005)
     assert "water" in {part.name for part in load("a.vox").parts}
     assert "minecraft:water[level=0]" in nbtlib.load("a.schem")["Palette"]
 
