@@ -75,4 +75,5 @@ def _foliage_of(params: BushParams, deepest_level: int) -> gk.Foliage:
         holes=params.foliage.macro_threshold,
         health=params.look.health,
         accents=season.accents,
+        spray=form.spray,
     )

@@ -47,18 +47,22 @@ def grow_coat(body: Body, stems: gk.Skeleton, params: BushParams, blossom: float
     shown = sites.take((sites.facing[:, 1] > _STEEPEST_OVERHANG) & (sites.point[:, 1] > _LOWEST_ACCENT * height))
     sites = sites.join(_on_bare_wood(stems, body, spacing, params))
     threads, sprigs = grow_sprigs(shown, params, rng.branch("sprigs"))
+    tufts, facing = _tufts(sites, gk.mix(_FEWEST, 1, leafiness / _FULL), params, rng.branch("tufts"))
+    spray = params.form.spray
     layers = {
         "sprigs": sprigs,  # first, since a thread takes the shade of the clump with its number
         "berries": grow_bunches(shown, berries, params, rng.branch("berries")),
         "blossom": grow_trusses(shown.take(tint_of(shown.plant, params) == 0), blossom, params, rng.branch("trusses")),
-        "tufts": _tufts(sites, gk.mix(_FEWEST, 1, leafiness / _FULL), params, rng.branch("tufts")),
+        "tufts": tufts._replace(radii=tufts.radii * spray.heart) if spray.ribs else tufts,
         "padding": padding,
         "cores": body.cores(),
     }
     kind = np.repeat(list(layers), [len(layer.plant) for layer in layers.values()])
     middle, radii, shade, plant = map(np.concatenate, zip(*layers.values(), strict=True))
     clumps = gk.Clumps(middle, np.maximum(radii, _SMALLEST), shade + _SHADE_AT_TOP * middle[:, 1] / height)
-    return Coat(gk.CrownPlan(clumps, threads), plant, kind == "blossom", kind == "berries")
+    numbers = np.flatnonzero(kind == "tufts")
+    sprays = gk.grow_sprays(spray, tufts.middle, facing, tufts.radii[:, 0], numbers, rng.branch("sprays"))
+    return Coat(gk.CrownPlan(clumps, threads, sprays), plant, kind == "blossom", kind == "berries")
 
 
 def tint_of(plant: gk.Indices, params: BushParams) -> gk.Indices:
@@ -102,10 +106,11 @@ def _on_bare_wood(stems: gk.Skeleton, body: Body, spacing: float, params: BushPa
     return Sites(points, np.zeros_like(points), shade, np.zeros(len(points), np.int64))
 
 
-def _tufts(sites: Sites, share: float, params: BushParams, rng: Rng) -> Layer:
+def _tufts(sites: Sites, share: float, params: BushParams, rng: Rng) -> tuple[Layer, gk.Vectors]:
+    """Give tufts on a share of the sites, and the way that each faces."""
     radius, is_top = tuft_radius(params), sites.point[:, 1] > _CROWN_TOP * params.shape.height
     points = sites.point + rng.uniform(-_WANDER, _WANDER, sites.point.shape) * radius
     radii = radius * rng.uniform(*_SIZES, (len(points), 1)) * (1, params.form.clump_flatten, 1)
     shade = sites.shade + rng.uniform(-_SHADE_BY_CHANCE, _SHADE_BY_CHANCE, len(points))
     kept = (rng.random(len(points)) < share) | is_top
-    return Layer(points[kept], radii[kept], shade[kept], sites.plant[kept])
+    return Layer(points[kept], radii[kept], shade[kept], sites.plant[kept]), sites.facing[kept]

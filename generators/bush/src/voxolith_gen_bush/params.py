@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from voxolith_engine import Share, between, choice, count_between, integer, number
-from voxolith_genkit import SEASONS, Habit, Level
+from voxolith_genkit import SEASONS, Habit, Level, Spray
 
 REFERENCE_HEIGHT = 64
 
@@ -127,6 +127,8 @@ class BushForm:
     """How many large double flowers it bears, as a rose does."""
     bloom_radius: Annotated[float, between(1, 8)] = 3.0
     """Of one of those, in design units."""
+    spray: Spray = Spray()
+    """The kind of foliage: what each clump or tuft is made of."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from .params import REFERENCE_HEIGHT, TreeParams
 from .roles import CONE
 
 _RAGGED = 0.75
+_MOTTLE_OF_SPRAYS = 0.3  # their leaves have tones of their own, which speckle would blur
 _CLEARANCE = 0.015  # of the height: leaves on the ground would look like legs
 _CLOSEST_CLUMPS = 0.8  # design units
 _SMALL_TREE_COVER = 0.9  # design units more of radius, on the smallest tree
@@ -41,6 +42,8 @@ def foliage_of(params: TreeParams, deepest_level: int) -> gk.Foliage:
         holes=foliage.macro_threshold * (_EVERGREEN_HOLES if form.evergreen else 1),
         health=params.look.health,
         accents=season.accents,
+        mottle=_MOTTLE_OF_SPRAYS if form.spray.ribs else 1,
+        spray=form.spray,
     )
 
 

@@ -19,9 +19,12 @@ _CURL = 0.45  # radians to either side, at the tip
 _TAPER = 0.72
 _GAP_AT_HOLLOW = 0.7  # radians to either side
 _PLANK, _PLANK_LAYERS = (0.36, 1.5), 14  # factors on a buttress's girth and rise
-_STILT_GIRTH = (0.24, 0.38)
+_STILT_GIRTH = (0.26, 0.48)
 _STILT_TOP = 0.72  # of the crown start
-_STILT_REACH, _STILT_ARCH = (0.75, 1.35), 0.35  # of the height at which one starts
+_STILT_REACH, _STILT_ARCH = (0.5, 1.25), 0.9  # of the height at which one starts
+_STILT_KINK = 0.035  # of its reach
+_STILT_GENERATIONS, _STILT_FORKING = 3, 0.7  # and the share of each that bears the next
+_STILT_FORKS_AT, _STILT_SWERVE = (4, 6), 1.1  # nodes, and radians to either side
 _UNEVENNESS = 0.6  # of the angle between two roots
 
 
@@ -44,15 +47,31 @@ def grow_roots(params: TreeParams, rng: Rng, highest: float = math.inf) -> gk.Sk
 
 
 def _stilts(params: TreeParams, rng: Rng, highest: float) -> gk.Skeleton:
-    """Arch roots from the bole to the ground. The higher one starts, the farther out it lands."""
-    count, shape, t = params.form.stilts, params.shape, np.arange(_STEPS + 1) / _STEPS
-    (place, size), order = rng.random((2, count, 1)), np.arange(count)[:, None]
-    girth = trunk_radius(params) * gk.mix(*_STILT_GIRTH, size)
-    start = min(shape.height * shape.crown_start_ratio * _STILT_TOP, 0.6 * highest) * gk.mix(0.3, 1, order / count)
-    out = (start * gk.mix(*_STILT_REACH, place) + 2 * trunk_radius(params)) * gk.sin(t * math.pi / 2)
-    y = start * (gk.cos(t * math.pi / 2) + _STILT_ARCH * t * (1 - t)) - girth * (t == 1)
-    outward = gk.direction(order * gk.GOLDEN_ANGLE + _CURL * (place - 0.5) * t, math.pi / 2)
-    return gk.Skeleton.of_paths(outward * out[..., None] + gk.vector(0, y, 0), girth * gk.mix(1, 0.7, t))
+    """Arch roots from the bole to the ground, and from the back of each a lesser one, and so on outward."""
+    count, shape, radius = params.form.stilts, params.shape, trunk_radius(params)
+    place, size, turn = rng.random((3, count))
+    top = min(shape.height * shape.crown_start_ratio * _STILT_TOP, 0.6 * highest)
+    starts = gk.vector(0, top * gk.mix(0.25, 1, np.square((np.arange(count) + place) / count)), 0)
+    heading, girth = np.arange(count) * gk.GOLDEN_ANGLE + turn, radius * gk.mix(*_STILT_GIRTH, size)
+    reach, arches = starts[:, 1] * gk.mix(*_STILT_REACH, turn) + 2 * radius, []
+    for _ in range(_STILT_GENERATIONS):
+        paths = _arches(starts, heading, reach, girth, rng)
+        arches.append(gk.Skeleton.of_paths(paths, girth[:, None] * gk.mix(1, 0.7, gk.even_steps(_STEPS))))
+        forks = np.flatnonzero(rng.random(len(paths)) < _STILT_FORKING)
+        starts, girth = paths[forks, rng.integer(*_STILT_FORKS_AT, len(forks))], girth[forks] * 0.75
+        heading = heading[forks] + rng.uniform(-_STILT_SWERVE, _STILT_SWERVE, len(forks))
+        reach = starts[:, 1] * rng.uniform(*_STILT_REACH, len(forks)) + radius
+    return gk.Skeleton.join(arches)
+
+
+def _arches(starts: gk.Vectors, heading: gk.Floats, reach: gk.Floats, girth: gk.Floats, rng: Rng) -> gk.Vectors:
+    """Give crooked paths that leave their starts level, and end in the ground."""
+    t, (curl, arch) = gk.even_steps(_STEPS), rng.random((2, len(starts), 1))
+    out = reach[:, None] * gk.mix(gk.sin(t * math.pi / 2), t, 0.3)
+    y = starts[:, 1:2] * (gk.cos(t * math.pi / 2) + _STILT_ARCH * arch * t * (1 - t)) - girth[:, None] * (t == 1)
+    paths = gk.direction(heading[:, None] + _CURL * (2 * curl - 1) * t, math.pi / 2) * out[..., None] * (1, 0, 1)
+    paths[:, 1:-1] += rng.uniform(-_STILT_KINK, _STILT_KINK, paths[:, 1:-1].shape) * reach[:, None, None]
+    return paths + starts[:, None] * (1, 0, 1) + gk.vector(0, y, 0)
 
 
 def _buttresses(params: TreeParams, rng: Rng, highest: float) -> tuple[gk.Vectors, gk.Floats]:

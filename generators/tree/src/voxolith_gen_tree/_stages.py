@@ -90,6 +90,7 @@ def _upright(form: TreeForm, leader: float, width: tuple[float, float]) -> TreeF
         girth=min(form.girth, 1.5),
         lumps=form.lumps / 2,
         stubs=0,
+        history=0.0,
         twist=0.0,
     )
 

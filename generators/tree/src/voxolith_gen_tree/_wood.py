@@ -8,6 +8,7 @@ import numpy as np
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
+from ._history import draw_history, scarred
 from .params import REFERENCE_HEIGHT, TreeParams
 
 # What each step of `look.age` past the usual adds.
@@ -37,7 +38,8 @@ def grow_tree(params: TreeParams, rng: Rng) -> gk.Skeleton:
     length = gk.mix(bole, height, form.leader)
     width = height * rng.uniform(*form.width) * min(1.7 * (1 - bole / height) + 0.25, 1)  # a short crown is narrow
 
-    lean = gk.direction(rng.uniform(0, gk.TAU), math.radians(shape.trunk.lean_deg) * rng.uniform(0.3, 1))
+    history = draw_history(form.history, rng.branch("history"))
+    lean = gk.direction(rng.uniform(0, gk.TAU), math.radians(shape.trunk.lean_deg) * rng.uniform(0.3, 1)) + history.lean
     sweep = gk.direction(rng.uniform(0, gk.TAU), math.pi / 2) * math.radians(shape.trunk.sweep_deg)
     habit = gk.Habit(
         steps=_TRUNK_STEPS,
@@ -47,6 +49,7 @@ def grow_tree(params: TreeParams, rng: Rng) -> gk.Skeleton:
     )
     skirt = 0 if form.spire else _SKIRT * bole  # a spire's lowest boughs sag to the ground
     outline = gk.crown_envelope(skirt, height, width / 2, form.outline, form.lumps, rng.branch("outline"))
+    outline = history.stunting(outline, height)
     slant = (lean + sweep * 0.4) * (1, 0, 1)  # the crown follows the trunk
 
     skeleton = gk.grow_branches(
@@ -60,7 +63,7 @@ def grow_tree(params: TreeParams, rng: Rng) -> gk.Skeleton:
         shortest=_SHORTEST_TWIG,
         floor=_LOWEST_TWIG * height + 0.5,
     )
-    return _fitted(skeleton, params, width)
+    return _fitted(scarred(skeleton, history, width / height, rng.branch("scars")), params, width)
 
 
 def trunk_radius(params: TreeParams) -> float:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from voxolith_engine import Share, between, choice, count_between, integer, number, toggle
-from voxolith_genkit import SEASONS, Level
+from voxolith_genkit import SEASONS, Level, Spray
 
 REFERENCE_HEIGHT = 192
 DEAD_STAGES = ("snag", "stump", "log")
@@ -138,6 +138,10 @@ class TreeForm:
     """How many stubs of dead branches the bole has."""
     leaf_size: Annotated[float, between(0.1, 1)] = 0.42
     """A leaf's or a sprig's radius at finer scales, in design units."""
+    history: Share = 0.0
+    """How much befalls an individual: a lean, a crowded side, a wind's flagging, lost limbs, a second leader."""
+    spray: Spray = Spray()
+    """The kind of foliage: what each clump is made of."""
 
 
 @dataclass(frozen=True)

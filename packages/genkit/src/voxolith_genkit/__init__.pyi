@@ -44,6 +44,8 @@ from ._plants._sketch import Sketch, arc, even_steps
 from ._plants._small_heads import Flowers, small_heads
 from ._plants._snow import Snow, draw_snow, settle_snow
 from ._plants._snow_cover import SnowCover
+from ._plants._spray import Spray
+from ._plants._sprays import Sprays, grow_sprays
 from ._plants._tint import Tint
 from ._plants._wood import Wood
 from ._refine._plan import refine
@@ -120,6 +122,8 @@ __all__ = [
     "Solid",
     "SparseWriter",
     "Spots",
+    "Spray",
+    "Sprays",
     "Stalks",
     "Stamps",
     "Stems",
@@ -156,6 +160,7 @@ __all__ = [
     "frame",
     "grow_branches",
     "grow_leaflets",
+    "grow_sprays",
     "hang_leaves",
     "hash01",
     "interp",

@@ -1,5 +1,6 @@
 """Planning a crown bough by bough, so that it reads as a few masses with frayed edges instead of one puff."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +9,14 @@ from voxolith_engine import Rng
 
 from .._grids._scan import Indices
 from .._maths._math import mix, smoothstep
-from .._maths._vectors import Floats, Vectors, length, normalize, vector
+from .._maths._noise import Noise
+from .._maths._vectors import Floats, Points, Vectors, length, normalize
 from .._skeletons._skeleton import Skeleton
 from ._clumps import Clumps, choose_clumps
 from ._clusters import spots_along
 from ._foliage import Foliage
+from ._spray import Spray
+from ._sprays import Sprays, grow_sprays
 
 _BARE_BASE = 0.23  # of a leafy stem's length
 # Of the plant's height.
@@ -24,8 +28,12 @@ _HEART_GAIN, _FRINGE_LOSS = 0.35, 0.55  # of a clump's radius
 # How much darker a clump is, against 1 for the crown's very inside.
 _SHADE_UNDER_BOUGH, _SHADE_OF_BOUGH = 0.55, 0.22
 _SHADE_AT_TOP = 0.55  # it evens out the light from above, or the low boughs would be one dark mass
-_STRAND_RADIUS = 1.15  # design units
-_SHORTEST_THREAD = 0.35  # of the longest
+_NO_HEART, _TIP_RADIUS = 1e-3, 1.6  # design units
+_STRAND = Spray(ribs=1, outward=1.2, rise=0.25, level=0.7, droop=5, splay=24, leaf=(0.95, 0.4, 0), scatter=0.1)
+_STRAND_LEAF, _MOST_PAIRS = 4.0, 32  # design units from one pair of leaves to the next, and how many pairs
+_STRAND_BEND = 0.5  # radians, at each pair
+_SHORTEST_STRAND = 0.3  # of the longest
+_CURTAINS = 4  # side by side, in the length of the longest strand
 _SHOOT_RADII, _SHOOT_TUFT = (1.5, 0.45), (1.7, 2.4, 1.7)  # design units
 _SHOOT_SPLAY, _SHOOT_SCATTER = 0.8, 0.16  # against 1 upward
 _OUTER = 0.35  # of the depth at which a clump is wholly inside the crown
@@ -36,11 +44,13 @@ class CrownPlan(NamedTuple):
 
     clumps: Clumps
     threads: Skeleton
-    """A line of leaves through each of the first clumps, which are strands and shoots."""
+    """A line of leaves through each of the first clumps, which are shoots."""
+    sprays: Sprays = Sprays.join([])
+    """The ribs and leaves that stand out of the clumps."""
 
 
 def plan_crown(skeleton: Skeleton, foliage: Foliage, height: float, rng: Rng) -> CrownPlan:
-    """Put clumps along the leafy stems and on the tips of the others, and give some a strand or a shoot."""
+    """Put clumps along the leafy stems and on the tips of the others, with their sprays, strands and shoots."""
     points, segment = _leafy_spots(skeleton, foliage, height)
     bough = _boughs(skeleton, foliage.bough_level)[segment]
     offsets = _from_middles(points, bough)
@@ -51,10 +61,23 @@ def plan_crown(skeleton: Skeleton, foliage: Foliage, height: float, rng: Rng) ->
     tones = rng.branch("boughs").uniform(-1, 1, len(skeleton))[bough[kept]]
     shade = depths + _SHADE_OF_BOUGH * tones - _SHADE_UNDER_BOUGH * np.clip(offsets[kept, 1], -1, 1)
     shade += _SHADE_AT_TOP * centres[:, 1] / height
-    extras = [_strands(points[kept], shade, foliage, rng.branch("strands"))] if foliage.strands else []
-    extras += [_shoots(points[kept], depths, height, foliage, rng.branch("shoots"))] if foliage.shoots else []
-    columns = zip(*(extra.clumps for extra in extras), (centres, radii, shade), strict=True)
-    return CrownPlan(Clumps(*map(np.concatenate, columns)), Skeleton.join([extra.threads for extra in extras]))
+    feet, twigs = points[kept], (skeleton.end - skeleton.start)[segment[kept]]
+    shoots, threads, _ = _shoots(feet, depths, height, foliage, rng.branch("shoots"))
+    numbers, sprays = len(threads) + np.arange(len(feet)), []
+    if foliage.spray.ribs and len(feet):
+        sprays.append(grow_sprays(foliage.spray, feet, twigs, radii[:, 0], numbers, rng.branch("sprays")))
+        radii = _hearts(centres, radii, foliage.spray.heart)
+    if foliage.strands and len(feet):
+        sprays.append(_strands(feet, twigs, numbers, foliage, rng.branch("strands")))
+    clumps = Clumps(*map(np.concatenate, zip(shoots, (centres, radii, shade), strict=True)))
+    return CrownPlan(clumps, threads, Sprays.join(sprays))
+
+
+def _hearts(centres: Vectors, radii: Vectors, share: float) -> Vectors:
+    """Shrink the clumps to what is left under their sprays. The highest stays as tall, since it gives the height."""
+    hearts, highest = np.maximum(radii * share, _NO_HEART), np.argmax(centres[:, 1] + radii[:, 1])
+    hearts[highest] = np.maximum(hearts[highest], np.minimum(radii[highest], (_TIP_RADIUS, np.inf, _TIP_RADIUS)))
+    return hearts
 
 
 def _leafy_spots(skeleton: Skeleton, foliage: Foliage, height: float) -> tuple[Vectors, Indices]:
@@ -87,18 +110,24 @@ def _from_middles(points: Vectors, group: Indices) -> Vectors:
     return offsets / (mean(length(offsets))[:, None] + 1e-9)
 
 
-def _strands(points: Vectors, shade: Floats, foliage: Foliage, rng: Rng) -> CrownPlan:
-    """Hang strands, each a thread in a long, thin and ragged clump."""
-    chance, share = rng.random((2, len(points)))
-    drop = np.minimum(foliage.strand_length * mix(_SHORTEST_THREAD, 1, share), points[:, 1] - foliage.clearance)
-    hangs = (chance < foliage.strands) & (drop > 2 * _STRAND_RADIUS)
-    tops, half = points[hangs], vector(0, drop[hangs] / 2, 0)
-    threads = Skeleton.of_paths(np.stack((tops, tops - 2 * half), axis=1), 0)
-    return CrownPlan(Clumps(tops - half, half + (_STRAND_RADIUS, 0, _STRAND_RADIUS), shade[hangs]), threads)
+def _strands(feet: Vectors, twigs: Vectors, clumps: Indices, foliage: Foliage, rng: Rng) -> Sprays:
+    """Let strands arch out of some clumps and hang. Neighbours are of a length, so that they make curtains."""
+    chance, own = rng.random((2, len(feet)))
+    curtain = Noise(rng.bits()).value(Points(*feet.T), _CURTAINS / max(foliage.strand_length, 1))
+    share = mix(_SHORTEST_STRAND, 1, mix(smoothstep(0.2, 0.8, curtain), own, 0.35))
+    drop = np.minimum(foliage.strand_length * share, (feet[:, 1] - foliage.clearance) * mix(0.8, 1, own))
+    hangs = (chance < foliage.strands) & (drop > _STRAND_LEAF)
+    pairs = min(max(round(foliage.strand_length / _STRAND_LEAF), 1), _MOST_PAIRS)
+    size = max(foliage.strand_length / pairs, 1e-3)
+    strand = replace(_STRAND, pairs=pairs, length=pairs, droop=max(_STRAND_BEND * (pairs + 1), _STRAND.droop))
+    grown = drop[hangs] / max(foliage.strand_length, 1e-3)
+    return grow_sprays(strand, feet[hangs], twigs[hangs], size, clumps[hangs], rng.branch("leaves"), grown=grown)
 
 
 def _shoots(points: Vectors, depths: Floats, height: float, foliage: Foliage, rng: Rng) -> CrownPlan:
     """Stand leafy shoots on the outer clumps, each a tapering thread with a tuft in its middle."""
+    if not foliage.shoots:
+        return CrownPlan(Clumps(points[:0], points[:0], depths[:0]), Skeleton.join([]))
     chance, share = rng.random((2, len(points)))
     outward = points * (1, 0, 1) / max(float(np.abs(points[:, ::2]).max(initial=0)), 1)
     heading = normalize(_SHOOT_SPLAY * outward + rng.uniform(-_SHOOT_SCATTER, _SHOOT_SCATTER, points.shape) + (0, 1, 0))

@@ -18,8 +18,9 @@ from ._boughs import CrownPlan, plan_crown
 from ._clumps import Clumps, check_clumps
 from ._clusters import place_clusters
 from ._foliage import Foliage, LeafRoles
-from ._leafage import Leafage, shade_leaves
+from ._leafage import Leafage, shade_leaves, spray_marks
 from ._part import Grid, Part
+from ._strokes import draw_cover, draw_strokes
 
 _SMALLEST_CLUMP = 0.8  # voxels of radius: about the least that always holds a voxel's centre
 # Voxels to a design unit.
@@ -60,11 +61,12 @@ class Crown(Part):
         side_x, side_z = check_array("sides", FARTHEST / 4 if sides is None else sides, (2,), 0)
         self._reach = np.array([side_x, check_number("height", height, 1), side_z])
         plan = _checked(skeleton) if isinstance(skeleton, CrownPlan) else plan_crown(skeleton, foliage, height, rng)
-        self._clumps, self._threads = plan
+        self._clumps, self._threads, self._sprays = plan
 
     def corners(self) -> Vectors:
         """Give the corners of every clump."""
-        return np.clip(np.vstack((self._clumps.corners(), self._threads.end)), -self._reach, self._reach)
+        corners = np.vstack((self._clumps.corners(), self._threads.end, self._sprays.corners()))
+        return np.clip(corners, -self._reach, self._reach)
 
     def fill(self, grid: Grid) -> None:
         """Draw the clumps around the wood, and shade them."""
@@ -72,6 +74,9 @@ class Crown(Part):
         ragged = max(self._foliage.ragged * min(grid.k, 1), 0.01)  # a coarse clump has no room for a frayed edge
         grid.place(self._threads).draw(volume, dark, overwrite=False, owner=grid.owner)
         bounds = self._bounds(grid)
+        if has_sprays := bool(len(self._sprays.clump)):
+            draw, marks = draw_cover if grid.k < _BLOCKY else draw_strokes, spray_marks(self._sprays, len(clumps.depths))
+            draw(volume, self._sprays, grid.k, grid.origin, dark, bounds, grid.owner, marks)
         place_clusters(volume, clumps.centres, clumps.radii, dark, rng, ragged=ragged, bounds=bounds, owner=grid.owner)
         if self._length:
             _cut_to_length(volume, self._length * grid.k)
@@ -79,7 +84,7 @@ class Crown(Part):
             _rejoin(volume, grid.wood, self._roles.mid)
         if self._foliage.clearance:
             _clear_below(volume, math.ceil(self._foliage.clearance * grid.k), (dark, self._roles.mid))
-        grid.leafage = shade_leaves(volume, grid.owner, clumps, self._roles, self._foliage, rng)
+        grid.leafage = shade_leaves(volume, grid.owner, clumps, self._roles, self._foliage, rng, has_sprays)
         if grid.k < _BLOCKY and grid.bark is not None and len(grid.leafage.voxels):
             _cover_outer_wood(volume, grid.leafage, grid.bark.living_roles, self._roles.light, bounds[1][1])
         grid.leaves |= self._roles.rules(self._leaves)
@@ -90,8 +95,11 @@ class Crown(Part):
         """Leave it to the plant, which turns each native voxel of foliage into single leaves."""
 
     def _placed(self, grid: Grid) -> Clumps:
-        centres, radii = self._clumps.centres * grid.k, np.maximum(self._clumps.radii * grid.k, _SMALLEST_CLUMP)
-        if self._foliage.spire and grid.k < _TIERS_MERGE:  # stacked cones stand for them
+        centres, radii = self._clumps.centres * grid.k, self._clumps.radii * grid.k
+        is_tiered = self._foliage.spire and grid.k < _TIERS_MERGE
+        if is_tiered or not self._foliage.spray.ribs:
+            radii = np.maximum(radii, _SMALLEST_CLUMP)
+        if is_tiered:  # stacked cones stand for them
             layer, period = np.floor(centres[:, 1]), max(round(_TIER_SPACING * grid.k), 2)
             centres *= mix(1, _NARROWEST, (layer - 1) % period / (period - 1))[:, None]
             centres[:, 1], radii[:, 1] = layer + 0.5, 0.5
@@ -107,7 +115,9 @@ def _checked(plan: CrownPlan) -> CrownPlan:
     clumps = check_clumps(plan.clumps)
     if len(plan.threads) > len(clumps.centres):
         raise VoxolithError("A crown's plan has more threads than clumps. Each thread needs a clump for its shade.")
-    return CrownPlan(clumps, plan.threads)
+    if plan.sprays.clump.max(initial=-1) >= len(clumps.centres):
+        raise VoxolithError("A crown's plan has a spray of a clump that is not in it.")
+    return plan._replace(clumps=clumps)
 
 
 def _cut_to_length(volume: Volume, length: float) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .._checks import check_number, check_whole
 from .._refine._rules import Leaves
+from ._spray import Spray
 
 _SHOOTS_ABOVE = 0.45  # of their length
 
@@ -74,6 +75,8 @@ class Foliage:
     """Of the longest shoot, in design units."""
     clearance: float = 0.0
     """How far the leaves keep off the ground, in design units."""
+    spray: Spray = Spray()
+    """What each clump is made of."""
 
     def __post_init__(self) -> None:
         check_number("flatten", self.flatten, 0.01, 100)

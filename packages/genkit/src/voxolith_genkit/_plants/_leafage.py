@@ -16,12 +16,14 @@ from ._canopy import shade_by_exposure, sky_occlusion
 from ._clumps import Clumps, check_clumps
 from ._clusters import place_clusters
 from ._foliage import Foliage, LeafRoles
+from ._sprays import Sprays
 
 # What counts toward a leaf's tone: its clump's place and chance, its own place in the clump, and its height.
 _BY_DEPTH, _BY_CHANCE, _BY_LIFT, _BY_HEIGHT = 0.5, 0.2, 0.25, 0.7
 _SPECKLE, _SPECKLE_FREQUENCY = 1.6, 0.55  # the second is per voxel
 _DRIFT, _DRIFT_FREQUENCY = 0.65, 0.05  # against chance, and per voxel
 _FIRST_DEATHS, _LATER_DEATHS = 0.05, 0.8  # shares of the clumps, times the sickness and its square
+_LIGHT_STEPS = 6
 _BROWN_BELOW = 0.55  # the speckle, in a dead clump of a plant that is hardly sick
 
 
@@ -31,7 +33,7 @@ class Leafage(NamedTuple):
     voxels: Voxels
     clump: Indices
     lift: Floats
-    """From -1 at the bottom of its clump to 1 at the top."""
+    """From -1 at the bottom of its clump, or the dark foot of its spray, to 1 at the top or the tip."""
 
     def take(self, which: Mask) -> "Leafage":
         """Pick some of the voxels."""
@@ -62,10 +64,21 @@ def hang_leaves(
     return shade_leaves(volume, owner, clumps, roles, foliage, rng)
 
 
+def spray_marks(sprays: Sprays, clumps: int) -> Indices:
+    """Give each stroke a number for an owner array, which tells both its clump and how light it is."""
+    steps = _light_steps(clumps)
+    step = np.clip((sprays.light + 1) * (steps / 2) + 1, min(steps, 1), steps).astype(np.int64)
+    return sprays.clump + clumps * step
+
+
+def _light_steps(clumps: int) -> int:
+    return min((1 << 16) // max(clumps, 1) - 1, _LIGHT_STEPS)
+
+
 def shade_leaves(
-    volume: Volume, owner: Owners, clumps: Clumps, roles: LeafRoles, foliage: Foliage, rng: Rng
+    volume: Volume, owner: Owners, clumps: Clumps, roles: LeafRoles, foliage: Foliage, rng: Rng, has_sprays: bool = False
 ) -> Leafage:
-    """Drop what floats, and shade the clumps that were drawn in `roles.dark` with their numbers in `owner`."""
+    """Drop what floats, and shade what was drawn in `roles.dark` with its clump's number, or its mark, in `owner`."""
     centres, radii = clumps.centres, clumps.radii
     volume.prune_floating()
     skin = volume.surface()
@@ -73,9 +86,15 @@ def shade_leaves(
     clump = owner.reshape(-1).take(leaves.index).astype(np.int64)
     if not len(leaves):
         return Leafage(leaves, clump, np.empty(0))
-    if clump.max() >= len(centres):
+    steps = _light_steps(len(centres)) * has_sprays
+    if clump.max() >= len(centres) * (steps + 1):
         raise VoxolithError("The volume holds leaves that are not of these clumps: hang them all in one call.")
-    lift = (leaves.point.y - _of_clump(centres[:, 1], clump)) / _of_clump(radii[:, 1], clump)
+    # By mark: a clump's own voxels are lifted by their height in it, and those of its spray by their light.
+    by_height, base = np.zeros((2, steps + 1, len(centres)))
+    by_height[0] = 1 / np.maximum(radii[:, 1], 1)
+    base[0], base[1:] = -centres[:, 1] * by_height[0], (np.arange(steps)[:, None] * 2 + 1) / max(steps, 1) - 1
+    lift = leaves.point.y * _of_clump(by_height.reshape(-1), clump) + _of_clump(base.reshape(-1), clump)
+    clump = np.tile(np.arange(len(centres)), steps + 1).take(clump)
     leafage = Leafage(leaves, clump, lift)
     volume.paint(leaves, _shades(volume, leafage, clumps, roles, foliage, rng))
     return leafage
