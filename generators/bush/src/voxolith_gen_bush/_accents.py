@@ -71,7 +71,7 @@ def _clusters(sites: Sites, share: float, balls: gk.Vectors, radius: float, para
     sites = sites.take(_spread(sites.point, share, _ELBOW_ROOM * radius, rng))
     size = radius * rng.uniform(*_SIZES, (len(sites.plant), 1, 1))
     offsets = gk.rotate_around(balls, (0, 1, 0), rng.uniform(0, gk.TAU, (len(size), 1))) * size
-    middles = sites.point + sites.facing * (_STAND_OFF * tuft_radius(params))
+    middles = sites.point + sites.facing * (max(_STAND_OFF, params.form.spray.height) * tuft_radius(params))
     middles[:, 1] = np.minimum(middles[:, 1], params.shape.height - 1.7 * size[:, 0, 0])
     radii = np.broadcast_to(size, offsets.shape).reshape(-1, 3)
     points = (middles[:, None] + offsets).reshape(-1, 3)

@@ -9,13 +9,13 @@ from . import roles as role
 from .params import REFERENCE_HEIGHT, BushParams
 
 _LOWEST = 0.3  # of the height
-_STAND_OFF, _STALK_RADIUS = 1.3, 0.12  # of a bloom's radius
+_STAND_OFF, _STALK_RADIUS = 1.9, 0.12  # of a bloom's radius
 _SIZES = (0.7, 1.1)
 _COIL_STEPS, _COIL_TURNS = 22, 2.4
 # Of a bloom's radius.
 _HEART, _PETAL = 0.74, (0.12, 0.25)
 _COIL_REACH, _COIL_RISE = (0.16, 0.86), (0.72, -0.05)  # at its start and its end
-_CANDIDATES = 2.5  # the outermost twigs to choose from, for each bloom
+_ON_COURSE = 12  # how much more it counts for a tip to lie in a bloom's direction than to lie far out
 
 
 def grow_blooms(stems: gk.Skeleton, params: BushParams, rng: Rng) -> list[gk.Stalks]:
@@ -38,10 +38,13 @@ def grow_blooms(stems: gk.Skeleton, params: BushParams, rng: Rng) -> list[gk.Sta
 
 
 def _outer_twigs(stems: gk.Skeleton, height: float, count: int, rng: Rng) -> tuple[gk.Vectors, gk.Vectors]:
-    """Pick tips near the outside of the plant, and the way out from each."""
+    """Pick the outermost tip in each of some directions that are spread evenly, and the way out from it."""
     tips = stems.end[stems.is_tip]
     tips = tips[tips[:, 1] >= min(_LOWEST * height, float(tips[:, 1].max()))]
-    outermost = np.argsort(gk.Hull(gk.Points(*tips.T)).depth(gk.Points(*tips.T)), kind="stable")
-    outermost = outermost[: round(_CANDIDATES * count)]
-    chosen = tips[outermost[np.argsort(rng.random(len(outermost)), kind="stable")[:count]]]
-    return chosen, gk.normalize(chosen - (0, _LOWEST * height, 0))
+    middle, number = np.array([0, _LOWEST * height, 0]), np.arange(count)
+    up = 1 - (number + 0.5) / max(count, 1)
+    turn = rng.uniform(0, gk.TAU) + number * gk.GOLDEN_ANGLE
+    ways = gk.direction(turn, gk.TAU / 4) * np.sqrt(1 - up * up)[:, None] + gk.vector(0, up, 0)
+    ahead = gk.dot(tips - middle, ways[:, None])
+    chosen = tips[np.unique((ahead - _ON_COURSE * (gk.length(tips - middle) - ahead)).argmax(axis=1))]
+    return chosen, gk.normalize(chosen - middle)

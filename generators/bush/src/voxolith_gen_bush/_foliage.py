@@ -37,7 +37,9 @@ def foliage_parts(stems: gk.Skeleton, body: Body | None, params: BushParams, rng
         leaf = replace(_LOOSE_LEAF, radius=form.leaf_size)
         return [
             gk.Crown(stems, _LEAVES, foliage, leaf, rng, height=height, sides=sides, length=length),
-            replace(_BLOSSOM, share=blossom, spikes=form.shoots_flower),
+            replace(
+                _BLOSSOM, share=blossom, spikes=form.shoots_flower, cover=1 if form.shoots_flower else _BLOSSOM.cover
+            ),
             replace(_BERRIES, share=berries),
         ]
     leaf = replace(_COAT_LEAF, radius=min(_COAT_LEAF_SIZE * form.leaf_size, 1))

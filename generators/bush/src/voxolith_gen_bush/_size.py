@@ -10,6 +10,8 @@ _LEAF_COVER, _LEAST_COVER = 0.045, 0.9  # of the height, and in design units
 _CANE_COVER = 0.55  # of that: a cane's leaves stand beside it more than above it
 _SMALLEST_LEAVES = 0.34  # of their size
 _TUFT_RISE = 1.0  # design units
+_USUAL_CLUMP = 2.6  # design units of radius: the foliage's own parameter must not change the stems
+_TALLEST_SPRAY = 0.2  # of the height
 _UPRIGHT_SPREAD = 0.4  # of a stem's length: how far the branches of one that does not lean still reach
 
 
@@ -27,7 +29,7 @@ def leaf_cover(params: BushParams) -> float:
 def wood_height(params: BushParams) -> float:
     """Give the height of the highest twig."""
     cover = leaf_cover(params) * (_CANE_COVER if params.form.arching else 1)
-    return params.shape.height - cover - shoots_of(params).headroom
+    return params.shape.height - max(cover + shoots_of(params).headroom, _spray_height(params))
 
 
 def leaf_scale(params: BushParams) -> float:
@@ -42,7 +44,14 @@ def tuft_radius(params: BushParams) -> float:
 
 def body_height(params: BushParams) -> float:
     """Give the height of its cushions or its block, which tufts stand out of."""
-    return params.shape.height - shoots_of(params).headroom - _TUFT_RISE * leaf_scale(params)
+    return params.shape.height - max(
+        shoots_of(params).headroom + _TUFT_RISE * leaf_scale(params), _spray_height(params)
+    )
+
+
+def _spray_height(params: BushParams) -> float:
+    height = _USUAL_CLUMP * params.form.clump_size * leaf_scale(params) * params.form.spray.height
+    return min(height, _TALLEST_SPRAY * params.shape.height)
 
 
 def shoots_of(params: BushParams) -> gk.Foliage:

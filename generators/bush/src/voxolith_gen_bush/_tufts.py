@@ -48,26 +48,36 @@ def grow_coat(body: Body, stems: gk.Skeleton, params: BushParams, blossom: float
     sites = sites.join(_on_bare_wood(stems, body, spacing, params))
     threads, sprigs = grow_sprigs(shown, params, rng.branch("sprigs"))
     tufts, facing = _tufts(sites, gk.mix(_FEWEST, 1, leafiness / _FULL), params, rng.branch("tufts"))
-    spray = params.form.spray
+    kinds, kind_of_tuft = _kinds(params), tint_of(tufts.plant, params)
+    hearts = np.array([spray.heart if spray.ribs else 1 for spray in kinds])[kind_of_tuft, None]
     layers = {
         "sprigs": sprigs,  # first, since a thread takes the shade of the clump with its number
         "berries": grow_bunches(shown, berries, params, rng.branch("berries")),
         "blossom": grow_trusses(shown.take(tint_of(shown.plant, params) == 0), blossom, params, rng.branch("trusses")),
-        "tufts": tufts._replace(radii=tufts.radii * spray.heart) if spray.ribs else tufts,
+        "tufts": tufts._replace(radii=tufts.radii * hearts),
         "padding": padding,
         "cores": body.cores(),
     }
     kind = np.repeat(list(layers), [len(layer.plant) for layer in layers.values()])
     middle, radii, shade, plant = map(np.concatenate, zip(*layers.values(), strict=True))
     clumps = gk.Clumps(middle, np.maximum(radii, _SMALLEST), shade + _SHADE_AT_TOP * middle[:, 1] / height)
-    numbers = np.flatnonzero(kind == "tufts")
-    sprays = gk.grow_sprays(spray, tufts.middle, facing, tufts.radii[:, 0], numbers, rng.branch("sprays"))
-    return Coat(gk.CrownPlan(clumps, threads, sprays), plant, kind == "blossom", kind == "berries")
+    columns = tufts.middle, facing, tufts.radii[:, 0], np.flatnonzero(kind == "tufts")
+    sprays = [
+        gk.grow_sprays(spray, *(column[kind_of_tuft == n] for column in columns), rng=rng.branch(f"sprays {n}"))
+        for n, spray in enumerate(kinds)
+    ]
+    return Coat(gk.CrownPlan(clumps, threads, gk.Sprays.join(sprays)), plant, kind == "blossom", kind == "berries")
 
 
 def tint_of(plant: gk.Indices, params: BushParams) -> gk.Indices:
     """Give the colour of each plant's leaves: 0 for the usual one, 1 for the warm and 2 for the cool."""
     return plant % 3 * params.form.tints
+
+
+def _kinds(params: BushParams) -> tuple[gk.Spray, ...]:
+    """Give the kind of foliage for each tint."""
+    form = params.form
+    return (form.spray, *form.tint_sprays, form.spray, form.spray)[: 3 if form.tints else 1]
 
 
 def _leafiness(params: BushParams) -> float:

@@ -129,6 +129,8 @@ class BushForm:
     """Of one of those, in design units."""
     spray: Spray = Spray()
     """The kind of foliage: what each clump or tuft is made of."""
+    tint_sprays: Annotated[tuple[Spray, ...], count_between(0, 2)] = ()
+    """With `tints`, other kinds for the warm plants and then the cool ones."""
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ _LENGTHS = (0.72, 0.95, 1.0, 1.0, 0.95, 0.88)  # from the youngest to the oldest
 _LENGTHS_DOWN_A_CULM = (0.5, 0.8, 1.0, 1.0, 0.9, 0.7)
 _INDIVIDUAL = (0.09, 0.18, 0.4)  # how far plants differ in the length of their leaves, their arch and their skirt
 _TILT_SCATTER, _ROLL = 7 * DEGREE, 0.45
+_WINDS = (0.2, 0.9)  # at a leaf's tip, against 1 along it
 _DEAD_TILT, _DEAD_ARCH, _DEAD_LENGTH = (128 * DEGREE, 152 * DEGREE), 60 * DEGREE, 0.78
 _LEAVES_PER_BLOCK = 2.2  # for each voxel of a leaf's length: more would fill a coarse crown in
 _FEWEST_LEAVES = 9  # on a trunk: about this many show on any grid
@@ -66,6 +67,9 @@ def grow_leaves(params: PalmParams, sizes: gk.Floats, rng: Rng) -> Leaves:
     turned = np.where(is_dead[:, None], _DEAD_ARCH * _NODES, bend[:, None] * _NODES * np.sqrt(_NODES))
     forward = gk.direction(heading[:, None], np.minimum(first_tilt[:, None] + turned, _STEEPEST))
     level = gk.direction(heading + math.pi / 2, math.pi / 2)[:, None]
+    if form.flagging:
+        forward = gk.normalize(forward + _wind(form.flagging, rng.branch("wind")) * _NODES[:, None])
+        level = gk.normalize(level - forward * gk.dot(level, forward)[..., None])
     side = gk.rotate_around(level, forward, _ROLL * roll[:, None] * _NODES)
 
     length = params.shape.height * form.length * foliage.length * gk.mix(0.25, 1, sizes[trunk]) * (vigour + 0.09 * size)
@@ -76,6 +80,10 @@ def grow_leaves(params: PalmParams, sizes: gk.Floats, rng: Rng) -> Leaves:
     path = np.pad(np.cumsum(steps, axis=1), ((0, 0), (1, 0), (0, 0)))
     t = np.maximum(1 - np.where(is_dead, form.span + age * form.skirt_span * shed, age * form.span), 0.05)
     return Leaves(trunk, t, age, is_dead, length, path, forward, side, _thinning(number, living[trunk], length))
+
+
+def _wind(flagging: float, rng: Rng) -> gk.Vectors:
+    return gk.direction(rng.uniform(0, gk.TAU), math.pi / 2) * (flagging * rng.uniform(*_WINDS))
 
 
 def _thinning(number: gk.Indices, count: gk.Indices, length: gk.Floats) -> gk.Floats:

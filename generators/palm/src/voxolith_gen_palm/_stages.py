@@ -23,7 +23,9 @@ def _sapling(params: PalmParams) -> PalmParams:
         leaf = replace(leaf, width=0.8 * leaf.width)
     else:
         leaf = replace(leaf, count=6, length=2.6 * leaf.length)
-    trunk = replace(trunk, count=max(trunk.count // 4, 1), radius=1.6 * trunk.radius, spacing=3 * trunk.spacing)
+    trunk = replace(
+        trunk, suckers=0, count=max(trunk.count // 4, 1), radius=1.6 * trunk.radius, spacing=3 * trunk.spacing
+    )
     return _barren(_resized(params, _SAPLING, leaf=replace(leaf, skirt=0), trunk=trunk))
 
 

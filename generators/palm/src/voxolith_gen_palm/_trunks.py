@@ -38,7 +38,8 @@ class Trunks(NamedTuple):
 def trunk_sizes(params: PalmParams, rng: Rng) -> gk.Floats:
     """Give each plant's height, over that of the first."""
     form = params.form.trunk
-    number = np.arange(form.count + params.shape.clumps * (_CULMS_PER_CLUMP if is_grove(params) else 1))
+    suckers = rng.branch("suckers").integer(0, form.suckers)
+    number = np.arange(form.count + suckers + params.shape.clumps * (_CULMS_PER_CLUMP if is_grove(params) else 1))
     luck = (number * _UNEVENLY + 0.25 * gk.hash01(rng.bits(), number)) % 1
     return np.where(number, gk.mix(*form.others, luck), 1.0)
 

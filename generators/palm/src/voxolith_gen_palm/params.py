@@ -68,6 +68,8 @@ class TrunkForm:
     """Between their feet, over the height."""
     others: tuple[_Size, _Size] = (0.5, 0.82)
     """The least and the most height of the others, over the first's."""
+    suckers: Annotated[int, between(0, 4)] = 0
+    """The most further trunks that an individual may have. Each seed has its own number."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,6 +106,8 @@ class LeafForm:
     """The number of dead leaves that hang under the crown."""
     skirt_span: Annotated[float, between(0, 0.9)] = 0.02
     """The share of the trunk that they hang from."""
+    flagging: Share = 0.0
+    """How far the wind may have combed an individual's leaves to one side."""
 
 
 @dataclass(frozen=True, kw_only=True)

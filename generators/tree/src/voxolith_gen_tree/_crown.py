@@ -21,7 +21,7 @@ _SPRIGS = 1.25  # in a cubic design unit
 def foliage_of(params: TreeParams, deepest_level: int) -> gk.Foliage:
     """Say where this crown's clumps sit, and how full it is."""
     form, foliage, season = params.form, params.foliage, gk.SEASONS[params.look.season]
-    scale, size = _leaf_scale(params), (1 if form.evergreen else season.leaf_size) * foliage.enabled
+    scale, size = leaf_scale(params), (1 if form.evergreen else season.leaf_size) * foliage.enabled
     radius = foliage.cluster_radius * form.clump_size * scale * size + _SMALL_TREE_COVER * max(1 - scale, 0)
     # The shell grows with the crown's width, so that a narrow crown has one too.
     deepest_shell = 16 + 0.125 * form.width[1] * params.shape.height
@@ -57,10 +57,10 @@ def leaves_of(params: TreeParams) -> gk.Leaves:
 
 def cones_of(params: TreeParams) -> gk.Cones:
     """Give a smaller tree fewer and smaller cones."""
-    count, scale = math.ceil(params.form.cones * params.shape.height / REFERENCE_HEIGHT), _leaf_scale(params)
+    count, scale = math.ceil(params.form.cones * params.shape.height / REFERENCE_HEIGHT), leaf_scale(params)
     return gk.Cones(CONE, count, params.form.cone_length * scale, _CONE_RADIUS * scale)
 
 
-def _leaf_scale(params: TreeParams) -> float:
+def leaf_scale(params: TreeParams) -> float:
     """Leaves shrink more slowly than the tree does: twigs cannot get thinner than a voxel, and must stay covered."""
     return gk.mix(0.16, 1, params.shape.height / REFERENCE_HEIGHT)

@@ -21,7 +21,7 @@ _GAP_AT_HOLLOW = 0.7  # radians to either side
 _PLANK, _PLANK_LAYERS = (0.36, 1.5), 14  # factors on a buttress's girth and rise
 _STILT_GIRTH = (0.26, 0.48)
 _STILT_TOP = 0.72  # of the crown start
-_STILT_REACH, _STILT_ARCH = (0.5, 1.25), 0.9  # of the height at which one starts
+_STILT_REACH, _STILT_ARCH = (0.55, 1.0), 0.9  # of the height at which one starts
 _STILT_KINK = 0.035  # of its reach
 _STILT_GENERATIONS, _STILT_FORKING = 3, 0.7  # and the share of each that bears the next
 _STILT_FORKS_AT, _STILT_SWERVE = (4, 6), 1.1  # nodes, and radians to either side
@@ -51,7 +51,7 @@ def _stilts(params: TreeParams, rng: Rng, highest: float) -> gk.Skeleton:
     count, shape, radius = params.form.stilts, params.shape, trunk_radius(params)
     place, size, turn = rng.random((3, count))
     top = min(shape.height * shape.crown_start_ratio * _STILT_TOP, 0.6 * highest)
-    starts = gk.vector(0, top * gk.mix(0.25, 1, np.square((np.arange(count) + place) / count)), 0)
+    starts = gk.vector(0, top * gk.mix(0.3, 1, (np.arange(count) + place) / count), 0)
     heading, girth = np.arange(count) * gk.GOLDEN_ANGLE + turn, radius * gk.mix(*_STILT_GIRTH, size)
     reach, arches = starts[:, 1] * gk.mix(*_STILT_REACH, turn) + 2 * radius, []
     for _ in range(_STILT_GENERATIONS):

@@ -8,6 +8,7 @@ import numpy as np
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
+from ._crown import leaf_scale
 from ._history import draw_history, scarred
 from .params import REFERENCE_HEIGHT, TreeParams
 
@@ -27,6 +28,8 @@ _STRONGEST_BEND = 100  # that a `Habit` may have
 _WIDENING = (0.7, 1.4)  # the least and the most that a grown crown is stretched to its width
 # What the leaves add to the bare wood: a fraction of the height, and at least this many design units.
 _LEAVES_ABOVE, _LEAVES_AROUND = (0.03, 1.8), (0.05, 3.5)
+_USUAL_CLUMP = 5.0  # design units of radius: the foliage's own parameter must not change the wood
+_ON_A_SPIRE, _MOST_ABOVE = 0.6, 0.1  # of the sprays' height, and of the tree's
 
 
 def grow_tree(params: TreeParams, rng: Rng) -> gk.Skeleton:
@@ -87,6 +90,8 @@ def _fitted(skeleton: gk.Skeleton, params: TreeParams, width: float) -> gk.Skele
     """Leave room for the leaves: round clumps over a dome, and small ones on a leader."""
     height = params.shape.height
     above = max(_LEAVES_ABOVE[0] * (1 - 0.55 * params.form.leader) * height, _LEAVES_ABOVE[1])
+    sprays = _USUAL_CLUMP * params.form.clump_size * leaf_scale(params) * params.form.spray.height
+    above = max(above, min(sprays * (_ON_A_SPIRE if params.form.spire else 1), _MOST_ABOVE * height))
     around = max(_LEAVES_AROUND[0] * height, _LEAVES_AROUND[1])
     skeleton = skeleton.fit_height(height - above)
     widen = gk.clamp((width - around) / max(skeleton.spread, 1.0), *_WIDENING)

@@ -37,7 +37,7 @@ _SNOW_ON_TWIGS, _SNOW_ON_FOLIAGE = 0.45, 0.88
 _FINEST_FURROWS = 0.4  # of their width: bark shrinks more slowly than the tree does
 _PEELED = {"snag": 0.5, "stump": 0.0, "log": 0.25}
 _MOSS_ON_DEAD_WOOD = 0.15  # of what the living tree leaves bare
-_FRUIT_COVER, _FRUIT_RADIUS = 0.13, 0.8  # of a clump that bears it, and in design units
+_FRUIT_COVER = 0.13  # of a clump that bears it
 _STUB_SPAN = (0.35, 1.0)  # of the bole
 
 _Wood = tuple[gk.Wood, list[gk.Stalks]]
@@ -67,7 +67,7 @@ def _crown_parts(branches: gk.Skeleton, params: TreeParams, rng: Rng) -> list[gk
         gk.Blossom(
             role.BLOSSOM, role.LEAF_EDGE, form.blossom * season.blossoms, form.blossom_cover, second=role.BLOSSOM_DEEP
         ),
-        gk.Berries(role.FRUIT, form.fruit * season.fruits, _FRUIT_COVER, _FRUIT_RADIUS),
+        gk.Berries(role.FRUIT, form.fruit * season.fruits, _FRUIT_COVER, form.fruit_size),
         cones_of(params),
     ]
 

@@ -138,8 +138,10 @@ class TreeForm:
     """How many stubs of dead branches the bole has."""
     leaf_size: Annotated[float, between(0.1, 1)] = 0.42
     """A leaf's or a sprig's radius at finer scales, in design units."""
+    fruit_size: Annotated[float, between(0.3, 2)] = 0.8
+    """A fruit's radius, in design units. Over 1, a clump bears just one."""
     history: Share = 0.0
-    """How much befalls an individual: a lean, a crowded side, a wind's flagging, lost limbs, a second leader."""
+    """How much befalls an individual: a lean, a crowded or windswept side, lost limbs, a lost or second leader."""
     spray: Spray = Spray()
     """The kind of foliage: what each clump is made of."""
 

@@ -130,6 +130,7 @@ class BarkPattern:
         self.flat_roles = np.where(is_dead, self._bare[1], np.where(self.is_twig, twig_tones, roles.mid)).astype(
             np.uint8
         )
+        self.twig_role = roles.twig
         self.living_roles = roles.heart, *self._tones.tolist(), roles.twig, roles.twig_dark, roles.moss
         self.roles = *self.living_roles, *self._bare
 

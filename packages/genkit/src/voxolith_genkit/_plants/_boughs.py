@@ -8,9 +8,9 @@ import numpy as np
 from voxolith_engine import Rng
 
 from .._grids._scan import Indices
-from .._maths._math import mix, smoothstep
+from .._maths._math import interp, mix, smoothstep
 from .._maths._noise import Noise
-from .._maths._vectors import Floats, Points, Vectors, length, normalize
+from .._maths._vectors import Floats, Points, Vectors, length, normalize, perpendicular
 from .._skeletons._skeleton import Skeleton
 from ._clumps import Clumps, choose_clumps
 from ._clusters import spots_along
@@ -26,16 +26,23 @@ _SPIRE_TIP = 0.6  # of a clump's radius
 _HEART, _FRINGE = 0.6, 1.5  # of the mean distance from a bough's middle: where clumps start and stop shrinking
 _HEART_GAIN, _FRINGE_LOSS = 0.35, 0.55  # of a clump's radius
 # How much darker a clump is, against 1 for the crown's very inside.
-_SHADE_UNDER_BOUGH, _SHADE_OF_BOUGH = 0.55, 0.22
+_SHADE_UNDER_BOUGH, _SHADE_UNDER_BRANCH, _SHADE_OF_BOUGH = 0.55, 0.35, 0.22
+_LIGHT_OF_SHOOT = 0.3
 _SHADE_AT_TOP = 0.55  # it evens out the light from above, or the low boughs would be one dark mass
-_NO_HEART, _TIP_RADIUS = 1e-3, 1.6  # design units
-_STRAND = Spray(ribs=1, outward=1.2, rise=0.25, level=0.7, droop=5, splay=24, leaf=(0.95, 0.4, 0), scatter=0.1)
+_TALLEST_SPRAY = 1.45  # of the usual one: those under the top shrink to leave it room, or the top would look sawn off
+# Design units.
+_NO_HEART = 1e-3
+_ON_THE_TWIG = 1.0  # leaves that started from its axis would hang under it, and leave it bare on top
+_STRAND = Spray(ribs=1, outward=1.2, rise=0.25, level=0.7, droop=5, splay=24, leaf=(0.95, 0.4, 0))
 _STRAND_LEAF, _MOST_PAIRS = 4.0, 32  # design units from one pair of leaves to the next, and how many pairs
 _STRAND_BEND = 0.5  # radians, at each pair
+_STRAND_SCATTER = (0.7, 0.15, 0.1, 0.1, 0.1)  # by the share of clumps that have one: a lone vine winds
 _SHORTEST_STRAND = 0.3  # of the longest
 _CURTAINS = 4  # side by side, in the length of the longest strand
-_SHOOT_RADII, _SHOOT_TUFT = (1.5, 0.45), (1.7, 2.4, 1.7)  # design units
+_SHOOT_GIRTH = 2.2  # design units
+_BARE_SHOOT, _SHOOT_MIDDLE = 0.35, 0.65  # of its length
 _SHOOT_SPLAY, _SHOOT_SCATTER = 0.8, 0.16  # against 1 upward
+_SHORTEST_SHOOT = 0.55  # of the longest
 _OUTER = 0.35  # of the depth at which a clump is wholly inside the crown
 
 
@@ -47,6 +54,14 @@ class CrownPlan(NamedTuple):
     """A line of leaves through each of the first clumps, which are shoots."""
     sprays: Sprays = Sprays.join([])
     """The ribs and leaves that stand out of the clumps."""
+
+
+class _Twigs(NamedTuple):
+    """The places that bear clumps."""
+
+    point: Vectors
+    way: Vectors
+    level: Indices
 
 
 def plan_crown(skeleton: Skeleton, foliage: Foliage, height: float, rng: Rng) -> CrownPlan:
@@ -61,23 +76,32 @@ def plan_crown(skeleton: Skeleton, foliage: Foliage, height: float, rng: Rng) ->
     tones = rng.branch("boughs").uniform(-1, 1, len(skeleton))[bough[kept]]
     shade = depths + _SHADE_OF_BOUGH * tones - _SHADE_UNDER_BOUGH * np.clip(offsets[kept, 1], -1, 1)
     shade += _SHADE_AT_TOP * centres[:, 1] / height
-    feet, twigs = points[kept], (skeleton.end - skeleton.start)[segment[kept]]
-    shoots, threads, _ = _shoots(feet, depths, height, foliage, rng.branch("shoots"))
-    numbers, sprays = len(threads) + np.arange(len(feet)), []
-    if foliage.spray.ribs and len(feet):
-        sprays.append(grow_sprays(foliage.spray, feet, twigs, radii[:, 0], numbers, rng.branch("sprays")))
-        radii = _hearts(centres, radii, foliage.spray.heart)
-    if foliage.strands and len(feet):
-        sprays.append(_strands(feet, twigs, numbers, foliage, rng.branch("strands")))
-    clumps = Clumps(*map(np.concatenate, zip(shoots, (centres, radii, shade), strict=True)))
-    return CrownPlan(clumps, threads, Sprays.join(sprays))
+    if foliage.spray.ribs:  # sprays run together more than balls do, so each branch of a bough is lit for itself too
+        within = _from_middles(points, _boughs(skeleton, foliage.bough_level + 1)[segment])[kept, 1]
+        shade -= _SHADE_UNDER_BRANCH * np.clip(within, -1, 1)
+    shoots = _shoots(points[kept], depths, height, foliage, rng.branch("shoots"))
+    twigs = _Twigs(points[kept], (skeleton.end - skeleton.start)[segment[kept]], skeleton.level[segment[kept]])
+    return _with_clumps(shoots, Clumps(centres, radii, shade), twigs, foliage, height, rng)
 
 
-def _hearts(centres: Vectors, radii: Vectors, share: float) -> Vectors:
-    """Shrink the clumps to what is left under their sprays. The highest stays as tall, since it gives the height."""
-    hearts, highest = np.maximum(radii * share, _NO_HEART), np.argmax(centres[:, 1] + radii[:, 1])
-    hearts[highest] = np.maximum(hearts[highest], np.minimum(radii[highest], (_TIP_RADIUS, np.inf, _TIP_RADIUS)))
-    return hearts
+def _with_clumps(
+    plan: CrownPlan, clumps: Clumps, twigs: _Twigs, foliage: Foliage, height: float, rng: Rng
+) -> CrownPlan:
+    """Add clumps to a plan, with the sprays and the strands that grow from them."""
+    spray, sprays = foliage.spray, [plan.sprays]
+    numbers = len(plan.threads) + np.arange(len(twigs.point))
+    if spray.ribs and len(numbers):
+        room = np.maximum(height - twigs.point[:, 1], 1) / max(_TALLEST_SPRAY * spray.height, 1e-6)
+        feet, sizes = twigs.point + (0, _ON_THE_TWIG, 0), np.minimum(clumps.radii[:, 0], room)
+        sprays.append(grow_sprays(spray, feet, twigs.way, sizes, numbers, rng.branch("sprays")))
+        is_whole = (twigs.level == 0) & foliage.spire | (np.arange(len(feet)) == clumps.centres[:, 1].argmax())
+        clumps = clumps._replace(
+            radii=np.where(is_whole[:, None], clumps.radii, clumps.radii * spray.heart + _NO_HEART)
+        )
+    if foliage.strands and len(numbers):
+        sprays.append(_strands(twigs, numbers, foliage, rng.branch("strands")))
+    columns = zip(plan.clumps, clumps, strict=True)
+    return CrownPlan(Clumps(*map(np.concatenate, columns)), plan.threads, Sprays.join(sprays))
 
 
 def _leafy_spots(skeleton: Skeleton, foliage: Foliage, height: float) -> tuple[Vectors, Indices]:
@@ -110,22 +134,23 @@ def _from_middles(points: Vectors, group: Indices) -> Vectors:
     return offsets / (mean(length(offsets))[:, None] + 1e-9)
 
 
-def _strands(feet: Vectors, twigs: Vectors, clumps: Indices, foliage: Foliage, rng: Rng) -> Sprays:
+def _strands(twigs: _Twigs, clumps: Indices, foliage: Foliage, rng: Rng) -> Sprays:
     """Let strands arch out of some clumps and hang. Neighbours are of a length, so that they make curtains."""
-    chance, own = rng.random((2, len(feet)))
+    feet, (chance, own) = twigs.point, rng.random((2, len(clumps)))
     curtain = Noise(rng.bits()).value(Points(*feet.T), _CURTAINS / max(foliage.strand_length, 1))
     share = mix(_SHORTEST_STRAND, 1, mix(smoothstep(0.2, 0.8, curtain), own, 0.35))
     drop = np.minimum(foliage.strand_length * share, (feet[:, 1] - foliage.clearance) * mix(0.8, 1, own))
     hangs = (chance < foliage.strands) & (drop > _STRAND_LEAF)
     pairs = min(max(round(foliage.strand_length / _STRAND_LEAF), 1), _MOST_PAIRS)
     size = max(foliage.strand_length / pairs, 1e-3)
-    strand = replace(_STRAND, pairs=pairs, length=pairs, droop=max(_STRAND_BEND * (pairs + 1), _STRAND.droop))
+    droop, scatter = max(_STRAND_BEND * (pairs + 1), _STRAND.droop), float(interp(foliage.strands, _STRAND_SCATTER))
+    strand = replace(_STRAND, pairs=pairs, length=pairs, droop=droop, scatter=scatter)
     grown = drop[hangs] / max(foliage.strand_length, 1e-3)
-    return grow_sprays(strand, feet[hangs], twigs[hangs], size, clumps[hangs], rng.branch("leaves"), grown=grown)
+    return grow_sprays(strand, feet[hangs], twigs.way[hangs], size, clumps[hangs], rng.branch("leaves"), grown=grown)
 
 
 def _shoots(points: Vectors, depths: Floats, height: float, foliage: Foliage, rng: Rng) -> CrownPlan:
-    """Stand leafy shoots on the outer clumps, each a tapering thread with a tuft in its middle."""
+    """Stand leafy shoots on the outer clumps, each a thread that ends in a spindle."""
     if not foliage.shoots:
         return CrownPlan(Clumps(points[:0], points[:0], depths[:0]), Skeleton.join([]))
     chance, share = rng.random((2, len(points)))
@@ -133,8 +158,11 @@ def _shoots(points: Vectors, depths: Floats, height: float, foliage: Foliage, rn
     heading = normalize(_SHOOT_SPLAY * outward + rng.uniform(-_SHOOT_SCATTER, _SHOOT_SCATTER, points.shape) + (0, 1, 0))
     room = (height - 0.7 - points[:, 1]) / heading[:, 1]
     is_highest = points[:, 1] == points[:, 1].max(initial=0)
-    reach = np.where(is_highest, room, foliage.shoot_length * mix(0.55, 1, share))
-    stands = (chance < foliage.shoots) & (depths < _OUTER) & (reach < room) | is_highest
+    reach = np.where(is_highest, room, np.minimum(foliage.shoot_length, room) * mix(_SHORTEST_SHOOT, 1, share))
+    stands = (chance < foliage.shoots) & (depths < _OUTER) & (room > foliage.headroom) | is_highest
     feet, run = points[stands], (heading * reach[:, None])[stands]
-    threads = Skeleton.of_paths(np.stack((feet, feet + run), axis=1), _SHOOT_RADII)
-    return CrownPlan(Clumps(feet + 0.6 * run, np.broadcast_to(_SHOOT_TUFT, feet.shape), depths[stands] - 0.3), threads)
+    threads, count = Skeleton.of_paths(np.stack((feet, feet + run), axis=1), 0), len(feet)
+    ends, girths = np.stack((feet + _BARE_SHOOT * run, feet + run), axis=1), np.full((count, 2), _SHOOT_GIRTH)
+    spindles = Sprays(ends, perpendicular(run), girths, mix(0, 1, share[stands]), np.arange(count))
+    tufts = Clumps(feet + _SHOOT_MIDDLE * run, np.ones((count, 3)), depths[stands] - _LIGHT_OF_SHOOT)
+    return CrownPlan(tufts, threads, spindles)

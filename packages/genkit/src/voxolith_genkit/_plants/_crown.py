@@ -9,6 +9,7 @@ from voxolith_engine import Rng, VoxolithError
 from .._bricks._writer import SparseWriter
 from .._checks import FARTHEST, check_array, check_number
 from .._grids._connect import Pieces
+from .._grids._scan import Indices
 from .._grids._volume import Volume
 from .._maths._math import mix
 from .._maths._vectors import Vectors
@@ -27,11 +28,11 @@ _SMALLEST_CLUMP = 0.8  # voxels of radius: about the least that always holds a v
 _BLOCKY = 0.35  # under this a twig is as thick as a leaf clump, and must not show
 _TIERS_MERGE = 0.25  # under this a conifer's own tiers run together
 _TIER_SPACING, _NARROWEST = 15, 0.5  # in design units, and of a tier's width
-_TIER_FILL = 4  # design units more of radius for the lowest clumps, so that a tier is one plate
+_TIER_FILL = (6, 2)  # design units more of radius for the lowest clumps and the highest, so that a tier is one plate
 
 
 class Crown(Part):
-    """Clumps of foliage, which turn into single leaves or sprigs at the fine scales.
+    """Clumps of foliage with their sprays, which turn into single leaves or sprigs at the fine scales.
 
     Args:
         skeleton: The stems that bear it, or a plan with clumps of your own.
@@ -74,14 +75,16 @@ class Crown(Part):
         ragged = max(self._foliage.ragged * min(grid.k, 1), 0.01)  # a coarse clump has no room for a frayed edge
         grid.place(self._threads).draw(volume, dark, overwrite=False, owner=grid.owner)
         bounds = self._bounds(grid)
-        if has_sprays := bool(len(self._sprays.clump)):
-            draw, marks = draw_cover if grid.k < _BLOCKY else draw_strokes, spray_marks(self._sprays, len(clumps.depths))
+        if has_sprays := bool(len(self._sprays.clump)) and not self._is_tiered(grid):
+            draw = draw_cover if grid.k < _BLOCKY else draw_strokes
+            marks = spray_marks(self._sprays, len(clumps.depths))
             draw(volume, self._sprays, grid.k, grid.origin, dark, bounds, grid.owner, marks)
         place_clusters(volume, clumps.centres, clumps.radii, dark, rng, ragged=ragged, bounds=bounds, owner=grid.owner)
         if self._length:
             _cut_to_length(volume, self._length * grid.k)
-        if grid.k < 1 and grid.wood is not None:
-            _rejoin(volume, grid.wood, self._roles.mid)
+        if grid.k < 1 and grid.wood is not None and grid.bark is not None:
+            is_limb = (grid.wood.level < self._foliage.first_level - 1) & (grid.k < _BLOCKY)  # it shows between masses
+            _rejoin(volume, grid.wood, np.where(is_limb, grid.bark.twig_role, self._roles.mid))
         if self._foliage.clearance:
             _clear_below(volume, math.ceil(self._foliage.clearance * grid.k), (dark, self._roles.mid))
         grid.leafage = shade_leaves(volume, grid.owner, clumps, self._roles, self._foliage, rng, has_sprays)
@@ -94,16 +97,18 @@ class Crown(Part):
     def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
         """Leave it to the plant, which turns each native voxel of foliage into single leaves."""
 
+    def _is_tiered(self, grid: Grid) -> bool:
+        return self._foliage.spire and grid.k < _TIERS_MERGE
+
     def _placed(self, grid: Grid) -> Clumps:
         centres, radii = self._clumps.centres * grid.k, self._clumps.radii * grid.k
-        is_tiered = self._foliage.spire and grid.k < _TIERS_MERGE
-        if is_tiered or not self._foliage.spray.ribs:
+        if self._is_tiered(grid) or not self._foliage.spray.ribs:
             radii = np.maximum(radii, _SMALLEST_CLUMP)
-        if is_tiered:  # stacked cones stand for them
+        if self._is_tiered(grid):  # stacked cones stand for them
             layer, period = np.floor(centres[:, 1]), max(round(_TIER_SPACING * grid.k), 2)
             centres *= mix(1, _NARROWEST, (layer - 1) % period / (period - 1))[:, None]
             centres[:, 1], radii[:, 1] = layer + 0.5, 0.5
-            radii[:, ::2] += _TIER_FILL * grid.k * (1 - self._clumps.centres[:, 1:2] / self._reach[1])
+            radii[:, ::2] += grid.k * mix(*_TIER_FILL, self._clumps.centres[:, 1:2] / self._reach[1])
         return Clumps(centres + grid.origin, radii, self._clumps.depths)
 
     def _bounds(self, grid: Grid) -> tuple[Vectors, Vectors]:
@@ -131,11 +136,12 @@ def _clear_below(volume: Volume, height: int, roles: tuple[int, ...]) -> None:
     low[np.isin(low, roles)] = 0
 
 
-def _rejoin(volume: Volume, wood: Skeleton, role: int) -> None:
-    """Where a clump floats because its twig was too thin to draw, draw the twig in leaves."""
+def _rejoin(volume: Volume, wood: Skeleton, roles: Indices) -> None:
+    """Where a clump floats because what bears it was too thin to draw, draw that after all, in these roles."""
     pieces, floating = Pieces(volume.data), Volume(volume.size, volume.corner)
     floating.data[pieces.cells(~pieces.reaching_below(1))] = 1
-    wood.take(wood.bearing(floating.get(wood.end) != 0)).thickened(0).draw(volume, role, overwrite=False)
+    bears = wood.bearing(floating.get(wood.end) != 0)
+    wood.take(bears).thickened(0).draw(volume, roles[bears], overwrite=False)
 
 
 def _cover_outer_wood(volume: Volume, leafage: Leafage, wood: tuple[int, ...], role: int, top: float) -> None:

@@ -8,6 +8,7 @@ from voxolith_engine import Rng, VoxolithError
 
 from .._bricks._writer import SparseWriter
 from .._checks import check_array, check_number, check_wholes
+from .._grids._primitives import sphere
 from .._grids._scan import Mask
 from .._grids._volume import Volume, Voxels
 from .._maths._cover import cover_threshold
@@ -46,7 +47,7 @@ class Blossom(Part):
     second: int = 0
     """A role that about a third of them take instead."""
     spikes: bool = False
-    """Whether only the strands and shoots flower, as heather's do."""
+    """Whether only the shoots flower, as heather's do."""
     clumps: Mask | None = None
     """If given, just these clumps flower, all over. Their undersides take the second role."""
 
@@ -77,7 +78,7 @@ class Berries(Part):
     share: float
     cover: float = 0.16
     radius: float = 0.55
-    """Of one berry, in design units."""
+    """Of one berry, in design units. Over 1 it is a large fruit, and a clump bears just one, on its outside."""
     second: int = 0
     """A role that about a third of them take instead, such as unripe ones."""
     clumps: Mask | None = None
@@ -85,7 +86,11 @@ class Berries(Part):
 
     def fill(self, grid: Grid) -> None:
         """Turn some leaves to fruit."""
-        grid.stats["berries"] = _paint(grid, self._dots(grid))
+        dots = self._dots(grid)
+        grid.stats["berries"] = _paint(grid, dots)
+        if self.radius * grid.k > 1:
+            for role, points in dots.items():
+                grid.stats["berries"] += sphere(grid.volume, points, self.radius * grid.k, role, overwrite=False)
 
     def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
         """Round each native one out."""
@@ -96,6 +101,9 @@ class Berries(Part):
         leafage = leafage_of(grid, self.clumps)
         if self.clumps is not None:
             return _by_role(self, leafage.voxels.point, leafage.clump % _UNRIPE_EVERY == 1)
+        if self.radius > 1:
+            points = _outermost(leafage, self.share, self.radius * grid.k, grid.rng.branch("berries"))
+            return _by_role(self, points, np.arange(len(points.x)) % _UNRIPE_EVERY == 1)
         return _scattered(self, leafage, grid.rng, "berries")
 
 
@@ -152,6 +160,18 @@ def _choose_dots(leafage: Leafage, share: float, cover: float, rng: Rng) -> Voxe
     chosen = leafage.voxels.take(draws <= max(share, draws.min()))
     scores = Noise(rng.bits()).value(chosen.point, _DOT_FREQUENCY)
     return chosen.take(scores >= cover_threshold(scores, cover))
+
+
+def _outermost(leafage: Leafage, share: float, headroom: float, rng: Rng) -> Points:
+    """Give the leaf that is farthest from the plant's axis in each of a share of the clumps."""
+    points, clumps = leafage.voxels.point, int(leafage.clump.max(initial=0)) + 1
+    bears = rng.random(clumps) < check_number("share", share, 0, 1)
+    leaves = np.flatnonzero(bears.take(leafage.clump) & (points.y < points.y.max(initial=0) - headroom))
+    points, clump = points.take(leaves), leafage.clump.take(leaves)
+    away, farthest = points.x * points.x + points.z * points.z, np.zeros(clumps, np.float32)
+    np.maximum.at(farthest, clump, away)
+    outer = np.flatnonzero(away == farthest.take(clump))
+    return points.take(outer[np.unique(clump[outer], return_index=True)[1]])
 
 
 def _scattered(crop: Blossom | Berries, leafage: Leafage, rng: Rng, name: str) -> dict[int, Vectors]:

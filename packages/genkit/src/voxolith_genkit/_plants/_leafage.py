@@ -76,7 +76,13 @@ def _light_steps(clumps: int) -> int:
 
 
 def shade_leaves(
-    volume: Volume, owner: Owners, clumps: Clumps, roles: LeafRoles, foliage: Foliage, rng: Rng, has_sprays: bool = False
+    volume: Volume,
+    owner: Owners,
+    clumps: Clumps,
+    roles: LeafRoles,
+    foliage: Foliage,
+    rng: Rng,
+    has_sprays: bool = False,
 ) -> Leafage:
     """Drop what floats, and shade what was drawn in `roles.dark` with its clump's number, or its mark, in `owner`."""
     centres, radii = clumps.centres, clumps.radii

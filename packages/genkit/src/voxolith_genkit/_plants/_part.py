@@ -38,7 +38,7 @@ class Grid:
     """The stalks and ribbons, in design units, since a crown last dropped what floats."""
     leafage: Leafage | None = None
     threads: int = 0
-    """How many of the clumps, from the first, are strands or shoots."""
+    """How many of the clumps, from the first, are shoots."""
     leaves: dict[int, Leaves] = field(default_factory=dict)
     """The roles whose voxels stand for many leaves, and those leaves."""
     snow: Snow | None = None

@@ -8,6 +8,7 @@ from .._checks import check_list, check_number, check_whole
 
 _STRONGEST = 100  # of a bend or a pull
 _LONGEST = 32  # clump radii
+_USUAL_RISE, _LOST_WHEN_FLAT, _LOST_BY_DROOP = 0.85, 0.7, 0.5  # of a rib with its leaf; the last is for each radian
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,3 +54,9 @@ class Spray:
         check_number("length", self.length, 0, _LONGEST)
         if len(check_list("leaf", self.leaf, 0, _LONGEST)) != 3:
             raise VoxolithError(f"leaf must be a length, a width and a thickness, not {self.leaf!r}.")
+
+    @property
+    def height(self) -> float:
+        """About how far the sprays on top of a crown stand above their twigs. Its wood should end that much lower."""
+        upright = (1 - _LOST_WHEN_FLAT * self.flat) / (1 + _LOST_BY_DROOP * max(self.droop, 0))
+        return _USUAL_RISE * (self.length + self.leaf[0]) * upright * (self.ribs > 0)

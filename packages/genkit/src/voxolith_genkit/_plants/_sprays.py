@@ -20,7 +20,7 @@ from ._spray import Spray
 _POSES, _JITTERS = 23, 251  # primes, so that neighbours never fall into step
 _MOST_STROKES, _BYTES_PER_STROKE = 4_000_000, 300
 _SIZE_AT_TIP = 0.75  # of the first pair of leaves on a rib
-_FACING_OUT = 0.6  # against 1 upward: a leaf that hangs turns its face along the spray's heading
+_FACING_OUT = (1.5, 0.2)  # in a cone and in a fan, against 1 upward: how far leaves face along the spray's heading
 _HANGING = 0.5  # the most that a leaf droops from its rib's line, against 1 along it
 # What makes a leaf lighter: being far along its rib, leaving the twig upward, and chance.
 _LIGHT_AT_TIP, _LIGHT_ON_TOP, _LIGHT_BY_CHANCE = 0.8, 0.7, 0.45
@@ -41,6 +41,7 @@ class Sprays(NamedTuple):
     @classmethod
     def join(cls, parts: Sequence["Sprays"]) -> "Sprays":
         """Put sprays one after another."""
+        parts = [part for part in parts if len(part.clump)]
         return parts[0] if len(parts) == 1 else cls._make(map(np.concatenate, zip(_room(0), *parts, strict=True)))
 
     def corners(self) -> Vectors:
@@ -64,6 +65,7 @@ class _Ribs(NamedTuple):
     """Its cosine and sine."""
     leaf: Vec3
     scatter: float
+    facing_out: float
 
 
 def grow_sprays(
@@ -116,7 +118,8 @@ def _ribs_of(spray: Spray, rng: Rng) -> _Ribs:
     sizes = 1 + spray.scatter * rng.uniform(-1, 1, (*turn.shape, 1))
     (long, wide, thick), jitters = map(float, spray.leaf), rng.uniform(-1, 1, (_JITTERS, 3))
     form = int(spray.pairs), float(spray.length), float(spray.droop), (float(cos(splay)), float(sin(splay)))
-    return _Ribs(np.concatenate((ways, sizes), axis=2), jitters, *form, (long, wide, thick), float(spray.scatter))
+    leaves = (long, wide, thick), float(spray.scatter), float(mix(*_FACING_OUT, spray.flat))
+    return _Ribs(np.concatenate((ways, sizes), axis=2), jitters, *form, *leaves)
 
 
 @inline_kernel
@@ -146,7 +149,7 @@ def _grow(
     at, steps = 0, max(ribs.pairs, 1)
     for i in range(len(feet)):
         first, forward = at, row(frames[i], 0)
-        facing = add_scaled((0.0, 1.0, 0.0), forward, _FACING_OUT)
+        facing = add_scaled((0.0, 1.0, 0.0), forward, ribs.facing_out)
         for pose in ribs.poses[i % _POSES]:
             here, way, size = row(feet, i), (0.0, 0.0, 0.0), radii[i] * pose[3]
             for axis in range(3):

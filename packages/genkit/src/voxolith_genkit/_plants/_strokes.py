@@ -16,9 +16,11 @@ from ._sprays import Sprays
 
 _NARROWEST = 1.2  # voxels: a leaf that is narrower is only its midrib
 _LEAF_SHAPE = 0.75  # a leaf's area, over its length times its width
-_LEAST_COVER = 0.9  # of a coarse cell's face: leaves of less area would hardly stop the light through it
+_LEAST_COVER = 0.4  # of a coarse cell's face: leaves of less area would hardly stop the light through it
+_MOST_LOST, _HALF_LOST_AT = 0.45, 0.13  # of all the leaf, in the emptiest cells; and in voxels to a design unit
 
-_Box = tuple[Vec3, Vec3]
+_Box = tuple[Vectors, Vectors]
+_Cells = tuple[tuple[int, int, int], tuple[int, int, int]]
 
 
 def draw_strokes(
@@ -35,13 +37,24 @@ def draw_cover(
 ) -> None:
     """Fill the empty cells that hold much leaf. A cell for every leaf would make the airiest crown a solid lump."""
     feet, tips = sprays.ends[:, 0], sprays.ends[:, 1]
-    middles = np.clip((feet + tips) * (k / 2) + origin, bounds[0], np.add(bounds[1], -0.5))
-    cells = np.ravel_multi_index(tuple(np.floor(middles - volume.corner).astype(np.int64).T), volume.size, mode="clip")
-    areas = length(tips - feet) * np.maximum(_LEAF_SHAPE * sprays.girth[:, 0], 1) * (k * k)
+    middles = np.clip((feet + tips) * (k / 2) + origin, bounds[0], bounds[1] - 0.5)
+    places = np.floor(middles - volume.corner).astype(np.int64)
+    cells = np.ravel_multi_index(tuple(places.T), volume.size, mode="clip")
     cells, first, cell = np.unique(cells, return_index=True, return_inverse=True)
-    data = volume.data.reshape(-1)
-    is_leafy = (np.bincount(cell, areas) >= _LEAST_COVER) & (data[cells] == 0)
-    data[cells[is_leafy]], owner.reshape(-1)[cells[is_leafy]] = role, marks[first[is_leafy]]
+    cover = np.bincount(cell, length(tips - feet) * np.maximum(_LEAF_SHAPE * sprays.girth[:, 0], 1) * (k * k))
+    is_leafy, data = cover >= _least_cover(cover, k), volume.data.reshape(-1)
+    is_new = is_leafy & (data[cells] == 0)
+    data[cells[is_new]], owner.reshape(-1)[cells[is_new]] = role, marks[first[is_new]]
+    joins = is_leafy[cell] & (sprays.girth[:, 0] == 0)  # their ribs hold cells that touch only by an edge
+    draw_strokes(volume, Sprays._make(part[joins] for part in sprays), k, origin, role, bounds, owner, marks[joins])
+
+
+def _least_cover(cover: Floats, k: float) -> float:
+    """Give up the emptiest cells: the more of them, the coarser the grid."""
+    ranked, ratio = np.sort(cover), k / _HALF_LOST_AT
+    lost = np.cumsum(ranked)
+    least = ranked[np.searchsorted(lost, lost[-1] * _MOST_LOST / (1 + ratio * ratio * ratio))]
+    return float(min(max(least, _LEAST_COVER), ranked[-1]))
 
 
 @inline_kernel
@@ -57,7 +70,9 @@ def _over(a: Vec3, radius: float) -> Vec3:
 
 
 @inline_kernel
-def _draw_blade(brush: Brush, foot: Vec3, tip: Vec3, across: Vec3, girth: Floats, k: float, role: int, mark: int, box: _Box) -> None:
+def _draw_blade(
+    brush: Brush, foot: Vec3, tip: Vec3, across: Vec3, girth: Floats, k: float, role: int, mark: int, box: _Cells
+) -> None:
     (low, high), middle, run = box, lerp(foot, tip, 0.5), minus(tip, foot)
     along = unit(run)
     facing = crossed(along, across)
@@ -83,7 +98,7 @@ def _draw_blade(brush: Brush, foot: Vec3, tip: Vec3, across: Vec3, girth: Floats
 
 
 @kernel
-def _draw(brush: Brush, sprays: Sprays, k: float, offset: Vec3, role: int, box: _Box, marks: Indices) -> None:
+def _draw(brush: Brush, sprays: Sprays, k: float, offset: Vec3, role: int, box: _Cells, marks: Indices) -> None:
     low, high = box
     for i in range(len(marks) - 1, -1, -1):  # tips first, so that a leaf keeps the voxels that its rib runs through
         foot, tip = add_scaled(offset, row(sprays.ends[i], 0), k), add_scaled(offset, row(sprays.ends[i], 1), k)

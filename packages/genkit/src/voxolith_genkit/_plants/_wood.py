@@ -11,7 +11,7 @@ from .._bricks._writer import SparseWriter
 from .._checks import check_array, check_count
 from .._grids._scan import Mask
 from .._maths._noise import Noise
-from .._maths._vectors import Points, Vectors, normalize
+from .._maths._vectors import Points, Roles, Vectors, normalize
 from .._skeletons._limbs import LimbCells, draw_limbs, limb_cells
 from .._skeletons._skeleton import Skeleton
 from ._bark_paint import Bark, BarkPattern
@@ -23,6 +23,7 @@ _THINNEST_MAIN_LIMB = 1.5  # design units of radius, at its base
 _THICKEST_PLAIN = 2.2  # the same
 # Radii in coarse voxels.
 _THINNEST_COARSE = 0.27  # drawn a voxel wide, a thinner twig would look like a log
+_SWOLLEN = 0.55  # thinner wood is drawn wider than it is
 _THINNEST_OF_TWO, _SURELY_TWO = 0.42, 1.15  # a trunk from the first up is drawn two voxels wide, which takes the second
 
 
@@ -65,7 +66,7 @@ class Wood(Part):
         grid.wood, grid.bark = grid.place(self._skeleton), pattern
         shown = np.flatnonzero(self._is_thick_enough(grid.k))
         drawn = grid.wood if grid.k >= 1 else self._coarse(grid).take(shown)
-        roles = np.where(pattern.is_twig, pattern.flat_roles, bark.roles.heart)[shown]
+        roles = self._first_roles(pattern, grid.k)[shown]
         drawn.draw(grid.volume, roles, overwrite=False, owner=grid.owner)
         for face in self._sawn_faces(grid):
             face.cut(grid.volume, grid.k, grid.origin)
@@ -114,6 +115,13 @@ class Wood(Part):
 
     def _pattern(self, grid: Grid) -> BarkPattern:
         return BarkPattern(self._bark, self._skeleton, self._is_dead, grid.rng.branch("bark"))
+
+    def _first_roles(self, pattern: BarkPattern, k: float) -> Roles:
+        """Give heartwood to what will be painted. Wood that a coarse grid swells takes a dull tone, or it would glare."""
+        is_swollen = (self._skeleton.start_radius * k < _SWOLLEN * (1 - k)) & ~self._is_dead & ~self._is_root
+        dull = np.where(self._skeleton.level > 0, self._bark.roles.twig, self._bark.roles.mid)
+        painted = np.where(is_swollen, dull, self._bark.roles.heart)
+        return np.where(pattern.is_twig, pattern.flat_roles, painted).astype(np.uint8)
 
     def _sawn_faces(self, grid: Grid) -> list[SawnFace]:
         if not self._is_sawn.any():

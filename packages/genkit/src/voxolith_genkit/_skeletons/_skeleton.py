@@ -148,10 +148,14 @@ class Skeleton:
 
     def cut(self, where: Mask) -> "Skeleton":
         """Cut off the segments that a mask marks, with all that grows from them."""
-        is_gone, above = np.append(self._check_mask(where), False), np.append(self.parent, -1)
+        return self.take(~self.borne_by(where))
+
+    def borne_by(self, where: Mask) -> Mask:
+        """Mark the segments that a mask marks, and all that grow from them."""
+        is_borne, above = np.append(self._check_mask(where), False), np.append(self.parent, -1)
         while (above >= 0).any():  # each round looks twice as far toward the ground
-            is_gone, above = is_gone | is_gone[above], above[above]
-        return self.take(~is_gone[:-1])
+            is_borne, above = is_borne | is_borne[above], above[above]
+        return is_borne[:-1]
 
     def bearing(self, where: Mask) -> Mask:
         """Mark the segments that a mask marks, and all that lie between them and the ground."""
