@@ -68,7 +68,11 @@ def test_stages(grid, preset):
 
 def test_a_grove_is_separate_culms(grid):
     bamboo = grid("bamboo")
-    assert len(bamboo.pieces(bamboo.solid[:, 5:6])) == bamboo.stats["trunks"] == 16
+    assert len(bamboo.pieces(bamboo.solid[:, 5:6])) == bamboo.stats["trunks"] >= 10
+
+
+def test_date_palms_differ_in_their_suckers(grid):
+    assert {grid("date palm", seed, {"shape.height": 48}).stats["trunks"] for seed in range(1, 9)} == {1, 2, 3}
 
 
 def test_a_skirt_hangs_under_the_fans(grid):

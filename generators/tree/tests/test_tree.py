@@ -155,3 +155,18 @@ def test_a_willow_weeps_to_the_ground_and_a_poplar_is_a_column(grid):
 def test_a_mangrove_stands_on_stilts(grid):
     mangrove = grid("mangrove")
     assert len(mangrove.pieces(mangrove.solid[:, :1])) > 12
+
+
+def test_firs_have_histories(grid):
+    firs = [grid("fir", seed, SMALL) for seed in range(1, 25)]
+    trunks = [fir.stats["levels"][0] for fir in firs]
+    assert {trunk["stems"] for trunk in trunks} == {1, 2}
+    assert any(trunk["segments"] < 30 for trunk in trunks)  # a broken top
+    assert np.ptp([np.argwhere(fir.of("leaf"))[:, 1].min() for fir in firs]) > 0.08 * 96
+
+
+def test_apples_are_round_fruit_not_specks(grid):
+    apple = grid("apple")
+    sizes = [len(piece) for piece in apple.pieces(apple.of("fruit"))]
+    assert len(sizes) > 40
+    assert np.median(sizes) >= 6

@@ -106,6 +106,12 @@ CAMERA = {
 
 # Each is a call and arguments that it accepts.
 CALLS = {
+    "grow_sprays": (
+        lambda feet, twigs, radii, clumps, grown: gk.grow_sprays(
+            gk.Spray(ribs=2, pairs=2), feet, twigs, radii, clumps, RNG, grown=grown
+        ),
+        *(POINTS, POINTS, X, INDEX, 0.5),
+    ),
     "Volume": (lambda size, corner: gk.Volume(size, corner).surface(), (4, 4, 4), (0, 0, 0)),
     "around": (with_options(gk.Volume.around, "floor"), POINTS, (1, 1, 1), 0),
     "get": (lambda at: volume().get(at), POINTS),

@@ -29,7 +29,8 @@ def leaf_cover(params: BushParams) -> float:
 def wood_height(params: BushParams) -> float:
     """Give the height of the highest twig."""
     cover = leaf_cover(params) * (_CANE_COVER if params.form.arching else 1)
-    return params.shape.height - max(cover + shoots_of(params).headroom, _spray_height(params))
+    sprays = 0 if params.form.arching else _spray_height(params)
+    return params.shape.height - max(cover + shoots_of(params).headroom, sprays)
 
 
 def leaf_scale(params: BushParams) -> float:

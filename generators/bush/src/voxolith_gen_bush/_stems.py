@@ -18,7 +18,7 @@ _LEAST_LEAN = 3  # degrees
 _STEEPEST_CANE = 0.72  # of the height: how high a cane would reach if it did not bend
 _BYTES_PER_SEGMENT = 4000  # with its leaves
 _FLOOR = 0.6  # design units
-_WIDENING = (0.6, 1.4)  # the least and the most that a grown plant is stretched to its width
+_WIDENING = (0.4, 1.4)  # the least and the most that a grown plant is stretched to its width
 # How much single stems differ, as factors.
 _LEANS, _GIRTHS, _SHORTENING = (0.85, 1.15), (0.65, 1.0), 0.28
 _THORN_RADII = (0.33, 0.02)  # design units

@@ -61,11 +61,10 @@ def grow_coat(body: Body, stems: gk.Skeleton, params: BushParams, blossom: float
     kind = np.repeat(list(layers), [len(layer.plant) for layer in layers.values()])
     middle, radii, shade, plant = map(np.concatenate, zip(*layers.values(), strict=True))
     clumps = gk.Clumps(middle, np.maximum(radii, _SMALLEST), shade + _SHADE_AT_TOP * middle[:, 1] / height)
-    columns = tufts.middle, facing, tufts.radii[:, 0], np.flatnonzero(kind == "tufts")
-    sprays = [
-        gk.grow_sprays(spray, *(column[kind_of_tuft == n] for column in columns), rng=rng.branch(f"sprays {n}"))
-        for n, spray in enumerate(kinds)
-    ]
+    numbers, sprays = np.flatnonzero(kind == "tufts"), []
+    for tint, spray in enumerate(kinds):
+        feet, ways, sizes, own = (part[kind_of_tuft == tint] for part in (tufts.middle, facing, tufts.radii, numbers))
+        sprays.append(gk.grow_sprays(spray, feet, ways, sizes[:, 0], own, rng.branch(f"sprays {tint}")))
     return Coat(gk.CrownPlan(clumps, threads, gk.Sprays.join(sprays)), plant, kind == "blossom", kind == "berries")
 
 

@@ -1,6 +1,6 @@
 """A bush's parameters. Lengths in design units are for a bush 64 tall, and scale with its height."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from voxolith_engine import Share, between, choice, count_between, integer, number
@@ -127,7 +127,7 @@ class BushForm:
     """How many large double flowers it bears, as a rose does."""
     bloom_radius: Annotated[float, between(1, 8)] = 3.0
     """Of one of those, in design units."""
-    spray: Spray = Spray()
+    spray: Spray = field(default_factory=Spray)
     """The kind of foliage: what each clump or tuft is made of."""
     tint_sprays: Annotated[tuple[Spray, ...], count_between(0, 2)] = ()
     """With `tints`, other kinds for the warm plants and then the cool ones."""

@@ -21,7 +21,7 @@ _PATCHES = 7  # of lost limbs, in the height
 _MANY_LIMBS = 20  # with fewer, a lost one would be a large part of the crown
 _FORK_CHANCE, _BREAK_CHANCE = 0.3, 0.15
 _FORK_AT, _BROKEN_AT = (0.45, 0.72), (0.8, 0.9)  # of the trunk's length
-_SECOND_LEADER, _NARROWER = (0.72, 0.92), 0.75  # its length over the first's, and its width over that
+_SECOND_LEADER, _NARROWER = (0.68, 0.84), 0.75  # its length over the first's, and its width over that
 _SLANT = (0.14, 0.4)  # aside for each unit of height, in a column and in a broad crown
 _BROAD = 0.8  # a crown's width over its height: the broader, the more it shades its lowest limbs
 

@@ -1,6 +1,6 @@
 """A tree's parameters. Lengths in design units are for a tree 192 tall, and scale with its height."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from voxolith_engine import Share, between, choice, count_between, integer, number, toggle
@@ -142,7 +142,7 @@ class TreeForm:
     """A fruit's radius, in design units. Over 1, a clump bears just one."""
     history: Share = 0.0
     """How much befalls an individual: a lean, a crowded or windswept side, lost limbs, a lost or second leader."""
-    spray: Spray = Spray()
+    spray: Spray = field(default_factory=Spray)
     """The kind of foliage: what each clump is made of."""
 
 

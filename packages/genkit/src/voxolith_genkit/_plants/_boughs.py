@@ -8,7 +8,7 @@ import numpy as np
 from voxolith_engine import Rng
 
 from .._grids._scan import Indices
-from .._maths._math import interp, mix, smoothstep
+from .._maths._math import mix, smoothstep
 from .._maths._noise import Noise
 from .._maths._vectors import Floats, Points, Vectors, length, normalize, perpendicular
 from .._skeletons._skeleton import Skeleton
@@ -36,7 +36,7 @@ _ON_THE_TWIG = 1.0  # leaves that started from its axis would hang under it, and
 _STRAND = Spray(ribs=1, outward=1.2, rise=0.25, level=0.7, droop=5, splay=24, leaf=(0.95, 0.4, 0))
 _STRAND_LEAF, _MOST_PAIRS = 4.0, 32  # design units from one pair of leaves to the next, and how many pairs
 _STRAND_BEND = 0.5  # radians, at each pair
-_STRAND_SCATTER = (0.7, 0.15, 0.1, 0.1, 0.1)  # by the share of clumps that have one: a lone vine winds
+_STRAND_SCATTER, _A_CURTAIN = (0.7, 0.12), 0.2  # a lone vine winds, but not strands on this share of the clumps
 _SHORTEST_STRAND = 0.3  # of the longest
 _CURTAINS = 4  # side by side, in the length of the longest strand
 _SHOOT_GIRTH = 2.2  # design units
@@ -143,7 +143,10 @@ def _strands(twigs: _Twigs, clumps: Indices, foliage: Foliage, rng: Rng) -> Spra
     hangs = (chance < foliage.strands) & (drop > _STRAND_LEAF)
     pairs = min(max(round(foliage.strand_length / _STRAND_LEAF), 1), _MOST_PAIRS)
     size = max(foliage.strand_length / pairs, 1e-3)
-    droop, scatter = max(_STRAND_BEND * (pairs + 1), _STRAND.droop), float(interp(foliage.strands, _STRAND_SCATTER))
+    droop, scatter = (
+        max(_STRAND_BEND * (pairs + 1), _STRAND.droop),
+        mix(*_STRAND_SCATTER, min(foliage.strands / _A_CURTAIN, 1)),
+    )
     strand = replace(_STRAND, pairs=pairs, length=pairs, droop=droop, scatter=scatter)
     grown = drop[hangs] / max(foliage.strand_length, 1e-3)
     return grow_sprays(strand, feet[hangs], twigs.way[hangs], size, clumps[hangs], rng.branch("leaves"), grown=grown)

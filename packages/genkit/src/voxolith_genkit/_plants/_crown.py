@@ -9,7 +9,7 @@ from voxolith_engine import Rng, VoxolithError
 from .._bricks._writer import SparseWriter
 from .._checks import FARTHEST, check_array, check_number
 from .._grids._connect import Pieces
-from .._grids._scan import Indices
+from .._grids._scan import Indices, Mask
 from .._grids._volume import Volume
 from .._maths._math import mix
 from .._maths._vectors import Vectors
@@ -21,7 +21,7 @@ from ._clusters import place_clusters
 from ._foliage import Foliage, LeafRoles
 from ._leafage import Leafage, shade_leaves, spray_marks
 from ._part import Grid, Part
-from ._strokes import draw_cover, draw_strokes
+from ._strokes import OPEN_UNDER, draw_cover, draw_strokes
 
 _SMALLEST_CLUMP = 0.8  # voxels of radius: about the least that always holds a voxel's centre
 # Voxels to a design unit.
@@ -83,8 +83,7 @@ class Crown(Part):
         if self._length:
             _cut_to_length(volume, self._length * grid.k)
         if grid.k < 1 and grid.wood is not None and grid.bark is not None:
-            is_limb = (grid.wood.level < self._foliage.first_level - 1) & (grid.k < _BLOCKY)  # it shows between masses
-            _rejoin(volume, grid.wood, np.where(is_limb, grid.bark.twig_role, self._roles.mid))
+            _rejoin(volume, grid.wood, np.where(self._is_limb(grid.wood, grid.k), grid.bark.twig_role, self._roles.mid))
         if self._foliage.clearance:
             _clear_below(volume, math.ceil(self._foliage.clearance * grid.k), (dark, self._roles.mid))
         grid.leafage = shade_leaves(volume, grid.owner, clumps, self._roles, self._foliage, rng, has_sprays)
@@ -96,6 +95,11 @@ class Crown(Part):
 
     def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
         """Leave it to the plant, which turns each native voxel of foliage into single leaves."""
+
+    def _is_limb(self, wood: Skeleton, k: float) -> Mask:
+        """Mark what shows as wood between the masses of a blocky crown, however thin it is."""
+        bare_levels = max(self._foliage.first_level - 1, min(self._foliage.first_level, 2) * (k < OPEN_UNDER))
+        return wood.level < bare_levels * (k < _BLOCKY)
 
     def _is_tiered(self, grid: Grid) -> bool:
         return self._foliage.spire and grid.k < _TIERS_MERGE

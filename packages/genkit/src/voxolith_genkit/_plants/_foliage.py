@@ -1,6 +1,6 @@
 """What a crown is like: its roles, and how full and fresh it is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .._checks import check_number, check_whole
@@ -75,7 +75,7 @@ class Foliage:
     """Of the longest shoot, in design units."""
     clearance: float = 0.0
     """How far the leaves keep off the ground, in design units."""
-    spray: Spray = Spray()
+    spray: Spray = field(default_factory=Spray)
     """What each clump is made of."""
 
     def __post_init__(self) -> None:

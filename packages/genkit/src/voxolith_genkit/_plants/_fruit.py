@@ -127,7 +127,9 @@ class Cones(Part):
         draw_limbs(writer, self._hung(native).thickened(_FINE_CONE), k, self.role, overwrite=False)
 
     def _hung(self, grid: Grid) -> Skeleton:
-        tops = _cone_sites(leafage_of(grid), self.count * (grid.k >= 1), grid.rng.branch("cones"))
+        tops = _cone_sites(
+            leafage_of(grid), grid.volume, self.role, self.count * (grid.k >= 1), grid.rng.branch("cones")
+        )
         paths = tops[:, None] - vector(0, _CONE_NODES * self.length * grid.k, 0)
         return Skeleton.of_paths(paths, _CONE_GIRTHS * self.radius * grid.k)
 
@@ -192,12 +194,13 @@ def _paint(grid: Grid, dots: dict[int, Vectors]) -> int:
     return sum(map(len, dots.values()))
 
 
-def _cone_sites(leafage: Leafage, count: int, rng: Rng) -> Vectors:
+def _cone_sites(leafage: Leafage, volume: Volume, role: int, count: int, rng: Rng) -> Vectors:
     points = leafage.voxels.point
     if not (count and len(points.y)):
         return np.empty((0, 3))
     rise = points.y / points.y.max()
-    high = points.take((rise > _CONE_ZONE[0]) & (rise < _CONE_ZONE[1]) & (leafage.lift < 0))
+    high = points.take((rise > _CONE_ZONE[0]) & (rise < _CONE_ZONE[1]))
+    high = high.take(np.isin(volume.get(high.stacked() - (0, 1, 0)), (0, role)))  # with room under it, or its cone
     if not len(high.y):
         return np.empty((0, 3))
     order = np.argsort(Hull(high).depth(high) + _CONE_DEPTH * rng.random(len(high.x)), kind="stable")

@@ -10,14 +10,20 @@ from voxolith_engine.kernels import inline_kernel, kernel
 from .._grids._primitives import Brush, cell_range, make_brush
 from .._grids._scan import Indices
 from .._grids._volume import Owners, Volume
+from .._maths._math import mix
+from .._maths._noise import hash01
 from .._maths._vectors import Floats, Vectors, length
 from .._vec3 import add_scaled, cell_of, cells_crossed, crossed, dot, lerp, minus, row, step_toward, unit
 from ._sprays import Sprays
 
+OPEN_UNDER = 0.15
+"""Voxels to a design unit. A coarser crown is opened up to show its limbs, as a builder's is."""
+
+_COLUMN_WEIGHTS = (0.5, 1.5)
 _NARROWEST = 1.2  # voxels: a leaf that is narrower is only its midrib
 _LEAF_SHAPE = 0.75  # a leaf's area, over its length times its width
 _LEAST_COVER = 0.4  # of a coarse cell's face: leaves of less area would hardly stop the light through it
-_MOST_LOST, _HALF_LOST_AT = 0.45, 0.13  # of all the leaf, in the emptiest cells; and in voxels to a design unit
+_MOST_LOST, _HALF_LOST_AT = 0.55, 0.13  # of all the leaf, in the emptiest cells; and in voxels to a design unit
 
 _Box = tuple[Vectors, Vectors]
 _Cells = tuple[tuple[int, int, int], tuple[int, int, int]]
@@ -41,12 +47,16 @@ def draw_cover(
     places = np.floor(middles - volume.corner).astype(np.int64)
     cells = np.ravel_multi_index(tuple(places.T), volume.size, mode="clip")
     cells, first, cell = np.unique(cells, return_index=True, return_inverse=True)
-    cover = np.bincount(cell, length(tips - feet) * np.maximum(_LEAF_SHAPE * sprays.girth[:, 0], 1) * (k * k))
+    areas = length(tips - feet) * np.maximum(_LEAF_SHAPE * sprays.girth[:, 0], 1)
+    cover = np.bincount(cell, areas) * (k * k)
+    if k < OPEN_UNDER:  # whole columns give way, so that a curtain parts
+        cover *= mix(*_COLUMN_WEIGHTS, hash01(places[first, 0], places[first, 2]))
     is_leafy, data = cover >= _least_cover(cover, k), volume.data.reshape(-1)
     is_new = is_leafy & (data[cells] == 0)
     data[cells[is_new]], owner.reshape(-1)[cells[is_new]] = role, marks[first[is_new]]
-    joins = is_leafy[cell] & (sprays.girth[:, 0] == 0)  # their ribs hold cells that touch only by an edge
-    draw_strokes(volume, Sprays._make(part[joins] for part in sprays), k, origin, role, bounds, owner, marks[joins])
+    if k >= OPEN_UNDER:  # ribs hold on to the cells that touch only by an edge
+        ribs = is_leafy[cell] & (sprays.girth[:, 0] == 0)
+        draw_strokes(volume, Sprays._make(part[ribs] for part in sprays), k, origin, role, bounds, owner, marks[ribs])
 
 
 def _least_cover(cover: Floats, k: float) -> float:

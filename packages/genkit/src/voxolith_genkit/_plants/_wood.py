@@ -117,7 +117,7 @@ class Wood(Part):
         return BarkPattern(self._bark, self._skeleton, self._is_dead, grid.rng.branch("bark"))
 
     def _first_roles(self, pattern: BarkPattern, k: float) -> Roles:
-        """Give heartwood to what will be painted. Wood that a coarse grid swells takes a dull tone, or it would glare."""
+        """Give heartwood to what will be painted. What a coarse grid swells is dull, or it would glare."""
         is_swollen = (self._skeleton.start_radius * k < _SWOLLEN * (1 - k)) & ~self._is_dead & ~self._is_root
         dull = np.where(self._skeleton.level > 0, self._bark.roles.twig, self._bark.roles.mid)
         painted = np.where(is_swollen, dull, self._bark.roles.heart)
