@@ -158,7 +158,7 @@ def test_a_mangrove_stands_on_stilts(grid):
 
 
 def test_firs_have_histories(grid):
-    firs = [grid("fir", seed, SMALL) for seed in range(1, 25)]
+    firs = [grid("fir", seed, SMALL) for seed in range(1, 41)]
     trunks = [fir.stats["levels"][0] for fir in firs]
     assert {trunk["stems"] for trunk in trunks} == {1, 2}
     assert any(trunk["segments"] < 30 for trunk in trunks)  # a broken top

@@ -14,7 +14,7 @@ from ._size import body_height
 from .params import BushParams
 
 # Of the height.
-_LEGS, _SHOULDER, _LEAF_ROOM, _END_ROOM, _SWELL = 0.04, 0.13, 0.03, 0.07, 0.06
+_LEGS, _SHOULDER, _LEAF_ROOM, _END_ROOM, _SWELL = 0.085, 0.13, 0.03, 0.07, 0.06
 _OUT_OF_ROW = 0.35  # of the spacing: straight rows of tufts look like brickwork
 _FOLD_FREQUENCY, _FOLD_WANDER = 0.6, 0.5  # for a shoulder of radius 1
 _FOLD_ON_TOP = 0.3  # of a fold's depth at the sides

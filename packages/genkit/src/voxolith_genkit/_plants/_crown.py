@@ -9,12 +9,13 @@ from voxolith_engine import Rng, VoxolithError
 from .._bricks._writer import SparseWriter
 from .._checks import FARTHEST, check_array, check_number
 from .._grids._connect import Pieces
-from .._grids._scan import Indices, Mask
+from .._grids._scan import Mask
 from .._grids._volume import Volume
 from .._maths._math import mix
 from .._maths._vectors import Vectors
 from .._refine._rules import Leaves
 from .._skeletons._skeleton import Skeleton
+from ._bark_paint import BarkPattern
 from ._boughs import CrownPlan, plan_crown
 from ._clumps import Clumps, check_clumps
 from ._clusters import place_clusters
@@ -23,6 +24,7 @@ from ._leafage import Leafage, shade_leaves, spray_marks
 from ._part import Grid, Part
 from ._strokes import OPEN_UNDER, draw_cover, draw_strokes
 
+_FACES = np.vstack((np.eye(3), -np.eye(3)))
 _SMALLEST_CLUMP = 0.8  # voxels of radius: about the least that always holds a voxel's centre
 # Voxels to a design unit.
 _BLOCKY = 0.35  # under this a twig is as thick as a leaf clump, and must not show
@@ -83,7 +85,7 @@ class Crown(Part):
         if self._length:
             _cut_to_length(volume, self._length * grid.k)
         if grid.k < 1 and grid.wood is not None and grid.bark is not None:
-            _rejoin(volume, grid.wood, np.where(self._is_limb(grid.wood, grid.k), grid.bark.twig_role, self._roles.mid))
+            _rejoin(volume, grid.wood, self._is_limb(grid.wood, grid.k), grid.bark, self._roles.mid)
         if self._foliage.clearance:
             _clear_below(volume, math.ceil(self._foliage.clearance * grid.k), (dark, self._roles.mid))
         grid.leafage = shade_leaves(volume, grid.owner, clumps, self._roles, self._foliage, rng, has_sprays)
@@ -140,12 +142,16 @@ def _clear_below(volume: Volume, height: int, roles: tuple[int, ...]) -> None:
     low[np.isin(low, roles)] = 0
 
 
-def _rejoin(volume: Volume, wood: Skeleton, roles: Indices) -> None:
-    """Where a clump floats because what bears it was too thin to draw, draw that after all, in these roles."""
+def _rejoin(volume: Volume, wood: Skeleton, is_limb: Mask, bark: BarkPattern, leaf: int) -> None:
+    """Where a clump floats because its wood was too thin to draw, draw that: limbs in wood, and twigs in leaves."""
     pieces, floating = Pieces(volume.data), Volume(volume.size, volume.corner)
     floating.data[pieces.cells(~pieces.reaching_below(1))] = 1
     bears = wood.bearing(floating.get(wood.end) != 0)
-    wood.take(bears).thickened(0).draw(volume, roles[bears], overwrite=False)
+    wood.take(bears).thickened(0).draw(volume, np.where(is_limb[bears], bark.twig_role, leaf), overwrite=False)
+    if is_limb[bears].any():  # a block of wood alone among leaves does not read as a limb
+        cells = np.argwhere(volume.data == bark.twig_role) + volume.corner + 0.5
+        beside = volume.get((cells[:, None] + _FACES).reshape(-1, 3)).reshape(-1, len(_FACES))
+        volume.set(cells[~np.isin(beside, bark.roles).any(axis=1)], leaf)
 
 
 def _cover_outer_wood(volume: Volume, leafage: Leafage, wood: tuple[int, ...], role: int, top: float) -> None:
