@@ -6,14 +6,14 @@ from voxolith_gen_bush import BUSH, PRESETS
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "bush": ("72456e83549b033b", "a2fb5189a0edc333"),
-    "thicket": ("b5f75fa264909899", "5de1150ea77f84f0"),
-    "bramble": ("a8e46f0e9633e643", "200cb273491d1ad8"),
-    "flowering": ("081bd373ad79e4e3", "4170a0a05a221663"),
-    "hedge": ("708feec4d0fbe3ee", "96e3219f3332b72f"),
-    "rose": ("96e19f711617806d", "b47c1540bbfd3287"),
-    "heather": ("c68268b8e49cbdbc", "b3bc2c70e8082c95"),
-    "sagebrush": ("de9a56a53af8949c", "49b9a03454c981d6"),
+    "bush": ("ea4f7ef8c24a88a4", "0aec6a798f0a472f"),
+    "thicket": ("8414f00aa0cf831b", "82c4c5de23be3481"),
+    "bramble": ("f72578bd4bd3916e", "0922b7069ffcefe6"),
+    "flowering": ("3db0901d9d0fc93c", "cef358009269b8bf"),
+    "hedge": ("5cc3cbc922c7e29c", "f1191cb844ca1bbe"),
+    "rose": ("f4fe9275ffb6bbb9", "651529b0e694fa68"),
+    "heather": ("07f86d4d2833de0d", "c88fd23986e7a442"),
+    "sagebrush": ("022dd11857577888", "e7587ff6e9189660"),
 }
 
 

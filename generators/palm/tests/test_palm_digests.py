@@ -6,11 +6,11 @@ from voxolith_gen_palm import PALM, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "coconut palm": ("621648b2c91d603d", "e77f77c0590e9db6"),
-    "date palm": ("28c71025b616ffaa", "bfc1978f6ae37d5b"),
-    "fan palm": ("7f6e3e41544235b7", "95645a6f0dbcea21"),
+    "coconut palm": ("d6124b3533942076", "c7f3bd31b0f74256"),
+    "date palm": ("75e1d378453f352c", "df9e8e735fd1c35c"),
+    "fan palm": ("23d37a9452b7a6e2", "04f7368f391ae46b"),
     "banana": ("0c2d5eb09e271b03", "12eebb499269d94b"),
-    "bamboo": ("869b564ec6c5bc4f", "10c855fc6a40d537"),
+    "bamboo": ("906f1dd5ed538129", "7d091368fe72a19b"),
 }
 
 

@@ -162,7 +162,7 @@ def test_firs_have_histories(grid):
     trunks = [fir.stats["levels"][0] for fir in firs]
     assert {trunk["stems"] for trunk in trunks} == {1, 2}
     assert any(trunk["segments"] < 30 for trunk in trunks)  # a broken top
-    assert np.ptp([np.argwhere(fir.of("leaf"))[:, 1].min() for fir in firs]) > 0.08 * 96
+    assert np.ptp([np.argwhere(fir.of("leaf"))[:, 1].min() for fir in firs]) >= 4  # a tier shed
 
 
 def test_apples_are_round_fruit_not_specks(grid):

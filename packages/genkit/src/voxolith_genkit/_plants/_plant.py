@@ -12,6 +12,7 @@ from .._grids._volume import Volume
 from .._refine._plan import refine
 from .._refine._rules import Skip
 from ._part import Grid, Part
+from ._sheets import Sheets
 from ._strays import without_strays
 
 FIRST_FINE = 2
@@ -96,8 +97,9 @@ class Plant(Shape):
 
     def _draw_fine(self, k: float) -> SparseModel:
         writer, grid = SparseWriter.finer(self._native, k), self._grid
-        for part in self._parts_at(k):
+        for part in (parts := self._parts_at(k)):
             part.draw_fine(writer, k, grid)
         if grid.leaves:  # last, since they take no voxel that a part has
             return refine(self._native, k, self._rng, grid.leaves, default=Skip(), onto=writer)
-        return without_strays(self._native, writer.finish(), k) if grid.wood is None else writer.finish()
+        has_thin_tips = grid.wood is None or any(isinstance(part, Sheets) for part in parts)
+        return without_strays(self._native, writer.finish(), k) if has_thin_tips else writer.finish()
