@@ -8,7 +8,7 @@ VERSION = "0.3.0"
 DIGESTS = {
     "oak": ("245e7521c672f7eb", "e2b970439a9e026f"),
     "maple": ("91bfddc967dc30d6", "9954df8b58754a68"),
-    "birch": ("c9c4b8aa9e800688", "ecf0dc05e82fc0ba"),
+    "birch": ("cc4b0b8066ecdfbe", "0159fa3a599cbc47"),
     "willow": ("528b560e1a3f1116", "a551210ca1c2b203"),
     "cherry": ("a25dd88e240018fb", "b0dbe9a930729e13"),
     "apple": ("1b5c153c7a6f6b16", "1c87510fcd49e7a4"),
