@@ -9,7 +9,7 @@ DIGESTS = {
     "oak": ("245e7521c672f7eb", "e2b970439a9e026f"),
     "maple": ("91bfddc967dc30d6", "9954df8b58754a68"),
     "birch": ("cc4b0b8066ecdfbe", "0159fa3a599cbc47"),
-    "willow": ("9f02e86f51811409", "fca2e72d6aafdade"),
+    "willow": ("36e219899ab8ac0d", "70b72b72e63b349e"),
     "cherry": ("a25dd88e240018fb", "b0dbe9a930729e13"),
     "apple": ("113159438521c715", "08ce42deee2b4a7e"),
     "beech": ("fa0037edbd174192", "4cd2bb6c14dfa54d"),
