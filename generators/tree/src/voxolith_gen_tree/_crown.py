@@ -8,6 +8,7 @@ from .params import REFERENCE_HEIGHT, TreeParams
 from .roles import CONE
 
 _RAGGED = 0.75
+_MOTTLE_OF_SPRAYS = 0.3  # their leaves have tones of their own, which speckle would blur
 _CLEARANCE = 0.015  # of the height: leaves on the ground would look like legs
 _CLOSEST_CLUMPS = 0.8  # design units
 _SMALL_TREE_COVER = 0.9  # design units more of radius, on the smallest tree
@@ -20,7 +21,7 @@ _SPRIGS = 1.25  # in a cubic design unit
 def foliage_of(params: TreeParams, deepest_level: int) -> gk.Foliage:
     """Say where this crown's clumps sit, and how full it is."""
     form, foliage, season = params.form, params.foliage, gk.SEASONS[params.look.season]
-    scale, size = _leaf_scale(params), (1 if form.evergreen else season.leaf_size) * foliage.enabled
+    scale, size = leaf_scale(params), (1 if form.evergreen else season.leaf_size) * foliage.enabled
     radius = foliage.cluster_radius * form.clump_size * scale * size + _SMALL_TREE_COVER * max(1 - scale, 0)
     # The shell grows with the crown's width, so that a narrow crown has one too.
     deepest_shell = 16 + 0.125 * form.width[1] * params.shape.height
@@ -41,6 +42,8 @@ def foliage_of(params: TreeParams, deepest_level: int) -> gk.Foliage:
         holes=foliage.macro_threshold * (_EVERGREEN_HOLES if form.evergreen else 1),
         health=params.look.health,
         accents=season.accents,
+        mottle=_MOTTLE_OF_SPRAYS if form.spray.ribs else 1,
+        spray=form.spray,
     )
 
 
@@ -54,10 +57,10 @@ def leaves_of(params: TreeParams) -> gk.Leaves:
 
 def cones_of(params: TreeParams) -> gk.Cones:
     """Give a smaller tree fewer and smaller cones."""
-    count, scale = math.ceil(params.form.cones * params.shape.height / REFERENCE_HEIGHT), _leaf_scale(params)
+    count, scale = math.ceil(params.form.cones * params.shape.height / REFERENCE_HEIGHT), leaf_scale(params)
     return gk.Cones(CONE, count, params.form.cone_length * scale, _CONE_RADIUS * scale)
 
 
-def _leaf_scale(params: TreeParams) -> float:
+def leaf_scale(params: TreeParams) -> float:
     """Leaves shrink more slowly than the tree does: twigs cannot get thinner than a voxel, and must stay covered."""
     return gk.mix(0.16, 1, params.shape.height / REFERENCE_HEIGHT)

@@ -1,10 +1,10 @@
 """A tree's parameters. Lengths in design units are for a tree 192 tall, and scale with its height."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from voxolith_engine import Share, between, choice, count_between, integer, number, toggle
-from voxolith_genkit import SEASONS, Level
+from voxolith_genkit import SEASONS, Level, Spray
 
 REFERENCE_HEIGHT = 192
 DEAD_STAGES = ("snag", "stump", "log")
@@ -138,6 +138,12 @@ class TreeForm:
     """How many stubs of dead branches the bole has."""
     leaf_size: Annotated[float, between(0.1, 1)] = 0.42
     """A leaf's or a sprig's radius at finer scales, in design units."""
+    fruit_size: Annotated[float, between(0.3, 2)] = 0.8
+    """A fruit's radius, in design units. Over 1, a clump bears just one."""
+    history: Share = 0.0
+    """How much befalls an individual: a lean, a crowded or windswept side, lost limbs, a lost or second leader."""
+    spray: Spray = field(default_factory=Spray)
+    """The kind of foliage: what each clump is made of."""
 
 
 @dataclass(frozen=True)
