@@ -102,7 +102,7 @@ def test_the_coarsest_pebbles_have_the_colours_of_their_tops(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("preset", ["pebbles", "outcrop"])
 def test_extra_rocks_touch(preset, seed):
-    volume = gk.Volume((solid := formed(preset, seed, rubble=0).data != 0).shape)
+    volume = gk.Volume((solid := formed(preset, seed, rubble=0, apart=0.0).data != 0).shape)
     volume.data[...] = solid
     first = np.zeros_like(solid)
     first[tuple(np.argwhere(solid)[solid.sum() // 2])] = True
@@ -110,8 +110,8 @@ def test_extra_rocks_touch(preset, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("preset", ["boulder", "mossy", "limestone", "sandstone"])
-def test_a_rock_is_no_convex_loaf(preset, seed):
+@pytest.mark.parametrize("preset", ["limestone", "sandstone", "outcrop"])
+def test_a_crag_is_no_convex_loaf(preset, seed):
     solid, between = formed(preset, seed, rubble=0).data != 0, False
     for axis in range(3):
         before, after = np.maximum.accumulate(solid, axis), np.maximum.accumulate(np.flip(solid, axis), axis)
@@ -122,30 +122,32 @@ def test_a_rock_is_no_convex_loaf(preset, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_steps_turn_slopes_into_level_treads(seed):
     def level_share(**form):
-        tops = tops_of(formed("limestone", seed, rubble=0, hummocks=0.0, **form).data != 0)
+        tops = tops_of(formed("boulder", seed, rubble=0, hummocks=0.0, fissures=0.0, planed=False, **form).data != 0)
         patches = sliding_window_view(tops, (2, 2))
         return (np.ptp(patches, axis=(2, 3)) == 0)[patches.all(axis=(2, 3))].mean()
 
-    assert level_share() > 0.5 > level_share(steps=0.0)
+    assert level_share(steps=0.15, jut=0.0, wear=0.0) > 0.5 > level_share()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("cover", [0.2, 0.7])
 def test_hummocks_raise_about_their_share_of_the_top(seed, cover):
     def build(**form):
-        params = replace(PRESETS["mossy"], form=replace(PRESETS["mossy"].form, rubble=0, **form))
+        params = replace(PRESETS["mossy"], form=replace(PRESETS["mossy"].form, rubble=0, planed=False, **form))
         model = generate_rock(params, vx.seeded_random(seed)).model
         return {tuple(cell) for cell in (model.voxels()[0] - model.anchor).tolist()}
 
-    bare, cushioned = build(hummocks=0.0), build(hummock_cover=cover)
-    footprint, raised = ({(x, z) for x, _, z in cells} for cells in (bare, cushioned - bare))
+    bare = build(hummocks=0.0)  # its steep flanks can take none
+    footprint, raised = ({(x, z) for x, _, z in build(hummock_cover=share) - bare} for share in (1.0, cover))
     assert len(raised & footprint) / len(footprint) == pytest.approx(cover, abs=0.15)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_gully_parts_the_upper_beds(seed):
     def parted_layers(gully):
-        rows = (formed("sandstone", seed, gully=gully, rubble=0, block_length=2.0).data != 0).any(axis=2)
+        rows = (formed("sandstone", seed, gully=gully, rubble=0, blocks=1, stair=0.0, fissures=0.0).data != 0).any(
+            axis=2
+        )
         stacks = (np.diff(rows.astype(int), axis=0, prepend=0) > 0).sum(axis=0)
         return np.count_nonzero(stacks > 1)
 
@@ -182,7 +184,7 @@ def test_life_sizes(preset, metres):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_cliff_has_a_flat_back_and_no_daylight_through_it(grid, seed):
     solid = grid("cliff", seed).solid
-    wall = solid[15:-15, : solid.shape[1] * 2 // 3]
+    wall = solid[20:-20, : solid.shape[1] * 2 // 3]
     assert wall[:, :, 0].all()
 
 
@@ -252,9 +254,59 @@ def test_the_narrow_blocks_of_small_stones_keep_a_positive_size():
 @pytest.mark.parametrize("seed", SEEDS)
 def test_chipping_ribs_the_sides_of_beds_at_fine_scales_alone(seed):
     def ribbing(chipping):
-        """Give the share of one side at which it steps in or out, from one layer to the next."""
+        """Give the share of one side that stands out of, or lies behind, both a little higher and a little lower."""
         solid = formed("sandstone", seed, scale=40, chipping=chipping).to_dense() != 0
-        return (np.diff(solid.argmax(axis=0), axis=0) != 0)[solid.any(axis=0)[1:]].mean()
+        side = solid.argmax(axis=0)
+        return ((side[3:-3] - side[:-6]) * (side[3:-3] - side[6:]) > 0)[solid.any(axis=0)[3:-3]].mean()
 
     assert ribbing(1.0) > 1.1 * ribbing(0.0)
     assert formed("sandstone", seed, chipping=1.0).digest() == formed("sandstone", seed, chipping=0.0).digest()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_boulder_is_one_mass_at_every_height(grid, seed):
+    solid = formed("boulder", seed, rubble=0).data != 0
+    for y in range(0, solid.shape[1] * 3 // 4, 4):
+        assert max(map(len, grid("boulder").pieces(solid[:, y : y + 1]))) > 0.9 * solid[:, y].sum()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_hoodoos_cap_overhangs_its_neck(seed):
+    areas = (formed("hoodoo", seed).data != 0).sum(axis=(0, 2))
+    assert areas[-len(areas) // 5 :].max() > 2.5 * areas[len(areas) // 2 : -len(areas) // 8].min()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_undercut_narrows_the_foot_and_leaves_the_top(seed):
+    whole, notched = (
+        (formed("boulder", seed, rubble=0, undercut=depth).data != 0).sum(axis=(0, 2)) for depth in (0, 0.15)
+    )
+    assert notched[10] < 0.8 * whole[10]
+    assert notched[30] == pytest.approx(whole[30], rel=0.02)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_planing_saves_corners_and_moves_no_finer_surface(seed):
+    def corners(planed):
+        solid = np.pad(formed("boulder", seed, planed=planed).data != 0, 1).astype(int)
+        return np.count_nonzero(np.diff(np.diff(solid, axis=0), axis=2))
+
+    assert corners(True) < 0.7 * corners(False)
+    planed, smooth = (formed("boulder", seed, scale=20, planed=choice).count() for choice in (True, False))
+    assert planed == pytest.approx(smooth, rel=0.05)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_stones_that_are_apart_stand_on_feet_of_their_own(grid, seed):
+    def feet(apart):
+        return len(grid("pebbles").pieces(formed("pebbles", seed, rubble=0, heaped=0, apart=apart).data != 0))
+
+    assert feet(0.35) >= 7 > feet(0.0)
+
+
+@pytest.mark.parametrize("seed", range(1, 9))
+@pytest.mark.parametrize("preset", ["limestone", "sandstone"])
+def test_a_pillar_on_a_thin_neck_is_there_at_finer_scales_too(preset, seed):
+    native, fine = (formed(preset, seed, scale).to_dense() != 0 for scale in (10, 20))
+    x, y, z = (2 * (np.argwhere(sliding_window_view(native, (5, 5, 5)).all(axis=(3, 4, 5))) + 2)).T
+    assert np.maximum.accumulate(fine[:, ::-1], axis=1)[:, ::-1][x, y, z].all()

@@ -6,21 +6,21 @@ from voxolith_gen_rock import PRESETS, ROCK
 
 VERSION = "0.4.0"
 DIGESTS = {
-    "boulder": ("db0fd83d04beb900", "24379acb2f95349f"),
-    "sandstone": ("e45647b840293a92", "0ddb05e1d48cbba4"),
-    "basalt": ("3f3f3d55c1085737", "206c32adf43119c1"),
-    "limestone": ("5a87344b4a5f8e0e", "92e27e2aa480b9c3"),
-    "mossy": ("3c9e03f63555560d", "133054b78ce62bba"),
-    "outcrop": ("50bc7c97183427b5", "e50e5fbb6cd3b267"),
-    "pebbles": ("eb0dc11f6b16459b", "be631aebf8e6a71a"),
-    "cliff": ("b37142a9553f13ce", "aeac05e8f401514e"),
-    "arch": ("59bfec6e53c720bc", "191d0d0bd934c6ec"),
-    "hoodoo": ("32ebf2e3e892b6ce", "8c324693cccb16af"),
-    "slab": ("0396a1a4736d402f", "e9253a8b88289464"),
-    "stalagmite": ("1a50f3be3d82191a", "01dd11f3dcf0c4e1"),
-    "crystal": ("3f205081360ac473", "eb9259bd2c9e8f2c"),
-    "scree": ("f255108eb3ac79d4", "e825536464940292"),
-    "river stones": ("5ebc8de55fedc68a", "0bf61b0309063777"),
+    "boulder": ("1d6d71b1aa7700de", "1bdabae510ecef9c"),
+    "sandstone": ("8eb4d2b10a50358b", "6e8d4323162dafae"),
+    "basalt": ("d4c99ed56574f1fa", "5b0baf988e8386bb"),
+    "limestone": ("941caf2af2754ec6", "1c0099d20b6d14e6"),
+    "mossy": ("ad9b4d1716655bed", "03518740dffaf298"),
+    "outcrop": ("26f13f5ff4612df6", "0434f80fb706bc69"),
+    "pebbles": ("f58f9e24ed9b86e4", "2639f5bee0547bd5"),
+    "cliff": ("e7d7e1c55dcfa8dd", "6547cf17aaf15884"),
+    "arch": ("552f3ad3f67d9256", "bb8b6a0469cbd3f0"),
+    "hoodoo": ("1003003d5b5f32c9", "bd1aac3f29c97eae"),
+    "slab": ("5369130bd0e002a9", "dead3d3c01d2f4a6"),
+    "stalagmite": ("db9bb139ca413f71", "3198833bb57468df"),
+    "crystal": ("b15e993dd49d4580", "fbe61312c2e32378"),
+    "scree": ("14bf6d3dfdc58226", "887bee636f3b02c1"),
+    "river stones": ("988f13c717a9d006", "af8f36315713c8ac"),
 }
 
 

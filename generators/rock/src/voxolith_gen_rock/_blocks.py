@@ -16,8 +16,6 @@ _HEXAGON = np.array([(2, 0), (1, _ROOT_3), (-1, _ROOT_3), (-2, 0), (-1, -_ROOT_3
 _CHIP_TILT = 0.34  # how far a chip leans toward one of its two faces
 _CHIP_TAPER = 0.33  # the most slope of a chip along its edge
 _SHALLOWEST_CHIP = 0.15  # of the deepest
-_SQUARED_CHIP = 0.45  # the least draw for its depth on a squared block, which would otherwise be a brick
-_SQUARED_TILTING = 0.7  # under 1, so that most of its chips run straight along their edges
 _LEAST_KEPT = 0.45  # of a block's reach from its centre: no break cuts deeper
 UNBROKEN = 1e4  # the offset of a plane that misses
 _UP = np.array([0.0, 1.0, 0.0])
@@ -32,19 +30,18 @@ class Outline(NamedTuple):
     """The directions of the edges and corners that can break off."""
 
 
-def _outline(sides: Floats, chipped: Literal["all over", "in plan", "on top"]) -> Outline:
+def _outline(sides: Floats, chipped: Literal["all over", "on top"]) -> Outline:
     walls, up = gk.vector(sides[:, 0], 0, sides[:, 1]), _UP
     between = walls + np.roll(walls, 1, axis=0)
     between /= gk.dot(between, walls)[:, None]
     chips = {
         "all over": (between, walls + up, between + up, walls - up),
-        "in plan": (between, between),
         "on top": (between[::2] + up,),
     }[chipped]
     return Outline(np.vstack((walls, up, -up)), np.vstack((between + up, between - up)), np.vstack(chips))
 
 
-BOX, _SLAB, COLUMN = _outline(_SQUARE, "all over"), _outline(_SQUARE, "in plan"), _outline(_HEXAGON, "on top")
+BOX, COLUMN = _outline(_SQUARE, "all over"), _outline(_HEXAGON, "on top")
 
 
 class Blanks(NamedTuple):
@@ -80,10 +77,6 @@ class Blocks(NamedTuple):
     """`[block, plane]`: a normal, and an offset from the centre. A shorter normal makes edges rounder along it."""
     rounding: Floats
 
-    def take(self, rows: slice) -> "Blocks":
-        """Give some of the blocks."""
-        return Blocks._make(array[rows] for array in self)
-
     def beside(self, others: "Blocks") -> "Blocks":
         """Give these blocks and then some others."""
         own, most = len(self.planes), max(self.planes.shape[1], others.planes.shape[1])
@@ -105,35 +98,15 @@ def no_fractures(blocks: int, fractures: int) -> Floats:
     return fracture_planes(_UP, np.full((blocks, fractures), UNBROKEN))
 
 
-def hew(blanks: Blanks, outline: Outline, skew: float, rng: Rng, *, is_squared: bool = False) -> Blocks:
-    """Cut blocks to an outline, with faces that slope by up to `skew`, and break their edges and corners off."""
-    draws = _draws(blanks, outline, rng)
-    if is_squared:
-        draws[..., :3] = np.rint(draws[..., :3] * _SQUARED_TILTING)
-        draws[..., 3] = gk.mix(_SQUARED_CHIP, 1, np.abs(draws[..., 3]))
-    return _hewn(blanks, _axes(blanks.angles), outline, skew, draws)
+def hew(blanks: Blanks, outline: Outline, skew: float, rng: Rng, blunting: float = 0.0) -> Blocks:
+    """Cut blocks to an outline, with faces that slope by up to `skew`, and break their edges and corners off.
 
-
-def hew_slabs(blanks: Blanks, rng: Rng) -> Blocks:
-    """Cut blocks whose tops and bottoms tip about z, but whose walls stay upright and run at simple slopes."""
-    tips, axes, draws = blanks.angles[:, 1], np.tile(np.eye(3), (len(blanks.centres), 1, 1)), _draws(blanks, _SLAB, rng)
-    sin, cos = gk.sin(tips), gk.cos(tips)
-    axes[:, 1] = gk.vector(-sin, cos, 0)
-    draws[..., :3] = np.rint(draws[..., :3]) * (1, 0, 1)
-    slabs = _hewn(blanks._replace(halves=blanks.halves * gk.vector(cos, 1, 1)), axes, _SLAB, 0.0, draws)
-    slabs.reach[:, 1] = blanks.halves[:, 1] / cos + blanks.halves[:, 0] * np.abs(sin)
-    return slabs
-
-
-def _draws(blanks: Blanks, outline: Outline, rng: Rng) -> Floats:
-    """Give each face and chip three numbers for its tilt and one for its depth."""
-    return rng.uniform(-1, 1, (len(blanks.centres), len(outline.faces) + len(outline.chips), 4))
-
-
-def _hewn(blanks: Blanks, axes: Vectors, outline: Outline, skew: float, draws: Floats) -> Blocks:
-    count, own = draws.shape[:2]
+    Every edge first loses the share `blunting` of its reach, and every corner half as much again.
+    """
+    count, own = len(blanks.centres), len(outline.faces) + len(outline.chips)
+    draws = rng.uniform(-1, 1, (count, own, 4))  # for each face and chip: three for its tilt, and one for its depth
     planes, reach = np.empty((count, own + blanks.fractures.shape[1], 4)), np.zeros((count, 3))
-    _hew(planes, reach, blanks, axes, outline, skew, draws)
+    _hew(planes, reach, blanks, _axes(blanks.angles), outline, (skew, blunting), draws)
     return Blocks(blanks.centres, reach, planes, np.minimum(blanks.rounding, blanks.halves.min(axis=1)))
 
 
@@ -178,9 +151,16 @@ def _tilted(part: float, draw: float) -> float:
 
 @kernel
 def _hew(
-    planes: Floats, reach: Vectors, blanks: Blanks, axes: Vectors, outline: Outline, skew: float, draws: Floats
+    planes: Floats,
+    reach: Vectors,
+    blanks: Blanks,
+    axes: Vectors,
+    outline: Outline,
+    cuts: tuple[float, float],
+    draws: Floats,
 ) -> None:
-    faces, chips = len(outline.faces), len(outline.chips)
+    (skew, blunting), faces, chips = cuts, len(outline.faces), len(outline.chips)
+    slack = max(skew / 2 - blunting, 0.0)  # a skewed face bulges at its corners, unless they are gone
     for block in range(len(planes)):
         half_x, half_y, half_z = blanks.halves[block, 0], blanks.halves[block, 1], blanks.halves[block, 2]
         own = axes[block]
@@ -194,11 +174,12 @@ def _hew(
             x, y, z = _tilted(chip[0], draw[0]), _tilted(chip[1], draw[1]), _tilted(chip[2], draw[2])
             whole = _farthest(outline.corners, x * half_x, y * half_y, z * half_z)
             depth = blanks.chipping[block] * (_SHALLOWEST_CHIP + (1 - _SHALLOWEST_CHIP) * draw[3] * draw[3])
-            kept = max(whole - depth * np.sqrt(x * x + y * y + z * z), _LEAST_KEPT * whole)
+            blunted = whole * (1 - blunting * (abs(chip[0]) + abs(chip[1]) + abs(chip[2])) / 2)
+            kept = max(blunted - depth * np.sqrt(x * x + y * y + z * z), _LEAST_KEPT * whole)
             _set_plane(planes[block, faces + i], own, x, y, z, kept)
         for axis in range(3):
             x, y, z = own[0, axis] * half_x, own[1, axis] * half_y, own[2, axis] * half_z
-            reach[block, axis] = _farthest(outline.corners, x, y, z) + skew * (half_x + half_y + half_z) / 2
+            reach[block, axis] = _farthest(outline.corners, x, y, z) + slack * (half_x + half_y + half_z)
         for i in range(blanks.fractures.shape[1]):
             fracture, plane = blanks.fractures[block, i], planes[block, faces + chips + i]
             offset, squared = fracture[3], 0.0

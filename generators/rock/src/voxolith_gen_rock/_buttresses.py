@@ -1,4 +1,4 @@
-"""A wall of stone: buttresses side by side, each a stack of blocks that steps back as it rises."""
+"""A wall of stone: buttresses side by side, which lean back on one another as they rise."""
 
 from itertools import pairwise
 
@@ -11,38 +11,35 @@ from ._blocks import Blanks, no_fractures
 from ._envelope import Envelope
 from .params import RockForm, RockShape
 
-_JOINT_STRAY = 0.33  # of a buttress's width, or of a storey's height
-_STOREYS = (2, 4)
-_TOP = (0.8, 1.0)  # of the wall's height
-_FOOT, _BROW = (0.3, 1.0), (-0.5, -0.05)  # how far forward a buttress is, in the envelope's half depths
-_OVERHANG = 0.16  # how far one block strays from that slope, likewise
-_KEYING = 0.02  # how far blocks reach into each other, of the size
-_ROOT = 0.1  # how far blocks go under the floor and behind the back, of the size
-_BLOCK_TURN = (0.3, 0.06, 0.07)  # the most yaw and tips, in radians
-_CHIPPING = 1.15  # of the fracture depth times a buttress's width
+_JOINT_STRAY = 0.33  # of a buttress's width
+# Three rows stand one before another: the least and the most of their heights, in the wall's, and of their fronts at
+# half that height, in the envelope's half depths.
+_ROWS = (((0.86, 1.06), (-0.05, 0.35)), ((0.42, 0.8), (0.3, 0.7)), ((0.14, 0.38), (0.65, 1.0)))
+_BATTER = (0.1, 0.5)  # how far a buttress leans back from foot to top, in the envelope's half depths
+_KEYING = 0.03  # how far buttresses reach into each other, of the size
+_ROOT = 0.1  # how far they go under the floor and behind the back, of the size
+_BLOCK_TURN = (0.55, 0.14, 0.0)  # the most yaw and tips, in radians
+_CHIPPING = 1.6  # of the fracture depth times a buttress's width
+_BACKING = (0.8, -0.45)  # the height and the front of the block behind them all
 
 
 def buttress_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng) -> Blanks:
     """Fill the envelope's width with buttresses that face +z."""
     (width, _, depth), keying, root = envelope.radii.tolist(), _KEYING * envelope.size, _ROOT * envelope.size
-    sides, boxes = (2 * _uneven_steps(form.buttresses, rng) - 1) * width, []
-    for left, right in pairwise(sides.tolist()):
-        levels = _uneven_steps(rng.integer(*_STOREYS), rng).tolist()
-        top, foot, brow = rng.uniform(*_TOP) * envelope.height, rng.uniform(*_FOOT), rng.uniform(*_BROW)
-        for low, high in pairwise(levels):
-            front = (gk.mix(foot, brow, low / levels[-2]) + rng.uniform(-_OVERHANG, _OVERHANG)) * depth
-            bottom = low * top - 2 * keying if low else -root
-            boxes.append(((left - keying, bottom, -depth - root), (right + keying, high * top, front)))
-    # One plain block behind them all keeps the light from coming through their joints.
-    boxes.append(
-        ((-width, -root, -depth - root), (width, _TOP[0] * envelope.height - keying, depth * (_BROW[0] - _OVERHANG)))
-    )
+    boxes = []
+    for row, (tops, fronts) in enumerate(_ROWS):
+        for left, right in pairwise(((2 * _uneven_steps(form.buttresses + row % 2, rng) - 1) * width).tolist()):
+            top, front = rng.uniform(*tops) * envelope.height, rng.uniform(*fronts) * depth
+            boxes.append(((left - keying, -root, front - depth - root), (right + keying, top, front)))
+    # One plain block keeps the light from coming through their joints.
+    boxes.append(((-width, -root, -depth - root), (width, _BACKING[0] * envelope.height, _BACKING[1] * depth)))
     (lows, highs), count = np.array(boxes).transpose(1, 0, 2), len(boxes)
-    is_facing = np.arange(count) < count - 1
+    is_facing, angles = np.arange(count) < count - 1, rng.uniform(-1, 1, (count, 3)) * _BLOCK_TURN
+    angles[:, 2] = -rng.uniform(*_BATTER, count) * depth / np.maximum(highs[:, 1], depth)
     return Blanks(
         (lows + highs) / 2,
         (highs - lows) / 2,
-        angles=rng.uniform(-1, 1, (count, 3)) * _BLOCK_TURN * is_facing[:, None],
+        angles=angles * is_facing[:, None],
         chipping=is_facing * (_CHIPPING * shape.facet_depth * 2 * width / form.buttresses),
         rounding=np.full(count, form.wear * envelope.size),
         fractures=no_fractures(count, shape.facets),

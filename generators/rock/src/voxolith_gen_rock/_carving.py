@@ -14,7 +14,7 @@ from ._blocks import Blocks
 from ._warp import Shifts, Warp
 
 FAR = np.float32(3)
-"""The design units up to which distances are true, inside and out."""
+"""The design units up to which distances are true outside the stone, and at least inside it."""
 
 _MARGIN = 1.0  # design units of air around the blocks' boxes, which are seldom full to their walls
 _BYTES_PER_CELL = 12  # with the masks and copies that are made from it
@@ -26,10 +26,10 @@ _ZERO, _HALF = np.float32(0), np.float32(0.5)
 Labels = NDArray[np.uint8]
 
 
-def carve(blocks: Blocks, labels: Labels, warp: Warp, fineness: int = 1) -> gk.Mass:
+def carve(blocks: Blocks, labels: Labels, warp: Warp, depth: float, fineness: int = 1) -> gk.Mass:
     """Sample blocks from the floor at y = 0 upward, with `fineness` cells to a design unit each way.
 
-    The mass's corner and its distances are in design units, whatever the fineness.
+    The mass's corner and its distances are in design units, whatever the fineness. They are true down to `depth`.
     """
     bend = warp.most
     corner = np.floor((blocks.centres - blocks.reach).min(axis=0) - bend - _MARGIN) * (1, 0, 1)
@@ -47,9 +47,8 @@ def carve(blocks: Blocks, labels: Labels, warp: Warp, fineness: int = 1) -> gk.M
     lists = tuple(np.arange(count, dtype=np.int64) for count in (planes.shape[1], *[len(planes)] * 3))
     scratch = np.empty((_LABEL + 1, _TILE_CELLS), np.float32)
     slack = bend + warp.flaking + _TILE_X / 2
-    solids = _Solids(
-        planes, blocks.rounding.astype(np.float32), spans.astype(np.float32), labels.astype(np.float32), slack
-    )
+    rounding, spans, marks = (array.astype(np.float32) for array in (blocks.rounding, spans, labels))
+    solids = _Solids(planes, rounding, spans, marks, slack, max(FAR, np.float32(depth + 1)))
     _carve(mass.distance, mass.labels, solids, shifts, np.float32(step), lists, scratch)
     return mass
 
@@ -62,6 +61,7 @@ class _Solids(NamedTuple):
     labels: Floats
     slack: float
     """How far a bent cell can be from the middle of its tile, along x or y."""
+    deepest: np.float32
 
 
 Bounds = tuple[np.float32, ...]
@@ -132,7 +132,7 @@ def _list_near_planes(near: Indices, solids: _Solids, block: int, bounds: Bounds
         if beyond - spread > FAR + radius:
             return -1
         near[count] = i
-        count += beyond + spread > min(radius - FAR, _ZERO)
+        count += beyond + spread > min(radius - solids.deepest, _ZERO)
     return count
 
 
@@ -140,7 +140,7 @@ def _list_near_planes(near: Indices, solids: _Solids, block: int, bounds: Bounds
 def _add_block(scratch: Floats, solids: _Solids, block: int, near: Indices, count: int) -> None:
     radius, label = solids.rounding[block], solids.labels[block]
     for i in range(_TILE_CELLS):
-        scratch[_FARTHEST, i], scratch[_SQUARES, i] = -FAR, _ZERO
+        scratch[_FARTHEST, i], scratch[_SQUARES, i] = -solids.deepest, _ZERO
     for listed in range(count):
         plane = solids.planes[block, near[listed]]
         x, y, z, offset = plane[0], plane[1], plane[2], plane[3]

@@ -42,10 +42,6 @@ class Envelope(NamedTuple):
         taken = gk.power(np.abs(first) + 1e-9, self.exponent) + gk.power(np.abs(second) + 1e-9, self.exponent)
         return np.where(taken < 1, gk.power(np.maximum(1 - taken, 1e-9), 1 / self.exponent), 0)
 
-    def reach(self, normals: Vectors) -> Floats:
-        """Give how far it extends from its centre along some directions."""
-        return superellipsoid_reach(self.radii, self.exponent, normals)
-
 
 def superellipsoid_reach(radii: Vectors, exponent: float, normals: Vectors) -> Floats:
     """Give how far a superellipsoid extends from its centre along some directions."""
@@ -62,9 +58,3 @@ def spread_directions(count: int, lowest: float, highest: float, rng: Rng) -> Ve
     rise = gk.mix(lowest, highest, (order * _ROOT_2 + draws[-1, 1] + draws[:-1, 1] * _SLOPE_STRAY) % 1)
     level = np.sqrt(1 - rise * rise)
     return gk.vector(level * gk.cos(azimuth), rise, level * gk.sin(azimuth))
-
-
-def simple_slopes(directions: Vectors) -> Vectors:
-    """Turn directions to the nearest whose planes are level, upright, or even stairs of one or two voxels."""
-    steps = np.rint(2 * directions / np.abs(directions).max(axis=-1, keepdims=True))
-    return steps / gk.length(steps)[..., None]

@@ -1,4 +1,4 @@
-"""Stones that were built up, not broken down: a heap of fallen fragments, and dripstone."""
+"""Stones that were built up, not broken down: a heap of fallen fragments, a spire of drips, and the cap on it."""
 
 import math
 
@@ -22,6 +22,10 @@ _DRIP_SPACING, _DRIP_HEIGHT = 0.55, (0.9, 1.5)  # in its radii: the way to the n
 _DRIP_SWELL, _DRIP_STRAY = 0.12, 0.09  # of its radius
 _THICKEST_DRIP = 0.1  # of the height
 _THINNEST_DRIP = 1.6  # design units of radius
+_DRIP_WEAR = 0.8  # the radius of a hewn one's edges, over its least half width
+
+_CAP_PROPORTIONS = np.array((0.9, 0.32, 0.75)), np.array((1.1, 0.46, 0.95))  # the least and the most
+_CAP_TURN, _CAP_STRAY, _CAP_WEAR = (math.pi, 0.2, 0.2), 0.15, 0.3  # radians, of its half width, and of its half height
 
 
 def debris_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng) -> Blanks:
@@ -54,7 +58,7 @@ def debris_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng
     )
 
 
-def dripstone_blanks(envelope: Envelope, form: RockForm, rng: Rng) -> Blanks:
+def dripstone_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng) -> Blanks:
     """Pile rounded drips on one another, as wide as the form's profile says."""
     drips: list[tuple[gk.Vectors, gk.Vectors]] = []
     height, place = 0.0, np.zeros(3)
@@ -69,7 +73,17 @@ def dripstone_blanks(envelope: Envelope, form: RockForm, rng: Rng) -> Blanks:
         place = place + rng.uniform(-1, 1, 3) * (1, 0, 1) * (_DRIP_STRAY * radius)
         height += _DRIP_SPACING * float(halves[1])
     (centres, halves), count = np.array(drips).transpose(1, 0, 2).copy(), len(drips)
-    nothing = np.zeros(count)
-    return Blanks(
-        centres, halves, np.zeros((count, 3)), nothing, nothing, np.zeros((count, 0, 4)), np.zeros(count, np.int64)
-    )
+    # Those of a stone with fractures are hewn, and so must be turned and worn to look like no boxes.
+    angles, least = rng.uniform(-1, 1, (count, 3)) * (math.pi * bool(shape.facets), 0, 0), halves.min(axis=1)
+    fractures, parts = no_fractures(count, shape.facets), np.zeros(count, np.int64)
+    return Blanks(centres, halves, angles, shape.facet_depth * least, _DRIP_WEAR * least, fractures, parts)
+
+
+def caprock_blank(blanks: Blanks, count: int, form: RockForm, rng: Rng) -> Blanks:
+    """Tip a hard, flat block on the highest of the first `count` blanks, which it has kept from the rain."""
+    tops = (blanks.centres + blanks.halves)[:count, 1]
+    halves = form.caprock * blanks.halves[:count, 0].max() * gk.mix(*_CAP_PROPORTIONS, rng.random((1, 3)))
+    centres = blanks.centres[tops.argmax()] + rng.uniform(-1, 1, 3) * _CAP_STRAY * halves
+    centres[:, 1] = tops.max() - halves[:, 1]
+    angles, thickness = rng.uniform(-1, 1, (1, 3)) * _CAP_TURN, halves[:, 1]
+    return Blanks(centres, halves, angles, thickness, _CAP_WEAR * thickness, no_fractures(1, 0), np.zeros(1, np.int64))

@@ -21,7 +21,7 @@ _RIDER_PERCH = 0.5  # the height of its centre over that cobble's top, in its ow
 _RUBBLE_PROPORTIONS = np.array((0.9, 0.9, 0.7)), np.array((1.2, 1.5, 1.0))  # the least and the most
 _SMALLEST_SHARE, _SMALLEST_RADIUS = 0.34, 1.3  # of the largest piece of rubble, and in design units
 _ROOT = 0.6  # half a piece's height, over that of its top: the rest is under the floor
-_RUBBLE_CHIPPING = 0.7  # of the radius
+_RUBBLE_CHIPPING = 0.4  # of the radius
 _FEWEST_HEAPS, _PIECES_TO_A_HEAP, _HEAP_SPREAD = 3, 2, 0.4  # the last is in radians
 _RUBBLE_OVERLAP = (0.6, -0.4)  # with its neighbour, in radii: for the largest piece and for the smallest
 

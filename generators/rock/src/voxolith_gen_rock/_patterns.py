@@ -20,22 +20,21 @@ _LATENESS = 0.35  # radii: some rosettes start later, so that a thin cover is a 
 _LOBES, _LOBE_DEPTH = 0.9, 0.1  # per design unit, and of a rosette's spacing
 
 
-def patterns_at(points: gk.Points, normals: gk.Points, shift: float, zoom: float = 1.0) -> Floats:
-    """Give three rows for points of a surface, on which the tile is laid from whichever axis it faces most.
+def patterns_at(points: gk.Points, normals: gk.Points, shift: float, zoom: float = 1.0, rows: int = 3) -> Floats:
+    """Give up to three rows for points of a surface, on which the tile is laid from whichever axis it faces most.
 
     They are the distance to a rosette's middle, in its radii; a number from 0 to 1 for each rosette; and the
     height of the cushion, from 0 to 1. With `zoom`, they are that many times smaller.
     """
-    values = np.empty((3, len(points.x)), np.float32)
+    values = np.empty((rows, len(points.x)), np.float32)
     _look_up(values, _tile(), points, normals, np.float32(shift * _SIDE), np.float32(zoom * _TEXELS_PER_UNIT))
     return values
 
 
-def plates(rows: int, columns: int, width: float, shift: float) -> Floats:
+def plates(rows: int, columns: int, width: float) -> Floats:
     """Give a sheet of flat plates, each at a height from -1 to 1, and about `width` cells wide."""
     u, v = (
-        (((np.arange(count) + 0.5) / (width * _PLATES) + shift) * _SIDE).astype(np.int64) % _SIDE
-        for count in (rows, columns)
+        ((np.arange(count) + 0.5) / (width * _PLATES) * _SIDE).astype(np.int64) % _SIDE for count in (rows, columns)
     )
     return _plates().take(u, axis=0).take(v, axis=1)
 
@@ -91,7 +90,7 @@ def _look_up(
         part_u, part_v = u - np.floor(u), v - np.floor(v)
         u0, v0 = int(np.floor(u)) & last, int(np.floor(v)) & last
         u1, v1 = (u0 + 1) & last, (v0 + 1) & last
-        for row in range(3):
+        for row in range(len(values)):
             near = tile[u0, v0, row] + (tile[u0, v1, row] - tile[u0, v0, row]) * part_v
             far = tile[u1, v0, row] + (tile[u1, v1, row] - tile[u1, v0, row]) * part_v
             values[row, i] = near + (far - near) * part_u

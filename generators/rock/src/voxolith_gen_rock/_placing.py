@@ -16,14 +16,12 @@ _HEIGHTS = (0.1, 0.35, 0.6)  # of the way from the ground to the stone's top
 _STEP = 0.4  # design units
 
 
-def slide_in(blocks: Blocks, firsts: Indices, azimuths: Floats, overlaps: Floats, ground: float) -> Vectors:
+def slide_in(blocks: Blocks, firsts: Indices, azimuths: Floats, overlaps: Floats, ground: float) -> None:
     """Move each stone but the first in from afar, toward the origin, until it overlaps an earlier one.
 
-    Stone `i` has the blocks from `firsts[i]` up to `firsts[i + 1]`. Gives how far each stone has moved.
+    Stone `i` has the blocks from `firsts[i]` up to `firsts[i + 1]`.
     """
-    moves = np.zeros((len(azimuths), 3))
-    _slide_in(blocks, firsts, gk.direction(azimuths, math.pi / 2), overlaps, ground, moves)
-    return moves
+    _slide_in(blocks, firsts, gk.direction(azimuths, math.pi / 2), overlaps, ground)
 
 
 @inline_kernel
@@ -57,7 +55,7 @@ def _extent(
 
 
 @kernel
-def _slide_in(blocks: Blocks, firsts: Indices, ways: Vectors, overlaps: Floats, ground: float, moves: Vectors) -> None:
+def _slide_in(blocks: Blocks, firsts: Indices, ways: Vectors, overlaps: Floats, ground: float) -> None:
     for stone in range(1, len(ways)):
         first, last, way_x, way_z = firsts[stone], firsts[stone + 1], ways[stone, 0], ways[stone, 2]
         top = radius = travel = 0.0
@@ -73,7 +71,6 @@ def _slide_in(blocks: Blocks, firsts: Indices, ways: Vectors, overlaps: Floats, 
                 if own > -math.inf:
                     ahead = own - overlaps[stone]
                     travel = ahead + _extent(blocks, 0, first, aside, height, way_x, way_z, travel - ahead)
-        moves[stone, 0], moves[stone, 2] = travel * way_x, travel * way_z
         for block in range(first, last):
-            blocks.centres[block, 0] += moves[stone, 0]
-            blocks.centres[block, 2] += moves[stone, 2]
+            blocks.centres[block, 0] += travel * way_x
+            blocks.centres[block, 2] += travel * way_z

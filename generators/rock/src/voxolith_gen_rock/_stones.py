@@ -7,18 +7,16 @@ import numpy as np
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
-from ._beds import Beds, bedded_blanks
-from ._blocks import BOX, COLUMN, Blanks, Blocks, hew, hew_slabs, tumble
+from ._blocks import BOX, COLUMN, Blanks, Blocks, hew, tumble
 from ._buttresses import buttress_blanks
 from ._carving import Labels, carve
 from ._columns import columnar_blanks
 from ._crystals import grow_crystals
 from ._envelope import Envelope
-from ._heaps import debris_blanks, dripstone_blanks
+from ._heaps import caprock_blank, debris_blanks, dripstone_blanks
 from ._joints import jointed_blanks
 from ._loose_stones import cobble_blank, footings, perch, riding_blanks, rubble_blanks, rubble_places
 from ._placing import slide_in
-from ._terraces import terrace
 from ._warp import Warp
 from .params import RockForm, RockShape
 
@@ -33,8 +31,9 @@ _EXTRA_SIZE, _LARGEST_EXTRA = (0.5, 1.15), 0.9  # of the size asked for extras, 
 _HEADING_STRAY = 0.5  # radians
 _BEFORE_A_WALL = (0.55, 2.6)  # azimuths
 _LEAST_OVERLAP = 1.3  # design units
-_STEEPEST_SLABS = 60  # degrees of dip: upright walls would leave nothing of steeper beds
-_SKEW = {"jointed": 0.1, "bedded": 0.06, "columnar": 0.0}  # the most slope of a block's face
+_SKEW = 0.2  # the most slope of a block's face
+_BLUNTING = 0.36  # of an edge's reach, over the exponent
+_WAISTED = 0.75  # a profile that is nowhere narrower than this says too little to replace a stone's fractures
 _FOOTING_ROUNDNESS = 0.8
 _ROUNDEST_EXPONENT, _ROUNDNESS_FALL = 1.6, 0.55
 
@@ -50,8 +49,8 @@ class Stones(NamedTuple):
     """The main stone's."""
     ground: int
     """The height at which the ground meets them."""
-    origins: gk.Vectors
-    """For each label, where its stone stands."""
+    softness: gk.Floats
+    """For each label, how much the weather takes from it: less from a small stone, and nothing from rubble."""
     pattern_shift: float
     """Where in their tile the patterns of moss and lichen begin."""
 
@@ -60,9 +59,9 @@ class Stones(NamedTuple):
         """The main stone's height."""
         return self.envelope.height
 
-    def carve(self, fineness: int = 1) -> gk.Mass:
-        """Sample the blocks, with the ground at y = 0."""
-        mass = carve(self.blocks, self.labels, self.warp, fineness)
+    def carve(self, depth: float = 0, fineness: int = 1) -> gk.Mass:
+        """Sample the blocks, with the ground at y = 0 and with distances that are true down to `depth`."""
+        mass = carve(self.blocks, self.labels, self.warp, depth, fineness)
         mass.move((0, -self.ground, 0))
         return mass
 
@@ -72,7 +71,7 @@ class Stones(NamedTuple):
         return labels.astype(np.int64), self.blocks.centres[firsts] - (0, self.ground, 0)
 
 
-def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Stones:
+def gather_stones(shape: RockShape, form: RockForm, rng: Rng) -> Stones:
     """Lay out the main stone, its extras and the rubble, hew all their blocks, and slide the stones together."""
     draws = np.sort(rng.branch("sizes").random(shape.cluster))[::-1]
     ratios = np.minimum(shape.cluster_scale * gk.mix(*_EXTRA_SIZE, draws), _LARGEST_EXTRA)
@@ -81,26 +80,29 @@ def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Sto
     height, warp = envelopes[0].height, Warp.of(shape, form, rng.branch("warp"))
     ground = int(shape.sink * height + 0.5)
 
-    stones = [_lay_out(one, shape, form, beds, height, rng.branch(f"stone {n}")) for n, one in enumerate(envelopes)]
+    stones = [_lay_out(one, shape, form, rng.branch(f"stone {n}")) for n, one in enumerate(envelopes)]
     rubble = rubble_blanks(shape, form, ground, warp.most, rng.branch("rubble"))
     blanks, are_cobbles = Blanks.together([*stones, rubble]), _is_water_worn(shape, form) and not form.profile
     if are_cobbles:
         perch(blanks, ground, shape.sink)
     blocks, labels = _hewn(blanks, shape, form, rng.branch("chips")), _labels(stones, rubble)
-    moves = _slide_together(blocks, [len(stone.parts) for stone in stones], sizes, rubble, form, ground, rng)
+    _slide_together(blocks, [len(stone.parts) for stone in stones], sizes, rubble, form, ground, rng)
     if are_cobbles:
         riders = riding_blanks(blanks, min(form.heaped, shape.cluster), rng.branch("riders"))
         blocks = blocks.beside(tumble(footings(blanks, warp.most), _FOOTING_ROUNDNESS))
         blocks = blocks.beside(_hewn(riders, shape, form, rng))
         labels = np.concatenate((labels, labels[1:], labels[1 : 1 + len(riders.parts)] + 1))
-    elif form.steps and shape.facets and not (form.ledges or form.prism_width or form.debris):
-        blocks, labels = _stepped(blocks, labels, form.rubble, form.steps * shape.size, rng.branch("terraces"))
+    if form.caprock:
+        blocks = blocks.beside(
+            hew(caprock_blank(blanks, len(stones[0].parts), form, rng.branch("cap")), BOX, _SKEW, rng)
+        )
+        labels = np.append(labels, CUSHION_LABEL - 1)
     if form.crystals:
         blocks = blocks.beside(grow_crystals(envelopes[0], form, rng.branch("crystals")))
         labels = np.append(labels, FIRST_CRYSTAL_LABEL + np.arange(form.crystals) % (_LABELS - FIRST_CRYSTAL_LABEL))
-    origins, pattern_shift = np.zeros((_LABELS, 3)), rng.branch("patterns").random()
-    origins[: len(stones) * _LABELS_PER_STONE] = moves[: len(stones)].repeat(_LABELS_PER_STONE, axis=0)
-    return Stones(blocks, labels.astype(np.uint8), warp, envelopes[0], ground, origins, pattern_shift)
+    softness, pattern_shift = np.zeros(_LABELS), rng.branch("patterns").random()
+    softness[: len(stones) * _LABELS_PER_STONE] = (sizes / shape.size).repeat(_LABELS_PER_STONE)
+    return Stones(blocks, labels.astype(np.uint8), warp, envelopes[0], ground, softness, pattern_shift)
 
 
 def _labels(stones: list[Blanks], rubble: Blanks) -> gk.Indices:
@@ -108,53 +110,45 @@ def _labels(stones: list[Blanks], rubble: Blanks) -> gk.Indices:
     return np.concatenate([*labels, FIRST_RUBBLE_LABEL + rubble.parts % (CUSHION_LABEL - FIRST_RUBBLE_LABEL)])
 
 
-def _stepped(blocks: Blocks, labels: gk.Indices, rubble: int, step: float, rng: Rng) -> tuple[Blocks, gk.Indices]:
-    """Recut all but the rubble, which comes last, as steps."""
-    count = len(labels) - rubble
-    steps, owners = terrace(blocks.take(slice(count)), step, rng)
-    return steps.beside(blocks.take(slice(count, None))), np.append(labels[owners], labels[count:])
-
-
 def _slide_together(
     blocks: Blocks, counts: list[int], sizes: gk.Floats, rubble: Blanks, form: RockForm, ground: int, rng: Rng
-) -> gk.Vectors:
-    """Slide in the stones, which have `counts` blocks each, and then the rubble. Give how far each has moved."""
+) -> None:
+    """Slide in the stones, which have `counts` blocks each, and then the rubble."""
     draws = rng.branch("headings").random(len(sizes) + 1)
     azimuths = gk.TAU * draws[0] + np.arange(len(sizes)) * gk.GOLDEN_ANGLE + draws[1:] * _HEADING_STRAY
     rubble_azimuths, rubble_overlaps = rubble_places(rubble, form.rubble_gap, rng.branch("heaps"))
     azimuths = np.append(azimuths, rubble_azimuths)
     if form.buttresses:  # all that has fallen from a wall lies in front of it
         azimuths = gk.mix(*_BEFORE_A_WALL, np.arange(len(azimuths)) * (gk.GOLDEN_ANGLE / gk.TAU) % 1)
-    overlaps = np.append(form.nestle * sizes + _LEAST_OVERLAP, rubble_overlaps)
-    return slide_in(blocks, np.cumsum([0, *counts, *[1] * form.rubble]), azimuths, overlaps, float(ground))
+    worn_away = (form.jut + form.recess) * sizes[0] * bool(form.ledges or form.steps or form.fissures)
+    pressing = form.nestle * sizes + _LEAST_OVERLAP + worn_away
+    if form.apart:
+        pressing[:] = -form.apart * sizes[0]
+    overlaps = np.append(pressing, rubble_overlaps)
+    slide_in(blocks, np.cumsum([0, *counts, *[1] * form.rubble]), azimuths, overlaps, float(ground))
 
 
 def _is_water_worn(shape: RockShape, form: RockForm) -> bool:
-    return not (form.prism_width or form.buttresses or form.debris or form.ledges or shape.facets)
+    return not (form.prism_width or form.buttresses or form.debris or shape.facets)
 
 
-def _lay_out(envelope: Envelope, shape: RockShape, form: RockForm, beds: Beds, height: float, rng: Rng) -> Blanks:
+def _lay_out(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng) -> Blanks:
     if form.prism_width:
         return columnar_blanks(envelope, shape, form, rng)
     if form.buttresses:
         return buttress_blanks(envelope, shape, form, rng)
     if form.debris:
         return debris_blanks(envelope, shape, form, rng)
-    if form.ledges:
-        return bedded_blanks(envelope, shape, form, beds, height / form.ledges, rng)
+    if form.profile and (not shape.facets or min(form.profile) < _WAISTED):
+        return dripstone_blanks(envelope, shape, form, rng)
     if shape.facets:
         return jointed_blanks(envelope, shape, form, rng)
-    if form.profile:
-        return dripstone_blanks(envelope, form, rng)
     return cobble_blank(envelope, is_main=envelope.size == shape.size, rng=rng)
 
 
 def _hewn(blanks: Blanks, shape: RockShape, form: RockForm, rng: Rng) -> Blocks:
     if form.prism_width:
-        return hew(blanks, COLUMN, _SKEW["columnar"], rng)
-    if form.ledges and form.squared and abs(form.ledge_tilt_deg) <= _STEEPEST_SLABS:
-        return hew_slabs(blanks, rng)
+        return hew(blanks, COLUMN, 0.0, rng)
     if not _is_water_worn(shape, form):
-        skew = 0.0 if form.squared else _SKEW["bedded" if form.ledges else "jointed"]
-        return hew(blanks, BOX, skew, rng, is_squared=form.squared)
+        return hew(blanks, BOX, _SKEW * (not form.squared), rng, _BLUNTING / shape.exponent * (not form.buttresses))
     return tumble(blanks, gk.power(_ROUNDEST_EXPONENT / shape.exponent, _ROUNDNESS_FALL))

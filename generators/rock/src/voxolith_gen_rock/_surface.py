@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 import voxolith_genkit as gk
 from voxolith_engine import Rng, Vec3
-from voxolith_engine.kernels import kernel
+from voxolith_engine.kernels import inline_kernel, kernel
 from voxolith_genkit import Floats, Roles
 
 from . import _weathering as field
@@ -31,7 +31,7 @@ _SMALL_ROSETTES, _CROWDING, _USUAL_ROSETTE = 3.2, 1.0, 0.67  # times smaller, th
 _TUFTS = -0.14  # the speckle under which moss is pitted between its tufts
 _IS_MOSS = np.isin(np.arange(256), (MOSS, MOSS_DARK, MOSS_LIGHT))
 _LAMINAE = (3.5, 0.008, 0.008)  # frequencies: across a bed for each bed, and along it
-_NATIVE_CRACK, _FINE_CRACK = (0.42, 0.67), (0.11, 0.28)  # half widths, with the fewest cracks and the most
+_NATIVE_CRACK, _FINE_CRACK = (0.5, 0.8), (0.11, 0.28)  # half widths, with the fewest cracks and the most
 _HAIRLINE = 0.55  # voxels
 _NEAR = (-1.7, 2.5)  # the distances from the surface between which finer scales read the weather
 _CUSHION_HEIGHT, _SNOW_DEPTH = (0.0, 0.5), 0.5  # between cushions and on one
@@ -91,7 +91,7 @@ class Surface:
         if cells.k < _FIRST_FINE:
             return choose_roles(self._paint, weather, patterns, cells.normal, grain)
         # Up close, what was one spot of lichen is a crowd of small rosettes.
-        small = patterns_at(cells.point, cells.normal, self._pattern_shift, _SMALL_ROSETTES)[ROSETTE]
+        small = patterns_at(cells.point, cells.normal, self._pattern_shift, _SMALL_ROSETTES, rows=1)[ROSETTE]
         patterns[ROSETTE] += _CROWDING * (small - _USUAL_ROSETTE)
         roles = choose_roles(self._fine_paint(cells.k), weather, patterns, cells.normal, grain)
         roles[_IS_MOSS.take(roles) & _IS_MOSS.take(cells.role) & (grain.speckle < _TUFTS)] = 0
@@ -149,23 +149,26 @@ def _relief(heights: Floats, covers: Floats, paint: Paint, table: Floats, patter
         covers[i] = moss * (1 - snow)
 
 
+@inline_kernel
+def _corner(rows: NDArray[np.int32], place: Vec3, near: int) -> tuple[np.uint64, np.float32]:
+    """Give the row of one of the eight cells around a place, and its weight: 0 if it has no weather."""
+    x, y, z = int(place[0]) + (near >> 2), int(place[1]) + (near >> 1 & 1), int(place[2]) + (near & 1)
+    row = rows[np.uint64(x), np.uint64(y), np.uint64(z)]
+    weight = (1 - abs(place[0] - x)) * (1 - abs(place[1] - y)) * (1 - abs(place[2] - z)) * (row >= 0)
+    return np.uint64(max(row, 0)), np.float32(weight)
+
+
 @kernel
 def _blend(weather: Floats, table: Floats, rows: NDArray[np.int32], corner: Vec3, points: gk.Points) -> None:
-    """Blend the weather of the eight cells around each point, leaving out those that have none."""
+    """Blend the weather of the eight cells around each point. Written out, the sums stay in registers."""
     for i in range(len(weather)):
         x = min(max(points.x[i] - corner[0] - 0.5, 0.0), rows.shape[0] - 1.001)
         y = min(max(points.y[i] - corner[1] - 0.5, 0.0), rows.shape[1] - 1.001)
-        z = min(max(points.z[i] - corner[2] - 0.5, 0.0), rows.shape[2] - 1.001)
-        total = np.float32(1e-9)
-        for column in range(FIELDS):
-            weather[i, column] = 0
-        for near in range(8):
-            at_x, at_y, at_z = int(x) + (near >> 2), int(y) + (near >> 1 & 1), int(z) + (near & 1)
-            row = rows[np.uint64(at_x), np.uint64(at_y), np.uint64(at_z)]
-            if row >= 0:
-                weight = np.float32((1 - abs(x - at_x)) * (1 - abs(y - at_y)) * (1 - abs(z - at_z)))
-                total += weight
-                for column in range(FIELDS):
-                    weather[i, column] += table[np.uint64(row), column] * weight
-        for column in range(FIELDS):
-            weather[i, column] *= np.float32(1) / total
+        at = x, y, min(max(points.z[i] - corner[2] - 0.5, 0.0), rows.shape[2] - 1.001)
+        a, b, c, d = _corner(rows, at, 0), _corner(rows, at, 1), _corner(rows, at, 2), _corner(rows, at, 3)
+        e, f, g, h = _corner(rows, at, 4), _corner(rows, at, 5), _corner(rows, at, 6), _corner(rows, at, 7)
+        share = np.float32(1) / (a[1] + b[1] + c[1] + d[1] + e[1] + f[1] + g[1] + h[1] + np.float32(1e-9))
+        for n in range(FIELDS):
+            low = table[a[0], n] * a[1] + table[b[0], n] * b[1] + (table[c[0], n] * c[1] + table[d[0], n] * d[1])
+            high = table[e[0], n] * e[1] + table[f[0], n] * f[1] + (table[g[0], n] * g[1] + table[h[0], n] * h[1])
+            weather[i, n] = (low + high) * share

@@ -15,7 +15,7 @@ _SWELL = 0.3  # the height of the lumps, over the roughness times the size
 _STEEPEST_DETAIL = 1.6  # closer lumps are lower too, or space would fold
 _GRIT, _MOST_GRIT = 0.45, 0.06  # of the grit asked for, and of the size
 _GRIT_FREQUENCY = 0.36  # per design unit
-_MOST_FLAKING, _FLAKE_WIDTH, _CHIP_WIDTH = 0.6, 8.0, 9.0  # design units
+_MOST_FLAKING, _FLAKE_WIDTH = 0.6, 8.0  # design units
 
 Shifts = tuple[Floats, Floats, Floats]
 """The shift along x for each `[y, z]`, along y for each `[x, z]`, and along z for each `[x, y]`."""
@@ -32,10 +32,6 @@ class Warp(NamedTuple):
     """The height of the fine texture."""
     flaking: float
     """The height of the thin plates that show at finer scales."""
-    is_plated: bool
-    """Whether the lumps are flat plates with sharp steps."""
-    plate_shift: float
-    """Where in their tile the plates begin."""
 
     @classmethod
     def of(cls, shape: RockShape, form: RockForm, rng: Rng) -> "Warp":
@@ -43,10 +39,8 @@ class Warp(NamedTuple):
         swell = _SWELL * shape.roughness * shape.size * min(_STEEPEST_DETAIL / shape.detail, 1)
         grit = _GRIT * shape.grit / (1 + _GRIT * shape.grit / (_MOST_GRIT * shape.size))
         flaking = min(form.flaking * shape.size, _MOST_FLAKING) if shape.facets else 0.0
-        lump_width, is_plated = shape.size / (2 * shape.detail), form.squared and shape.facets > 0
-        return cls(
-            gk.Noise(rng.bits()), swell * form.relief, lump_width, grit * form.relief, flaking, is_plated, rng.random()
-        )
+        lump_width = shape.size / (2 * shape.detail)
+        return cls(gk.Noise(rng.bits()), swell * form.relief, lump_width, grit * form.relief, flaking)
 
     @property
     def most(self) -> float:
@@ -58,23 +52,13 @@ class Warp(NamedTuple):
         # The three are cut from one sheet, since a call for noise costs as much as its samples.
         width, height, depth = size
         rows, columns = width + height, depth + height
-        sheet = (self._plated if self.is_plated else self._smooth)(size, fineness)
+        sheet = self._lumps(rows, columns, fineness)
         if fineness > 1:  # on the native grid they would only be noise
-            sheet += plates(rows, columns, _FLAKE_WIDTH * fineness, 0.0) * np.float32(self.flaking)
+            sheet += plates(rows, columns, _FLAKE_WIDTH * fineness) * np.float32(self.flaking)
         return sheet[width:, :depth].copy(), sheet[:width, :depth].copy(), sheet[:width, depth:].copy()
 
-    def _smooth(self, size: tuple[int, int, int], fineness: int) -> Floats:
-        width, height, depth = size
-        grid = np.zeros((3, width + height, depth + height), np.float32)
-        places = (np.arange(max(grid.shape[1:]), dtype=np.float32) + 0.5) / fineness
-        grid[0], grid[1] = places[: width + height, None], places[: depth + height]
-        sheet = self.noise.signed(tuple(grid), 1 / self.lump_width) * np.float32(self.swell)
-        return sheet + self.noise.signed(tuple(grid), _GRIT_FREQUENCY, layer=1) * np.float32(self.grit)
-
-    def _plated(self, size: tuple[int, int, int], fineness: int) -> Floats:
-        (width, height, depth), across = size, self.lump_width * fineness
-        sheet = plates(width + height, depth + height, _CHIP_WIDTH * fineness, self.plate_shift) * np.float32(self.grit)
-        # Only the walls swell, so that tops stay level.
-        sheet[width:, :depth] += plates(height, depth, across, self.plate_shift) * np.float32(self.swell)
-        sheet[:width, depth:] += plates(width, height, across, self.plate_shift + 0.5) * np.float32(self.swell)
-        return sheet
+    def _lumps(self, rows: int, columns: int, fineness: int) -> Floats:
+        places = (np.arange(max(rows, columns), dtype=np.float32) + 0.5) / fineness
+        grid = places[:rows, None], places[:columns]
+        sheet = self.noise.signed(grid, 1 / self.lump_width) * np.float32(self.swell)
+        return sheet + self.noise.signed(grid, _GRIT_FREQUENCY, layer=1) * np.float32(self.grit)

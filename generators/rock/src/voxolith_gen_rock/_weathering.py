@@ -30,14 +30,16 @@ CRYSTALLINE = -10.0
 # Frequencies, per design unit.
 _MOTTLE_FREQUENCY, _MINERAL_FREQUENCY, _PATCH_FREQUENCY, _COLONY_FREQUENCY = (0.06, 0.11, 0.06), 0.035, 0.06, 0.06
 _RUN_FREQUENCY = (0.22, 0.02, 0.22)
+_FACE_SHIFT = np.float32(16)  # design units along the normal: blotches end at an edge, and so each face has its own
 _FEWEST_PATCHES = 3  # across the main stone
 _BRINK = 1.5  # design units: how far behind a face its top is looked for
-_FLAT = (-0.07, 0.11)  # the bulges between which a face is neither a crevice nor an edge
-_SEAM, _DEEPEST_CREVICE = 0.1, 0.35  # what each neighbour in another block adds to a crevice, and the most in all
+_FLAT = (-0.05, 0.09)  # the bulges between which a face is neither a crevice nor an edge
+_SEAM, _DEEPEST_CREVICE = 0.14, 0.35  # what each neighbour in another block adds to a crevice, and the most in all
+_CLEFT, _ROOM, _CLEFT_CREVICE = 5.0, 2.4, 0.3  # design units ahead, those that are free there in the open, and the most
 _PROBE, _PROBE_DEPTH = 2, np.float32(1.2)  # cells away along each axis, and the design units of distance that count
 
 # How much each cause of a `_Place` counts toward a field.
-_MOTTLE_TONE, _BLEACHING, _WORN_TONE, _CREVICE_TONE, _STREAK_TONE = 0.55, 0.6, 3.0, 3.2, 1.0
+_MOTTLE_TONE, _BLEACHING, _WORN_TONE, _CREVICE_TONE, _STREAK_TONE = 1.0, 0.7, 4.0, 3.2, 1.0
 _RISING_TONE, _MID_RISE = 0.75, 0.55
 _WORN_SLOPE, _WORN_UPRIGHT = 1.6, 0.3  # how much paler an edge is for facing up, and how pale an upright one is
 _STREAK_CONTRAST, _STREAK_START = 2.5, 0.4
@@ -49,7 +51,7 @@ _SNOW_UP_HIGH, _SNOW_DRIFTS = 0.3, 0.15
 _DAMP_WANDER, _DAMP_REACH = 0.55, (0.4, 1.65)
 
 # The columns of the table of blocks, and what the form's variety and being rubble do to them.
-_OWN_TONE, _OWN_MINERAL, _FIRST_LEVEL, _DRYNESS, _SHELTER, _TOP, _MOSSINESS, _SHARPNESS = range(8)
+_OWN_TONE, _OWN_MINERAL, _DRYNESS, _SHELTER, _TOP, _MOSSINESS, _SHARPNESS = range(7)
 _VARIETY, _RUBBLE_DRYNESS, _RUBBLE_SHARPNESS = (0.55, 1.2), 0.8, 0.3
 _RUBBLE_SHELTER, _EXTRA_DRYNESS = 0.3, 0.5
 _MOSS_OFF_DRY, _MOSS_ON_HUMMOCKS = 0.33, 3.0
@@ -139,6 +141,7 @@ class _Rock(NamedTuple):
     across_beds: Floats
     shaded_side: Floats
     height: float
+    ground: float
     mottle: float
     streaks: float
     veining: float
@@ -166,13 +169,14 @@ class Weathering:
             mass.labels,
             summits_of(mass),
             crack_planes(look.cracks, *stones.centres(), form, rng.branch("cracks")),
-            _block_table(params, stones, across_beds, rng),
+            _block_table(params, stones, rng),
             across_beds,
             shaded_side,
             *map(
                 float,
                 (
                     stones.height,
+                    stones.ground,
                     look.mottle * (_MOTTLE_IN_BEDS if look.strata else 1),
                     form.streaks,
                     (_LEAST_VEINING + look.mottle) * (1 - form.variety),
@@ -186,10 +190,11 @@ class Weathering:
     def at(self, voxels: gk.Voxels, normals: gk.Points, patterns: Floats) -> Floats:
         """Give the weather table for voxels of the mass's grid."""
         noise, points = self._noise, voxels.point
-        mottle, patches = noise.signed(points, _MOTTLE_FREQUENCY), noise.signed(points, self._patch_frequency, layer=1)
+        faces = gk.Points(*(place + _FACE_SHIFT * way for place, way in zip(points, normals, strict=True)))
+        mottle, patches = noise.signed(faces, _MOTTLE_FREQUENCY), noise.signed(points, self._patch_frequency, layer=1)
         runs, minerals = (
             noise.signed(points, _RUN_FREQUENCY, layer=2),
-            noise.signed(points, _MINERAL_FREQUENCY, layer=3),
+            noise.signed(faces, _MINERAL_FREQUENCY, layer=3),
         )
         colonies = noise.signed(points, _COLONY_FREQUENCY, layer=4)
         weather = np.empty((len(voxels), FIELDS), np.float32)
@@ -198,14 +203,13 @@ class Weathering:
         return weather
 
 
-def _block_table(params: RockParams, stones: Stones, across_beds: gk.Vectors, rng: Rng) -> Floats:
-    table, blocks = np.zeros((len(stones.origins), _SHARPNESS + 1)), stones.blocks
+def _block_table(params: RockParams, stones: Stones, rng: Rng) -> Floats:
+    table, blocks = np.zeros((len(stones.softness), _SHARPNESS + 1)), stones.blocks
     table[:, _OWN_TONE] = rng.uniform(-1, 1, len(table))
     # Minerals go by turns, so that neighbours differ. The main stone's first block has the middle one.
     used, turn = np.unique(stones.labels), (2 * rng.integer(0, 1) - 1) * gk.GOLDEN_ANGLE / gk.TAU
     table[used, _OWN_MINERAL] = (0.5 + np.arange(len(used)) * turn) % 1 * 2 - 1
     table[:, : _OWN_MINERAL + 1] *= np.multiply(_VARIETY, params.form.variety)
-    table[:, _FIRST_LEVEL] = gk.dot((0, stones.ground, 0) - stones.origins, across_beds)
     table[:, _SHELTER] = table[:, _TOP] = 1
     np.maximum.at(table[:, _TOP], stones.labels, blocks.centres[:, 1] + blocks.reach[:, 1] - stones.ground)
     # All of a small stone bulges, and so does all of a cobble. Neither should be as pale as a worn edge.
@@ -258,11 +262,22 @@ def _relief(rock: _Rock, x: int, y: int, z: int) -> tuple[float, float]:
             _held(x + _PROBE * way_x, width), _held(y + _PROBE * way_y, height), _held(z + _PROBE * way_z, depth)
         ]
         bulge += min(max(around - here, -_PROBE_DEPTH), _PROBE_DEPTH)
-        seams += rock.labels[_held(x + way_x, width), _held(y + way_y, height), _held(z + way_z, depth)] != label
+        if way_x * way_y == way_z:  # four of the eight corners find any seam
+            seams += rock.labels[_held(x + way_x, width), _held(y + way_y, height), _held(z + way_z, depth)] != label
     mean = float(bulge / (8 * _PROBE_DEPTH))
-    return max(mean - _FLAT[1], 0.0) * (seams == 0), min(
-        max(_FLAT[0] - mean, 0.0) + _SEAM * max(seams - 1, 0), _DEEPEST_CREVICE
-    )
+    return max(mean - _FLAT[1], 0.0) * (seams == 0), min(max(_FLAT[0] - mean, 0.0) + _SEAM * seams, _DEEPEST_CREVICE)
+
+
+@inline_kernel
+def _hemmed_in(rock: _Rock, x: int, y: int, z: int, normal: Vec3) -> float:
+    """Give how much of a crevice a wide cleft is, from the room that there is in front of a voxel."""
+    width, height, depth = rock.distance.shape
+    ahead = rock.distance[
+        _held(int(x + 0.5 + _CLEFT * normal[0]), width),
+        _held(int(y + 0.5 + _CLEFT * normal[1]), height),
+        _held(int(z + 0.5 + _CLEFT * normal[2]), depth),
+    ]
+    return _CLEFT_CREVICE * _unit(1 - ahead / _ROOM)
 
 
 @kernel
@@ -287,7 +302,7 @@ def _weather(
         brink = rock.summits[_held(int(behind_x), width), _held(int(behind_z), depth)]
         shade = (normal[0] + point[0] * per_height) * sunless[0] + (normal[2] + point[2] * per_height) * sunless[2]
         steep, rise, drop = 1.0 - normal[1] * normal[1], point[1] * per_height, max(brink - y - 1, 0.0) * per_height
-        edge, crevice = edge * block[_SHARPNESS], crevice * block[_SHELTER]
+        edge, crevice = edge * block[_SHARPNESS], max(crevice, _hemmed_in(rock, x, y, z, normal)) * block[_SHELTER]
         place = _Place(
             normal[1], steep, rise, point[1] / block[_TOP], drop, shade, edge, crevice, mottle[i], patches[i], runs[i]
         )
@@ -306,6 +321,6 @@ def _weather(
             weather[i, TONE] = block[_OWN_TONE] + _crystal_tone(place, normal, y / height)
             weather[i, MOSS] = weather[i, LICHEN] = CRYSTALLINE
         weather[i, MINERAL] = block[_OWN_MINERAL] + minerals[i] * rock.veining
-        weather[i, BED_LEVEL] = block[_FIRST_LEVEL] + point[0] * beds[0] + point[1] * beds[1] + _BED_WAVER * patches[i]
+        weather[i, BED_LEVEL] = point[0] * beds[0] + (point[1] + rock.ground) * beds[1] + _BED_WAVER * patches[i]
         weather[i, DAMP] = _damp_reach(place) * rock.wet * rock.height * (1 - block[_DRYNESS]) - point[1]
         weather[i, SNOW] = _snow(place)

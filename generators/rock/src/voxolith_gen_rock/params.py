@@ -51,7 +51,7 @@ class RockForm:
     pits: Annotated[int, between(0, 2000)] = 0
     """Hollows dissolved out of the surface."""
     ledges: Annotated[float, between(0, 40)] = 0.0
-    """Splits the stone into this many beds in its height, each a row of blocks over a soft layer."""
+    """Wears the stone into this many ledges in its height, each a hard bed over a soft layer."""
     ledge_tilt_deg: Annotated[float, between(-90, 90)] = 0.0
     """The dip of those beds."""
     centre_height: Share = 0.55
@@ -59,11 +59,11 @@ class RockForm:
     nestle: Annotated[float, between(0, 0.3)] = 0.06
     """How far extra rocks press into their neighbours, as a fraction of the size."""
     blocks: Annotated[int, between(1, 16)] = 5
-    """The most blocks that joints part a stone into, if it has neither columns nor beds. Seeds give up to one fewer."""
+    """The most blocks that joints part a stone into, if it has no other layout. Seeds give up to one fewer."""
     wear: Annotated[float, between(0, 0.3)] = 0.012
     """The radius to which edges are worn, as a fraction of the size."""
     jut: Annotated[float, between(0, 0.5)] = 0.1
-    """How far one bed may stand out from the next, as a fraction of the size."""
+    """How far one bed, or one block between fissures, may stand out from the next, over the size."""
     block_length: Annotated[float, between(0.1, 2)] = 0.38
     """The usual length of a block in a bed, over the size."""
     recess: Annotated[float, between(0, 0.1)] = 0.035
@@ -91,9 +91,9 @@ class RockForm:
     thinning: Annotated[float, between(1, 4)] = 1.0
     """Divides the depth, for a fin that is thinner than `shape.elongation` allows."""
     stair: Annotated[float, between(0, 0.7)] = 0.6
-    """The share of its length that the top one of level beds has lost, so that one end is a stair."""
+    """The share of its length that the top of a bedded stone has lost, so that one end is a stair."""
     profile: Annotated[tuple[Annotated[float, between(0.05, 1.5)], ...], count_between(0, 32)] = ()
-    """Widths at even steps from foot to top, over the size. Beds follow it; a stone with no fractures is dripstone."""
+    """A spire's widths from foot to top, over the size. A stone with fractures needs one under 0.75 to follow it."""
     buttresses: Annotated[int, between(0, 24)] = 0
     """Makes the stone a wall of this many buttresses, with its face toward +z and a flat back."""
     debris: Annotated[int, between(0, 400)] = 0
@@ -109,19 +109,35 @@ class RockForm:
     relief: Share = 1.0
     """Multiplies the height of the lumps and the grit that `shape` asks for."""
     steps: Annotated[float, between(0, 1)] = 0.0
-    """Recuts jointed blocks or buttresses as square steps, about this far apart as a fraction of the size."""
+    """Recuts a stone that has no beds as steps, about this high as a fraction of the size."""
     fusing: Annotated[float, between(0, 0.6)] = 0.0
     """The share of the beds that hold to the one below, so that some ledges are twice as thick."""
     gully: Share = 0.0
-    """Parts this share of the beds, from the top, into a tall stack and a lower one."""
+    """Cuts a cleft across the stone, through this share of its height."""
     heaped: Annotated[int, between(0, 10)] = 0
     """Cobbles that lie on top of the extra ones and lean on the main one."""
     fissures: Share = 0.0
-    """Parts jointed blocks into pillars this wide, as a fraction of the size."""
+    """Opens joints about this far apart, as a fraction of the size."""
     squared: bool = False
-    """Whether blocks lie square to the grid and break at simple slopes, which voxels draw as clean planes."""
+    """Whether blocks lie square to the grid, so that voxels draw their sides as clean planes."""
     chipping: Share = 0.0
-    """How sharp the edges are at finer scales, and how deep the chips in the faces. At 0 the stone is worn smooth."""
+    """How deep the chips in the faces are at finer scales. At 0 the stone is worn smooth."""
+    fissure_width: Annotated[float, between(0, 0.2)] = 0.04
+    """The usual width of a fissure's mouth, over the size."""
+    fissure_depth: Annotated[float, between(0, 0.4)] = 0.15
+    """How far in fissures close, over the size."""
+    fissure_lean_deg: Annotated[float, between(0, 60)] = 0.0
+    """How far they are from upright."""
+    scour: Share = 0.0
+    """How far wind has rounded the beds into one flowing surface. At 0 they are square ledges."""
+    undercut: Annotated[float, between(0, 0.3)] = 0.0
+    """How deep a notch blown sand or water has worn round the foot, over the size. It is deepest on one side."""
+    apart: Annotated[float, between(0, 1)] = 0.0
+    """How far extra rocks lie from their neighbours, as a fraction of the size. With it they do not nestle."""
+    planed: bool = False
+    """Whether walls step by two voxels on the native grid, which gives broad faces and half the triangles."""
+    caprock: Annotated[float, between(0, 2)] = 0.0
+    """Lays a hard block on top, this many times as wide as the widest under it."""
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,7 @@ from ._skeletons._limbs import BarkPainter, LimbCells, draw_limbs, limb_cells
 from ._skeletons._ribbons import draw_ribbons
 from ._skeletons._skeleton import Skeleton
 from ._solids._blob import blob, facet
+from ._solids._erosion import Joints, flute, open_joints, undercut_beds
 from ._solids._field import Field
 from ._solids._masses import Mass, Planes
 from ._solids._solid import Solid
@@ -91,6 +92,7 @@ __all__ = [
     "HeadRoles",
     "Hull",
     "Indices",
+    "Joints",
     "LeafRoles",
     "Leafage",
     "Leaflets",
@@ -153,6 +155,7 @@ __all__ = [
     "even_steps",
     "exp",
     "facet",
+    "flute",
     "frame",
     "grow_branches",
     "grow_leaflets",
@@ -165,6 +168,7 @@ __all__ = [
     "log",
     "mix",
     "normalize",
+    "open_joints",
     "perpendicular",
     "place_clusters",
     "plan_clumps",
@@ -182,5 +186,6 @@ __all__ = [
     "spots_along",
     "stamp",
     "tube_points",
+    "undercut_beds",
     "vector",
 ]
