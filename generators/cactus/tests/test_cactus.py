@@ -50,8 +50,14 @@ def test_a_saguaros_arms_stand_clear_of_its_column(grid, seed):
     assert max(spear.width, spear.depth) < spear.height / 5
 
 
-def test_a_barrel_is_solid_and_has_its_ribs(grid):
-    barrel = grid("barrel cactus", 1, {"shape.offsets": 0, "look.spines": 0})
+@pytest.mark.parametrize("preset", ["barrel cactus", "agave"])
+def test_groups_differ_in_number(grid, preset):
+    assert len({grid(preset, seed, SMALL).stats["plants"] for seed in range(1, 9)}) >= 3
+
+
+def test_a_barrel_is_solid_and_has_its_ribs(grid, tmp_path):
+    (tmp_path / "upright.toml").write_text('extends = "barrel cactus"\nform = { more = [0, 0], lean = 0 }')
+    barrel = grid(tmp_path / "upright.toml", 1, {"shape.offsets": 0, "look.spines": 0})
     waist, (x, _, z) = barrel.solid[:, 36], barrel.model.anchor
     turn = np.arange(720) * np.pi / 360
     radius = 0.93 * (np.hypot(*(np.argwhere(waist) + 0.5 - (x, z)).T).max())
@@ -60,7 +66,7 @@ def test_a_barrel_is_solid_and_has_its_ribs(grid):
     assert len(barrel.pieces(~np.pad(waist, 1)[:, None])) == 1
 
 
-@pytest.mark.parametrize("preset", ["saguaro", "prickly pear"])
+@pytest.mark.parametrize("preset", PRESETS)
 def test_seeds_differ_in_outline(grid, preset):
     for first, second in combinations([grid(preset, seed, SMALL).outline() for seed in (1, 2, 3)], 2):
         assert (first ^ second).sum() > 0.1 * (first | second).sum()

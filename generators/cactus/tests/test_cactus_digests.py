@@ -6,10 +6,10 @@ from voxolith_gen_cactus import CACTUS, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "saguaro": ("cdb12d53280f5125", "8db4859c8def080e"),
-    "prickly pear": ("56dacccd632e6e99", "7c94e24c4288b619"),
-    "barrel cactus": ("c3181b140459492e", "e27322c86deaaf9c"),
-    "agave": ("7043f44ea440d2d3", "aadd9c33829d4c92"),
+    "saguaro": ("89039b2ab714f2d5", "dfddeca3777effa3"),
+    "prickly pear": ("fd7d494d7acbd136", "4299e7b5f67949f9"),
+    "barrel cactus": ("838ff45d8a7f27e9", "38675d497bceb0fb"),
+    "agave": ("919b820b08984d6d", "5fc33d72f762b3b6"),
 }
 
 

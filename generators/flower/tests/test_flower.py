@@ -43,7 +43,7 @@ def test_the_year_brings_flowers_then_seeds_then_snow_at_one_height(grid, preset
 
 def test_bloom_is_the_share_of_open_heads(grid):
     stats = [grid("daisy", 1, SMALL | {"shape.fullness": 0.75, "look.bloom": bloom}).stats for bloom in (0, 0.5, 1)]
-    assert [(group["flowers"], group["buds"]) for group in stats] == [(0, 12), (6, 6), (12, 0)]
+    assert [(group["flowers"], group["buds"]) for group in stats] == [(0, 11), (6, 5), (11, 0)]
 
 
 def test_ill_health_dries_leaves_and_changes_nothing_else(grid):
@@ -59,7 +59,7 @@ def test_pads_lie_flat_on_the_water(grid):
     assert min(lily.width, lily.depth) > 3 * lily.height
 
 
-@pytest.mark.parametrize("preset", ["sunflower", "poppy", "foxglove"])
+@pytest.mark.parametrize("preset", ["sunflower", "poppy", "foxglove", "lavender"])
 def test_seeds_differ_in_outline(grid, preset):
     for first, second in combinations([grid(preset, seed).outline() for seed in (1, 2, 3)], 2):
         assert (first ^ second).sum() > 0.1 * (first | second).sum()

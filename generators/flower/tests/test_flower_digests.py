@@ -6,13 +6,13 @@ from voxolith_gen_flower import FLOWER, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "sunflower": ("9861baf1a780c55c", "be59544e3c28b668"),
-    "poppy": ("aee4a1a306c4aa4e", "2ce5a8ea7a2d5159"),
-    "daisy": ("d21b03129166d6d9", "bcf830b3be62b2f9"),
-    "tulip": ("e4d3cde52917ade7", "b4922ef25c43a110"),
-    "foxglove": ("345bdbdf3735c35d", "72f204180a7a2104"),
-    "lavender": ("f8555dfd9ab712cd", "040c454f202eb06e"),
-    "water lily": ("792ae6d9bb3bc2f4", "85069a2feb148d5f"),
+    "sunflower": ("344916e0680bc312", "cad6ee89860f299d"),
+    "poppy": ("5305a328a423b332", "6c3a85912e86f43c"),
+    "daisy": ("44ae2b1ffbea11f1", "2eb69532df0a9d51"),
+    "tulip": ("2dd5db71bb75418c", "9d3de3d043de81a4"),
+    "foxglove": ("1e63cadd1b9f726a", "7b07f0edd2215071"),
+    "lavender": ("e73772882af231e9", "c5f657f65da14da7"),
+    "water lily": ("865db00cc9565615", "f80f78caf9322171"),
 }
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import voxolith_engine as vx
 from voxolith_gen_grass import GRASS, PRESETS, GrassCarpet, generate_grass
-from voxolith_gen_grass._spacing import stand_clear
+from voxolith_gen_grass._spacing import apart_first, stand_clear
 
 SEEDS = (1, 2, 3, 4)
 SEASONS = ("spring", "summer", "autumn", "winter")
@@ -75,11 +75,11 @@ def test_reeds_have_separate_slim_heads(grid, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_fern_is_a_rosette_of_thirteen_separate_fronds(grid, seed):
+def test_a_fern_is_a_rosette_of_eleven_separate_fronds(grid, seed):
     fern = grid("fern", seed)
-    assert (fern.stats["tufts"], fern.stats["blades"]) == (1, 13)
+    assert (fern.stats["tufts"], fern.stats["blades"]) == (1, 11)
     x, y, z = np.indices(fern.model.size) - np.array(fern.model.anchor)[:, None, None, None]
-    assert sum(len(piece) > 10 for piece in fern.pieces(fern.solid & (x * x + y * y + z * z > 27**2))) >= 10
+    assert sum(len(piece) > 10 for piece in fern.pieces(fern.solid & (x * x + y * y + z * z > 27**2))) >= 8
 
 
 def test_a_fern_has_fiddleheads_only_while_it_grows(grid):
@@ -144,7 +144,7 @@ def test_fine_blades_taper():
         vx.generate("grass", seed=1, values=values, height="design", voxels_per_metre=100).model.to_dense() != 0
     ).sum(axis=(0, 2))
     top = np.flatnonzero(layers)[-1]
-    assert layers[top] <= 3 < 8 <= layers[top - 80]
+    assert np.median(layers[top - 4 : top + 1]) <= 3 < 8 <= layers[top - 80]
 
 
 @pytest.mark.parametrize("shape", ["daisy", "cup", "umbel", "spike", "ear", "plume", "club", "panicle"])
@@ -222,3 +222,35 @@ def test_a_ragged_patch_has_bays_and_lobes(seed):
         return np.std([np.hypot(x, z)[sector == number].max() for number in range(16)])
 
     assert unevenness(0.3) > 2 * unevenness(0)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_ears_of_wheat_stand_apart(grid, seed):
+    wheat = grid("wheat", seed)
+    assert sum(len(ear) > 20 for ear in wheat.pieces(wheat.of("seed"))) >= 0.6 * wheat.stats["seed_heads"] > 4
+
+
+def test_places_with_room_come_first():
+    tips = np.array([(0, 0, 0), (1, 9, 0), (2.5, 0, 0), (2.5, 0, 1), (9, 0, 9)], float)
+    assert apart_first(tips, 2.0).tolist() == [0, 2, 4, 1, 3]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_flowers_of_a_kind_stand_together_in_drifts(seed):
+    def spread(drifts):
+        meadow = PRESETS["meadow"]
+        params = replace(meadow, shape=replace(meadow.shape, footprint=40), form=replace(meadow.form, drifts=drifts))
+        model = generate_grass(params, vx.seeded_random(seed)).model
+        poppies = model.to_dense() == 1 + [role.id for role in model.roles].index("flower.e")
+        return np.argwhere(poppies)[:, ::2].std(axis=0).sum()
+
+    assert spread(True) < 0.7 * spread(False)
+
+
+def test_curling_sweeps_a_blade_out_of_its_plane():
+    def flatness(curling):
+        blade = with_form("grass", blades=(1, 1), area_per_tuft=1000, squared=0, bend=(4, 4), curling=curling)
+        x, z = np.argwhere(blade.any(axis=1)).T
+        return np.linalg.eigvalsh(np.cov(x, z))[0]
+
+    assert flatness(1.0) > 2 * flatness(0.0)

@@ -62,9 +62,24 @@ def test_fine_gills_are_separate_plates():
 
 
 @pytest.mark.parametrize("young", [0, 2, 6])
-def test_each_young_one_has_a_foot_of_its_own(grid, young):
-    group = grid("fly agaric", values={"shape.young": young})
+def test_each_young_one_has_a_foot_of_its_own(grid, tmp_path, young):
+    (tmp_path / "counted.toml").write_text('extends = "fly agaric"\nform = { more = [0, 0] }')
+    group = grid(tmp_path / "counted.toml", values={"shape.young": young})
     assert len(group.pieces(group.solid[:, 2:3])) == young + 1
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_groups_differ_in_number_and_no_two_caps_touch(grid, preset):
+    groups = [grid(preset, seed) for seed in range(1, 9)]
+    feet = [len(group.pieces(group.solid[:, :1])) for group in groups]
+    assert len(set(feet)) > 1
+    assert [len(group.pieces(group.solid)) for group in groups] == feet
+
+
+def test_a_chanterelles_gills_run_down_its_stem(grid):
+    one = grid("chanterelle", values={"shape.young": 0})
+    assert np.argwhere(one.of("gill"))[:, 1].min() < 0.4 * one.height
+    assert 0.2 < one.share(one.of("gill.dark"), one.of("gill")) < 0.8
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

@@ -6,10 +6,10 @@ from voxolith_gen_mushroom import MUSHROOM, PRESETS
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "fly agaric": ("eaf911782febede0", "d837f69bcd568ce4"),
-    "penny bun": ("7dce18fbb029d190", "782d24947ec2b8ac"),
-    "chanterelle": ("4b500a7485054a39", "decb961ead49fdad"),
-    "inkcap": ("6a216627a95814e5", "95ba29218b7dd4a5"),
+    "fly agaric": ("f7228e1efd586ece", "cedeaf9c26685a74"),
+    "penny bun": ("109b168b2f08a252", "acf41013703472ee"),
+    "chanterelle": ("b3fe70278a08a784", "fe6fc345672172f5"),
+    "inkcap": ("dfef3697bf2e7b87", "b9df267eedf6854e"),
 }
 
 

@@ -19,11 +19,13 @@ _CREST = 3
 _TALLEST_DOME, _DIMPLE = 0.55, 0.07  # of the height, and of the dome's
 _WAISTS, _LEAN = 0.06, 0.035  # of the radius, and of the height
 _STOUTNESS = (0.88, 1.12)  # how individuals differ, as factors
+_SLIMMEST = 0.36  # the most of its girth that an old plant lacks: a globe grows into a barrel
 
 _MOST_ARMS = 12
 _ARM_FEET, _ARM_TOPS = (0.3, 0.58), (0.56, 0.9)  # of the height
 _ARM_GIRTH, _ARM_NECK = (0.68, 0.82), 0.62  # of the column's radius, and of the arm's own
 _ARM_REACH, _ELBOW = (3.2, 4.4), 1.8  # in the column's radii
+_SAG, _SPLAY = 0.9, 0.3  # the most that a wayward arm droops, over its reach, and leans out, over its rise
 _STOUTEST_ARMED = 0.1  # of the height: a stouter column has the arms that one of this radius would
 _BUDS, _BUD_ANGLES = 11, (0.42, 0.72)  # on each dome, and radians from its pole
 
@@ -32,9 +34,10 @@ def grow_ribs(params: CactusParams, size: float, rng: Rng) -> Body:
     """Grow the column and its arms, and wrap them in ribs."""
     form, own = params.form, rng.branch("column")
     radius = form.radius * params.shape.girth * own.uniform(*_STOUTNESS) / gk.mix(1, size, 0.6 * (form.radius < 0.2))
+    radius *= 1 - _SLIMMEST * form.wayward * size * size * rng.branch("age").random()
     column = gk.vector(0, _NODES, 0) + own.uniform(-_LEAN, _LEAN, 3) * (1, 0, 1) * np.square(_NODES)[:, None]
     count = min(int(organ_count(params, max(2 * size - 1, 0)) * own.uniform(0.7, 1.3) + 0.5), _MOST_ARMS)
-    arms, arm_radii = _arms(column, radius, count, rng.branch("arms"))
+    arms, arm_radii = _arms(column, radius, count, form.wayward, rng.branch("arms"))
     axes, radii = np.concatenate((column[None], arms)), np.append(radius, arm_radii)[:, None]
     lengths = np.cumsum(gk.length(np.diff(axes, axis=1)), axis=1)[:, -1:]
     t, girth, meridian = _profile(radii, lengths, form, rng.branch("waists"))
@@ -58,7 +61,7 @@ def grow_ribs(params: CactusParams, size: float, rng: Rng) -> Body:
     return Body(points, roles, areoles, _buds(crests, normals, rng.branch("buds")), _core(paths, girth, form))
 
 
-def _arms(column: gk.Vectors, radius: float, count: int, rng: Rng) -> tuple[gk.Vectors, gk.Floats]:
+def _arms(column: gk.Vectors, radius: float, count: int, wayward: float, rng: Rng) -> tuple[gk.Vectors, gk.Floats]:
     """Give each arm's axis, which leaves the column level and turns up at an elbow, and its radius."""
     first_heading, number = rng.uniform(0, gk.TAU), np.arange(count)[:, None]
     turn, foot, top, reach, girth = rng.random((count, 5, 1)).transpose(1, 0, 2)
@@ -71,6 +74,9 @@ def _arms(column: gk.Vectors, radius: float, count: int, rng: Rng) -> tuple[gk.V
     angle = np.clip((along - level) / elbow, 0, math.pi / 2)
     upright = np.maximum(along - level - bend, 0)
     out, up = np.minimum(along, level) + elbow * gk.sin(angle) + 0.05 * upright, elbow * (1 - gk.cos(angle)) + upright
+    sag, splay = wayward * rng.branch("set").random((2, count, 1))
+    up = up - _SAG * sag * sag * reach * gk.sin(np.minimum(along / (level + bend), 1) * math.pi / 2)
+    out = out + _SPLAY * splay * upright * (1 - upright / (2 * rise))
     heading = first_heading + (number + 0.45 * turn) * gk.TAU / max(count, 2)
     feet = gk.sample_paths(column[None], foot.T).reshape(count, 1, 3)
     axes = feet + gk.direction(heading, math.pi / 2) * out[..., None] + UP * up[..., None]

@@ -1,6 +1,7 @@
 """A cactus's shape."""
 
 import math
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
@@ -20,13 +21,13 @@ _BODIES = {"ribs": grow_ribs, "pads": grow_pads, "rosette": grow_rosette}
 _CORE = gk.Bark(
     roles=gk.BarkRoles(role.FLESH, role.SKIN_MID, *(role.SKIN_MID,) * 2, role.SKIN_LIGHT, *(role.SKIN_MID,) * 3)
 )
-_OFFSET_SIZES = (0.3, 0.6)  # of the first plant's height
-_CROWDING = {"ribs": 1.16, "pads": 0.9, "rosette": 0.85}  # of two plants' reach: how far apart they stand
+_LEANING = (0.3, 1.0)  # of the form's lean
+_CROWDING = {"ribs": 1.16, "pads": 0.9, "rosette": 0.62}  # of two plants' reach: how far apart they stand
 _SMALLEST_SPINES = 0.4  # of their length: spines shrink more slowly than an offset does
 _LOW = 0.3  # of the first plant's height: what is above this does not crowd an offset
 _FEWEST_VOXELS_FOR_RIBS = 1.6  # in a column's radius: a thinner one is drawn as its core
 _SMALLEST_BLOOM = 0.8  # voxels: a smaller flower or fruit is left out of a coarse grid
-_ROOM_FOR_FLOWERS = 0.038  # of the height
+_ROOM_FOR_FLOWERS = 0.056  # of the height
 _FLOOR, _HEADROOM = 0.05, 0.3  # design units
 
 
@@ -78,29 +79,45 @@ def _grow_plants(params: CactusParams, rng: Rng) -> list[Body]:
     """Grow the first plant on the origin, and each offset beside it, in design units."""
     layout, bodies = rng.branch("layout"), list[Body]()
     height = params.shape.height * (1 - min(params.form.flower_size, _ROOM_FOR_FLOWERS)) - _HEADROOM
-    first_heading = layout.uniform(0, gk.TAU)
-    for number in range(1 + params.shape.offsets):
-        own, size = rng.branch(f"plant {number}"), layout.uniform(*_OFFSET_SIZES) if number else 1.0
-        body = corked(_BODIES[params.form.body](params, size, own), params.look.health, own.branch("cork"))
-        away = 0.0
-        if number:
-            reaches = _reach(bodies[0].points, _LOW * height) + _reach(body.points, 1) * size * height
-            away = _CROWDING[params.form.body] * reaches
-        foot = gk.direction(first_heading + number * gk.GOLDEN_ANGLE, math.pi / 2) * (away, 0, away)
-        bodies.append(_placed(body, size * height, foot))
+    first_heading, form = layout.uniform(0, gk.TAU), params.form
+    spots = np.empty((0, 4))  # each plant's foot and its reach
+    for number in range(1 + max(params.shape.offsets + layout.integer(*sorted(form.more)), 0)):
+        own, size = rng.branch(f"plant {number}"), layout.uniform(*form.offset_sizes) if number else 1.0
+        body = corked(_BODIES[form.body](params, size, own), params.look.health, own.branch("cork"))
+        way = gk.direction(first_heading + number * gk.GOLDEN_ANGLE, math.pi / 2) * (1, 0, 1)
+        reach = _CROWDING[form.body] * _reach(body.points, 1 if number else _LOW) * size * height
+        foot = way * _clear_along(way, reach, spots)
+        spots = np.vstack((spots, (*foot, reach)))
+        bodies.append(_placed(body, size * height, foot, way * form.lean * layout.uniform(*_LEANING)))
     return bodies
+
+
+def _clear_along(way: gk.Vectors, reach: float, spots: gk.Floats) -> float:
+    """Give how far out along a bearing a plant must stand, to be past all those that are in its way."""
+    along, rooms = gk.dot(spots[:, :3], way), spots[:, 3] + reach
+    overlaps = rooms * rooms - (gk.dot(spots[:, :3], spots[:, :3]) - along * along)
+    return float((along + np.sqrt(np.abs(overlaps)))[overlaps > 0].max(initial=0))
 
 
 def _reach(points: gk.Vectors, below: float) -> float:
     return float(gk.length(points[points[..., 1] <= below] * (1, 0, 1)).max())
 
 
-def _placed(body: Body, height: float, foot: gk.Vectors) -> Body:
-    points = body.points * height + foot
+def _placed(body: Body, height: float, foot: gk.Vectors, lean: gk.Vectors) -> Body:
+    def moved(points: gk.Vectors) -> gk.Vectors:
+        return (points + lean * points[..., 1:2]) * height + foot
+
+    points = moved(body.points)
     points[..., 1] = np.maximum(points[..., 1], _FLOOR)
     areoles, buds = (
         Sites(point[point[:, 1] > 1], normal[point[:, 1] > 1])
-        for point, normal in ((sites.point * height + foot, sites.normal) for sites in (body.areoles, body.buds))
+        for point, normal in ((moved(sites.point), sites.normal) for sites in (body.areoles, body.buds))
     )
-    core = None if body.core is None else body.core.scaled(height, foot).thickened(height)
-    return Body(points, body.roles, areoles, buds, core)
+    if body.core is None:
+        return Body(points, body.roles, areoles, buds)
+    core = replace(
+        body.core,
+        start=body.core.start + lean * body.core.start[:, 1:2],
+        end=body.core.end + lean * body.core.end[:, 1:2],
+    )
+    return Body(points, body.roles, areoles, buds, core.scaled(height, foot).thickened(height))

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from voxolith_engine import Share, between, choice, integer, number
 from voxolith_genkit import SEASONS
 
+_Count = Annotated[int, between(-2, 4)]
+_Offset = Annotated[float, between(0.15, 0.95)]
 _Small = Annotated[float, between(0, 0.15)]
 
 
@@ -16,7 +18,7 @@ class CactusShape:
     height: int = integer(160, 40, 200, label="Height", help="Of the whole plant, in design units.")
     girth: float = number(1, 0.7, 1.4, 0.05, label="Girth", help="A factor on the width of stems, pads or blades.")
     growth: float = number(0.5, 0, 1, 0.05, label="Growth", help="How many arms, pads or blades it has.")
-    offsets: int = integer(0, 0, 4, label="Offsets", help="Smaller plants around its foot.")
+    offsets: int = integer(0, 0, 4, label="Offsets", help="Smaller plants around its foot. Chance may add some.")
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,14 @@ class CactusForm:
     spine_length: _Small = 0.005
     flower_size: _Small = 0.011
     """A flower's radius, and about a fruit's length. At 0 it bears neither."""
+    more: tuple[_Count, _Count] = (0, 0)
+    """The least and the most that chance adds to the number of offsets."""
+    offset_sizes: tuple[_Offset, _Offset] = (0.3, 0.6)
+    """The heights of the smallest offsets and of the largest, over that of the first plant."""
+    lean: Annotated[float, between(0, 0.3)] = 0.0
+    """The most that a plant's top stands aside from its foot. The first leans to the sun, and offsets away from it."""
+    wayward: Share = 0.0
+    """How much individuals differ: in stoutness, in the set of their arms, or in how their blades open and twist."""
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ _NECK = 0.09  # of the height: the length of stem that bends under a nodding hea
 _NECK_STEPS, _STEM_STEPS = 6, gk.even_steps(12)
 _SHORTEST_STEM = 0.02  # of the height
 _SWAY = 0.03  # of a stem's length: how far it bows to one side
+_FULLER, _COMBING, _STUNTING = 0.3, 0.25, 0.4  # what being wayward does: to the count, the lean, and stems in the lee
 _TAPER = 0.7  # a stem's radius at its top, over that at its foot
 _DRIFT = 0.07  # of the height: the radius of the snow at a stem's foot
 _HEADROOM = 0.55  # design units
@@ -32,14 +33,18 @@ _SPORT = role.SPORT_DARK, role.SPORT_LIGHT, role.SPORT_LIGHT
 def build_flower(params: FlowerParams, rng: Rng) -> gk.Plant:
     """Stand the stems in a spiral, the tallest in the middle, and give each its leaves and its head."""
     form, sketch = params.form, gk.Sketch()
-    count = round(gk.mix(*form.stems, params.shape.fullness))
+    history = rng.branch("history")
+    count = max(
+        round(gk.mix(*form.stems, params.shape.fullness) * (1 + _FULLER * form.wayward * history.uniform(-1, 1))), 1
+    )
+    wind = gk.direction(history.uniform(0, gk.TAU), math.pi / 2) * (1, 0, 1) * form.wayward * history.uniform(0.4, 1)
     leaves, petals = form.ground_leaves + form.stem_leaves, form.petals * form.whorls
     check_working_memory(count * (leaves * _BYTES_PER_LEAF + petals * _BYTES_PER_PETAL), f"{count} stems")
     stages, first_bearing = _stages(count, params, rng.branch("stages")), rng.branch("layout").uniform(0, gk.TAU)
     feet = []
     for number, stage in enumerate(stages):
         own = rng.branch(f"stem {number}")
-        stem = _add_stem(sketch, number / count, first_bearing + number * gk.GOLDEN_ANGLE, stage, params, own)
+        stem = _add_stem(sketch, number / count, first_bearing + number * gk.GOLDEN_ANGLE, wind, stage, params, own)
         add_blades(sketch, stem, params, own.branch("leaves"))
         feet.append(stem[0])
     if form.leaf == "pad":
@@ -68,13 +73,14 @@ def _stages(count: int, params: FlowerParams, rng: Rng) -> list[_Stage]:
 
 
 def _add_stem(
-    sketch: gk.Sketch, rank: float, bearing: float, stage: _Stage, params: FlowerParams, rng: Rng
+    sketch: gk.Sketch, rank: float, bearing: float, wind: gk.Vectors, stage: _Stage, params: FlowerParams, rng: Rng
 ) -> gk.Vectors:
     """Add a stem and its head, and give its path up to the neck. `rank` goes from 0 in the middle to 1 at the rim."""
     form, bearing = params.form, bearing + rng.uniform(-0.3, 0.3)
     outward = gk.direction(bearing, math.pi / 2) * (1, 0, 1) * math.sqrt(rank) * params.shape.spread
     top = gk.mix(1, form.shortest, min(rank * rng.uniform(0.7, 1.4), 1))
-    foot, lean = outward * form.foot, outward * (form.reach - form.foot)
+    top *= 1 - _STUNTING * min(max(float(gk.dot(outward, wind)), 0), 1)
+    foot, lean = outward * form.foot, outward * (form.reach - form.foot) + wind * (_COMBING * top)
     line = gk.normalize(lean + (0, top, 0))
 
     facing = _SUNWARD + math.radians(form.scatter) * rng.uniform(-1, 1)
@@ -94,7 +100,7 @@ def _add_stem(
 
     # The stem is as long as brings the top of its head to the height, whatever that head is.
     rise, t = max(top - crown.top(), _SHORTEST_STEM), _STEM_STEPS[:, None]
-    sway = gk.direction(rng.uniform(0, gk.TAU), math.pi / 2) * _SWAY * rise
+    sway = gk.direction(rng.uniform(0, gk.TAU), math.pi / 2) * _SWAY * (1 + form.wayward) * rise
     stem = foot + lean * (rise / top) * t * (1 + t) / 2 + t * (0, rise, 0) + sway * 4 * t * (1 - t)
     sketch.add_stalks(stem[None], form.stem_radius * gk.mix(1, _TAPER, _STEM_STEPS), stem_role)
     sketch.add(crown, stem[-1])

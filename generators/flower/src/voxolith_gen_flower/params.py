@@ -57,6 +57,8 @@ class FlowerForm(HeadForm):
     """How far the heads' bearings stray from the one that they share. At 180 they face all ways."""
     sports: Share = 0.0
     """The share of the heads whose whorls have the second colour."""
+    wayward: Share = 0.0
+    """How much groups differ: in their number of stems, and in how the wind has combed and stunted them."""
 
     leaf: Literal["heart", "lance", "lobed", "pad"] = "heart"
     """The outline. Pads lie flat round the stems, as on water."""

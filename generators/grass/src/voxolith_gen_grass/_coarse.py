@@ -13,7 +13,7 @@ _FROND_THINNING = 0.8  # a frond is broad, and leaves a gap
 _HEAD_START, _LENGTH_START = 0.15, 0.3  # how much sooner stalks with heads, and long shoots, are kept
 _EDGE_START = 2.0  # likewise, for the four that reach farthest out
 _DRAWS = 1e6  # a shoot's chance is hashed afresh, or only flowers that face one way would be kept
-_FEW = 8  # fronds of a rosette, which by chance might all lean one way
+_FEW = 5  # fronds of a rosette, which by chance might all lean one way
 
 # In voxels of height. Under the first or, for fronds, the second, an arch is only a lump, so shoots stand apart.
 _LOWEST_ARCH, _LOWEST_BEND = 10.5, 6.5
@@ -33,7 +33,7 @@ def on_grid(shoots: Shoots, params: GrassParams, k: float) -> Shoots:
         if params.form.fronds and len(shoots.heading) <= _FEW < max(params.form.blades):
             shoots = shoots._replace(heading=squared(shoots.heading[:1]) + ranks(shoots.outer) * QUARTER_TURN)
         elif not params.form.fronds:
-            shoots = shoots._replace(heading=squared(shoots.heading))
+            shoots = shoots._replace(heading=squared(shoots.heading), curl=0 * shoots.curl)
     return shoots._replace(foot=(np.floor(shoots.foot * k) + 0.5) / k * (1, 0, 1))
 
 
@@ -56,5 +56,5 @@ def _stood_apart(shoots: Shoots, tips_lean: bool, k: float) -> Shoots:
     tops = shoots.length * shoots.rise()
     tops[1:] *= gk.mix(1, _OUTER_HEIGHT, shoots.outer * is_blade)[1:]
     tilt = np.minimum(shoots.tilt, _APART_TILT) * (is_blade & tips_lean)[:, None]
-    apart = shoots._replace(foot=(cell + 0.5) / k * (1, 0, 1), heading=squared(shoots.heading), tilt=tilt)
+    apart = shoots._replace(foot=(cell + 0.5) / k * (1, 0, 1), heading=squared(shoots.heading), tilt=tilt, curl=0 * x)
     return apart._replace(length=tops / apart.rise()).take(np.unique(cell[:, ::2], axis=0, return_index=True)[1])

@@ -11,10 +11,11 @@ from ._tufts import Tufts
 from .params import GrassParams
 from .roles import VALUES
 
-_FROND_OUTLINE = (0.6, 0.95, 1.0, 0.88, 0.68, 0.42, 0.1)  # the leaflets' lengths, from the lowest to the tip
+_FROND_OUTLINE = (0.7, 1.0, 0.95, 0.78, 0.58, 0.36, 0.1)  # the leaflets' lengths, from the lowest to the tip
 _USUAL_RADIUS, _WIDTH_BY_RADIUS = 0.7, 0.35  # a frond is this share wider for each unit more of `shape.radius`
-_LEAFLET_GAP, _CLOSEST_LEAFLETS = (1.0, 0.032), 2.05  # design units and a share of the height on top; voxels
+_LEAFLET_GAP, _CLOSEST_LEAFLETS = (1.0, 0.05), 2.05  # design units and a share of the height on top; voxels
 _SWEEP, _SAG = 0.17, 0.2  # of a leaflet's length: forward, and down
+_ROLL, _FEATHERING = (0.12, 1.15), 0.45  # radians about the midrib, if flat and if rolled; and the sweep at its tip
 _ROLLED_SWEEP = 0.5  # forward, on a frond that stands on edge
 _ROLLED_FROM_K = 0.7  # on a coarser grid all fronds lean along x or z, and on edge they would be a bare cross
 _AXES = np.eye(3)
@@ -22,7 +23,7 @@ _LONGEST_CURL = 4.5  # design units: a longer leaflet curls no more
 _RIB_RADII = 0.42 - 0.34 * np.arange(STEPS + 1) / STEPS  # over `shape.radius`
 _LEAFLET_NODES = np.array([0, 0.3, 0.65, 1.0])
 _LEAFLET_OUTLINE = np.array([0.8, 1.0, 0.7, 0.0])
-_LEAFLET_WIDTH, _WIDEST_LEAFLET = 0.42, 1.0  # half of it: of the gap, and in design units
+_LEAFLET_WIDTH, _WIDEST_LEAFLET = 0.36, 1.0  # half of it: of the gap, and in design units
 _NARROWEST = 0.6  # the shortest leaflets' width, over the longest's
 # Tones: of the oldest frond's foot, and what is added toward the heart, a frond's tip and a leaflet's.
 _OLDEST_TONE, _YOUTH_TONE, _TIP_TONE, _EDGE_TONE = 0.08, 0.3, 0.36, 0.2
@@ -48,7 +49,10 @@ def frond_parts(fronds: Shoots, params: GrassParams, k: float) -> list[gk.Part]:
     longest = fronds.length * params.form.leaflets * (1 + _WIDTH_BY_RADIUS * (params.shape.radius - _USUAL_RADIUS))
     leaflets = gk.grow_leaflets(paths, across, longest, outline=_FROND_OUTLINE, spacing=gap, bare=params.form.bare)
     is_rolled = (params.form.rolled and k >= _ROLLED_FROM_K) & is_near_an_axis(fronds.heading)
-    leaflets = _along_axes(leaflets, gk.direction(fronds.heading, QUARTER_TURN), is_rolled)
+    if k < 1:
+        leaflets = _along_axes(leaflets, gk.direction(fronds.heading, QUARTER_TURN), is_rolled)
+    else:
+        leaflets = _feathered(leaflets, np.take(_ROLL, is_rolled) * np.sign(fronds.shade))
     age_tone = _OLDEST_TONE + _YOUTH_TONE * (1 - fronds.outer)
     tone = age_tone[leaflets.rib] + _TIP_TONE * leaflets.t
     # Native leaflets are straight lines, and a fine one must stay within a voxel of its line.
@@ -69,6 +73,12 @@ def frond_parts(fronds: Shoots, params: GrassParams, k: float) -> list[gk.Part]:
         gk.Ribbons(gk.Skeleton.of_paths(veins, widths), roles, leaflets.forward.repeat(len(out) - 1, axis=0)),
         gk.Stalks(gk.Skeleton.of_paths(paths, params.shape.radius * _RIB_RADII), rib_roles),
     ]
+
+
+def _feathered(leaflets: gk.Leaflets, roll: gk.Floats) -> gk.Leaflets:
+    """Turn each frond about its midrib, and sweep its leaflets forward, the more so toward its tip."""
+    reach = gk.rotate_around(leaflets.reach, leaflets.forward, roll[leaflets.rib])
+    return leaflets._replace(reach=reach + leaflets.forward * (gk.length(reach) * _FEATHERING * leaflets.t)[:, None])
 
 
 def _along_axes(leaflets: gk.Leaflets, lean: gk.Vectors, is_rolled: gk.Mask) -> gk.Leaflets:

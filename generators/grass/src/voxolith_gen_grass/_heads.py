@@ -14,12 +14,12 @@ _MOST_TIP, _MOST_SHIFT = 0.55, 0.9  # how far a fine flower turns from its nativ
 
 
 def head_parts(stalks: Shoots, paths: gk.Vectors, params: GrassParams, k: float) -> list[gk.Part]:
-    """Set a head on each stalk. In a dense grid, a flower faces along an axis."""
+    """Set a head on each stalk. In a dense grid, each faces along an axis, or its voxels would part."""
     kinds, figures = _kinds(head_kinds(params.form), params.shape.height)
     is_long, nodding, turn = figures[stalks.head].T
     turn = turn * (k >= gk.FIRST_FINE)
     tilt = np.where(is_long, stalks.tilt[:, -2], np.where(stalks.chance < nodding, QUARTER_TURN - turn, turn))
-    heading = np.where(is_long, stalks.heading, squared(stalks.heading))
+    heading = np.where(is_long * (k >= gk.FIRST_FINE), stalks.heading, squared(stalks.heading))
     return gk.small_heads(kinds, stalks.head, paths, heading, tilt, k)
 
 

@@ -10,7 +10,8 @@ from .params import GrassParams
 from .roles import VALUES
 
 _NODES = np.arange(STEPS + 1) / STEPS
-_OUTLINE = gk.interp(_NODES, (0.6, 1.05, 1.2, 1.12, 0.88, 0.52, 0.0))  # half a blade's width, over `shape.radius`
+_OUTLINE = gk.interp(_NODES, (0.7, 1.2, 1.25, 1.0, 0.66, 0.32, 0.0))  # half a blade's width, over `shape.radius`
+_DENSE_WIDTH = 0.8  # a factor in a dense grid, where a slanting line is stout already
 _NARROWEST = 0.35  # the shortest blades' width, over the longest's
 _STALK_RADII = 0.4 - 0.16 * _NODES  # over `shape.radius`
 _STALK_SWAY, _SWAYING = 0.75, gk.smoothstep(0.4, 1.3, _NODES) * 1.35 - 0.35 * gk.smoothstep(0, 0.4, _NODES)
@@ -40,7 +41,7 @@ def blade_parts(blades: Shoots, params: GrassParams, k: float) -> list[gk.Ribbon
     widths = breadth[:, None] * _OUTLINE
     tone = gk.mix(ALONG, paths[:, 1:, 1] / shape.height, _TONE_BY_HEIGHT) * _TONE_AT_TOP
     if k < gk.FIRST_FINE:
-        return [_ribbons(blades, paths, widths, tone, blades.across().repeat(STEPS, axis=0))]
+        return [_ribbons(blades, paths, widths * _DENSE_WIDTH, tone, blades.across().repeat(STEPS, axis=0))]
     twist = (_TWIST * (2 * blades.chance - 1))[:, None] * _NODES
     across = gk.direction((blades.heading + QUARTER_TURN)[:, None] + twist, QUARTER_TURN)
     parts = [_companion(blades, paths, breadth, tone, *one) for one in _COMPANIONS if k >= _COMPANIONS_FROM_K]

@@ -1,4 +1,4 @@
-"""The shoots of a patch: blades, fronds and stalks, each a curve that bends in one upright plane."""
+"""The shoots of a patch: blades, fronds and stalks, each a curve that arches out from its foot."""
 
 import math
 from dataclasses import replace
@@ -10,7 +10,7 @@ import voxolith_genkit as gk
 from voxolith_engine import Rng, check_working_memory
 from voxolith_engine.kernels import kernel
 
-from ._spacing import stand_clear
+from ._spacing import apart_first, stand_clear
 from ._tufts import Tufts, ranks
 from .params import HEAD_FORMS, USUAL_HEAD_LENGTH, USUAL_HEAD_RADIUS, GrassForm, GrassHead, GrassParams
 
@@ -62,6 +62,8 @@ class Shoots(NamedTuple):
     """From -1 to 1: shoots that differ in tone can be told apart."""
     chance: gk.Floats
     """From 0 to 1, for small choices."""
+    curl: gk.Floats
+    """How far its tip is to the side of its plane, over its reach."""
 
     def take(self, which: gk.Indices | gk.Mask) -> "Shoots":
         """Pick some of them."""
@@ -81,6 +83,7 @@ class Shoots(NamedTuple):
             gk.sin(self.tilt),
             gk.cos(self.tilt),
             self.length,
+            self.curl,
             paths,
         )
         return paths
@@ -110,6 +113,7 @@ class _Sown(NamedTuple):
     is_cool: gk.Mask
     shade: gk.Floats
     chance: gk.Floats
+    curl: gk.Floats
 
 
 def head_kinds(form: GrassForm) -> tuple[GrassHead, ...]:
@@ -126,7 +130,7 @@ def grow_shoots(params: GrassParams, tufts: Tufts, rng: Rng) -> Shoots:
     if params.form.spaced:  # as blades, so that the share that bear heads is of those that are left
         left = stand_clear(_grown(sown, np.full(len(sown.foot), NO_HEAD), params).paths())
         sown = _Sown._make(column[left] for column in sown)
-    return _grown(sown, _choose_heads(params, len(sown.foot), rng.branch("heads")), params)
+    return _grown(sown, _choose_heads(params, sown, rng.branch("heads")), params)
 
 
 def _sow(params: GrassParams, tufts: Tufts, rng: Rng) -> _Sown:
@@ -149,10 +153,22 @@ def _sow(params: GrassParams, tufts: Tufts, rng: Rng) -> _Sown:
     heading = np.where((squaring < form.squared) | (form.rolled & is_near_an_axis(loose)), squared(heading), loose)
 
     outer, bends = place / np.maximum(counts - 1, 1)[tuft], rng.branch("bends")
-    posture, downwind = bends.random((4, len(tuft))).T, gk.cos(heading - bends.uniform(0, gk.TAU))
+    posture, off_wind = bends.random((4, len(tuft))).T, heading - bends.uniform(0, gk.TAU)
+    downwind, curl = gk.cos(off_wind), form.curling * (2 * turn - 1 - gk.sin(off_wind)) * (squaring >= form.squared)
     shade = 2 * gk.mix(shade, tuft_shade, _TUFT_SHADE * (len(counts) > 1)) - 1
     return _Sown(
-        foot, heading, outer, tufts.vigour[tuft], stature, dryness, posture, downwind, tuft % 3 == 1, shade, chance
+        foot,
+        heading,
+        outer,
+        tufts.vigour[tuft],
+        stature,
+        dryness,
+        posture,
+        downwind,
+        tuft % 3 == 1,
+        shade,
+        chance,
+        curl,
     )
 
 
@@ -167,7 +183,9 @@ def _grown(sown: _Sown, head: gk.Indices, params: GrassParams) -> Shoots:
     # Blades wither from the outside in, and the short ones first.
     withering = ranks(sown.dryness + (size - outer) * _WITHERING_ORDER) + 0.5
     is_dry = (withering < params.look.dry * len(head)) & (head <= 0)
-    shoots = Shoots(sown.foot, sown.heading, tilt, length, outer, head, is_dry, sown.is_cool, sown.shade, sown.chance)
+    shoots = Shoots(
+        sown.foot, sown.heading, tilt, length, outer, head, is_dry, sown.is_cool, sown.shade, sown.chance, sown.curl
+    )
     return _fit_height(shoots, params)
 
 
@@ -199,13 +217,20 @@ def _nearest(heading: gk.Floats, step: float) -> gk.Floats:
     return np.floor(heading / step + 0.5) * step
 
 
-def _choose_heads(params: GrassParams, count: int, rng: Rng) -> gk.Indices:
-    """Give flowers and seed heads to just their shares of the shoots."""
-    look, kinds = params.look, len(params.form.flowers)
-    rank = ranks((np.arange(1, count) * _EVEN_STEP + rng.random()) % 1) + 0.5
-    has_flower, has_seeds = rank < look.flowers * count, rank > count - 1 - look.seed_heads * count
-    flower = 1 + (np.cumsum(has_flower) + rng.integer(0, kinds - 1)) % kinds
-    return np.concatenate(([NO_HEAD], np.where(has_flower, flower, np.where(has_seeds, 0, NO_HEAD))))
+def _choose_heads(params: GrassParams, sown: _Sown, rng: Rng) -> gk.Indices:
+    """Give flowers and seed heads to just their shares of the shoots. The first shoot gets none."""
+    look, form, count = params.look, params.form, len(sown.foot)
+    order = 1 + np.argsort((np.arange(1, count) * _EVEN_STEP + rng.random()) % 1, kind="stable")
+    flowers, seeds = (math.ceil(share * count - 0.5) for share in (look.flowers, look.seed_heads))
+    if form.head_room and flowers + seeds:
+        stalks = _grown(sown, np.zeros(count, np.int64), params)
+        order = order[apart_first(stalks.paths()[order, -1], form.head_room * params.shape.height)]
+    bearers, kinds, head = order[:flowers], len(form.flowers), np.full(count, NO_HEAD)
+    turns = np.arange(len(bearers))
+    if form.drifts:
+        turns = ranks(gk.atan2(sown.foot[bearers, 2], sown.foot[bearers, 0])) * kinds // max(len(bearers), 1)
+    head[bearers], head[order[flowers : flowers + seeds]] = 1 + (turns + rng.integer(0, kinds - 1)) % kinds, 0
+    return head
 
 
 def _tilts(params: GrassParams, sown: _Sown, size: gk.Floats, is_stalk: gk.Mask) -> gk.Floats:
@@ -239,12 +264,20 @@ def _bend(
 
 @kernel
 def _walk(
-    feet: gk.Vectors, leans: gk.Vectors, sines: gk.Floats, cosines: gk.Floats, lengths: gk.Floats, paths: gk.Vectors
+    feet: gk.Vectors,
+    leans: gk.Vectors,
+    sines: gk.Floats,
+    cosines: gk.Floats,
+    lengths: gk.Floats,
+    curls: gk.Floats,
+    paths: gk.Vectors,
 ) -> None:
     for i in range(len(feet)):
         out, up, stride = 0.0, feet[i, 1], lengths[i] / STEPS
         for node in range(STEPS + 1):
-            paths[i, node, 0], paths[i, node, 2] = feet[i, 0] + leans[i, 0] * out, feet[i, 2] + leans[i, 2] * out
+            aside = curls[i] * out * node / STEPS
+            paths[i, node, 0] = feet[i, 0] + leans[i, 0] * out - leans[i, 2] * aside
+            paths[i, node, 2] = feet[i, 2] + leans[i, 2] * out + leans[i, 0] * aside
             paths[i, node, 1] = max(up, 0.0)
             if node < STEPS:
                 out, up = out + sines[i, node] * stride, up + cosines[i, node] * stride

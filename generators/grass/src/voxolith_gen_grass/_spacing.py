@@ -1,4 +1,4 @@
-"""Keeping blades clear of one another. On the native grid, two that run side by side look like one slab."""
+"""Keeping blades and heads clear of one another. On the native grid, two that lie side by side look like one slab."""
 
 import numpy as np
 
@@ -15,6 +15,21 @@ def stand_clear(paths: gk.Vectors) -> gk.Indices:
     is_clear = np.ones(len(paths), np.bool_)
     _claim_room(cells, np.zeros(cells.max(axis=(0, 1)) + _REACH + 1, np.bool_), is_clear)
     return np.flatnonzero(is_clear)
+
+
+def apart_first(tips: gk.Vectors, room: float) -> gk.Indices:
+    """Order some places so that those come first that have `room` from all before them, seen from above."""
+    is_crowded = np.zeros(len(tips), np.bool_)
+    _mark_crowded(tips, room, is_crowded)
+    return np.argsort(is_crowded, kind="stable")
+
+
+@kernel
+def _mark_crowded(tips: gk.Vectors, room: float, is_crowded: gk.Mask) -> None:
+    for first in range(len(tips)):
+        for later in range(first + 1, 0 if is_crowded[first] else len(tips)):
+            x, z = tips[later, 0] - tips[first, 0], tips[later, 2] - tips[first, 2]
+            is_crowded[later] |= x * x + z * z < room * room
 
 
 @kernel

@@ -52,6 +52,9 @@ def as_sward(form: GrassForm) -> GrassForm:
         bend=bend,
         squared=form.squared * _SWARD_SQUARING,
         windswept=0.0,
+        curling=0.0,
+        head_room=0.0,  # there is most room along the edges
+        drifts=False,
         spaced=False,
     )
 

@@ -150,7 +150,7 @@ class GrassForm:
     bare: Annotated[float, between(0, 0.7)] = 0.24
     """The share of a frond's length that is stalk."""
     rolled: bool = False
-    """Whether the fronds that lean along x or z stand on edge, so that their shape shows from the side."""
+    """Whether the fronds that lean along x or z are turned on edge, so that their shape shows from the side."""
     fiddleheads: Annotated[int, between(0, 12)] = 0
     """How many coiled young shoots each tuft has in spring and summer."""
     flowers: Annotated[tuple[GrassHead, ...], count_between(1, 16)] = _WILD_FLOWERS
@@ -160,6 +160,12 @@ class GrassForm:
     """Scales the seed head's `size`, in proportion to its default."""
     head_radius: Annotated[float, between(0.05, 2)] = USUAL_HEAD_RADIUS
     """Likewise, its `girth`."""
+    curling: Annotated[float, between(0, 1)] = 0.0
+    """How far the tips of shoots are swept aside, mostly one way, over their reach."""
+    head_room: Annotated[float, between(0, 0.5)] = 0.0
+    """The distance that heads keep from one another as far as they can, over the height."""
+    drifts: bool = False
+    """Whether flowers of a kind stand together. If not, the kinds are mixed."""
     ragged: Annotated[float, between(0, 0.6)] = 0.0
     """How far bays and lobes take the edge of a round patch from a circle, over its radius."""
     carpet: Annotated[tuple[GrassCarpet, ...], count_between(0, 8)] = ()

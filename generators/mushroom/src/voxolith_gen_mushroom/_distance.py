@@ -24,6 +24,9 @@ _ON_THE_SURFACE = 0.25  # a point this near to one mushroom is not tried on the 
 _WART_REACH = 0.7  # from the skin: farther off, warts make no difference
 
 _HEM_WANDER, _PLEAT_DEPTH, _SCURF_WANDER = 0.24, 0.22, 0.6  # of the skirt's drop, of its flare, of a ridge's pitch
+_FLARE_ENDS = 2.2  # over the dome's height
+_TRUMPET = 0.62  # of the cap's radius: how wide a ridged stem is at its top
+_RIDGES_END = 0.8  # of the length along which it widens
 _STEM_IN_CAP = 0.25  # of the dome's height
 _SAFE_STRIDE = 0.6  # of a distance, which is only rough
 
@@ -104,6 +107,7 @@ def _cap_space(body: Any, patterns: Patterns, point: Vec3) -> tuple[float, float
 @inline_kernel
 def _dome_distance(body: Any, patterns: Patterns, out: float, up: float) -> float:
     rise = max(up, 0.0) / body.dome
+    out *= 1 + body.flare * _ease(_FLARE_ENDS * rise)
     total = out + rise + 1e-9
     norm = total * patterns.norms[int(rise / total * NORM_STEPS + 0.5)]
     norm += (math.sqrt(out * out + rise * rise) - norm) * body.youth
@@ -147,6 +151,9 @@ def _stem_distances(body: Any, patterns: Patterns, x: float, y: float, z: float)
     swelling = _ease(1 - abs(t - body.swell_height) / body.swell_length)
     radius = body.stem * (1 + body.swell * swelling)
     radius = max(radius + (body.neck - radius) * t * t, body.thinnest, _THINNEST)
+    if body.ridged:
+        widening = max(1 - (1 - y / (body.rim - body.funnel / 4)) / body.ridged, 0.0)
+        radius += max(_TRUMPET * body.radius - body.neck, 0.0) * min(widening * widening, 1.0)
     if body.scurf and swelling and t > body.swell_height and not body.step:
         ridge = y / _SCURF_PITCH + _SCURF_WANDER * _round(patterns, PLEAT, _place_in_round(body, x, z))
         radius += body.scurf * _SCURF_HEIGHT * _ease(5 * swelling) * (ridge - math.floor(ridge))
@@ -218,6 +225,14 @@ def _sample(
                     values[x, y, z] = min(values[x, y, z], distance)
 
 
+@inline_kernel
+def _on_stem(body: Any, point: Vec3, is_skirt: bool) -> tuple[int, float]:
+    """Give the part and `Places.out`, for a point that is measured from the stem's axis."""
+    if body.ridged and point[1] > body.height * (1 - body.ridged * _RIDGES_END):
+        return ON_GILLS, math.sqrt(point[0] * point[0] + point[2] * point[2]) / body.radius
+    return ON_SKIRT if is_skirt else ON_STEM, point[1] / body.height
+
+
 @kernel
 def _locate(
     xs: gk.Floats, ys: gk.Floats, zs: gk.Floats, voxel: float, bodies: Bodies, patterns: Patterns, places: Places
@@ -240,8 +255,8 @@ def _locate(
                 continue
             least, places.radius[i], places.up[i], places.wart[i] = distance, body.radius, up, 0
             if min(stem, skirt) < gills and up < 0:
-                places.part[i] = ON_SKIRT if skirt < stem else ON_STEM
-                x, z, out = stem_x, stem_z, point[1] / body.height
+                x, z = stem_x, stem_z
+                places.part[i], out = _on_stem(body, (x, point[1], z), skirt < stem)
             elif gills > skin - 0.1 * voxel and up < 0.3 * voxel:
                 places.part[i] = ON_GILLS
             else:

@@ -21,8 +21,9 @@ _CROWN_TONE, _RIM_TONE, _TONE_BY_MOTTLE, _TONE_BY_GRAIN = 1.15, 3.3, 1.5, 0.42
 _BLOTCH_FREQUENCY = 0.3
 _GRAIN_SIZES = np.array([1.3, 2.2, 1.3])  # voxels
 _RAGGED_WARTS, _WART_FOOT = 0.06, 0.07  # in nearness
-_COARSEST_MARGIN, _MOST_COARSE_SPOTS = 1.6, 0.2  # with larger voxels a cap has no margin, and no more spots than this
+_COARSEST_MARGIN, _MOST_COARSE_SPOTS = 1.6, 0.16  # with larger voxels a cap has no margin, and no more spots than this
 _SMALLEST_SPOTTED = 2.0  # voxels of radius, among coarse caps
+_DRIP_FREQUENCY, _LONGEST_DRIP = 0.7, 5.0
 _NATIVE_MARGIN = 0.3  # voxels of height that the margin gains in a dense grid
 
 _FIBRE_FREQUENCY, _NET_FREQUENCY, _NET_WIDTH = (1.2, 0.1, 1.2), (1.7, 0.6, 1.7), 0.13
@@ -62,6 +63,9 @@ class Paint:
         self.wart_outline = gk.cover_threshold(places.wart[can_take], share)
         """The nearness from which a place is in a spot."""
         self.skin_roles = self._roles(points, places, margin, None)
+        if not (is_coarse or params.form.pores):
+            gills = np.flatnonzero(self.skin_roles == GILL)
+            self.skin_roles[gills[self._is_between_plates(places.take(gills), 1 / step)]] = GILL_DARK
 
     def fine(self, bodies: Bodies, cells: gk.Cells) -> Roles:
         """Paint cells at a finer scale. Where there is room, the gills are separate plates."""
@@ -111,7 +115,8 @@ class Paint:
         roles = _CAP_TONES.take(tone.astype(np.int64), mode="clip")
         roles[nearness >= self.wart_outline] = SPOT if grain is None else SPOT_DARK
         roles[nearness >= self.wart_outline + _WART_FOOT] = SPOT
-        roles[up < margin] = MARGIN
+        runs = np.maximum(self._noise.signed((points.x, points.z), _DRIP_FREQUENCY, layer=4), 0)
+        roles[up - _LONGEST_DRIP * self._params.form.dripping * runs < margin] = MARGIN
         return roles
 
     def _stem_roles(self, points: gk.Points, stem: Places, grain: Floats | None) -> Roles:

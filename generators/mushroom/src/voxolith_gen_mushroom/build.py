@@ -10,7 +10,7 @@ from ._distance import sample
 from ._paint import DEEPEST_GROOVE, Paint
 from ._patterns import make_patterns
 from .params import MushroomParams
-from .roles import GILL, ROLES, SPOT, STEM
+from .roles import GILL, GILL_DARK, ROLES, SPOT, STEM
 
 # Design units between the samples that warts and a skirt need, and the same from the `k` that shows more of them.
 _SPACING, _CLOSE_SPACING, _CLOSE_FROM_K = 0.58, 0.42, 8
@@ -39,6 +39,6 @@ def build_mushroom(params: MushroomParams, rng: Rng) -> gk.Solid:
 
     group.sculpt(field_at).paint(roles_of, layers=DEEPEST_GROOVE + 1)
     counts = np.bincount(group.skin_roles, minlength=len(ROLES) + 1).tolist()
-    group.stats.update(gills=counts[GILL], spots=counts[SPOT])
+    group.stats.update(gills=counts[GILL] + counts[GILL_DARK], spots=counts[SPOT])
     group.meta.update(species=params.species)
     return group

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from voxolith_engine import Share, between, choice, integer, number
 
+_Count = Annotated[int, between(-2, 4)]
+
 
 @dataclass(frozen=True)
 class MushroomShape:
@@ -22,7 +24,7 @@ class MushroomShape:
         2.4, 1.6, 6, 0.1, label="Cap shape", help="1.6 is a bell, 2.4 a dome, 6 a flat-topped drum."
     )
     roughness: float = number(0.06, 0, 0.3, 0.01, label="Roughness", help="How much the cap waves and bulges.")
-    young: int = integer(2, 0, 6, label="Young ones", help="How many smaller mushrooms stand round it.", added=1)
+    young: int = integer(2, 0, 6, label="Young ones", help="About how many smaller mushrooms stand round it.", added=1)
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,16 @@ class MushroomForm:
     """How far spots stand out at the fine scales, in design units."""
     spacing: Annotated[float, between(0.5, 3)] = 1.0
     """A factor on the distance to the young ones."""
+    more: tuple[_Count, _Count] = (0, 0)
+    """The least and the most that chance adds to the number of young ones, if there are any."""
+    aged: Share = 0.0
+    """How far an old cap has spread and turned its rim up. Each grown one has gone some of the way."""
+    flare: Share = 0.0
+    """How much a grown cap's rim spreads, like a bell's."""
+    ridged: Share = 0.0
+    """The share of the stem's height down which the gills run, as it widens into the cap."""
+    dripping: Share = 0.0
+    """How far the margin's colour runs up the cap in streaks."""
 
 
 @dataclass(frozen=True)

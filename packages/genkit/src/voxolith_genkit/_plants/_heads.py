@@ -29,6 +29,7 @@ _BELL_FAN = 1.7  # radians to each side of the way that a spike faces
 _BELLS_OPEN = 0.7  # of a spike: the rest is still in bud
 _BARE_FOOT = 0.1  # of a long head: its lowest florets may start this far up, so the stem goes on to there
 _FLORETS = 4  # in a tier
+_GRAIN_TIERS = 5
 _THICKEST_FLORET = 1.0  # a radius, over the gap between tiers: thicker ones would only be drawn over one another
 
 
@@ -190,13 +191,14 @@ def _spire(sketch: Sketch, head: Head, rng: Rng | None) -> None:
 
 
 def _ear(sketch: Sketch, head: Head, rng: Rng | None) -> None:
-    roles, row = head.roles, np.arange(12)
-    turns, along = row * (TAU / 2) + row // 2 % 2 * 0.5, (row[:, None] + 0.5) / len(row)
-    out, up = 0.088 - 0.04 * along, 0.72 * along
-    _core(sketch, head, up=(0, 0.15, 0.6, 0.98), radii=(0.01, 0.03, 0.02, 0))
-    _spokes(sketch, head, turns, out * (1, 1.4), up + (0.15, 0.3), 0, roles.mid)  # the awns
-    grain = (0.02, 0.042, 0.012)
-    _spokes(sketch, head, turns, out * (0.2, 0.75, 1), up + (0, 0.07, 0.15), grain, (roles.dark, roles.mid))
+    """Add tiers of grains, light and dark by turns so that they show in a few voxels. The top tier has awns."""
+    roles, (tier, rank) = head.roles, np.divmod(np.arange(_GRAIN_TIERS * _FLORETS), _FLORETS)
+    turns, along = rank * (TAU / _FLORETS), tier[:, None] / (_GRAIN_TIERS - 1)
+    out, up, top = interp(along, (0.085, 0.11, 0.1, 0.06)), 0.6 * along, np.s_[-_FLORETS:]
+    _spokes(sketch, head, 0, 0, (0, 0.15, 0.7, 0.98), (0.01, 0.025, 0.02, 0), (roles.dark, roles.dark, roles.mid))
+    _spokes(sketch, head, turns[top], out[top] * (1, 2.2), up[top] + (0.12, 0.38), 0, roles.mid)
+    grain, tones = (0.015, 0.042, 0.018), np.where((tier + rank) % 2, roles.dark, roles.mid)[:, None]
+    _spokes(sketch, head, turns, out * (0.2, 0.75, 1), up + (0, 0.06, 0.13), grain, tones)
 
 
 def _plume(sketch: Sketch, head: Head, rng: Rng | None) -> None:
