@@ -6,7 +6,7 @@ from voxolith_gen_mushroom import MUSHROOM, PRESETS
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "fly agaric": ("f7228e1efd586ece", "cedeaf9c26685a74"),
+    "fly agaric": ("e0f52bef191c9355", "246875413499565a"),
     "penny bun": ("109b168b2f08a252", "acf41013703472ee"),
     "chanterelle": ("b3fe70278a08a784", "fe6fc345672172f5"),
     "inkcap": ("dfef3697bf2e7b87", "b9df267eedf6854e"),
