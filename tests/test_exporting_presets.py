@@ -159,9 +159,7 @@ def test_every_preset_is_fit_for_a_game(tmp_path, preset):
         # A coarse level may lose the thinnest tips.
         assert ((low - voxel < points) & (points < high + voxel)).all(axis=1).mean() > 0.95
         assert (np.maximum(points.min(axis=0) - low, high - points.max(axis=0)) < 3 * voxel).all()
-    counts = entity.model.role_counts()
-    has_wood = any(counts[role.id] for role in entity.model.roles if role.substance == "wood")
-    if entity.kind == "groundcover" and not has_wood:
+    if entity.kind == "groundcover":
         assert (len(paths), ["gets no collider" in str(remark.message) for remark in remarks]) == (3, [True])
     else:
         assert remarks == []

@@ -24,5 +24,7 @@ def collider_of(entity: vx.Entity) -> list[Hull]:
 
 def pieces_of(entity: vx.Entity) -> list[Hull]:
     """Give the pieces of an entity's collider, if it has anything firm."""
+    if entity.kind == "groundcover":  # its twigs and cones are wood, but nobody should trip over them
+        return []
     hulls = limb_hulls(entity.limbs, 1 / entity.model.voxels_per_metre, MAX_TRIANGLES)
     return hulls or voxel_hulls(entity.model, MAX_TRIANGLES)
