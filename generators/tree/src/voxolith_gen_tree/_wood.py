@@ -8,6 +8,8 @@ import numpy as np
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
+from ._crown import leaf_scale
+from ._history import draw_history, scarred
 from .params import REFERENCE_HEIGHT, TreeParams
 
 # What each step of `look.age` past the usual adds.
@@ -26,6 +28,8 @@ _STRONGEST_BEND = 100  # that a `Habit` may have
 _WIDENING = (0.7, 1.4)  # the least and the most that a grown crown is stretched to its width
 # What the leaves add to the bare wood: a fraction of the height, and at least this many design units.
 _LEAVES_ABOVE, _LEAVES_AROUND = (0.03, 1.8), (0.05, 3.5)
+_USUAL_CLUMP = 5.0  # design units of radius: the foliage's own parameter must not change the wood
+_ON_A_SPIRE, _MOST_ABOVE = 0.6, 0.1  # of the sprays' height, and of the tree's
 
 
 def grow_tree(params: TreeParams, rng: Rng) -> gk.Skeleton:
@@ -37,7 +41,8 @@ def grow_tree(params: TreeParams, rng: Rng) -> gk.Skeleton:
     length = gk.mix(bole, height, form.leader)
     width = height * rng.uniform(*form.width) * min(1.7 * (1 - bole / height) + 0.25, 1)  # a short crown is narrow
 
-    lean = gk.direction(rng.uniform(0, gk.TAU), math.radians(shape.trunk.lean_deg) * rng.uniform(0.3, 1))
+    history = draw_history(form.history, rng.branch("history"))
+    lean = gk.direction(rng.uniform(0, gk.TAU), math.radians(shape.trunk.lean_deg) * rng.uniform(0.3, 1)) + history.lean
     sweep = gk.direction(rng.uniform(0, gk.TAU), math.pi / 2) * math.radians(shape.trunk.sweep_deg)
     habit = gk.Habit(
         steps=_TRUNK_STEPS,
@@ -47,6 +52,7 @@ def grow_tree(params: TreeParams, rng: Rng) -> gk.Skeleton:
     )
     skirt = 0 if form.spire else _SKIRT * bole  # a spire's lowest boughs sag to the ground
     outline = gk.crown_envelope(skirt, height, width / 2, form.outline, form.lumps, rng.branch("outline"))
+    outline = history.stunting(outline, height)
     slant = (lean + sweep * 0.4) * (1, 0, 1)  # the crown follows the trunk
 
     skeleton = gk.grow_branches(
@@ -60,7 +66,7 @@ def grow_tree(params: TreeParams, rng: Rng) -> gk.Skeleton:
         shortest=_SHORTEST_TWIG,
         floor=_LOWEST_TWIG * height + 0.5,
     )
-    return _fitted(skeleton, params, width)
+    return _fitted(scarred(skeleton, history, width / height, rng.branch("scars")), params, width)
 
 
 def trunk_radius(params: TreeParams) -> float:
@@ -84,6 +90,8 @@ def _fitted(skeleton: gk.Skeleton, params: TreeParams, width: float) -> gk.Skele
     """Leave room for the leaves: round clumps over a dome, and small ones on a leader."""
     height = params.shape.height
     above = max(_LEAVES_ABOVE[0] * (1 - 0.55 * params.form.leader) * height, _LEAVES_ABOVE[1])
+    sprays = _USUAL_CLUMP * params.form.clump_size * leaf_scale(params) * params.form.spray.height
+    above = max(above, min(sprays * (_ON_A_SPIRE if params.form.spire else 1), _MOST_ABOVE * height))
     around = max(_LEAVES_AROUND[0] * height, _LEAVES_AROUND[1])
     skeleton = skeleton.fit_height(height - above)
     widen = gk.clamp((width - around) / max(skeleton.spread, 1.0), *_WIDENING)

@@ -44,6 +44,8 @@ from ._plants._sketch import Sketch, arc, even_steps
 from ._plants._small_heads import Flowers, small_heads
 from ._plants._snow import Snow, draw_snow, settle_snow
 from ._plants._snow_cover import SnowCover
+from ._plants._spray import Spray
+from ._plants._sprays import Sprays, grow_sprays
 from ._plants._tint import Tint
 from ._plants._wood import Wood
 from ._refine._plan import refine
@@ -56,6 +58,7 @@ from ._skeletons._limbs import BarkPainter, LimbCells, draw_limbs, limb_cells
 from ._skeletons._ribbons import draw_ribbons
 from ._skeletons._skeleton import Skeleton
 from ._solids._blob import blob, facet
+from ._solids._erosion import Joints, flute, open_joints, undercut_beds
 from ._solids._field import Field
 from ._solids._masses import Mass, Planes
 from ._solids._solid import Solid
@@ -91,6 +94,7 @@ __all__ = [
     "HeadRoles",
     "Hull",
     "Indices",
+    "Joints",
     "LeafRoles",
     "Leafage",
     "Leaflets",
@@ -120,6 +124,8 @@ __all__ = [
     "Solid",
     "SparseWriter",
     "Spots",
+    "Spray",
+    "Sprays",
     "Stalks",
     "Stamps",
     "Stems",
@@ -153,9 +159,11 @@ __all__ = [
     "even_steps",
     "exp",
     "facet",
+    "flute",
     "frame",
     "grow_branches",
     "grow_leaflets",
+    "grow_sprays",
     "hang_leaves",
     "hash01",
     "interp",
@@ -165,6 +173,7 @@ __all__ = [
     "log",
     "mix",
     "normalize",
+    "open_joints",
     "perpendicular",
     "place_clusters",
     "plan_clumps",
@@ -182,5 +191,6 @@ __all__ = [
     "spots_along",
     "stamp",
     "tube_points",
+    "undercut_beds",
     "vector",
 ]
