@@ -44,7 +44,7 @@ def cast_of(contents: Contents) -> Iterator[Member]:
     assets = {id_: contents.library.assets[id_] for id_ in stands}
     orders = {id_: _order_for(asset, contents) for id_, asset in assets.items()}
     for (id_, asset), prepared in zip(
-        assets.items(), contents.library.derive("meshing", _prepare, orders), strict=True
+        assets.items(), contents.library.derive("preparing models", _prepare, orders), strict=True
     ):
         rows = np.concatenate([_rows(asset, one, terrain, contents.scene.ground.scale) for one in stands[id_]])
         yield Member(id_, asset, distances_of(asset), prepared, rows[:, :3], rows[:, 3:])
