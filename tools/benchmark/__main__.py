@@ -1,6 +1,7 @@
 """Print the benchmark's tables as Markdown."""
 
 import argparse
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from voxolith_engine.kernels import thread_count
@@ -13,7 +14,7 @@ from .waiting import waiting_table
 from .walking import walking_table
 from .worlds import worlds_table
 
-_TABLES = {
+_TABLES: dict[str, Callable[[], Iterator[str]]] = {
     "limits": limits_table,
     "waiting": waiting_table,
     "landscape": landscape_table,

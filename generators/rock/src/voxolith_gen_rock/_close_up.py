@@ -79,7 +79,7 @@ def _drop_strays(distance: Floats, fineness: int, native: gk.Roles, is_buried: g
     crumbs = _around_strays(distance < -_THINNEST_NECK / 2)
     if is_buried[tuple(axis // fineness for axis in crumbs)].any():
         sides = zip(crumbs, distance.shape, strict=True)
-        box = [np.arange(max(axis.min() - _NECK, 0), min(axis.max() + _NECK, side)) for axis, side in sides]
+        box = [np.arange(max(int(axis.min()) - _NECK, 0), min(int(axis.max()) + _NECK, side)) for axis, side in sides]
         near, is_held = np.ix_(*box), native[np.ix_(*(axis // fineness for axis in box))] != 0
         distance[near] = np.where(is_held, np.minimum(distance[near], -_THINNEST_NECK), distance[near])
         crumbs = _around_strays(distance < -_THINNEST_NECK / 2)

@@ -23,10 +23,13 @@ class Faceted(Mapped):
 
 def faceted(land: Land, tile: Tile) -> Faceted:
     """Sample some land at each whole metre."""
-    steps = np.float32(_STEPS_IN_METRE)
-    heights, surface = (np.rint(sampled(one, tile, 1) * steps) / steps for one in (land.height, land.surface))
+    heights, surface = _rounded(sampled(land.height, tile, 1)), _rounded(sampled(land.surface, tile, 1))
     levels, no_altitudes = _up_to_banks(surface, heights), np.zeros((1, 1))  # all has been placed by now
     return Faceted(Map(heights, tile[:2]), Map(levels, tile[:2]), Map(no_altitudes, tile[:2]), land.rivers())
+
+
+def _rounded(grid: Grid) -> Grid:
+    return (np.rint(grid * _STEPS_IN_METRE) / _STEPS_IN_METRE).astype(np.float32, copy=False)
 
 
 def _up_to_banks(surface: Grid, heights: Grid) -> Grid:
