@@ -31,12 +31,12 @@ _BIOME_VIEWS = {
     "wetland": View(78, 40, 75, 0),
 }
 _WORLD_VIEWS = {
-    "valley": View(440, 407, 80),
-    "island": View(500, 500, 0),
-    "canyon": View(500, 500, 0),
-    "highlands": View(500, 500, 0),
+    "valley": View(337, 414, -80, -3, 3),
+    "island": View(545, 643, 65),
+    "canyon": View(461, 581, 19),
+    "highlands": View(353, 428, -68),
 }
-_HERO_VIEW = View(440, 407, 80)
+_HERO_VIEW = View(560, 480, 72, 5, 2.2)
 
 
 def main() -> None:

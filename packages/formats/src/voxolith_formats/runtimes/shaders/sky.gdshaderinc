@@ -25,7 +25,7 @@ vec3 sky_color(vec3 ray, vec3 sun) {
 	vec3 zenith = mix(mix(vec3(0.22, 0.3, 0.55), vec3(0.2, 0.44, 0.84), day), vec3(0.03, 0.05, 0.13), night);
 	vec3 sunlight = mix(vec3(1.0, 0.6, 0.3), vec3(1.0, 0.95, 0.84), day) * (1.0 - night);
 	vec3 color = mix(haze_of(sun), zenith, 1.0 - exp(-3.2 * up));
-	color = mix(color, sunlight, mix(0.75, 0.45, day) * pow(nearness, 9.0) * smoothstep(-0.03, 0.04, ray.y) * (1.0 - night));
+	color = mix(color, mix(sunlight, vec3(0.88, 0.97, 1.0), day), 0.7 * pow(nearness, 9.0) * smoothstep(-0.03, 0.04, ray.y) * (1.0 - night));
 	color += sunlight * smoothstep(0.9993, 0.9996, nearness) * step(0.0, ray.y);
 	// A few layers, one above another, give the clouds sides that are lighter than their undersides.
 	for (int layer = 3; layer >= 0; layer--) {

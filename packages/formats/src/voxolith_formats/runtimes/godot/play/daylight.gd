@@ -6,7 +6,7 @@ const World := preload("../world.gd")
 const HAZE := Color(0.68, 0.8, 0.92)  # as in sky.gdshaderinc
 const MURK := Color(0.1, 0.32, 0.4)
 const MURK_REACH := 14.0  # metres
-const SUN_IN_COMPATIBILITY := 0.3
+const SUN_IN_COMPATIBILITY := 0.26
 
 @export var world: World
 
