@@ -30,6 +30,8 @@ func _initialize() -> void:
 		found.walks.append(await walk(way))
 	found.sites = world.sites().keys()
 	FileAccess.open("res://found.json", FileAccess.WRITE).store_string(JSON.stringify(found))
+	# Godot 4.6 can hang if it quits while pipelines wait to be compiled. This task is last in their queue.
+	WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(func() -> void: pass))
 	quit()
 
 

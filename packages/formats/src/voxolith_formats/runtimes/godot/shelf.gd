@@ -1,14 +1,18 @@
 @tool
 extends RefCounted
 ## Reads parcels on other threads, so that no frame waits for a file.
+##
+## They are threads of its own: in the engine's pool, they would wait behind the compiling of shaders.
 
 const Parcel := preload("parcel.gd")
+
+const AT_A_TIME := 3
 
 ## Whether `take` waits for a parcel after all.
 var is_patient := false
 
 var _folder: String
-var _reading := {}
+var _threads := {}  # by the name of their parcel
 
 
 func _init(folder: String) -> void:
@@ -17,30 +21,26 @@ func _init(folder: String) -> void:
 
 ## Gives a parcel if it has been read. If not, it gives null, and is to be asked again.
 func take(name: String) -> Parcel:
-	if name not in _reading:
-		var parcel := Parcel.new()
-		_reading[name] = [parcel, WorkerThreadPool.add_task(parcel.read.bind(_path_of(name)))]
-	var task: int = _reading[name][1]
-	if not (is_patient or WorkerThreadPool.is_task_completed(task)):
-		return null
-	WorkerThreadPool.wait_for_task_completion(task)
-	var finished: Parcel = _reading[name][0]
-	_reading.erase(name)
-	return finished
+	var thread: Thread = _threads.get(name)
+	if thread and (is_patient or not thread.is_alive()):
+		_threads.erase(name)
+		return thread.wait_to_finish()
+	if is_patient:
+		return read_now(name)
+	if not thread and _threads.values().filter(func(one: Thread) -> bool: return one.is_alive()).size() < AT_A_TIME:
+		_threads[name] = Thread.new()
+		_threads[name].start(read_now.bind(name))
+	return null
 
 
 func read_now(name: String) -> Parcel:
 	var parcel := Parcel.new()
-	parcel.read(_path_of(name))
+	parcel.read(_folder.path_join(name + ".tres"))
 	return parcel
 
 
 ## Ends all reading, and drops what nobody came back for.
 func clear() -> void:
-	for reading: Array in _reading.values():
-		WorkerThreadPool.wait_for_task_completion(reading[1])
-	_reading.clear()
-
-
-func _path_of(name: String) -> String:
-	return _folder.path_join(name + ".tres")
+	for thread: Thread in _threads.values():
+		thread.wait_to_finish()
+	_threads.clear()
