@@ -30,6 +30,13 @@ def test_what_is_under_a_roof_is_darker_and_no_voxel_moves():
     assert light[6:18, 10, 6:18].mean() < 0.8
 
 
+def test_a_roof_of_glass_casts_no_shade():
+    data = table().data.copy()
+    data[:24, 16] = 2
+    glass = vx.Role("glass", "Glass", (1, 1, 1), material=vx.Material(opacity=0.5))
+    assert brightness_of(occluded(vx.DenseModel(data, [WHITE, glass], (24, 0, 12))))[6:18, 10, 6:18].mean() > 0.9
+
+
 def test_a_lamp_keeps_its_colour_and_a_full_palette_is_left_alone():
     lamp = vx.Role("lamp", "Lamp", (1, 1, 1), material=vx.Material(emission=2))
     assert set(np.unique(brightness_of(occluded(vx.DenseModel(table().data, [lamp], (0, 0, 0)))))) == {0, 1}

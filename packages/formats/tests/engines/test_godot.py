@@ -74,11 +74,11 @@ def arrived(engine_needed, project, oak, oak_rays, boulder, chart, arms, entity_
     for name, options in CHARTS.items():
         add(name, chart.entity, [Shot(chart.eye, chart.target, lit=False)], **options)
     sides = [Shot((x, 0.3 + x, 0.5 + x), (0.2, 0.3, 0.5)) for x in (-1.2, 1.3)]
-    add("arms.tscn", arms, sides, lods=1)
+    add("arms.tscn", arms, sides, lods=1, occlusion=False)
     add("arms.glb", arms, sides)
     jar = entity_of(np.pad(np.ones((3, 3, 3)), 1, constant_values=2), roles=JAM_AND_GLASS, anchor=(2.5, 2.5, 2.5))
     for name, wind in (("jar.tscn", False), ("swaying_jar.tscn", True)):
-        add(name, jar, [Shot((0, 0, 2), (0, 0, 0), lit=False)], wind=wind)
+        add(name, jar, [Shot((0, 0, 2), (0, 0, 0), lit=False)], wind=wind, occlusion=False)
     add("mill_wheel.glb", replace(arms, id="mill_wheel"))
     add("parts.glb", row_of_parts(entity_of, COMMANDS))
     add("parts.tscn", replace(row_of_parts(entity_of, [AWKWARD, "twin", "twin", ""]), id=AWKWARD), lods=1)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
-from ._bricks import BRICKS_PER_PASS
+from ._bricks import BRICKS_PER_PASS, by_value
 
 _MOST_SHADES = 7  # more would only make textures harder to compress
 _DARKEST = (0.42, 0.46, 0.54)  # of red, green and blue: shade is lit by the sky, and so is cool
@@ -35,7 +35,7 @@ def occluded(model: vx.Model) -> vx.Model:
         return model
     firsts = np.zeros(vx.MAX_ROLES + 1, np.uint8)
     firsts[used] = 1 + shades * np.arange(len(used))
-    is_plain = np.array([False, *(role.material is None for role in model.roles)])
+    is_plain = by_value([role.material is None for role in model.roles])
     light, bricks = _Light(sparse), np.zeros_like(sparse.bricks)
     for places, voxels in _voxels_of(sparse):
         values = sparse.bricks.ravel()[places]
@@ -77,10 +77,12 @@ def _voxels_of(model: vx.SparseModel) -> Iterator[tuple[NDArray[np.intp], NDArra
 
 
 def _fullness(model: vx.SparseModel, cell: int) -> Grid:
-    """Give the share of each cell that is full, with a rim of empty ones."""
+    """Give the share of each cell that is full, with a rim of empty ones. Glass counts as empty."""
+    is_opaque = by_value([role.material is None or role.material.opacity == 1 for role in model.roles])
     counts = np.zeros([-(-side // cell) + 2 for side in model.size], np.float32)
-    for _, voxels in _voxels_of(model):
-        np.add.at(counts.ravel(), np.ravel_multi_index(tuple((voxels // cell + 1).T), counts.shape), np.float32(1))
+    for places, voxels in _voxels_of(model):
+        cells = voxels[is_opaque[model.bricks.ravel()[places]]] // cell + 1
+        np.add.at(counts.ravel(), np.ravel_multi_index(tuple(cells.T), counts.shape), np.float32(1))
     return counts / np.float32(cell**3)
 
 

@@ -72,6 +72,7 @@ def measured(entity: vx.Entity, preset: str, code: str | None) -> Asset:
     is_leaf = (substances == "leaf")[values]
     is_bush = is_leaf.any() and height < _TREE_HEIGHT
     is_trunk = (substances == "wood")[values] & (points[:, 1] < (_STEMS_TOP if is_bush else _TRUNK_TOP))
+    is_trunk &= entity.kind != "groundcover"  # grass grows through fallen twigs
     is_firm = (substances == "stone")[values] | is_trunk
     is_sole = points[:, 1] <= max(float(points[:, 1].min()), 0) + (_SOLE_VOXELS - 1) * voxel
     # A cactus has a trunk without having wood, and a model from an editor does not say what it is made of.
