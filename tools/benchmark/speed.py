@@ -10,9 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from ..members import ROOT, find_members
-from ..record.releases import last_release
 from .cases import Case
+from .timing import release_path
 
 _FEWEST_ROUNDS, _MOST_ROUNDS = 3, 41
 _SECONDS_FOR_ROUNDS = 0.5  # of the release's mean time: a quick case gets more rounds
@@ -31,7 +30,7 @@ def speed_table(cases: Sequence[Case], threads: int) -> Iterator[str]:
     yield "| Case | Voxels | Milliseconds | Over the last release's |"
     yield "|---|--:|--:|--:|"
     ratios = []
-    with _runner([]) as today, _runner(_release_packages()) as release:
+    with _runner("") as today, _runner(release_path()) as release:
         for case in cases:
             voxels, _ = today(case, threads).voxels, release(case, threads)  # these also warm both up
             rounds = list(_rounds(today, release, case, threads))
@@ -52,20 +51,11 @@ def _rounds(today: _Runner, release: _Runner, case: Case, threads: int) -> Itera
         yield ours, released
 
 
-def _release_packages() -> list[Path]:
-    """Take the release's sources from git's history, and list where its packages are."""
-    release = last_release()
-    sources = ROOT / "build" / release.commit  # kept between runs, with its compiled kernels
-    if not sources.exists():
-        release.extract_sources(sources)
-    return [member.folder / "src" for member in find_members(sources)]
-
-
 @contextmanager
-def _runner(sources: Sequence[Path]) -> Iterator[_Runner]:
-    """Start a process that times cases, and imports from `sources` before what is installed."""
+def _runner(python_path: str) -> Iterator[_Runner]:
+    """Start a process that times cases, and imports from `python_path` before what is installed."""
     command = sys.executable, Path(__file__).with_name("runner.py")
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sources))}
+    environment = os.environ | {"PYTHONPATH": python_path}
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, text=True
     ) as process:

@@ -7,6 +7,9 @@ import sys
 import time
 from collections.abc import Callable
 
+from ..members import ROOT, find_members
+from ..record.releases import last_release
+
 NOTE_PEAK = r"""
 import re, resource, sys
 if sys.platform == "linux":  # where ru_maxrss starts at the peak of the process that started this one
@@ -29,6 +32,15 @@ def run_python(*arguments: str, **environment: str) -> str:
     return subprocess.run(
         [sys.executable, *arguments], env=os.environ | environment, check=True, capture_output=True, text=True
     ).stdout
+
+
+def release_path() -> str:
+    """Take the last release's sources from git's history, and give the `PYTHONPATH` that runs them."""
+    release = last_release()
+    sources = ROOT / "build" / release.commit  # kept between runs, with its compiled kernels
+    if not sources.exists():
+        release.extract_sources(sources)
+    return os.pathsep.join(str(member.folder / "src") for member in find_members(sources))
 
 
 def warm_seconds(work: Callable[[], object]) -> float:

@@ -30,7 +30,7 @@ from ._model import BRICK, NATIVE_SCALE, DenseModel, Model, SparseModel
 from ._palette import match_colors
 from ._params import choice, integer, number, toggle
 from ._request import encode, find_species, resolve, roles_of
-from ._rescale import rescale
+from ._rescale import rescale, rescale_each
 from ._rig import Bone, Rig, Vec3
 from ._rng import MAX_SEED, Rng, seeded_random
 from ._roles import MAX_ROLES, Color, Material, Role, Substance, hex_color, recolor, rgb
@@ -121,6 +121,7 @@ __all__ = [
     "register",
     "report_progress",
     "rescale",
+    "rescale_each",
     "resolve",
     "rgb",
     "roles_of",

@@ -1,7 +1,8 @@
 """From a request to an entity."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from typing import Any, Protocol, TypeVar, overload
 
 import numpy as np
@@ -15,7 +16,7 @@ from ._params import P
 from ._request import Name, Request, first_height, settle, with_borrowed_look
 from ._rng import Rng, check_seed
 from ._scale import Height, check_number_of_voxels, round_off, voxels_per_unit
-from ._shape import Limb
+from ._shape import Limb, Shape
 from ._share import State, write_code
 from ._species import DESIGN_UNIT
 from ._species_files import naming_form
@@ -45,7 +46,7 @@ def generate(
         memory_budget: The most bytes that a fine model's voxels may take. A larger one raises `OverBudgetError`.
     """
     request = settle(name, seed, values, height)
-    return _run(request, write_code(request.generator, request.state), voxels_per_metre, memory_budget)
+    return drawer_of(request, write_code(request.generator, request.state), memory_budget)(voxels_per_metre)
 
 
 class TypedGenerate(Protocol[_P_contra]):
@@ -91,7 +92,8 @@ def typed_generate(*generators: Generator[P]) -> TypedGenerate[P]:
         species = generator.species_of(preset) if can_be_shared else generator._species_like(params, preset)
         state = State(generator.id, preset, check_seed(rng.state), values, first_height(height, species.height))
         request = Request(generator, with_borrowed_look(generator, replace(species, params=params), state), state)
-        entity = _run(request, write_code(generator, state) if can_be_shared else None, voxels_per_metre, memory_budget)
+        code = write_code(generator, state) if can_be_shared else None
+        entity = drawer_of(request, code, memory_budget)(voxels_per_metre)
         rng.bits()
         return entity
 
@@ -144,10 +146,18 @@ def _nearest_preset(generators: tuple[Generator[P], ...], params: P) -> tuple[Ge
     return *nearest, not distance(nearest)[0]
 
 
-def _run(request: Request, code: str | None, voxels_per_metre: float | None, budget: float) -> Entity:
+def drawer_of(request: Request, code: str | None, budget: float) -> Callable[[float | None], Entity]:
+    """Give a function that draws one individual at any scale. Its calls share one shape."""
+    build = cache(lambda: request.generator._shape(request.species.params, request.state.seed))
+    return partial(_run, request, build, code, budget)
+
+
+def _run(
+    request: Request, build: Callable[[], Shape], code: str | None, budget: float, voxels_per_metre: float | None
+) -> Entity:
     generator, state, scale = request.generator, request.state, _check_scale(request, voxels_per_metre)
     with limit_memory(budget), naming_form(generator, state.preset, state.species):
-        shape = generator._shape(request.species.params, state.seed)
+        shape = build()
         if isinstance(state.height, float):
             model, unit = draw_to_height(shape, state.height, scale, generator.scales)
         else:

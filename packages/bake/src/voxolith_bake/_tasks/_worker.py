@@ -3,6 +3,7 @@
 It is not from `multiprocessing`, which would run the caller's script again in each one.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -71,6 +72,7 @@ class Worker:
 
 def serve() -> None:
     """Be the worker, until the caller stops it or is gone."""
+    gc.set_threshold(200_000)  # importing numba and compiling make many objects, and little garbage
     requests, replies = _take_pipes()
     inbox, lock = SimpleQueue[Any](), threading.Lock()
     # At the pipe's end the caller is gone, and one that was killed could not stop its workers.
@@ -90,6 +92,7 @@ def serve() -> None:
         while True:
             # It is unpickled within the attempt, so that a module which is missing here fails only this task.
             reply(attempt(lambda budget: pickle.loads(inbox.get())(budget), setup.budget))
+            gc.collect(0)
 
 
 def _packed(request: object) -> bytes:

@@ -31,11 +31,10 @@ class Node:
 def levels_of(entity: vx.Entity, count: int) -> Iterator[vx.Entity]:
     """Give the entity, and then coarser ones, each at half the scale of the last."""
     yield entity
-    for level in range(1, count):
-        try:
-            yield vx.rescale(entity, entity.model.voxels_per_metre / 2**level)
-        except vx.VoxolithError as error:
-            raise vx.VoxolithError(f"Cannot make {count} levels of detail of {entity.id!r}. {error}") from None
+    try:
+        yield from vx.rescale_each(entity, [entity.model.voxels_per_metre / 2**level for level in range(1, count)])
+    except vx.VoxolithError as error:
+        raise vx.VoxolithError(f"Cannot make {count} levels of detail of {entity.id!r}. {error}") from None
 
 
 def nodes_of(entity: vx.Entity, style: Style, *, has_wind: bool, admit: Callable[[int], None]) -> list[Node]:

@@ -3,7 +3,7 @@
 import pkgutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import BinaryIO, Literal
+from typing import TYPE_CHECKING, BinaryIO, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,9 @@ import voxolith_engine as vx
 from .._meshes._hull import Hull
 from .._table import FORMATS
 from ._ground import Ground
+
+if TYPE_CHECKING:  # it loads numba
+    from .._meshes._mesh import Mesh
 
 TURNS = np.array([[[c, 0, s], [0, 1, 0], [-s, 0, c]] for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1))])
 """The matrix of each number of quarter turns."""
@@ -33,6 +36,8 @@ class Prop:
     """Ground stands still. An obstacle has a collider. Cover casts no shadow, and is not drawn from afar."""
     collider: Sequence[Hull] = ()
     """Convex pieces to bump into, in place of any that are fitted to the voxels."""
+    meshes: "Sequence[Mesh]" = field(default=(), repr=False)
+    """Those of its levels, if they were made ahead."""
 
     def __post_init__(self) -> None:
         if not self.levels or np.shape(self.positions) != (len(self.turns), 3):

@@ -9,11 +9,10 @@ import voxolith_engine as vx
 
 from .._godot._resources import Resources, box, lighting_of
 from .._godot._text import Raw, Scene, metadata, numbers
-from .._meshes._collider import collider_of
 from .._shaders import runtime_files, whole_shader
 from ._batches import Batch, batches_of
 from ._ground import Ground
-from ._meshes import count_triangles, mesh_of
+from ._meshes import count_triangles, meshed
 from ._props import TURNS, Prop, Scenery
 
 # A level takes over this many of its voxels from a batch's edge, where one is ten pixels wide in Godot's default
@@ -38,7 +37,7 @@ def write_tscn(scenery: Scenery, file: BinaryIO) -> None:
     resources, root = Resources(scene), scene.add_node(scenery.name, "Node3D", None, metadata(scenery.meta))
     for done, prop in enumerate(props):
         vx.report_progress("meshing models", done, len(props))
-        _PropWriter(scene, resources, prop, has_occlusion=scenery.occlusion).add(root)
+        _PropWriter(scene, resources, meshed(prop, has_occlusion=scenery.occlusion)).add(root)
     if scenery.ground:
         _add_ground(scene, root, scenery.ground, scenery.origin)
     if scenery.heights is not None:
@@ -47,11 +46,8 @@ def write_tscn(scenery: Scenery, file: BinaryIO) -> None:
 
 
 class _PropWriter:
-    def __init__(self, scene: Scene, resources: Resources, prop: Prop, *, has_occlusion: bool) -> None:
-        self._scene, self._resources, self._prop = scene, resources, prop
-        levels = (level for level, entity in enumerate(prop.levels) if entity.model.count())
-        meshes = (mesh_of(prop, level, has_occlusion=has_occlusion) for level in levels)
-        self._meshes = [mesh for mesh in meshes if mesh.surfaces]
+    def __init__(self, scene: Scene, resources: Resources, prop: Prop) -> None:
+        self._scene, self._resources, self._prop, self._meshes = scene, resources, prop, prop.meshes
         corners = np.concatenate([mesh.bounds_of(surface) for mesh in self._meshes for surface in mesh.surfaces])
         room = np.array([1, 0, 1]) * _ROOM_TO_SWAY * max(mesh.wind.sway if mesh.wind else 0 for mesh in self._meshes)
         self._height = float(corners[:, 1].max())
@@ -64,8 +60,7 @@ class _PropWriter:
         group = self._scene.add_node(prop.name, "Node3D", root, metadata({"code": code} if code else {}))
         for batch in batches_of(prop.positions, [count_triangles(mesh) for mesh in self._meshes]):
             self._add_batch(batch, group, is_coarsest=True)
-        hulls = prop.collider or (collider_of(prop.levels[0]) if prop.kind == "obstacle" else ())
-        if shapes := list(map(self._resources.shape, hulls)):
+        if shapes := list(map(self._resources.shape, prop.collider)):
             body = self._scene.add_node("Body", "StaticBody3D", group, {})
             for copy, (turn, position) in enumerate(zip(prop.turns, prop.positions, strict=True)):
                 transform = numbers("Transform3D", [*TURNS[turn].ravel().tolist(), *position.tolist()])

@@ -42,7 +42,7 @@ def prepare(
     is_seen_from_afar: bool,
 ) -> Prepared:
     """Draw an entity at each of some scales, from the finest, and mesh it."""
-    models = [apply_palette(vx.rescale(entity, scale), palette).model for scale in scales]
+    models = [apply_palette(level, palette).model for level in vx.rescale_each(entity, scales)]
     style = Style("cutout", occlusion=has_occlusion)
     wind = wind_in_landscape(entity) or _STILL
     meshes = [

@@ -23,6 +23,8 @@ _SOLE_VOXELS = 2  # what lies this near the ground must rest on it
 _SOLE_SAMPLES, _SOFT_SOLE_SAMPLES = 32, 8
 _LEVELS, _FEWEST_VOXELS_TALL = 3, 3
 
+Kind = Literal["obstacle", "plant", "cover"]
+
 
 @dataclass(frozen=True, eq=False)
 class Asset:
@@ -44,7 +46,7 @@ class Asset:
     is_tree: bool
     crown: float
     """The radius of its shade, or 0."""
-    kind: Literal["obstacle", "plant", "cover"]
+    kind: Kind
 
     @property
     def radius(self) -> float:

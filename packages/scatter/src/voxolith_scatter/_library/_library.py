@@ -1,10 +1,12 @@
 """A scene's assets, and their models at any scale."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 import voxolith_engine as vx
@@ -28,10 +30,11 @@ class Library:
         generators = {one.state.generator for _, one in wanted.values() if isinstance(one, Variant)}
         self._make = partial(workshop.make, worth_workers=_WORTH_WORKERS, generators=generators)
         self._makers = {id_: _maker_of(one.state) for id_, (_, one) in wanted.items() if isinstance(one, Variant)}
-        tasks = [Task(_grow, wanted[id_], (wanted[id_][1], maker)) for id_, maker in self._makers.items()]
-        grown = dict(zip(self._makers, self._make("growing", tasks), strict=True))
+        order = _in_turns({id_: one.state.generator for id_, (_, one) in wanted.items() if isinstance(one, Variant)})
+        tasks = [Task(_grow, wanted[id_], (wanted[id_][1], self._makers[id_])) for id_ in order]
+        grown = dict(zip(order, self._make("growing", tasks), strict=True))
         grown |= {id_: _from_file(one) for id_, (_, one) in wanted.items() if isinstance(one, FromFile)}
-        self.assets: dict[str, Asset] = {id_: asset for id_, (asset, _) in grown.items()}
+        self.assets: dict[str, Asset] = {id_: grown[id_][0] for id_ in wanted}
         self._models = {(id_, asset.scale): entity for id_, (asset, entity) in grown.items()}
 
     def models(self, wanted: Iterable[tuple[str, float]]) -> dict[tuple[str, float], vx.Entity]:
@@ -58,6 +61,14 @@ class Library:
     def _identity(self, id_: str, model: vx.Model) -> tuple[Any, ...]:
         source = (self.assets[id_].code, self._makers[id_]) if id_ in self._makers else model.voxels()
         return source, repr((model.roles, model.anchor, model.voxels_per_metre))
+
+
+def _in_turns(generators: Mapping[str, str]) -> list[str]:
+    """Order ids so that their generators take turns. On a first run, each worker then compiles different loops."""
+    by_generator = defaultdict(list)
+    for id_, generator in generators.items():
+        by_generator[generator.partition(".")[0]].append(id_)
+    return [id_ for turn in zip_longest(*by_generator.values()) for id_ in turn if id_]
 
 
 def _from_file(variant: FromFile) -> tuple[Asset, vx.Entity]:

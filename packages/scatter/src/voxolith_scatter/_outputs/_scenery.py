@@ -11,6 +11,7 @@ import voxolith_engine as vx
 from voxolith_formats import Prop, Scenery, apply_palette
 
 from .._contents import Contents, Stand
+from .._library._assets import Kind
 from .._terrain import Terrain
 from .._tile import Floats, Tile
 from .._works._crossings import collider_of, crossing_of
@@ -25,7 +26,7 @@ def for_engines(contents: Contents) -> Scenery:
     """Give each model at its own scale, with levels of detail, and the ground as models too."""
     scale, land = contents.scene.ground.scale, contents.terrain.land
     scales = [scale, scale // _FAR_GROUND] if scale >= _FAR_GROUND else [scale]
-    props = [*_with_levels(contents, contents.terrain), *_ground_props(contents, scales, is_for_engines=True)]
+    props = [*_with_levels(contents), *_ground_props(contents, scales, is_for_engines=True)]
     heights = land.height(*contents.tile.corners()) if contents.scene.ground.kind != "none" else None
     return _scenery(contents, props, heights)
 
@@ -35,8 +36,8 @@ def on_mapped_ground(contents: Contents) -> Scenery:
     if contents.scene.ground.kind == "none":
         return for_engines(contents)
     terrain, ground = replace(contents.terrain, land=contents.faceted), ground_maps(contents, has_surroundings=False)
-    props = [*_with_levels(contents, terrain), *_crossings(contents, terrain, contents.scene.ground.scale)]
-    return replace(_scenery(contents, props, ground.heights), ground=ground)
+    scenery = _scenery(contents, list(_crossings(contents, terrain, contents.scene.ground.scale)), ground.heights)
+    return replace(scenery, props=[*_with_meshes(contents, terrain), *scenery.props], ground=ground)
 
 
 def on_one_grid(contents: Contents, stands: Iterable[Stand], scale: float) -> Scenery:
@@ -48,11 +49,32 @@ def on_one_grid(contents: Contents, stands: Iterable[Stand], scale: float) -> Sc
     return _scenery(contents, [*props, *_ground_props(contents, [scale], is_for_engines=False)], None)
 
 
-def _with_levels(contents: Contents, terrain: Terrain) -> Iterator[Prop]:
-    places, assets = _places(terrain, contents.stands(), contents.scene.ground.scale), contents.library.assets
+def _with_levels(contents: Contents) -> Iterator[Prop]:
+    places, assets = _places(contents.terrain, contents.stands(), contents.scene.ground.scale), contents.library.assets
     models = contents.library.models((id_, level) for id_ in places for level in assets[id_].level_scales())
     for id_, own in places.items():
         yield Prop(id_, [models[id_, level] for level in assets[id_].level_scales()], *own, assets[id_].kind)
+
+
+def _with_meshes(contents: Contents, terrain: Terrain) -> Iterator[Prop]:
+    """Mesh each asset by way of the store, so that the next tile has only to place it."""
+    places, assets = _places(terrain, contents.stands(), contents.scene.ground.scale), contents.library.assets
+    orders = {
+        id_: (id_, assets[id_].level_scales(), assets[id_].kind, contents.palette, contents.scene.occlusion)
+        for id_ in places
+    }
+    props = contents.library.derive("meshing models", _meshed, orders)
+    for prop, (positions, turns) in zip(props, places.values(), strict=True):
+        yield replace(prop, positions=positions, turns=turns)
+
+
+def _meshed(
+    entity: vx.Entity, id_: str, scales: list[float], kind: Kind, palette: Sequence[vx.Color] | None, occlusion: bool
+) -> Prop:
+    from voxolith_formats.worlds import meshed  # it loads numba, which a refusal should not wait for
+
+    levels = [apply_palette(level, palette) for level in vx.rescale_each(entity, scales)]
+    return meshed(Prop(id_, levels, np.empty((0, 3)), np.empty(0, np.int64), kind), has_occlusion=occlusion)
 
 
 def _scenery(contents: Contents, props: list[Prop], heights: NDArray[np.floating] | None) -> Scenery:

@@ -36,15 +36,41 @@ def place(plan: Plan, terrain: Terrain, piece: Tile) -> dict[str, NDArray[Any]]:
     return {name: some.within(piece).rows for name, some in placer.placed.items()}
 
 
+class _Taken:
+    """The ground and the light that some instances take."""
+
+    def __init__(self, land: Tile) -> None:
+        self.shade, self._firm = Shade(land), np.empty((0, 3))
+
+    def add(self, instances: Instances) -> None:
+        self._firm = np.concatenate([self._firm, instances.discs(only_firm=True)[0]])
+        self.shade.add(instances)
+
+    def has_room_for(self, instances: Instances) -> Kept:
+        has_room, (discs, owners) = np.ones(len(instances), bool), instances.discs(only_firm=False)
+        is_firm = instances.each([asset.is_firm for asset in instances.assets])
+        discs[~is_firm[owners], 2] = 0  # blades may touch a rock, if their middle is clear of it
+        for mine, _ in overlaps(discs, self._firm):
+            has_room[owners[mine]] = False
+        return has_room
+
+
 class _Placer:
     def __init__(self, plan: Plan, terrain: Terrain, piece: Tile) -> None:
         self._plan, self._terrain, self._piece = plan, terrain, piece
-        self._shade = Shade(piece.grown(plan.margin))
-        self._firm = np.empty((0, 3))
+        self._claimed, self._kept = _Taken(piece.grown(plan.margin)), _Taken(piece.grown(plan.margin))
         self.placed: dict[str, Instances] = {}
 
     def add(self, step: Step) -> None:
-        tries = self._in_habitat(step)
+        taken = self._claimed if step.is_firm else self._kept
+        claims = self._claims(step, taken.shade)
+        instances = claims.within(self._piece.grown(step.kept))
+        self.placed[step.name] = instances.where(taken.has_room_for(instances))
+        self._claimed.add(claims)
+        self._kept.add(self.placed[step.name])
+
+    def _claims(self, step: Step, shade: Shade) -> Instances:
+        tries = self._in_habitat(step, shade)
         instances, onsets = _instances_at(tries, step, self._terrain), tries.onsets
         kept = self._is_near(instances, step) & self._is_below_treeline(instances, tries.roll(_HARDINESS))
         instances, onsets = instances.where(kept), onsets[kept]
@@ -53,13 +79,10 @@ class _Placer:
         kept = _is_spaced(instances.points(), onsets, step.layer.spacing)
         instances = instances.where(kept)
         instances = instances.where(_is_uncrowded(instances, onsets[kept]))
-        instances = instances.within(self._piece.grown(step.kept))
-        instances = instances.where(self._has_room(instances) & self._is_out_of_the_way(instances, step))
-        self.placed[step.name] = instances
-        self._firm = np.concatenate([self._firm, instances.discs(only_firm=True)[0]])
-        self._shade.add(instances)
+        instances = instances.within(self._piece.grown(step.claimed))
+        return instances.where(self._is_out_of_the_way(instances, step))
 
-    def _in_habitat(self, step: Step) -> Tries:
+    def _in_habitat(self, step: Step, shade: Shade) -> Tries:
         terrain, land = self._terrain, self._piece.grown(step.tried)
         tries = tries_on(land.clipped(terrain.whole or land), step.layer.density, step.seed)
         if step.layer.biome:  # first, since it rules out the most for the least work
@@ -68,7 +91,7 @@ class _Placer:
         for use, mask in ((_MASK, terrain.mask), (_OWN_MASK, terrain.layer_masks.get(step.name))):
             tries = tries.where(tries.roll(use) < mask.greys.at(*tries.places)) if mask else tries
         x, z = tries.places
-        places = Places(terrain, self._shade.map(), x, z, 2 * tries.roll(_BLUR) - 1, tries.roll(_BIOME))
+        places = Places(terrain, shade.map(), x, z, 2 * tries.roll(_BLUR) - 1, tries.roll(_BIOME))
         return tries.where(places.suit(step.layer, step.seed))
 
     def _is_near(self, instances: Instances, step: Step) -> Kept:
@@ -111,14 +134,6 @@ class _Placer:
         for is_touching in (terrain.clearings.are_touched(discs), *(mask.touches(discs) for mask in masks)):
             is_in_the_way[owners[is_touching]] = True
         return ~is_in_the_way
-
-    def _has_room(self, instances: Instances) -> Kept:
-        has_room, (discs, owners) = np.ones(len(instances), bool), instances.discs(only_firm=False)
-        is_firm = instances.each([asset.is_firm for asset in instances.assets])
-        discs[~is_firm[owners], 2] = 0  # blades may touch a rock, if their middle is clear of it
-        for mine, _ in overlaps(discs, self._firm):
-            has_room[owners[mine]] = False
-        return has_room
 
 
 def _instances_at(tries: Tries, step: Step, terrain: Terrain) -> Instances:

@@ -2,6 +2,9 @@
 
 Whether a place is kept depends only on what lies within a known distance of it. So with margins that are wide enough
 for the layers after it, pieces that are made apart agree.
+
+A firm layer gives way to all that earlier ones claim, even to the few that then find no room themselves. If it waited
+to see which do, each layer would widen the margins of all before it, to hundreds of metres in a world of many biomes.
 """
 
 import math
@@ -29,10 +32,20 @@ class Step(NamedTuple):
     layer: Layer
     assets: Sequence[Asset]
     seed: int
-    kept: int
+    kept: int = 0
     """The margin in which later layers need its instances."""
-    tried: int
-    """The margin in which places must be tried to know those."""
+    claimed: int = 0
+    """The margin in which they need all those that it would have, if there were room."""
+
+    @property
+    def tried(self) -> int:
+        """The margin in which places must be tried to know those."""
+        return self.claimed + math.ceil(_crowding_reach(self))
+
+    @property
+    def is_firm(self) -> bool:
+        """Whether any of its models is."""
+        return any(asset.is_firm for asset in self.assets)
 
     @property
     def radius(self) -> float:
@@ -87,11 +100,10 @@ def check_densities(scene: Scene, tile: Tile) -> None:
 def plan_of(scene: Scene, seed: int, assets: Mapping[str, Sequence[Asset]]) -> Plan:
     """Work back from the last layer, which is needed on the piece alone."""
     order = _order(scene, assets)
-    steps = [Step(name, scene.layers[name], assets[name], stream(seed, vx.fold_name(name)), 0, 0) for name in order]
+    steps = [Step(name, scene.layers[name], assets[name], stream(seed, vx.fold_name(name))) for name in order]
     for place in reversed(range(len(steps))):
-        step = steps[place] = steps[place]._replace(tried=steps[place].kept + math.ceil(_crowding_reach(steps[place])))
-        _check(step)
-        steps[:place] = [one._replace(kept=max(one.kept, math.ceil(_needed(one, step)))) for one in steps[:place]]
+        _check(steps[place])
+        steps[:place] = [_widened(earlier, steps[place]) for earlier in steps[:place]]
     return Plan(steps, scene.ground.scale, scene.land.treeline if scene.land else None)
 
 
@@ -106,14 +118,17 @@ def _order(scene: Scene, assets: Mapping[str, Sequence[Asset]]) -> list[str]:
 
 def _crowding_reach(step: Step) -> float:
     """Give the distance within which one of a layer's places decides about another."""
-    return step.layer.spacing + 2 * step.radius * any(asset.is_firm for asset in step.assets)
+    return step.layer.spacing + 2 * step.radius * step.is_firm
 
 
-def _needed(earlier: Step, step: Step) -> float:
-    """Give the margin in which one layer's instances decide about a later one's."""
+def _widened(earlier: Step, step: Step) -> Step:
+    """Give a layer the margins in which it decides about a later one."""
     margins = [step.kept + step.radius + asset.radius for asset in earlier.assets if asset.is_firm]
     margins += [step.tried + shade_reach(asset.crown) for asset in earlier.assets if asset.crown and step.layer.shade]
-    return max([*margins, step.tried + step.layer.within if step.layer.near == earlier.name else 0])
+    needed = math.ceil(max(margins, default=0))
+    near = math.ceil(step.tried + step.layer.within) if step.layer.near == earlier.name else 0
+    kept = max(earlier.kept, near, 0 if step.is_firm else needed)
+    return earlier._replace(kept=kept, claimed=max(earlier.claimed, kept, needed))
 
 
 def _check(step: Step) -> None:
