@@ -38,14 +38,6 @@ Every tree has seven, as `shape.stage`.
 ## Close-ups
 
 ![Bark, needles, berries, flowers, strata and spots](images/close-ups.webp)
-
-## Remaking the pictures
-
-```sh
-uv run python -m tools.docs                   # these pages, and any picture that is missing
-uv run python -m tools.docs --pictures        # every picture too
-uv run python -m tools.docs --pictures rock   # only those with "rock" in their name
-```
 """
 
 

@@ -43,14 +43,14 @@ def _paragraphs(package: Package) -> Iterator[str]:
     yield f"![Every preset]({pictures}-presets.webp)"
     yield f"```sh\nvoxolith generate {first} --seed 42 -o {first}.png -o {first}.vox\n```"
     yield "## Generators"
-    yield _table(["Id", "Version", "Makes", "Presets"], map(_generator_row, package.generators))
-    yield "## What the main parameters do"
-    yield "Each strip runs through one parameter's range. Pictures are framed one by one; a ground square is a metre."
-    yield f"![The parameters that change the picture most]({pictures}-parameters.webp)"
+    yield _table(["Id", "Version", "Makes"], map(_generator_row, package.generators))
     families = _families(package.generators)
     for family in families:
         yield from _declaration(family, f" of {family[0].id}" if len(families) > 1 else "")
     yield f"![The roles' default colours]({pictures}-roles.svg)"
+    yield "## What the main parameters do"
+    yield "Each strip runs through one parameter's range. A ground square is a metre."
+    yield f"![The parameters that change the picture most]({pictures}-parameters.webp)"
 
 
 def _families(generators: Sequence[vx.Generator[Any]]) -> list[list[vx.Generator[Any]]]:
@@ -63,36 +63,33 @@ def _families(generators: Sequence[vx.Generator[Any]]) -> list[list[vx.Generator
 
 def _declaration(family: Sequence[vx.Generator[Any]], whose: str) -> Iterator[str]:
     specs, roles = family[0].params, family[0].roles
-    yield f"## Parameters{whose}"
-    yield "Change one with `--set PATH=VALUE`, or `values={PATH: VALUE}` in Python. A value may lie between steps."
-    yield _table(["Path", "Label", "Range", "Step", "Meaning"], map(_parameter_row, specs))
     yield f"## Presets{whose}"
-    yield "`voxolith describe NAME --toml` prints all of one, as a [species file](../species.md) to start from."
-    rows = (_preset_row(generator.species_of(name)) for generator in family for name in generator.presets)
-    yield _table(["Preset", "Is", "Tags", "A design unit at life size"], rows)
+    for generator in family:
+        rows = (_preset_row(generator.species_of(name)) for name in generator.presets)
+        yield _table([f"`{generator.id}`" if len(family) > 1 else "Preset", "Is", "Tags"], rows)
+    yield f"## Parameters{whose}"
+    yield "Change one with `--set PATH=VALUE`. `voxolith describe NAME` gives a preset's own values, size and colours."
+    yield _table(["Path", "Range", "Meaning"], map(_parameter_row, specs))
     yield f"## Roles{whose}"
-    yield (
-        "A preset or a season may bring other colours, and `--color ROLE=#RRGGBB` sets your own. Exporters choose\n"
-        "materials by substance. A loose role may float free at finer scales."
-    )
-    yield _table(["Value", "Id", "Name", "Colour", "Substance", "Loose"], map(_role_row, enumerate(roles, 1)))
+    yield "Recolour one with `--color ROLE=#RRGGBB`. Exporters choose materials by substance."
+    yield _table(["Substance", "Roles"], _substance_rows(roles))
 
 
 def _generator_row(generator: vx.Generator[Any]) -> list[str]:
-    return [f"`{generator.id}`", generator.version, generator.description, ", ".join(generator.presets)]
+    return [f"`{generator.id}`", generator.version, generator.description]
 
 
 def _preset_row(species: vx.Species[Any]) -> list[str]:
-    return [species.name, species.description, ", ".join(species.tags), f"{100 * species.life_unit:.3g} cm"]
+    return [species.name, species.description, ", ".join(species.tags)]
 
 
 def _parameter_row(spec: vx.ParamSpec) -> list[str]:
-    return [f"`{spec.path}`", spec.label, spec.range_text, f"{spec.step:g}" if spec.step else "", spec.help]
+    return [f"`{spec.path}`", spec.range_text, spec.help or spec.label]
 
 
-def _role_row(numbered: tuple[int, vx.Role]) -> list[str]:
-    value, role = numbered
-    return [str(value), f"`{role.id}`", role.name, f"`{vx.hex_color(role.color)}`", role.substance, "yes" * role.loose]
+def _substance_rows(roles: Sequence[vx.Role]) -> Iterator[list[str]]:
+    for substance in dict.fromkeys(role.substance for role in roles):
+        yield [substance, ", ".join(f"`{role.id}`" for role in roles if role.substance == substance)]
 
 
 def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -63,11 +63,11 @@ def test_a_new_distribution_and_a_changed_declaration_are_noticed(post):
 
 def test_a_page_holds_the_declaration(post):
     assert {
-        "| `test/post` | 1.2.3 | A post. | post, old post |",
-        r"| `height` | Height | 4 to 20 |  | Either \| or. |",
-        "| `idle` | Idle | 0 to 1 | 0.25 |  |",
-        "| old post |  |  | 10 cm |",
-        "| 2 | `a<b` | Ivy | `#206020` | leaf | yes |",
+        "| `test/post` | 1.2.3 | A post. |",
+        r"| `height` | 4 to 20 | Either \| or. |",
+        "| `idle` | 0 to 1 | Idle |",
+        "| old post |  |  |",
+        "| leaf | `a<b` |",
     } <= set(package_page(post).splitlines())
     assert list(filter(str.strip, ElementTree.fromstring(role_swatches(post)).itertext())) == ["stone", "a<b"]
 
