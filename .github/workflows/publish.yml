@@ -1,4 +1,4 @@
-# A tag such as rock-v0.2.1 releases the one distribution in the folder of that name. See docs/releasing.md.
+# A tag such as rock-v0.2.1 releases the one distribution in the folder of that name. See docs/maintaining/releasing.md.
 name: Publish
 
 on:

@@ -1,6 +1,6 @@
 """The files of a world that can be walked in: its data, in parcels, and the runtimes that draw them.
 
-`voxolith_scatter` decides what goes into them, and `docs/world-files.md` describes them.
+`voxolith_scatter` decides what goes into them, and `docs/maintaining/world-files.md` describes them.
 """
 
 from ._models import Prepared, prepare
