@@ -103,6 +103,14 @@ def test_rescaling_draws_again_and_keeps_the_colours():
     assert fine.roles[0].color == (1, 0, 0)
 
 
+def test_several_scales_are_drawn_from_one_shape(monkeypatch):
+    entity, scales, built, build = vx.generate("keep", seed=1), (5, 10, 20), [], vx.Generator._shape
+    expected = [vx.generate(entity.code, voxels_per_metre=scale).model.digest() for scale in scales]
+    monkeypatch.setattr(vx.Generator, "_shape", lambda *arguments: built.append(1) or build(*arguments))
+    assert [level.model.digest() for level in vx.rescale_each(entity, scales)] == expected
+    assert len(built) == 1
+
+
 def test_rescaling_a_changed_model_keeps_the_change():
     entity = vx.generate("keep", seed=1)
     entity.model.data[:, 6:] = 0

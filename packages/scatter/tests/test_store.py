@@ -60,6 +60,25 @@ def test_a_new_site_has_only_its_own_piece_placed_again(world):
     assert work_for(world | {"sites": {"yard": {"at": [90, 90], "size": [6, 6]}}})[1]["placing"] == 1
 
 
+def test_the_next_tile_meshes_nothing_again_and_gets_the_same_file(store, monkeypatch):
+    def tile(x):
+        scatter({"layers": {"stones": STONES}}, seed=1, area=(20, 20), origin=(x, 0)).save("tile.tscn")
+        return Path("tile.tscn").read_bytes()
+
+    expected = tile(20)
+    shutil.rmtree(store)
+    tile(0)
+    monkeypatch.delattr("voxolith_formats._scenery._meshes.make_mesh")
+    assert tile(20) == expected
+
+
+def test_many_firm_layers_leave_an_edit_as_local_as_one_does(world):
+    world |= {"map_size": [800, 500], "biomes": {}}
+    world["layers"] = {f"beams{n}": {"species": ["beam"], "density": 0.01, "scale": 5} for n in range(50)}
+    work_for(world)
+    assert work_for(world | {"sites": {"yard": {"at": [90, 90], "size": [6, 6]}}})[1]["placing"] == 1
+
+
 def test_a_generator_that_was_registered_by_hand_is_never_kept(scene):
     assert work_for(scene, area=(9, 9))[1]["growing"] == work_for(scene, area=(9, 9))[1]["growing"] == 3
 

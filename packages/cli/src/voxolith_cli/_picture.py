@@ -30,9 +30,9 @@ LIGHT_OPTIONS: Options = {
 }
 # Apart from `size` and `cut`, each is kept under the name of its keyword in `render`, which holds the defaults.
 _OPTIONS: Options = {
-    "--size": {"type": _words.pixels, "metavar": "WxH", "help": "in pixels (default: shaped to suit the model)"},
+    "--size": {"type": _words.pixels, "metavar": "WxH", "help": "in pixels (default: to suit the model or the land)"},
     "--yaw": {"type": _words.number, "metavar": "DEG", "help": "turn the camera round the model (default: 35)"},
-    "--pitch": {"type": _words.number, "metavar": "DEG", "help": "raise the camera, -90 to 90 (default: 12)"},
+    "--pitch": {"type": _words.number, "metavar": "DEG", "help": "raise the camera, -90 to 90 (default: 12; land 30)"},
     "--fov": {"type": _words.number, "metavar": "DEG", "help": "vertical; 0 is orthographic (default: 30)"},
     "--zoom": {"type": _words.number, "metavar": "N", "help": "magnify (default: 1, the whole model)"},
     "--aim": {"type": _words.triple, "metavar": "X,Y,Z", "help": "centre on these fractions of the model's box"},
