@@ -14,7 +14,7 @@ from tools.landscapes.standing import View, stand_in
 from .timing import NOTE_PEAK, run_python
 
 _SIDE, _TENFOLD_SIDE = 100, 316  # metres
-_OAKS, _OAKS_TIMED = 300, 30
+_OAKS_TIMED = 30
 _SUFFIXES = (".tscn", ".glb", ".json", ".png")
 _HEADINGS = range(0, 360, 45)
 _COMMAND = f"""
@@ -35,19 +35,19 @@ class Run(NamedTuple):
 
 def landscape_table() -> Iterator[str]:
     """Measure the temperate forest, and give the lines of a Markdown table."""
-    yield "| Measure | Result | Target |"
-    yield "|---|--:|--:|"
+    yield "| Measure | Result |"
+    yield "|---|--:|"
     with tempfile.TemporaryDirectory() as scratch:
         stem = Path(scratch, "wood")
         _scatter(stem, _SIDE)  # compiles
         run = _scatter(stem, _SIDE)
         yield from _contents(stem)
-        yield f"| CPU time | {run.seconds:.1f} s | {_OAKS * seconds_of_oak():.1f} s, that of {_OAKS} native oaks |"
-        yield f"| Peak memory | {run.megabytes:,.0f} MB | 2,048 MB |"
+        yield f"| CPU time | {run.seconds:.1f} s, or {run.seconds / seconds_of_oak():,.0f} oaks |"
+        yield f"| Peak memory | {run.megabytes:,.0f} MB |"
         yield from _frames(stem.with_suffix(".tscn"))
         large = _scatter(stem, _TENFOLD_SIDE)
-        yield f"| CPU time at ten times the area | {large.seconds / run.seconds:.1f} times | 10 |"
-        yield f"| Peak memory at ten times the area | {large.megabytes / run.megabytes:.1f} times | 10 |"
+        yield f"| CPU time at ten times the area | {large.seconds / run.seconds:.1f} times |"
+        yield f"| Peak memory at ten times the area | {large.megabytes / run.megabytes:.1f} times |"
 
 
 def run_scatter(arguments: Sequence[str], store: Path) -> Run:
@@ -67,14 +67,14 @@ def _contents(stem: Path) -> Iterator[str]:
     record = json.loads(stem.with_suffix(".json").read_text("utf-8"))
     stages = {name: vx.decode(asset["code"]).values.get("shape.stage") for name, asset in record["assets"].items()}
     trees = sum(stages[one["asset"]] in ("sapling", "young", "mature", "ancient") for one in record["placements"])
-    yield f"| Living trees | {trees:,} | at least 100 |"
-    yield f"| Placements | {len(record['placements']):,} | at least 2,500 |"
-    yield f"| The `.glb` | {stem.with_suffix('.glb').stat().st_size / 2**20:.0f} MB | 60 MB |"
+    yield f"| Living trees | {trees:,} |"
+    yield f"| Placements | {len(record['placements']):,} |"
+    yield f"| The `.glb` | {stem.with_suffix('.glb').stat().st_size / 2**20:.0f} MB |"
 
 
 def seconds_of_oak() -> float:
     """Give the CPU time of one native oak, just now."""
-    vx.generate("oak", seed=_OAKS)
+    vx.generate("oak", seed=_OAKS_TIMED + 1)
     start = time.process_time()
     for seed in range(1, _OAKS_TIMED + 1):
         vx.generate("oak", seed=seed)
@@ -85,8 +85,8 @@ def _frames(scene: Path) -> Iterator[str]:
     try:
         frames = stand_in(scene, [View(_SIDE / 2, _SIDE / 2, heading) for heading in _HEADINGS], (320, 180))
     except MissingEngineError as error:
-        yield f"| A frame in Godot | not measured: {error} | |"
+        yield f"| A frame in Godot | not measured: {error} |"
         return
-    yield f"| Triangles in view in Godot | {max(frame.seen.triangles for frame in frames):,} | 2,000,000 |"
-    yield f"| Draw calls in view | {max(frame.seen.calls for frame in frames)} | 200 |"
-    yield f"| Further triangles for the sun's shadows | {max(frame.shadows.triangles for frame in frames):,} | |"
+    yield f"| Triangles in view in Godot | {max(frame.seen.triangles for frame in frames):,} |"
+    yield f"| Draw calls in view | {max(frame.seen.calls for frame in frames)} |"
+    yield f"| Further triangles for the sun's shadows | {max(frame.shadows.triangles for frame in frames):,} |"

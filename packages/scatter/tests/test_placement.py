@@ -128,6 +128,11 @@ def test_a_cliff_faces_downhill_and_scree_lies_below_it():
     assert all(any(np.hypot(*(c - p)) < 4 and c[0] >= p[0] for c in places(found, "beam")) for p in inner)
 
 
+def test_scree_lies_on_the_slopes_that_it_asks_for():
+    layer = {"species": ["scree"], "scale": 32, "density": 5, "spacing": 2, "slope": [22, 42]}
+    assert scatter({"ground": {"relief": 40}, "layers": {"talus": layer}}, seed=1).counts()["talus"] > 30
+
+
 def test_pairs_are_those_of_a_full_search():
     points, others = np.random.default_rng(1).uniform(-9, 9, (2, 200, 2))
     found = [pair for mine, theirs, _ in pairs_within(points, others, 1.5) for pair in zip(mine, theirs, strict=True)]

@@ -56,6 +56,21 @@ Look look_of_sheet(vec3 place, vec3 ray, vec3 normal, float size) {
 	return look_of_voxel(cell, size, face, size < 0.3 ? (cell.xz + 0.5) * size : (floor(landing.xz * 2.0) + 0.5) * size / 2.0);
 }
 
+// Breaks a cliff into beds of some thickness, and those into blocks. Each faces its own way, and shades the one below.
+Look jointed(Look look, vec3 place, float thickness, float strength) {
+	float level = place.y / thickness + 1.2 * blotches(place.xz / (6.0 * thickness), 40.0);
+	level += 0.3 * sin(2.3 * level);
+	float bed = floor(level);
+	vec2 across = vec2(dot(place.xz, vec2(0.8, 0.6)), dot(place.xz, vec2(-0.6, 0.8))) / (0.9 * thickness);
+	float roll = chance(vec3(floor(across + 9.0 * chance(vec3(bed, 0.0, 41.0))), bed));
+	float ledge = step(1.0 - 0.25 * roll, level - bed);
+	float undercut = smoothstep(0.55 * roll, 0.0, level - bed);
+	look.normal += strength * vec3(fract(roll * 7.0) - 0.5, ledge - 0.4 * undercut, fract(roll * 31.0) - 0.5);
+	look.sky *= 1.0 - 0.7 * strength * undercut;
+	look.color *= 1.0 + strength * (0.3 * (fract(roll * 13.0) - 0.35) + 0.22 * ledge);
+	return look;
+}
+
 Look blended(Look first, Look second, float share) {
 	vec3 normal = mix(first.normal, second.normal, share);
 	float roughness = mix(first.roughness, second.roughness, share);
@@ -78,8 +93,14 @@ Look look_of_land(vec3 place, vec3 whole, vec3 face, float melting, float pixel,
 	if (melting < 1.0) {
 		look = blended(look_of_column(whole, face), look, melting);
 	}
-	look.normal = normalize(mix(look.normal, normal, ROUNDNESS + 0.25 * smoothstep(0.0, 4.0, doublings)));
-	look.sky *= path_and_sky_at(place.xz).y;
+	look.normal = mix(look.normal, normal, ROUNDNESS + 0.25 * smoothstep(0.0, 4.0, doublings));
+	float cliff = smoothstep(0.72, 0.55, normal.y);
+	vec3 middle = (floor(place / size) + 0.5) * size;
+	for (float thickness = 1.1; cliff > 0.0 && thickness < 12.0; thickness *= 3.0) {
+		look = jointed(look, middle, thickness, 0.7 * cliff * smoothstep(2.5, 7.0, thickness / pixel));
+	}
+	look.normal = normalize(look.normal);
+	look.sky *= path_and_sky_at(place.xz).y * skylight_on(look.normal);
 
 	float depth = level_at(place.xz) - height_at(place.xz);
 	look.color *= 1.0 - 0.25 * smoothstep(-0.25, -0.02, depth); // banks are wet

@@ -71,6 +71,11 @@ vec2 path_and_sky_at(vec2 place) {
 	return textureLod(covers, (on_map(place) + 0.5) / (area + 1.0), 0.0).gb;
 }
 
+// Gives the share of the sky's light that falls on a face. With an even light, voxels in the shade would have no form.
+float skylight_on(vec3 normal) {
+	return 0.8 + dot(normal, vec3(-0.04, 0.2, 0.07)) + 0.08 * abs(normal.z) - 0.04 * abs(normal.x);
+}
+
 vec2 flow_at(vec2 place) {
 	vec2 texel = textureLod(flows, (on_map(place) / FLOW_CELL + 0.5) / vec2(textureSize(flows, 0)), 0.0).rg;
 	return (texel * 255.0 - 128.0) / 127.0;

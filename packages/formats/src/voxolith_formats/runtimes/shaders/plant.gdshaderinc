@@ -42,14 +42,26 @@ vec4 paint_at(vec2 uv, int row) {
 	return texelFetch(palette, ivec2(int(textureLod(page, uv, 0.0).r * 255.0 + 0.5), row), 0);
 }
 
-// Close by, the face of a large voxel is mottled in quarters, so that it sits well beside the grass.
+// Close by, each voxel has a tone of its own. A large one is mottled in quarters, so that it sits well beside the grass.
 float mottle_at(vec3 offset, float pixel) {
-	float strength = step(own_voxels_per_metre, 12.0) * smoothstep(0.12, 0.04, pixel * own_voxels_per_metre);
-	return 1.0 + 0.16 * strength * (chance(floor(offset * own_voxels_per_metre * 2.0 + 0.013)) - 0.5);
+	vec3 voxels = offset * own_voxels_per_metre + 0.013;
+	float width = pixel * own_voxels_per_metre;
+	float quarters = step(own_voxels_per_metre, 12.0) * smoothstep(0.16, 0.06, width) * (chance(floor(2.0 * voxels)) - 0.5);
+	return 1.0 + 0.18 * quarters + 0.14 * smoothstep(0.45, 0.2, width) * (chance(floor(voxels)) - 0.5);
 }
 
-// Bends a face's normal away from the middle of a crown, which then has a lit side and a shaded one.
+// Gives 1 for a low plant, and 0 for a bush or a tree. Lit as those are, a tuft would glare against the ground.
+float lowness() {
+	return smoothstep(1.8, 0.8, wind.y + wind.z);
+}
+
+// Gives how much of the sun shines through from behind.
+vec3 backlight_of(float thinness) {
+	return thinness * vec3(0.5, 0.5, 0.2) * (1.0 - 0.7 * lowness());
+}
+
+// Bends a face's normal away from the middle of a crown, which then has a lit side and a shaded one; or, if low, upward.
 vec3 rounded(vec3 normal, vec3 offset, float thinness) {
 	vec3 outward = normalize(offset - vec3(0.0, wind.y + 0.3 * wind.z, 0.0) + vec3(0.0, 0.2 * wind.w, 0.0));
-	return normalize(mix(normal, outward, 0.5 * thinness));
+	return normalize(mix(normal, mix(outward, vec3(0.0, 1.5, 0.0), lowness()), 0.5 * thinness));
 }

@@ -1,9 +1,11 @@
-// How water looks: darker with depth, with ripples that drift downstream, and foam at its falls and shores.
+// How water looks: darker with depth, with ripples that drift downstream, foam at its falls and shores, and the land in it.
 
 const vec3 SHALLOWS = vec3(0.42, 0.72, 0.62);
 const vec3 FOAM = vec3(0.93, 0.97, 0.98);
 const float FASTEST_FLOW = 1.6; // metres a second
 const float DRIFTING = 2.0; // seconds that a pattern drifts before it starts again
+const vec3 WOODS = vec3(0.13, 0.24, 0.15);
+const float WOODS_HEIGHT = 15.0; // metres
 
 struct Water {
 	vec3 color;
@@ -20,6 +22,21 @@ float ripples(vec2 place, vec2 drift, float seconds, float layer) {
 	return mix(first, second, abs(2.0 * turn - 1.0));
 }
 
+// Follows a ray in growing steps, and gives the colour and the share of what hides the sky. Shade is taken for trees.
+vec4 land_along(vec3 start, vec3 ray, float first_step) {
+	for (float reach = first_step; reach < 900.0; reach *= 1.5) {
+		vec3 place = start + reach * ray;
+		float ground = height_of_point(place.xz);
+		float trees = WOODS_HEIGHT * smoothstep(0.85, 0.5, path_and_sky_at(place.xz).y);
+		if (place.y < ground + trees) {
+			int coat = int(texelFetch(covers, ivec2(on_map(place.xz) + 0.5), 0).r * 255.0 + 0.5);
+			vec3 color = mix(0.7 * texelFetch(coats, ivec2(0, coat), 0).rgb, WOODS, 0.8 * trees / WOODS_HEIGHT);
+			return vec4(color, 1.0 - reach / 1500.0);
+		}
+	}
+	return vec4(0.0);
+}
+
 // `pixel` is the metres that a pixel covers there.
 Water water_at(vec2 place, float depth, float seconds, float pixel) {
 	vec2 voxel = (floor(place * voxels_per_metre) + 0.5) / voxels_per_metre;
@@ -33,11 +50,18 @@ Water water_at(vec2 place, float depth, float seconds, float pixel) {
 	float swell = ripples(voxel * vec2(0.3, 0.7), drift * 0.5, seconds, 10.0);
 	vec2 tilt = (fine - 0.5) * (0.12 + 0.08 * length(drift)) + (swell - 0.5) * 0.09;
 
-	float churning = 0.85 * smoothstep(0.15, 0.9, length(rise));
-	float lapping = 0.42 * (1.0 - smoothstep(0.03, 0.22, depth));
-	float foam = smoothstep(-0.1, 0.1, max(churning, lapping) - mix(fine.x, swell, 0.3) - 0.08);
+	float churning = 0.66 * smoothstep(0.15, 0.9, length(rise));
+	float lapping = 0.44 * (1.0 - smoothstep(0.03, 0.22, depth));
+	float foam = smoothstep(-0.15, 0.2, max(churning, lapping) - mix(fine.x, swell, 0.3) - 0.08);
 	vec3 color = mix(mix(water_color, SHALLOWS, 0.45), water_color * vec3(0.42, 0.56, 0.68), 1.0 - exp(-0.55 * depth));
-	float opacity = mix(1.0 - 0.6 * exp(-1.1 * max(depth, 0.0)), 0.95, foam);
+
+	// The engine mirrors the sky, unless the water is rough. So it is made rougher where it mirrors the land.
+	vec3 surface = vec3(place.x, level, place.y);
+	vec3 ray = reflect(normalize(surface - eye), normalize(vec3(0.35 * tilt.x, 1.0, 0.35 * tilt.y)));
+	vec4 land = land_along(surface, vec3(ray.x, abs(ray.y), ray.z), 1.5 + fine.y);
+	float mirroring = land.a * mix(0.75, 0.15, smoothstep(0.0, 0.6, ray.y));
+	color = mix(color, land.rgb * 0.8 + water_color * 0.35, mirroring);
+	float opacity = mix(1.0 - 0.6 * exp(-1.1 * max(depth, 0.0)), 0.95, max(foam, mirroring));
 	vec3 normal = normalize(vec3(tilt.x - rise.x, 1.0, tilt.y - rise.y));
-	return Water(mix(color, FOAM, foam), opacity, normal, mix(0.12, 0.9, foam));
+	return Water(mix(color, FOAM, foam), opacity, normal, mix(0.12, 0.9, max(foam, 0.55 * land.a)));
 }

@@ -31,4 +31,5 @@ void fragment() {
 	BACKLIGHT = vec3(0.3, 0.3, 0.12);
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
+	AO = skylight_on(vec3(0.0));
 }

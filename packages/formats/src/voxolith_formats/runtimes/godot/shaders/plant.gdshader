@@ -31,11 +31,11 @@ void fragment() {
 	ALBEDO = FROM_SRGB(paint.rgb * tint_and_sky.rgb * mottle);
 	vec3 face = normalize(in_world(INV_VIEW_MATRIX * vec4(NORMAL * sign(dot(NORMAL, VIEW)), 0.0)));
 	NORMAL = turned_to_view(VIEW_MATRIX, rounded(face, offset, finish.r));
-	BACKLIGHT = finish.r * vec3(0.5, 0.5, 0.2);
+	BACKLIGHT = backlight_of(finish.r);
 	EMISSION = ALBEDO * finish.g * BRIGHTEST;
 	ROUGHNESS = finish.b;
 	SPECULAR = 0.5 * (1.0 - finish.b);
 	METALLIC = finish.a;
-	AO = tint_and_sky.a;
+	AO = tint_and_sky.a * skylight_on(face);
 	AO_LIGHT_AFFECT = 0.3;
 }

@@ -34,7 +34,7 @@ export class Daylight {
     shadow.mapSize.setScalar(SHADOW_TEXELS);
     this.#sun.castShadow = renderer.shadowMap.enabled = true;
     scene.fog = new THREE.FogExp2();
-    scene.environmentIntensity = 0.9;
+    scene.environmentIntensity = 1.15;
     scene.add(this.#sky, this.#sun, this.#sun.target, this.#fill);
   }
 
@@ -47,8 +47,8 @@ export class Daylight {
     const dusk = mixed([0.1, 0.13, 0.22], [0.74, 0.62, 0.62], smoothstep(toward.y, -0.2, 0.05));
     this.#haze = srgb(...mixed(dusk, [0.68, 0.8, 0.92], day));
     this.#sun.color = srgb(...mixed([1, 0.62, 0.34], [1, 0.92, 0.76], day));
-    this.#sun.intensity = 1.2 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
-    this.#fill.intensity = 0.15 + 0.4 * day;
+    this.#sun.intensity = 1.05 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
+    this.#fill.intensity = 0.15 + 0.75 * day;
     const generator = new THREE.PMREMGenerator(this.#renderer);
     this.#reflections?.dispose();
     this.#reflections = generator.fromScene(new THREE.Scene().add(this.#sky.clone()), 0, 0.1, 10, { size: 64 });

@@ -83,9 +83,9 @@ export const PLANT = {
     if (roll < share.x || roll >= share.y || paint.a <= fract(7.0 * roll)) discard;
     albedo = paint.rgb * tint_and_sky.rgb * mottle_at(offset, pixel);
     lit_normal = rounded(gl_FrontFacing ? face : -face, offset, finish.r);
-    backlight = finish.r * vec3(0.5, 0.5, 0.2);
+    backlight = backlight_of(finish.r);
     glow = finish.g * BRIGHTEST; rough = finish.b; metal = finish.a;
-    sky = tint_and_sky.a; sky_in_sun = 0.3;`,
+    sky = tint_and_sky.a * skylight_on(gl_FrontFacing ? face : -face); sky_in_sun = 0.3;`,
 };
 
 export const PLANT_SHADOW = {
@@ -108,5 +108,6 @@ export const FAR = {
   fragment: `
     vec4 paint = portrait_at(album_place, dFdx(album_place));
     if (paint.a < 0.42 || dither(gl_FragCoord.xy) >= tint_and_share.a) discard;
-    albedo = paint.rgb * tint_and_share.rgb; lit_normal = roundness; backlight = vec3(0.3, 0.3, 0.12);`,
+    albedo = paint.rgb * tint_and_share.rgb; lit_normal = roundness; backlight = vec3(0.3, 0.3, 0.12);
+    sky = skylight_on(vec3(0.0)); sky_in_sun = 0.0;`,
 };
