@@ -310,3 +310,22 @@ def test_a_pillar_on_a_thin_neck_is_there_at_finer_scales_too(preset, seed):
     native, fine = (formed(preset, seed, scale).to_dense() != 0 for scale in (10, 20))
     x, y, z = (2 * (np.argwhere(sliding_window_view(native, (5, 5, 5)).all(axis=(3, 4, 5))) + 2)).T
     assert np.maximum.accumulate(fine[:, ::-1], axis=1)[:, ::-1][x, y, z].all()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_stacks_beds_overhang_and_step_back_toward_the_top(seed):
+    def areas(stair):
+        level = {"ledge_tilt_deg": 0.0, "blocks": 1, "rubble": 0, "jut": 0.0, "fusing": 0.0, "recess": 0.06}
+        return (formed("sandstone", seed, ledges=5.0, stair=stair, **level).data != 0).sum(axis=(0, 2))
+
+    upright, stepped = areas(0.0), areas(0.6)
+    assert 3 <= np.count_nonzero(upright[1:] > 1.15 * upright[:-1]) <= 6
+    assert stepped[-4:].max() < 0.6 * upright[-4:].max()
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("form", [{"ledges": 0.0}, {"ledges": 40.0, "ledge_tilt_deg": -90.0, "fissure_lean_deg": 60.0}])
+def test_any_layout_can_be_stacked(preset, form):
+    small = replace(PRESETS[preset].shape, size=14)
+    params = replace(PRESETS[preset], shape=small, form=replace(PRESETS[preset].form, stacked=True, **form))
+    assert generate_rock(params, vx.seeded_random(1), height="design", voxels_per_metre=20).model.count() > 100

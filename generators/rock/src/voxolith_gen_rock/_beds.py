@@ -9,6 +9,9 @@ from voxolith_engine import Rng
 from voxolith_engine.kernels import inline_kernel
 from voxolith_genkit import Floats
 
+from ._envelope import Envelope
+from .params import RockForm
+
 _TABLE = 32  # beds, after which their thicknesses repeat
 _FLOOR, _SOFT, _TONE = range(3)  # the table's columns
 _UNEVENNESS = (-0.1, 0.33)  # how far a bed's floor strays, up and down by turns, in mean thicknesses
@@ -16,6 +19,8 @@ _SOFT_SHARE = (0.18, 0.26)  # the soft layer at the bottom of a bed, in mean thi
 _THICKEST_LEDGE = 3  # beds
 _TONE_TURN = 13 / _TABLE  # of the range of tones, from one bed to the next
 _CHANGEOVER = 0.42  # mean thicknesses under a floor: no soft layer strays past this
+_THINNEST_BED = 3.0  # design units: less would fall between the voxels
+_FEWEST_LEDGES = 0.1  # any fewer look the same
 
 
 class Beds:
@@ -35,6 +40,12 @@ class Beds:
         beds = beds[(self._phase + beds * gk.GOLDEN_ANGLE / gk.TAU) % 1 >= fusing]
         floors = beds + self.table[beds % _TABLE, _FLOOR]
         return gk.vector(floors[:-1], (floors + self.table[beds % _TABLE, _SOFT])[:-1], floors[1:])
+
+
+def bed_thickness(envelope: Envelope, form: RockForm) -> float:
+    """Give the mean thickness of a stone's beds, or else of its steps."""
+    thickness = envelope.height / max(form.ledges, _FEWEST_LEDGES) if form.ledges else form.steps * envelope.size
+    return max(thickness, _THINNEST_BED)
 
 
 @inline_kernel

@@ -51,20 +51,11 @@ def jointed_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rn
     kept = _FULLNESS - _FRACTURING * shape.facet_depth * breaks.random((count, shape.facets))
     kept[:, 0] = _ROOF_KEPT
     offsets = gk.dot(normals, centres[:, None]) + superellipsoid_reach(halves[:, None], shape.exponent, normals) * kept
-    if form.ledges and form.stair:  # the first block's last fracture slants one end, and the beds make it a stair
-        normals[0, -1], offsets[0, -1] = _stair(envelope, form, breaks)
     chipping, rounding = (
         _CHIPPING * shape.facet_depth * 2 * halves.min(axis=1),
         np.full(count, form.wear * envelope.size),
     )
     return Blanks(centres, halves, angles, chipping, rounding, fracture_planes(normals, offsets), np.arange(count))
-
-
-def _stair(envelope: Envelope, form: RockForm, rng: Rng) -> tuple[Vectors, float]:
-    """Give a plane that rises from the foot of one end: that toward which the beds dip, if they do."""
-    width, way = float(envelope.radii[0]), -np.sign(form.ledge_tilt_deg) or 2 * rng.integer(0, 1) - 1
-    normal = gk.normalize(gk.vector(way * envelope.height, 2 * width * form.stair, 0))
-    return normal, abs(float(normal[0])) * width
 
 
 def _huddle(count: int, rng: Rng) -> tuple[Vectors, Vectors]:

@@ -8,14 +8,13 @@ import voxolith_genkit as gk
 from voxolith_engine import Rng
 from voxolith_genkit import Floats
 
-from ._beds import Beds
+from ._beds import Beds, bed_thickness
 from ._carving import FAR
 from ._hummocks import raise_hummocks
 from ._stones import Stones
 from .params import RockForm
 
-_THINNEST_BED, _LEAST_RECESS = 3.0, 1.0  # design units: less would fall between the voxels
-_FEWEST_LEDGES = 0.1  # any fewer look the same
+_LEAST_RECESS = 1.0  # design units: less would fall between the voxels
 _BED_JOINT = 1.6  # design units wide, with no scour
 _SCOURED_EDGE = 0.3  # the radius that scour gives a ledge's edges, over its thickness
 _NARROWEST_BLOCK = 7.0  # design units
@@ -63,7 +62,7 @@ def planed(mass: gk.Mass) -> gk.Mass:
 def _eroded(stones: Stones, beds: Beds, form: RockForm, rng: Rng) -> gk.Mass:
     """Make the largest cuts first, so that the finer ones show on their walls."""
     size, lip = stones.envelope.size, _LIP * float(stones.envelope.radii[2])
-    depths = (form.jut + form.recess) * bool(form.ledges or form.steps), form.fissure_depth * bool(form.fissures)
+    depths = (form.jut + form.recess) * form.has_worn_beds, form.fissure_depth * bool(form.fissures)
     mass = stones.carve(
         max(size * (max(depths) + form.runnels + form.undercut), lip * bool(form.opening or form.gully))
     )
@@ -80,7 +79,7 @@ def _eroded(stones: Stones, beds: Beds, form: RockForm, rng: Rng) -> gk.Mass:
         lean = math.radians(form.fissure_lean_deg) * way
         joints = gk.Joints(spacing, form.fissure_width * size, form.jut * size, form.wear * size, lean)
         gk.open_joints(mass, joints, form.fissure_depth * size, rng.branch("fissures"), softness=stones.softness)
-    if form.ledges or form.steps:
+    if form.has_worn_beds:
         _wear_ledges(mass, stones, beds, form, rng.branch("ledges"))
     if form.runnels:
         depth = form.runnels * size
@@ -114,9 +113,7 @@ def _elevation(mass: gk.Mass, stones: Stones) -> tuple[Floats, Floats]:
 def _wear_ledges(mass: gk.Mass, stones: Stones, beds: Beds, form: RockForm, rng: Rng) -> None:
     """Undercut the beds. Steps are beds that are all hard."""
     size, dip = stones.envelope.size, math.radians(form.ledge_tilt_deg)
-    thickness = max(
-        stones.height / max(form.ledges, _FEWEST_LEDGES) if form.ledges else form.steps * size, _THINNEST_BED
-    )
+    thickness = bed_thickness(stones.envelope, form)
     x, y = _elevation(mass, stones)
     levels = (y[[0, -1]] * gk.cos(dip) - x[[0, -1]] * gk.sin(dip)) / thickness
     layers = beds.ledges(math.floor(levels.min()), math.ceil(levels.max()), form.fusing) * thickness

@@ -7,6 +7,7 @@ import numpy as np
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
+from ._beds import Beds
 from ._blocks import BOX, COLUMN, Blanks, Blocks, hew, tumble
 from ._buttresses import buttress_blanks
 from ._carving import Labels, carve
@@ -17,6 +18,7 @@ from ._heaps import caprock_blank, debris_blanks, dripstone_blanks
 from ._joints import jointed_blanks
 from ._loose_stones import cobble_blank, footings, perch, riding_blanks, rubble_blanks, rubble_places
 from ._placing import slide_in
+from ._stacks import stack_beds, tower_blanks
 from ._warp import Warp
 from .params import RockForm, RockShape
 
@@ -71,7 +73,7 @@ class Stones(NamedTuple):
         return labels.astype(np.int64), self.blocks.centres[firsts] - (0, self.ground, 0)
 
 
-def gather_stones(shape: RockShape, form: RockForm, rng: Rng) -> Stones:
+def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Stones:
     """Lay out the main stone, its extras and the rubble, hew all their blocks, and slide the stones together."""
     draws = np.sort(rng.branch("sizes").random(shape.cluster))[::-1]
     ratios = np.minimum(shape.cluster_scale * gk.mix(*_EXTRA_SIZE, draws), _LARGEST_EXTRA)
@@ -85,8 +87,15 @@ def gather_stones(shape: RockShape, form: RockForm, rng: Rng) -> Stones:
     blanks, are_cobbles = Blanks.together([*stones, rubble]), _is_water_worn(shape, form) and not form.profile
     if are_cobbles:
         perch(blanks, ground, shape.sink)
-    blocks, labels = _hewn(blanks, shape, form, rng.branch("chips")), _labels(stones, rubble)
-    _slide_together(blocks, [len(stone.parts) for stone in stones], sizes, rubble, form, ground, rng)
+    labels, counts = _labels(stones, rubble), [len(stone.parts) for stone in stones]
+    if form.stacked and not are_cobbles:
+        blocks, owners = stack_beds(Blanks.together(stones), envelopes[0], beds, form, rng.branch("stacks"))
+        blocks = blocks.beside(_hewn(rubble, shape, form, rng.branch("chips")))
+        labels = np.append(labels[owners], labels[sum(counts) :])
+        counts = np.bincount(labels[: len(owners)] // _LABELS_PER_STONE).tolist()
+    else:
+        blocks = _hewn(blanks, shape, form, rng.branch("chips"))
+    _slide_together(blocks, counts, sizes, rubble, form, ground, rng)
     if are_cobbles:
         riders = riding_blanks(blanks, min(form.heaped, shape.cluster), rng.branch("riders"))
         blocks = blocks.beside(tumble(footings(blanks, warp.most), _FOOTING_ROUNDNESS))
@@ -120,7 +129,7 @@ def _slide_together(
     azimuths = np.append(azimuths, rubble_azimuths)
     if form.buttresses:  # all that has fallen from a wall lies in front of it
         azimuths = gk.mix(*_BEFORE_A_WALL, np.arange(len(azimuths)) * (gk.GOLDEN_ANGLE / gk.TAU) % 1)
-    worn_away = (form.jut + form.recess) * sizes[0] * bool(form.ledges or form.steps or form.fissures)
+    worn_away = (form.jut + form.recess) * sizes[0] * bool(form.has_worn_beds or form.fissures)
     pressing = form.nestle * sizes + _LEAST_OVERLAP + worn_away
     if form.apart:
         pressing[:] = -form.apart * sizes[0]
@@ -141,6 +150,8 @@ def _lay_out(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng) -> 
         return debris_blanks(envelope, shape, form, rng)
     if form.profile and (not shape.facets or min(form.profile) < _WAISTED):
         return dripstone_blanks(envelope, shape, form, rng)
+    if shape.facets and form.stacked:
+        return tower_blanks(envelope, shape, form, rng)
     if shape.facets:
         return jointed_blanks(envelope, shape, form, rng)
     return cobble_blank(envelope, is_main=envelope.size == shape.size, rng=rng)
@@ -150,5 +161,6 @@ def _hewn(blanks: Blanks, shape: RockShape, form: RockForm, rng: Rng) -> Blocks:
     if form.prism_width:
         return hew(blanks, COLUMN, 0.0, rng)
     if not _is_water_worn(shape, form):
-        return hew(blanks, BOX, _SKEW * (not form.squared), rng, _BLUNTING / shape.exponent * (not form.buttresses))
+        blunting = 0.0 if form.buttresses or form.stacked else _BLUNTING / shape.exponent
+        return hew(blanks, BOX, _SKEW * (not form.squared), rng, blunting)
     return tumble(blanks, gk.power(_ROUNDEST_EXPONENT / shape.exponent, _ROUNDNESS_FALL))

@@ -20,7 +20,7 @@ _ROUGH_ENOUGH = 0.5  # chips this deep, but for level laminae, hide the grain, w
 def build_rock(params: RockParams, rng: Rng) -> gk.Solid:
     """Put the stones together from blocks, weather them, and paint what shows."""
     beds = Beds(rng.branch("beds"))
-    stones = gather_stones(params.shape, params.form, rng.branch("stones"))
+    stones = gather_stones(params.shape, params.form, beds, rng.branch("stones"))
     mass = sculpt(stones, beds, params.form, rng.branch("sculpting"))
     grain = _GRAIN_HEIGHT * (params.form.chipping < _ROUGH_ENOUGH or params.form.ledges > 0)
     rock = gk.Solid(ROLES, planed(mass) if params.form.planed else mass, MID, rng, roughness=grain)

@@ -91,7 +91,7 @@ class RockForm:
     thinning: Annotated[float, between(1, 4)] = 1.0
     """Divides the depth, for a fin that is thinner than `shape.elongation` allows."""
     stair: Annotated[float, between(0, 0.7)] = 0.6
-    """The share of its length that the top of a bedded stone has lost, so that one end is a stair."""
+    """The share of its width that a `stacked` block has lost at the top, in a few broad ledges."""
     profile: Annotated[tuple[Annotated[float, between(0.05, 1.5)], ...], count_between(0, 32)] = ()
     """A spire's widths from foot to top, over the size. A stone with fractures needs one under 0.75 to follow it."""
     buttresses: Annotated[int, between(0, 24)] = 0
@@ -138,6 +138,13 @@ class RockForm:
     """Whether walls step by two voxels on the native grid, which gives broad faces and half the triangles."""
     caprock: Annotated[float, between(0, 2)] = 0.0
     """Lays a hard block on top, this many times as wide as the widest under it."""
+    stacked: bool = False
+    """Whether each block is a stack of sharp plates, one for each of the `ledges`, and not worn into them."""
+
+    @property
+    def has_worn_beds(self) -> bool:
+        """Whether ledges or steps are worn into the blocks."""
+        return bool(self.ledges or self.steps) and not self.stacked
 
 
 @dataclass(frozen=True)
