@@ -16,7 +16,7 @@ from .params import RockForm, RockShape
 _SECOND_TOWER, _LAST_TOWER = np.array((0.75, 0.8, 0.75)), np.array((0.48, 0.26, 0.48))  # sizes, in the highest's
 _TOWER_STRAY, _PRESSING = 0.15, 0.7  # of those, and how far apart two stand, over their half widths
 # Every second side faces along the grid, where voxels draw a clean plane. The rest cut the corners off.
-_SIDES, _CHIPS = 8, 3
+_SIDES = 8
 _SIDE_STRAY = np.tile((0.06, 0.4), _SIDES // 2)  # radians by which a side turns
 _FULLNESS = np.tile((0.88, 0.8), _SIDES // 2), np.tile((1.05, 1.05), _SIDES // 2)  # in the block's radii
 _SQUARING = 4  # on the exponent of a squared stack's plan
@@ -24,7 +24,8 @@ _RETREAT = (0.3, 1.3)  # what a side has lost at the top, over the form's `stair
 _NARROWEST, _LOWEST_LEDGE = 0.22, 0.22  # of a side's reach, and of the height: a lower ledge is a puddle of stone
 _SHARED_JUT = 0.5  # of what a bed has lost: the part that is the same in every stack
 _WEDGE = 0.03  # the most slope of a plate's floor from the bedding
-_CHIP_RISE, _CHIP_DEPTH, _CHIP_KEPT = (0.6, 1.3), 0.55, 0.95  # a slope, and shares of a plate's thickness and reach
+_FRACTURES_PER_CHIP, _CHIP_DEPTH = 3, 1.7  # the depth is of a plate's thickness times the fracture depth
+_CHIP_RISE, _CHIP_KEPT = (0.6, 1.3), 0.95  # a slope, and the share of a plate's reach that a chip leaves
 _THINNEST, _ROOT = 2.0, 5.0  # design units: a hard bed, and how far a soft one goes down into the one below
 _STEEPEST_DEG = 50
 
@@ -45,7 +46,9 @@ def tower_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng)
     return Blanks(centres, halves, zeros, zeros[:, 0], rounding, no_fractures(count, shape.facets), order + 1)
 
 
-def stack_beds(blanks: Blanks, envelope: Envelope, beds: Beds, form: RockForm, rng: Rng) -> tuple[Blocks, gk.Indices]:
+def stack_beds(
+    blanks: Blanks, envelope: Envelope, beds: Beds, shape: RockShape, form: RockForm, rng: Rng
+) -> tuple[Blocks, gk.Indices]:
     """Give a hard plate and a soft core for each bed of each blank, and the blank that each belongs to."""
     dip = math.radians(min(max(form.ledge_tilt_deg, -_STEEPEST_DEG), _STEEPEST_DEG))
     lean = math.copysign(math.radians(form.fissure_lean_deg), dip)
@@ -76,7 +79,7 @@ def stack_beds(blanks: Blanks, envelope: Envelope, beds: Beds, form: RockForm, r
     stack, middles = np.tile(stack, 2), (lows + highs) / 2
     sides = gk.direction(np.vstack((azimuths + _SIDE_STRAY * draws[2] / 2, azimuths)), math.pi / 2)
     sides[..., 1] = np.vstack((batter, 0 * batter))
-    planes, reach = _plates(sides, np.maximum(np.vstack((hard, soft)), 1), (highs - lows) / 2, slope, lean, rng)
+    planes, reach = _plates(sides, np.maximum(np.vstack((hard, soft)), 1), (highs - lows) / 2, slope, lean, shape, rng)
     centres = gk.vector(feet[stack, 0] - lean * (middles - heights[stack, 0] / 2), middles, blanks.centres[stack, 2])
     order = np.argsort(stack, kind="stable")
     rounding = np.minimum(blanks.rounding[stack], _THINNEST / 2)
@@ -113,7 +116,7 @@ def _outlines(
 
 
 def _plates(
-    sides: gk.Vectors, offsets: Floats, halves: Floats, slope: float, lean: float, rng: Rng
+    sides: gk.Vectors, offsets: Floats, halves: Floats, slope: float, lean: float, shape: RockShape, rng: Rng
 ) -> tuple[Floats, gk.Vectors]:
     """Give the planes and the reach of upright plates with chipped rims, sheared to the dip and the lean."""
     (x, batter, z), after = sides.transpose(2, 0, 1), (np.arange(_SIDES) + 1) % _SIDES
@@ -121,11 +124,12 @@ def _plates(
     corner_x = (offsets * z[:, after] - offsets[:, after] * z) / crossing
     corner_z = (offsets[:, after] * x - offsets * x[:, after]) / crossing
 
-    draws = rng.random((4, len(sides), _CHIPS))
+    draws = rng.random((4, len(sides), max(shape.facets // _FRACTURES_PER_CHIP, 2)))
     chips = gk.direction(np.floor(_SIDES * draws[0]) * (gk.TAU / _SIDES), math.pi / 2)
     chips[..., 1] = gk.mix(*_CHIP_RISE, draws[1])
     rims = (chips[..., :1] * corner_x[:, None] + chips[..., 2:] * corner_z[:, None]).max(axis=2)
-    rims = np.maximum(rims + chips[..., 1] * halves[:, None] * (1 - 2 * _CHIP_DEPTH * draws[2]), _CHIP_KEPT * rims)
+    depths = _CHIP_DEPTH * shape.facet_depth * draws[2]
+    rims = np.maximum(rims + chips[..., 1] * halves[:, None] * (1 - 2 * depths), _CHIP_KEPT * rims)
     chips[:, 0, 1] *= -1  # the first undercuts the plate
     faces = gk.vector(0, np.array((1.0, -1.0)), _WEDGE * (2 * draws[3, :, :2] - 1) * (0, 1))
 

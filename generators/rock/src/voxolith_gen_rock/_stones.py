@@ -89,7 +89,7 @@ def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Sto
         perch(blanks, ground, shape.sink)
     labels, counts = _labels(stones, rubble), [len(stone.parts) for stone in stones]
     if form.stacked and not are_cobbles:
-        blocks, owners = stack_beds(Blanks.together(stones), envelopes[0], beds, form, rng.branch("stacks"))
+        blocks, owners = stack_beds(Blanks.together(stones), envelopes[0], beds, shape, form, rng.branch("stacks"))
         blocks = blocks.beside(_hewn(rubble, shape, form, rng.branch("chips")))
         labels = np.append(labels[owners], labels[sum(counts) :])
         counts = np.bincount(labels[: len(owners)] // _LABELS_PER_STONE).tolist()
