@@ -11,7 +11,7 @@ DIGESTS = {
     "basalt": ("f86bf5f5aca2436f", "063eaef10437c71d"),
     "limestone": ("42c8915467af562d", "57073368b9c558f7"),
     "mossy": ("ad9b4d1716655bed", "03518740dffaf298"),
-    "outcrop": ("93a4e0dc701c23ac", "a32cb00f7aec4952"),
+    "outcrop": ("955fce64b6a35405", "524769757062373e"),
     "pebbles": ("f58f9e24ed9b86e4", "2639f5bee0547bd5"),
     "cliff": ("bdff3f9a7f6a05d9", "33f1cc1aea482f78"),
     "arch": ("552f3ad3f67d9256", "bb8b6a0469cbd3f0"),
