@@ -63,3 +63,13 @@ def test_pads_lie_flat_on_the_water(grid):
 def test_seeds_differ_in_outline(grid, preset):
     for first, second in combinations([grid(preset, seed).outline() for seed in (1, 2, 3)], 2):
         assert (first ^ second).sum() > 0.1 * (first | second).sum()
+
+
+def test_upturned_spikes_stand_upright(grid, tmp_path):
+    slants = []
+    for upturn in (0, 1):
+        file = tmp_path / f"upturn-{upturn}.toml"
+        file.write_text(f'extends = "lavender"\n[form]\nstems = [5, 5]\nupturn = {upturn}\n', encoding="utf-8")
+        group = grid(file)
+        slants.append(group.of("petal").any(axis=1).sum() / group.count("petal"))
+    assert slants[0] > 1.3 * slants[1]

@@ -6,13 +6,13 @@ from voxolith_gen_flower import FLOWER, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "sunflower": ("344916e0680bc312", "cad6ee89860f299d"),
-    "poppy": ("5305a328a423b332", "6c3a85912e86f43c"),
-    "daisy": ("44ae2b1ffbea11f1", "2eb69532df0a9d51"),
-    "tulip": ("2dd5db71bb75418c", "9d3de3d043de81a4"),
-    "foxglove": ("1e63cadd1b9f726a", "7b07f0edd2215071"),
-    "lavender": ("e73772882af231e9", "c5f657f65da14da7"),
-    "water lily": ("865db00cc9565615", "f80f78caf9322171"),
+    "sunflower": ("5078492e77556877", "303c291eae44387e"),
+    "poppy": ("3941c5543472a12f", "4bbd8405c1187f69"),
+    "daisy": ("b1c737324cc01ed4", "141b189d448e6893"),
+    "tulip": ("019344855efdf3b7", "c76b818e34bfa0aa"),
+    "foxglove": ("9ca7adb0aaa2f663", "9bac162db65a0ef7"),
+    "lavender": ("ac7f7e6bf6238eb1", "aa3f0afee33a5cd1"),
+    "water lily": ("44b02c6b9b690882", "3e2d048af49a53c4"),
 }
 
 

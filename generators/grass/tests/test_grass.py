@@ -186,6 +186,16 @@ def test_rolled_fronds_show_more_of_themselves_from_the_side_and_less_from_above
     assert rolled.any(axis=1).sum() < flat.any(axis=1).sum()
 
 
+def test_feathered_leaflets_leave_the_rows_of_the_grid():
+    feathered, plain = (with_form("fern", feathered=choice) for choice in (True, False))
+    assert feathered.sum() > 1.1 * plain.sum()  # a slanting line takes more voxels
+
+
+def test_a_wider_gap_gives_fewer_leaflets():
+    close, wide = (with_form("fern", leaflet_gap=gap) for gap in (0.03, 0.15))
+    assert close.sum() > 1.4 * wide.sum()
+
+
 def test_spaced_blades_stand_on_feet_that_never_touch():
     spaced, close = (with_form("grass", spaced=choice)[:, 0] for choice in (True, False))
     assert not (spaced[1:] & spaced[:-1]).any()

@@ -6,10 +6,10 @@ from voxolith_gen_palm import PALM, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "coconut palm": ("d6124b3533942076", "c7f3bd31b0f74256"),
-    "date palm": ("75e1d378453f352c", "df9e8e735fd1c35c"),
-    "fan palm": ("23d37a9452b7a6e2", "04f7368f391ae46b"),
-    "banana": ("0c2d5eb09e271b03", "12eebb499269d94b"),
+    "coconut palm": ("64d784ca463f0415", "6279033177d5e201"),
+    "date palm": ("9c5cd53837f0df2e", "9007f79f7cd14d45"),
+    "fan palm": ("7a0e85b950515650", "306448c265e267a6"),
+    "banana": ("411f0de8fbb88c5b", "64c4d17074a015d1"),
     "bamboo": ("906f1dd5ed538129", "7d091368fe72a19b"),
 }
 

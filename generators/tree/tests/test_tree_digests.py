@@ -8,14 +8,14 @@ VERSION = "0.3.0"
 DIGESTS = {
     "oak": ("245e7521c672f7eb", "e2b970439a9e026f"),
     "maple": ("91bfddc967dc30d6", "9954df8b58754a68"),
-    "birch": ("cc4b0b8066ecdfbe", "0159fa3a599cbc47"),
+    "birch": ("8bd3ae10c2c48ba3", "8dd4ba065be802c8"),
     "willow": ("36e219899ab8ac0d", "70b72b72e63b349e"),
-    "cherry": ("a25dd88e240018fb", "b0dbe9a930729e13"),
+    "cherry": ("a1fdb80e5b978d7b", "0248c2c972fb43bb"),
     "apple": ("113159438521c715", "08ce42deee2b4a7e"),
     "beech": ("fa0037edbd174192", "4cd2bb6c14dfa54d"),
     "poplar": ("37fb84bf8c767246", "c96ce13f7a56f7ec"),
-    "acacia": ("af5c2cc5240ccba2", "1c1d51c625c7f1f0"),
-    "baobab": ("a49b9c94bfb330aa", "cc9b7e867ee830eb"),
+    "acacia": ("6eaf1e24a9ec531d", "524cad98c8a293af"),
+    "baobab": ("65e87f26623fb0ba", "62dc75d364697a98"),
     "olive": ("b356ea2beca4452d", "ff95063f480b02fc"),
     "mangrove": ("f90638a3ed01e459", "cb3fa2f7027d348f"),
     "kapok": ("e793c982fdf8ada9", "36e09cff288956a8"),
@@ -25,7 +25,7 @@ DIGESTS = {
     "larch": ("fa45c34e9f304e80", "99a55d4beaef0890"),
     "cypress": ("38a7786d9a72dcf8", "919a0d436094833a"),
     "cedar": ("4cf77b238aee48fc", "19283f669c5de972"),
-    "redwood": ("d593eceff4758f9e", "4cb0288f0760f864"),
+    "redwood": ("77fe9722113dd93c", "dbcf55336f03a659"),
 }
 
 

@@ -1,6 +1,7 @@
 """The shape of a group of flowers."""
 
 import math
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -19,6 +20,7 @@ _NECK_STEPS, _STEM_STEPS = 6, gk.even_steps(12)
 _SHORTEST_STEM = 0.02  # of the height
 _SWAY = 0.03  # of a stem's length: how far it bows to one side
 _FULLER, _COMBING, _STUNTING = 0.3, 0.25, 0.4  # what being wayward does: to the count, the lean, and stems in the lee
+_HUDDLING = 0.6  # the most of its splay that a wayward group lacks
 _TAPER = 0.7  # a stem's radius at its top, over that at its foot
 _DRIFT = 0.07  # of the height: the radius of the snow at a stem's foot
 _HEADROOM = 0.55  # design units
@@ -38,6 +40,8 @@ def build_flower(params: FlowerParams, rng: Rng) -> gk.Plant:
         round(gk.mix(*form.stems, params.shape.fullness) * (1 + _FULLER * form.wayward * history.uniform(-1, 1))), 1
     )
     wind = gk.direction(history.uniform(0, gk.TAU), math.pi / 2) * (1, 0, 1) * form.wayward * history.uniform(0.4, 1)
+    huddle = 1 - _HUDDLING * form.wayward * history.random()
+    params = replace(params, form=replace(form, reach=gk.mix(form.foot, form.reach, huddle)))
     leaves, petals = form.ground_leaves + form.stem_leaves, form.petals * form.whorls
     check_working_memory(count * (leaves * _BYTES_PER_LEAF + petals * _BYTES_PER_PETAL), f"{count} stems")
     stages, first_bearing = _stages(count, params, rng.branch("stages")), rng.branch("layout").uniform(0, gk.TAU)
@@ -81,7 +85,7 @@ def _add_stem(
     top = gk.mix(1, form.shortest, min(rank * rng.uniform(0.7, 1.4), 1))
     top *= 1 - _STUNTING * min(max(float(gk.dot(outward, wind)), 0), 1)
     foot, lean = outward * form.foot, outward * (form.reach - form.foot) + wind * (_COMBING * top)
-    line = gk.normalize(lean + (0, top, 0))
+    line = gk.normalize(lean * (1 - form.upturn) + (0, top, 0))
 
     facing = _SUNWARD + math.radians(form.scatter) * rng.uniform(-1, 1)
     nod = math.radians(form.bud_nod if stage == "bud" else form.nod) * rng.uniform(0.75, 1.15)
@@ -101,7 +105,8 @@ def _add_stem(
     # The stem is as long as brings the top of its head to the height, whatever that head is.
     rise, t = max(top - crown.top(), _SHORTEST_STEM), _STEM_STEPS[:, None]
     sway = gk.direction(rng.uniform(0, gk.TAU), math.pi / 2) * _SWAY * (1 + form.wayward) * rise
-    stem = foot + lean * (rise / top) * t * (1 + t) / 2 + t * (0, rise, 0) + sway * 4 * t * (1 - t)
+    aside = gk.mix(t * (1 + t) / 2, t * (2 - t), form.upturn)
+    stem = foot + lean * gk.mix(rise / top, 1, form.upturn) * aside + t * (0, rise, 0) + sway * 4 * t * (1 - t)
     sketch.add_stalks(stem[None], form.stem_radius * gk.mix(1, _TAPER, _STEM_STEPS), stem_role)
     sketch.add(crown, stem[-1])
     return stem

@@ -50,6 +50,8 @@ class FlowerForm(HeadForm):
     """The radius of the patch that their heads stand over."""
     shortest: Annotated[float, between(0.3, 1)] = 0.58
     """The height of the outermost stem."""
+    upturn: Share = 0.0
+    """How far a leaning stem turns upright again. At 0 it bows outward, and at 1 its head stands straight up."""
     nod: _Angle = 68
     """How far an open head turns from its stem's line."""
     bud_nod: _Angle = 25
@@ -58,7 +60,7 @@ class FlowerForm(HeadForm):
     sports: Share = 0.0
     """The share of the heads whose whorls have the second colour."""
     wayward: Share = 0.0
-    """How much groups differ: in their number of stems, and in how the wind has combed and stunted them."""
+    """How much groups differ: in the number and splay of their stems, and in how the wind has combed them."""
 
     leaf: Literal["heart", "lance", "lobed", "pad"] = "heart"
     """The outline. Pads lie flat round the stems, as on water."""

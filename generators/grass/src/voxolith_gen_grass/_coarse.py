@@ -10,6 +10,7 @@ from .params import GrassParams
 
 _THINNING, _FEWEST = 1.3, 5  # the share of the shoots that is kept is `k` to this power
 _FROND_THINNING = 0.8  # a frond is broad, and leaves a gap
+_ROSETTE_THINNING, _A_CROSS = 1.15, 4  # but those of a rosette overlap. The fewest lean one each way.
 _HEAD_START, _LENGTH_START = 0.15, 0.3  # how much sooner stalks with heads, and long shoots, are kept
 _EDGE_START = 2.0  # likewise, for the four that reach farthest out
 _DRAWS = 1e6  # a shoot's chance is hashed afresh, or only flowers that face one way would be kept
@@ -28,11 +29,13 @@ def on_grid(shoots: Shoots, params: GrassParams, k: float) -> Shoots:
     layers = params.shape.height * k
     if k < 1 and layers < (_LOWEST_BEND if params.form.fronds else _LOWEST_ARCH):
         return _stood_apart(_best(shoots, gk.power(k, _APART_THINNING), _FEWEST_APART), layers >= _LOWEST_BEND, k)
-    if k < 1:
-        shoots = _best(shoots, gk.power(k, _FROND_THINNING if params.form.fronds else _THINNING), _FEWEST)
-        if params.form.fronds and len(shoots.heading) <= _FEW < max(params.form.blades):
+    if k < 1 and params.form.fronds and max(params.form.blades) > _FEW:
+        shoots = _best(shoots, gk.power(k, _ROSETTE_THINNING), _A_CROSS)
+        if len(shoots.heading) <= _FEW:
             shoots = shoots._replace(heading=squared(shoots.heading[:1]) + ranks(shoots.outer) * QUARTER_TURN)
-        elif not params.form.fronds:
+    elif k < 1:
+        shoots = _best(shoots, gk.power(k, _FROND_THINNING if params.form.fronds else _THINNING), _FEWEST)
+        if not params.form.fronds:
             shoots = shoots._replace(heading=squared(shoots.heading), curl=0 * shoots.curl)
     return shoots._replace(foot=(np.floor(shoots.foot * k) + 0.5) / k * (1, 0, 1))
 

@@ -13,7 +13,7 @@ from .roles import VALUES
 
 _FROND_OUTLINE = (0.7, 1.0, 0.95, 0.78, 0.58, 0.36, 0.1)  # the leaflets' lengths, from the lowest to the tip
 _USUAL_RADIUS, _WIDTH_BY_RADIUS = 0.7, 0.35  # a frond is this share wider for each unit more of `shape.radius`
-_LEAFLET_GAP, _CLOSEST_LEAFLETS = (1.0, 0.05), 2.05  # design units and a share of the height on top; voxels
+_LEAST_GAP, _CLOSEST_LEAFLETS = 1.0, 2.05  # design units; voxels
 _SWEEP, _SAG = 0.17, 0.2  # of a leaflet's length: forward, and down
 _ROLL, _FEATHERING = (0.12, 1.15), 0.45  # radians about the midrib, if flat and if rolled; and the sweep at its tip
 _ROLLED_SWEEP = 0.5  # forward, on a frond that stands on edge
@@ -27,6 +27,7 @@ _LEAFLET_WIDTH, _WIDEST_LEAFLET = 0.36, 1.0  # half of it: of the gap, and in de
 _NARROWEST = 0.6  # the shortest leaflets' width, over the longest's
 # Tones: of the oldest frond's foot, and what is added toward the heart, a frond's tip and a leaflet's.
 _OLDEST_TONE, _YOUTH_TONE, _TIP_TONE, _EDGE_TONE = 0.08, 0.3, 0.36, 0.2
+_TONES_BY_TURNS = np.array([-0.07, -0.07, 0.07, 0.07])  # or pairs of leaflets that overlap would read as one blade
 
 _DIVIDED_FROM_K = 4
 _LOBE_GAP, _CLOSEST_LOBES = 0.66, 3.4  # design units; voxels
@@ -45,16 +46,16 @@ _FIDDLEHEAD_RADIUS = 0.62  # over `shape.radius`
 def frond_parts(fronds: Shoots, params: GrassParams, k: float) -> list[gk.Part]:
     """Make each shoot a midrib with leaflets. The young ones, in the heart of the tuft, are the palest."""
     height, paths, across = params.shape.height, fronds.paths(), fronds.across()
-    gap = max(_LEAFLET_GAP[0] + _LEAFLET_GAP[1] * height, _CLOSEST_LEAFLETS / k)
+    gap = max(_LEAST_GAP + params.form.leaflet_gap * height, _CLOSEST_LEAFLETS / k)
     longest = fronds.length * params.form.leaflets * (1 + _WIDTH_BY_RADIUS * (params.shape.radius - _USUAL_RADIUS))
     leaflets = gk.grow_leaflets(paths, across, longest, outline=_FROND_OUTLINE, spacing=gap, bare=params.form.bare)
     is_rolled = (params.form.rolled and k >= _ROLLED_FROM_K) & is_near_an_axis(fronds.heading)
-    if k < 1:
-        leaflets = _along_axes(leaflets, gk.direction(fronds.heading, QUARTER_TURN), is_rolled)
-    else:
+    if params.form.feathered and k >= 1:
         leaflets = _feathered(leaflets, np.take(_ROLL, is_rolled) * np.sign(fronds.shade))
+    else:
+        leaflets = _along_axes(leaflets, gk.direction(fronds.heading, QUARTER_TURN), is_rolled)
     age_tone = _OLDEST_TONE + _YOUTH_TONE * (1 - fronds.outer)
-    tone = age_tone[leaflets.rib] + _TIP_TONE * leaflets.t
+    tone = age_tone[leaflets.rib] + _TIP_TONE * leaflets.t + _TONES_BY_TURNS[np.arange(len(leaflets.t)) % 4]
     # Native leaflets are straight lines, and a fine one must stay within a voxel of its line.
     size = gk.length(leaflets.reach)
     swept = gk.dot(leaflets.reach, leaflets.forward) / size

@@ -147,6 +147,10 @@ class GrassForm:
     """Whether each blade is a midrib with leaflets."""
     leaflets: Annotated[float, between(0.02, 0.4)] = 0.145
     """The length of a frond's longest leaflets, over its own."""
+    leaflet_gap: Annotated[float, between(0.01, 0.2)] = 0.05
+    """The gap between one pair of them and the next, over the height."""
+    feathered: bool = False
+    """Whether leaflets sweep toward the frond's tip. If not, each is one clean row of voxels."""
     bare: Annotated[float, between(0, 0.7)] = 0.24
     """The share of a frond's length that is stalk."""
     rolled: bool = False
