@@ -1,16 +1,18 @@
 """Today's code opens what was stored with every recorded release. The records are in releases/, and never change."""
 
 import json
+import os
 import shutil
 from dataclasses import asdict
 from pathlib import Path
 
 import pytest
+import tomli
 
 import voxolith_engine as vx
 from tools.record import stored, typed
 from tools.record.growth import as_json, key_types, losses
-from tools.record.releases import find_releases
+from tools.record.releases import HistoryError, find_releases, git
 from voxolith_cli import main
 from voxolith_formats import load
 
@@ -36,6 +38,30 @@ def test_share_codes_open_with_their_values(release):
 def test_share_codes_keep_their_size(release):
     recorded = {code: state.get("height") for code, state in release.read("codes").items()}
     assert {code: vx.resolve(code).height for code in recorded} == recorded
+
+
+def test_presets_keep_their_life_unit(release):
+    """Codes and species files hold heights in design units, so another `life_unit` would change their size."""
+    try:
+        paths = git("ls-tree", "-r", "--name-only", release.commit, "generators").decode().splitlines()
+    except HistoryError as error:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(str(error))
+    files = [path for path in paths if Path(path).match("src/*/species/*.toml")]
+    if not files:
+        pytest.skip("this release had no species files")
+    tables = {Path(f).stem.replace("-", " "): tomli.loads(git("show", f"{release.commit}:{f}").decode()) for f in files}
+
+    def released(table):
+        inherited = released(tables[table["extends"]]) if "extends" in table else 0.1
+        return table.get("life_unit", inherited)
+
+    def present(name):
+        generator, preset = vx.find_preset(name)
+        return generator.species[preset].life_unit
+
+    assert {name: present(name) for name in tables} == {name: released(table) for name, table in tables.items()}
 
 
 def test_model_files_open_whole(release):

@@ -9,10 +9,10 @@ DIGESTS = {
     "sunflower": ("5078492e77556877", "303c291eae44387e"),
     "poppy": ("3941c5543472a12f", "4bbd8405c1187f69"),
     "daisy": ("b1c737324cc01ed4", "141b189d448e6893"),
-    "tulip": ("019344855efdf3b7", "c76b818e34bfa0aa"),
+    "tulip": ("b1c3d493e16892a9", "e1db04a15ed4f344"),
     "foxglove": ("9ca7adb0aaa2f663", "9bac162db65a0ef7"),
     "lavender": ("ac7f7e6bf6238eb1", "aa3f0afee33a5cd1"),
-    "water lily": ("44b02c6b9b690882", "3e2d048af49a53c4"),
+    "water lily": ("5f676fd889367f45", "3f914416abb79bb0"),
 }
 
 

@@ -6,10 +6,10 @@ from voxolith_gen_palm import PALM, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "coconut palm": ("64d784ca463f0415", "6279033177d5e201"),
-    "date palm": ("9c5cd53837f0df2e", "9007f79f7cd14d45"),
-    "fan palm": ("7a0e85b950515650", "306448c265e267a6"),
-    "banana": ("411f0de8fbb88c5b", "64c4d17074a015d1"),
+    "coconut palm": ("9947205f42db7262", "ecba0a3fd731ddb5"),
+    "date palm": ("df5fdd69b365e97f", "f732d425a5d6e15a"),
+    "fan palm": ("5f3c14f397d8990d", "5da5a900c6990b4b"),
+    "banana": ("8454b20ebdace109", "c4dc30b801b7b493"),
     "bamboo": ("906f1dd5ed538129", "7d091368fe72a19b"),
 }
 

@@ -10,7 +10,7 @@ DIGESTS = {
     "maple": ("91bfddc967dc30d6", "9954df8b58754a68"),
     "birch": ("8bd3ae10c2c48ba3", "8dd4ba065be802c8"),
     "willow": ("36e219899ab8ac0d", "70b72b72e63b349e"),
-    "cherry": ("a1fdb80e5b978d7b", "0248c2c972fb43bb"),
+    "cherry": ("1878fe0b1f158552", "38b0df0fb769ae46"),
     "apple": ("113159438521c715", "08ce42deee2b4a7e"),
     "beech": ("fa0037edbd174192", "4cd2bb6c14dfa54d"),
     "poplar": ("37fb84bf8c767246", "c96ce13f7a56f7ec"),
