@@ -15,7 +15,7 @@ DIGESTS = {
     "beech": ("fa0037edbd174192", "4cd2bb6c14dfa54d"),
     "poplar": ("37fb84bf8c767246", "c96ce13f7a56f7ec"),
     "acacia": ("6eaf1e24a9ec531d", "524cad98c8a293af"),
-    "baobab": ("65e87f26623fb0ba", "62dc75d364697a98"),
+    "baobab": ("65e87f26623fb0ba", "955a227d144d9cb7"),
     "olive": ("b356ea2beca4452d", "ff95063f480b02fc"),
     "mangrove": ("f90638a3ed01e459", "cb3fa2f7027d348f"),
     "kapok": ("e793c982fdf8ada9", "36e09cff288956a8"),
@@ -25,7 +25,7 @@ DIGESTS = {
     "larch": ("fa45c34e9f304e80", "99a55d4beaef0890"),
     "cypress": ("38a7786d9a72dcf8", "919a0d436094833a"),
     "cedar": ("4cf77b238aee48fc", "19283f669c5de972"),
-    "redwood": ("77fe9722113dd93c", "dbcf55336f03a659"),
+    "redwood": ("77fe9722113dd93c", "a3098d7f8d53fbd6"),
 }
 
 

@@ -40,6 +40,13 @@ def test_joints_and_the_foot_are_watertight(end, paint, writer, slow):
     assert hollow[tuple(np.multiply(end, K) + ANCHOR)]
 
 
+def test_a_stout_limb_that_tapers_steeply_is_watertight_at_a_bend(roles, slow):
+    writer = gk.SparseWriter((104, 88, 104), roles, (52, 0, 52), 10 * K)
+    gk.draw_limbs(writer, limb((0, 0, 0), (0, 8, 0), (4, 15, 0), radius=(12, 8, 4)), K, 1)
+    solid = writer.finish().to_dense() != 0
+    assert (slow.filled(solid) & ~solid)[52, 4:40, 52].all()
+
+
 @pytest.mark.parametrize("radius", [0, 0.22, 0.4])
 def test_a_thin_limb_holds_together_by_faces(radius, writer, slow):
     gk.draw_limbs(writer, limb((-5, 1, -3), (1, 6, 2), (4, 13, -2), radius=radius), K, 1)

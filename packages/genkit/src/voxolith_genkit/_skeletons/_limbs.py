@@ -23,6 +23,7 @@ from ._skeleton import Skeleton
 from ._tubes import Tubes, draw_tubes
 
 _LEAST_RADIUS_FOR_LAYERS = (3.0, 8.0, 28.0)  # fine voxels, for one, two and three painted layers
+_HIGHEST_STEP = 2.0  # fine voxels: the wall that is left under the deepest furrow
 _BATCH = 32_000
 _LARGEST_GUESS = 1 << 22  # cells: most of a limb that seems to need more lies in other slabs
 
@@ -160,6 +161,10 @@ def _tubes(
     forward, mitres = normalize(end - start), np.zeros((count + 1, 3))
     halfway = forward[1:] + forward[:-1]
     is_joint = (length(start[1:] - end[:-1]) == 0) & (np.diff(skeleton.stem) == 0) & (length(halfway) > 1.91)
+    # Inside a bend both are cut short, so tapering ones meet in a step. One higher than the wall would be a hole.
+    slope = (radii[:, 1] - radii[:, 0]) / (length(fine_end - fine_start) + 1e-9)
+    cut_short = radii[1:, 0] * length(forward[1:] - forward[:-1]) / np.maximum(length(halfway), 1)
+    is_joint &= np.abs(slope[1:] + slope[:-1]) * cut_short < _HIGHEST_STEP
     mitres[1:-1] = normalize(halfway) * is_joint[:, None]
     layers = np.searchsorted(_LEAST_RADIUS_FOR_LAYERS, np.minimum(radii[:, 0], radii[:, 1]), side="right") * is_painted
     roles = check_roles("role", role, count, 1, len(writer.roles))
