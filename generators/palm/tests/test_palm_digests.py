@@ -6,10 +6,10 @@ from voxolith_gen_palm import PALM, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "coconut palm": ("d6124b3533942076", "c7f3bd31b0f74256"),
-    "date palm": ("75e1d378453f352c", "df9e8e735fd1c35c"),
-    "fan palm": ("23d37a9452b7a6e2", "04f7368f391ae46b"),
-    "banana": ("0c2d5eb09e271b03", "12eebb499269d94b"),
+    "coconut palm": ("9947205f42db7262", "ecba0a3fd731ddb5"),
+    "date palm": ("df5fdd69b365e97f", "f732d425a5d6e15a"),
+    "fan palm": ("5f3c14f397d8990d", "5da5a900c6990b4b"),
+    "banana": ("8454b20ebdace109", "c4dc30b801b7b493"),
     "bamboo": ("906f1dd5ed538129", "7d091368fe72a19b"),
 }
 
