@@ -11,6 +11,13 @@ struct Look {
 	float roughness;
 };
 
+// Gives the axis that a column's face looks along, from any normal of it. That of a sliver may have no length.
+vec3 face_of(vec3 normal, vec3 place) {
+	vec3 lengths = abs(normal);
+	vec3 axis = step(max(lengths.yzx, lengths.zxy), lengths);
+	return axis * sign(eye - place);
+}
+
 Look look_of_voxel(vec3 cell, float size, vec3 face, vec2 place) {
 	float speck = chance(cell);
 	return Look(color_of(coat_at(place, speck), (cell + 0.5) * size, speck), face, 1.0, 1.0);
@@ -64,7 +71,7 @@ Look jointed(Look look, vec3 place, float thickness, float strength) {
 	vec2 across = vec2(dot(place.xz, vec2(0.8, 0.6)), dot(place.xz, vec2(-0.6, 0.8))) / (0.9 * thickness);
 	float roll = chance(vec3(floor(across + 9.0 * chance(vec3(bed, 0.0, 41.0))), bed));
 	float ledge = step(1.0 - 0.25 * roll, level - bed);
-	float undercut = smoothstep(0.55 * roll, 0.0, level - bed);
+	float undercut = smoothstep(0.05 + 0.5 * roll, 0.0, level - bed);
 	look.normal += strength * vec3(fract(roll * 7.0) - 0.5, ledge - 0.4 * undercut, fract(roll * 31.0) - 0.5);
 	look.sky *= 1.0 - 0.7 * strength * undercut;
 	look.color *= 1.0 + strength * (0.3 * (fract(roll * 13.0) - 0.35) + 0.22 * ledge);
@@ -95,7 +102,7 @@ Look look_of_land(vec3 place, vec3 whole, vec3 face, float melting, float pixel,
 	}
 	look.normal = mix(look.normal, normal, ROUNDNESS + 0.25 * smoothstep(0.0, 4.0, doublings));
 	float cliff = smoothstep(0.72, 0.55, normal.y);
-	vec3 middle = (floor(place / size) + 0.5) * size;
+	vec3 middle = (floor(place / size + 0.013) + 0.5) * size; // a column's faces lie just between two cells
 	for (float thickness = 1.1; cliff > 0.0 && thickness < 12.0; thickness *= 3.0) {
 		look = jointed(look, middle, thickness, 0.7 * cliff * smoothstep(2.5, 7.0, thickness / pixel));
 	}

@@ -30,8 +30,7 @@ void vertex() {
 }
 
 void fragment() {
-	vec3 face = round(normalize(cross(dFdx(whole), dFdy(whole))));
-	face *= sign(dot(face, eye - whole));
+	vec3 face = face_of(cross(dFdx(whole), dFdy(whole)), whole);
 	float pixel = pixel_at(VERTEX, PROJECTION_MATRIX, VIEWPORT_SIZE);
 	Look look = look_of_land(place, whole, face, is_columns ? melting_at(place.xz) : 1.0, pixel, TIME);
 	ALBEDO = FROM_SRGB(look.color);

@@ -17,8 +17,8 @@ function land(vertex, melting) {
     varyings: "varying vec3 here; varying vec3 whole;",
     vertex: `${vertex}\nhere = place;`,
     fragment: `
-      vec3 face = round(normalize(cross(dFdx(whole), dFdy(whole))));
-      Look look = look_of_land(here, whole, face * sign(dot(face, eye - whole)), ${melting}, pixel, seconds);
+      vec3 face = face_of(cross(dFdx(whole), dFdy(whole)), whole);
+      Look look = look_of_land(here, whole, face, ${melting}, pixel, seconds);
       albedo = look.color; lit_normal = look.normal; sky = look.sky; rough = look.roughness;`,
   };
 }
