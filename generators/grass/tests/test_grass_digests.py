@@ -9,7 +9,7 @@ DIGESTS = {
     "grass": ("d9a5a2756b941e03", "bd5a1d9cc979b235"),
     "meadow": ("8841980494d80b95", "bdcc92408aade1dc"),
     "reeds": ("671bd8722dbf3a12", "3dc1ccdc568d9c7c"),
-    "fern": ("3d18ec441e046cbb", "38270ae51d5db149"),
+    "fern": ("e758b275295effd4", "25ee1a0462aef056"),
     "dry": ("fbd4775ad087c75a", "62ba964c371cf2c5"),
     "wheat": ("1de990b4c08b962b", "ba364a62b3e26d4f"),
     "pampas": ("efd9aea2b4f7ff67", "a4da01f0149fa1d7"),
