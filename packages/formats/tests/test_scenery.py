@@ -104,3 +104,11 @@ def test_a_plant_stands_only_where_it_survives(tmp_path, plant, expected):
 @pytest.mark.parametrize("lift", [-1, 1])
 def test_a_lily_pad_finds_the_surface(tmp_path, lift):
     assert planted(tmp_path, ["water", "grass_block"], "lily_pad", lift) == ["water lily_pad", "grass_block"]
+
+
+def test_an_obstacle_with_nothing_firm_is_warned_of():
+    roles = [vx.Role("leaf", "", (0, 1, 0), "leaf")]
+    bush = vx.Entity("bush", "bush", vx.DenseModel(np.ones((2, 2, 2), np.uint8), roles, (0, 0, 0), 1))
+    scenery = Scenery("s", [Prop("bush", [bush], np.zeros((1, 3)), np.array([0]))], (0, 0), (2, 2))
+    with pytest.warns(vx.VoxolithWarning, match="gets no collider"):
+        scenery.write(io.BytesIO(), ".tscn")

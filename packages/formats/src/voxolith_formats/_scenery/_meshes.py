@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .._meshes._collider import pieces_of
+from .._meshes._collider import collider_of
 from .._meshes._mesh import Mesh
 from .._meshes._meshing import Style, make_mesh
 from .._meshes._wind import wind_in_landscape
@@ -18,7 +18,7 @@ def meshed(prop: Prop, *, has_occlusion: bool) -> Prop:
     for surface in (surface for mesh in meshes for surface in mesh.surfaces):
         if surface.paint.page:
             _ = surface.paint.page.png  # which the page then keeps
-    collider = prop.collider or (pieces_of(prop.levels[0]) if prop.kind == "obstacle" else ())
+    collider = prop.collider or (collider_of(prop.levels[0]) if prop.kind == "obstacle" else ())
     return replace(prop, meshes=meshes, collider=collider)
 
 
