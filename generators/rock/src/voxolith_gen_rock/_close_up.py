@@ -46,7 +46,7 @@ def close_up(stones: Stones, mass: gk.Mass, solid: gk.Solid, form: RockForm, rel
         _drop_strays(distance, 1, solid.volume.data, is_buried)
         return gk.Field(distance, mass.corner).sharpened()
     detail = _doubled(distance)
-    if form.wear * stones.envelope.size < _SHARP and not (form.ledges or form.steps or form.fissures):
+    if form.wear * stones.envelope.size < _SHARP and not form.is_parted:
         edges = stones.carve(fineness=2).distance - _doubled(stones.carve().distance)
         detail += np.clip(edges, -_MOST_ADDED, _MOST_TAKEN, out=edges)
     moss = np.zeros(mass.size, np.float32)

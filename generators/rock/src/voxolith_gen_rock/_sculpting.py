@@ -66,7 +66,7 @@ def _eroded(stones: Stones, beds: Beds, form: RockForm, rng: Rng) -> gk.Mass:
     mass = stones.carve(
         max(size * (max(depths) + form.runnels + form.undercut), lip * bool(form.opening or form.gully))
     )
-    if form.ledges or form.steps or form.fissures:
+    if form.is_parted:
         mass = _cropped(mass)
     if form.opening:
         _cut_through(mass, _opening(mass, stones, form.opening, rng.branch("opening")), lip)

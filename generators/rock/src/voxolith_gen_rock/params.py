@@ -142,6 +142,11 @@ class RockForm:
     """Whether each block is a stack of sharp plates, one for each of the `ledges`, and not worn into them."""
 
     @property
+    def is_parted(self) -> bool:
+        """Whether beds or fissures part the stone, in whichever way they are made."""
+        return bool(self.ledges or self.steps or self.fissures)
+
+    @property
     def has_worn_beds(self) -> bool:
         """Whether ledges or steps are worn into the blocks."""
         return bool(self.ledges or self.steps) and not self.stacked
