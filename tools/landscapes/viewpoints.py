@@ -10,6 +10,7 @@ from .standing import View
 
 _SQUARE = 50  # metres
 _TREE, _ELBOW_ROOM, _CROWN = 1, 2.5, 0.2  # metres high; metres; and of a model's height
+_CLEAR_AHEAD = 8  # metres in which the land may not rise like a wall
 _GENTLE = 0.5  # the rise over a metre
 
 Record = dict[str, Any]
@@ -30,17 +31,29 @@ def costly_views(record: Record) -> list[View]:
 
 
 def in_the_open(record: Record, view: View) -> View:
-    """Move to the nearest dry and gentle place that has nothing tall in front of the lens."""
+    """Move to the nearest dry and gentle place that has nothing tall, and no cliff, just in front of the lens."""
     heights, waters = (np.array(record["ground"][name], float).T for name in ("heights", "water_heights"))
     places = np.argwhere(np.isnan(waters) & (np.hypot(*np.gradient(heights)) < _GENTLE)) + record["origin"]
     tall = (stands := _stands(record))[stands[:, 2] > _TREE]
     nearest = places[np.argsort(np.linalg.norm(places - view[:2], axis=1), kind="stable")]
+    eye, ahead = view.height, _fan_ahead(view) - record["origin"]
     x, z = next(
         place
         for place in nearest
         if (np.linalg.norm(tall[:, :2] - place, axis=1) > _ELBOW_ROOM + _CROWN * tall[:, 2]).all()
+        and _heights_at(heights, place + ahead).max() < _heights_at(heights, place[None] - record["origin"]) + 2 * eye
     ).tolist()
     return view._replace(x=x, z=z)
+
+
+def _fan_ahead(view: View) -> NDArray[np.float64]:
+    """Give some offsets in the near half of a view."""
+    bearings, reaches = np.meshgrid(np.radians(view.yaw + np.array([-25, 0, 25])), np.arange(1, _CLEAR_AHEAD + 1))
+    return -np.column_stack([(reaches * np.sin(bearings)).ravel(), (reaches * np.cos(bearings)).ravel()])
+
+
+def _heights_at(heights: NDArray[np.float64], places: NDArray[Any]) -> NDArray[np.float64]:
+    return heights[tuple(np.clip(np.rint(places).astype(int), 0, np.subtract(heights.shape, 1)).T)]
 
 
 def _stands(record: Record) -> NDArray[np.float64]:

@@ -100,7 +100,7 @@ def _check_ground(scene: Scene) -> None:
 
 
 def _surface(surface: Surface) -> Surface:
-    for color in surface.colors:
+    for color in (*surface.colors, *surface.blooms):
         vx.rgb(color)
     if surface.block is not None and not _BLOCK.fullmatch(surface.block):
         raise vx.VoxolithError(f"{brief(surface.block)} is not a block: write an id such as 'grass_block'.")

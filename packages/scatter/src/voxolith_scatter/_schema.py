@@ -64,6 +64,12 @@ class Surface(Habitat):
     substance: vx.Substance = "soil"
     block: str | None = None
     """For Minecraft."""
+    sward: Annotated[float, vx.between(0, 1)] | None = None
+    """The height of the blades that Godot and a browser draw on it. Grass and moss have some anyway."""
+    blooms: Annotated[tuple[str, ...], vx.count_between(0, 3)] = ()
+    """The colours of small flowers on those blades."""
+    flowering: vx.Share = 0.1
+    """How thickly they stand."""
 
 
 _BEDROCK = Surface(colors=("#85796a", "#948876", "#786e62", "#a09480"), bands=0.5, substance="stone", block="stone")

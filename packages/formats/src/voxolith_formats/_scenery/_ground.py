@@ -13,8 +13,9 @@ FLOW_CELL = 4
 """The metres between the points of the map of flows."""
 
 _NO_WATER = -1e6
-_MOST_TONES = 6
-_SWARD = {"grass": 1.0, "moss": 0.45}  # the height of the blades on a substance
+_MOST_TONES, _MOST_BLOOMS = 6, 3
+_SWARD = {"grass": 0.42, "moss": 0.2}  # metres
+_STONINESS = {"stone": 1.0, "soil": 0.6, "grass": 0.06, "moss": 0.12}
 
 
 class Coat(NamedTuple):
@@ -24,6 +25,21 @@ class Coat(NamedTuple):
     bands: float
     """If not 0, the colours lie in level bands of this thickness, and not in blotches."""
     substance: str
+    sward: float | None = None
+    """The metres to which blades grow on it, if not as is usual for its substance."""
+    blooms: Sequence[vx.Color] = ()
+    flowering: float = 0
+    """How thickly the blooms stand, from 0 to 1."""
+
+    def texels(self) -> NDArray[np.float32]:
+        """Give its row of the shaders' texture: its tones, its facts and its blooms."""
+        row = np.zeros((_MOST_TONES + 1 + _MOST_BLOOMS, 4), np.float32)
+        sward = _SWARD.get(self.substance, 0) if self.sward is None else self.sward
+        row[: len(self.colors), :3] = self.colors
+        row[_MOST_TONES] = len(self.colors), self.bands, sward, _STONINESS.get(self.substance, 0)
+        if self.blooms:
+            row[-_MOST_BLOOMS:] = np.resize([(*color, self.flowering) for color in self.blooms], (_MOST_BLOOMS, 4))
+        return row
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,10 +62,7 @@ class Ground:
 
     def textures(self) -> dict[str, NDArray[Any]]:
         """Give the shaders' textures, `[row, column]`, by name."""
-        coats = np.zeros((len(self.coats), _MOST_TONES + 1, 4), np.float32)
-        for row, coat in zip(coats, self.coats, strict=True):
-            row[: len(coat.colors), :3] = coat.colors
-            row[-1] = len(coat.colors), coat.bands, _SWARD.get(coat.substance, 0), coat.substance == "stone"
+        coats = np.stack([coat.texels() for coat in self.coats])
         maps = {"heights": self.heights, "waters": np.nan_to_num(self.waters, nan=_NO_WATER)}
         maps |= {"covers": self.covers, "flows": self.flows}  # type: ignore[dict-item]
         return {name: values.swapaxes(0, 1) for name, values in maps.items()} | {"coats": coats}

@@ -103,7 +103,7 @@ def _add_ground(scene: Scene, root: str, ground: Ground, origin: tuple[int, int]
     """Add the very node that draws a world's ground, with its script and its shaders inside the scene."""
     source = dict(runtime_files("godot"))["ground.gd"].decode()
     properties: dict[str, object] = {"script": scene.add_resource("GDScript", {"script/source": source})}
-    for name in ("land", "sward", "water"):
+    for name in ("land", "sward", "debris", "water"):
         properties[f"{name}_shader"] = scene.add_resource("Shader", {"code": whole_shader(f"{name}.gdshader")})
     images = {name: _image(scene, values) for name, values in ground.textures().items()}
     scene.add_node(

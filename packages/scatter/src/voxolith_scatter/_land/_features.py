@@ -11,13 +11,14 @@ from ._erosion import CELL
 from ._grids import Grid, blurred, doubled, slopes, strips
 from ._layout import Layout
 
-_CLIFFS, _DIP, _CRAGS, _ROUGHNESS, _EXPOSURE = range(5)  # layers of noise
+_CLIFFS, _DIP, _CRAGS, _ROUGHNESS, _EXPOSURE, _JOINTS = range(6)  # layers of noise
 _LAKE_AREAS = 6_000  # square metres that must drain through a place for a lake to lie there
 _LAKE_DEPTH, _LAKE_RIM = 0.12, 0.5  # of the radius; in metres
 _BASIN_REACH, _LAKE_WARP = 2.6, 2.2  # radii
 _CLIFF_SIZE, _DIP_SIZE, _CRAG_SIZE = 75, 45, 17  # metres
 _CRAG_HEIGHT = 2.2  # metres, on a slope of one in one
 _ROUGH_SIZE, _ROUGH_HEIGHT = 3.1, 0.12  # metres. Without it, the voxels' steps look like a map's contours.
+_BLOCK_SIZES, _JOG = (11, 4.3), 0.2  # metres between joints; how far a block stands out, as a rise over a bed's
 _TABLE_STEP = 0.25  # metres
 _BENCH = 0.42  # the slope of the land between two cliffs, over what it would have had
 _HEADLAND_SIZE, _BEACH_WIDTH, _SEA_DEPTH = 190, 40, 9  # metres
@@ -74,7 +75,7 @@ class _Beds:
     """Beds of rock, of which the hard ones stand as cliffs over slopes of their own rubble."""
 
     def __init__(self, ground: Ground, seed: int) -> None:
-        self._noise, self._thickness = gk.Noise(seed), max(ground.ledges, 2 * _TABLE_STEP)
+        self._seed, self._noise, self._thickness = seed, gk.Noise(seed), max(ground.ledges, 2 * _TABLE_STEP)
         self._low, self._high = -2 * self._thickness, 2 * (ground.relief + self._thickness)
         heights = np.arange(self._low, self._high + _TABLE_STEP, _TABLE_STEP)
         numbers = np.arange(2 * (self._high - self._low) // self._thickness + 4)
@@ -82,7 +83,7 @@ class _Beds:
         bed = np.searchsorted(tops, heights, side="right")
         below, depth = tops[bed - 1], tops[bed] - tops[bed - 1]
         up = (heights - below) / depth
-        self._table = below + depth * gk.mix(gk.smoothstep(0.45, 0.62, up), up, _BENCH)
+        self._stairs = below + depth * (0.4 * gk.smoothstep(0.36, 0.41, up) + 0.6 * gk.smoothstep(0.56, 0.63, up))
         self._high = float(heights[-1])
 
     def bareness(self, heights: Floats, x: Floats, z: Floats, steep: Floats, share: float) -> Floats:
@@ -94,7 +95,16 @@ class _Beds:
     def stepped(self, heights: Floats, x: Floats, z: Floats, steep: Floats) -> Floats:
         """Break a slope into cliffs and benches. The beds dip a little, so that their edges wander."""
         dip = 0.6 * self._thickness * (self._noise.fbm((x, z), 1 / _DIP_SIZE, layer=_DIP) - 0.5) * steep
-        return gk.interp(heights + dip, self._table, self._low, self._high) - dip
+        stairs = gk.interp(heights + dip + self._jogs(x, z) * steep, self._stairs, self._low, self._high)
+        return gk.mix(stairs - dip, heights, _BENCH)
+
+    def _jogs(self, x: Floats, z: Floats) -> Floats:
+        """Set the blocks between a cliff's joints forward or back, so that it has buttresses and clefts."""
+        jogs, bend = np.zeros(x.shape), 0.8 * self._noise.signed((x, z), 1 / _CRAG_SIZE, layer=_JOINTS)
+        for size in _BLOCK_SIZES:
+            along, across = (0.8 * x + 0.6 * z) / size + bend, (0.8 * z - 0.6 * x) / size - bend
+            jogs += (gk.hash01(self._seed, np.floor(along), np.floor(across)) - 0.5) * size / _BLOCK_SIZES[0]
+        return _JOG * self._thickness * jogs
 
 
 def _with_coast(

@@ -85,7 +85,10 @@ class GroundPainter:
 
     def coats(self) -> list[Coat]:
         """List what the ground may be covered with."""
-        return [Coat(list(map(vx.rgb, one.colors)), one.bands, one.substance) for one, _, _ in self._coats]
+        return [
+            Coat(_rgb(one.colors), one.bands, one.substance, one.sward, _rgb(one.blooms), one.flowering)
+            for one, _, _ in self._coats
+        ]
 
     def coats_at(self, x: Floats, z: Floats, shade: Map) -> Values:
         """Give the place in that list of the coat at some places, as if there were no paths."""
@@ -128,6 +131,10 @@ class GroundPainter:
     def _bands(self, coat: _Coat, heights: NDArray[np.floating]) -> Values:
         """Give a coat's value at some heights. Coats with as many colours and bands as thick line up."""
         return _one_of(coat.values, gk.hash01(self._seed, np.floor(heights / max(coat.surface.bands, 0.01))))
+
+
+def _rgb(colors: tuple[str, ...]) -> list[vx.Color]:
+    return list(map(vx.rgb, colors))
 
 
 def _one_of(values: Values, rolls: NDArray[np.floating]) -> Values:

@@ -25,7 +25,10 @@ def ground_maps(contents: Contents, *, has_surroundings: bool) -> Ground:
     """Map a tile's ground."""
     land, ground, painter = contents.faceted, contents.scene.ground, contents.painter
     heights, waters = land.heights.values, land.levels.values
-    coats = [coat._replace(colors=_matched(coat.colors, contents)) for coat in painter.coats()]
+    coats = [
+        coat._replace(colors=_matched(coat.colors, contents), blooms=coat.blooms and _matched(coat.blooms, contents))
+        for coat in painter.coats()
+    ]
     (color,) = _matched([vx.rgb(ground.water_color)], contents)
     maps = Ground(heights, waters, _covers(contents), _flows(contents), coats, color, ground.scale)
     return replace(maps, beyond=_beyond(waters > heights)) if has_surroundings else maps

@@ -17,8 +17,8 @@ from ._plan import Plan, Step
 from ._shade import Shade
 from ._tries import Tries, tries_on
 
-_DEEPEST_BURIAL = 0.55  # of a model's height, on its uphill side
-_SPREAD = 2  # the radius, over the height, from which stones are a spread and not a heap
+_DEEPEST_BURIAL, _DEEPEST_ROCK = 0.55, 0.9  # of a model's height, on its uphill side
+_SPREAD = 1.5  # the radius, over the height, from which ground cover is a mat
 _DEEPEST_TRUNK = 1.5  # metres
 _LOW_BRANCHES = 1.5  # metres from a trunk
 _STAND_SIZE = 25  # metres
@@ -159,9 +159,11 @@ def _turns_downhill(terrain: Terrain, x: Floats, z: Floats) -> NDArray[np.int64]
 
 
 def _deepest_burial(asset: Asset) -> float:
-    if asset.is_firm and asset.kind == "cover" and asset.radius > _SPREAD * asset.height:
-        return 2 * asset.radius  # scree belongs on slopes, and a world lays it along them
-    return min(_DEEPEST_BURIAL * asset.height, _DEEPEST_TRUNK if asset.crown else math.inf)
+    if asset.kind == "cover" and asset.radius > _SPREAD * asset.height:
+        return 2 * asset.radius  # a world lays a mat along any slope up to one in one
+    if asset.crown:
+        return min(_DEEPEST_BURIAL * asset.height, _DEEPEST_TRUNK)
+    return (_DEEPEST_ROCK if asset.kind == "obstacle" else _DEEPEST_BURIAL) * asset.height
 
 
 def _is_spaced(points: Floats, onsets: Floats, spacing: float) -> Kept:

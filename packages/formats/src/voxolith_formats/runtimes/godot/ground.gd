@@ -1,6 +1,6 @@
 @tool
 extends Node3D
-## Draws land, short grass and water from maps, in blocks that follow the camera.
+## Draws land, grass, debris and water from maps, in blocks that follow the camera.
 ##
 ## It needs no other script, so that a landscape in a single file can carry it too.
 
@@ -10,13 +10,16 @@ const RING_BLOCKS := 3  # the fewest that a ring has between the eye and its edg
 const SHADOW_RINGS := 2
 const COLUMNS_REACH := 128.0  # voxels
 const MOST_COLUMNS_REACH := 48.0  # metres
-const SWARD_REACH := 22.0  # metres
+const SWARD_REACH := 20.0  # metres
+const FAR_SWARD := 3  # as in ground.gdshaderinc
 const SWARD_BLOCK := 4  # metres
 const TUFTS_IN_METRE := 7  # as in sward.gdshaderinc
+const DEBRIS_IN_METRE := 3  # as in debris.gdshaderinc
 const WATER_REACH := 80.0  # metres, as in ground.gdshaderinc
 
 @export var land_shader: Shader
 @export var sward_shader: Shader
+@export var debris_shader: Shader
 @export var water_shader: Shader
 ## The maps, by the names that the shaders know them by.
 @export var images: Dictionary
@@ -24,7 +27,7 @@ const WATER_REACH := 80.0  # metres, as in ground.gdshaderinc
 @export var facts: Dictionary
 ## The metres to which the ground is drawn.
 @export var horizon := 3000.0
-## What the reach of the short grass is multiplied by.
+## What the reach of the grass and the debris is multiplied by.
 @export var sward := 1.0
 
 var _uniforms := {}
@@ -147,7 +150,12 @@ func _add_layers() -> void:
 	var columns := _own_material(land_shader)
 	columns.set_shader_parameter("is_columns", true)
 	_add_disc(_grid(2 * SQUARES), columns, float(SQUARES) / facts.voxels_per_metre, _uniforms.columns_reach)
-	_add_disc(_tufts(), _own_material(sward_shader), SWARD_BLOCK, _uniforms.sward_reach)
+	var tufts := _tufts()
+	var grass := _own_material(sward_shader)
+	for stretch: int in [1, FAR_SWARD]:
+		_add_disc(tufts, grass, SWARD_BLOCK * stretch, _uniforms.sward_reach * stretch)
+		_layers[-1].stretch = stretch
+	_add_disc(_boxes(), _own_material(debris_shader), 2 * SWARD_BLOCK, _uniforms.sward_reach)
 	_layers.append(Layer.new(squares, _own_material(water_shader), SQUARES, WATER_REACH))
 
 
@@ -185,7 +193,7 @@ func _lay(layer: Layer, fours: Dictionary) -> void:
 
 func _box_over(square: Rect2) -> AABB:
 	var low := Vector3(square.position.x, facts.lowest - 4, square.position.y)
-	return AABB(low, Vector3(square.size.x, facts.highest + 1 - low.y, square.size.y)).grow(0.3)
+	return AABB(low, Vector3(square.size.x, facts.highest + 1 - low.y, square.size.y)).grow(0.6)
 
 
 func _add_node(layer: Layer) -> MultiMeshInstance3D:
@@ -220,3 +228,13 @@ func _tufts() -> Mesh:
 				tufts.add_vertex(Vector3(x, 0, z))
 	tufts.index()
 	return tufts.commit()
+
+
+func _boxes() -> Mesh:
+	var box := BoxMesh.new()
+	box.size /= 2
+	var boxes := SurfaceTool.new()
+	for x in 2 * SWARD_BLOCK * DEBRIS_IN_METRE:
+		for z in 2 * SWARD_BLOCK * DEBRIS_IN_METRE:
+			boxes.append_from(box, 0, Transform3D(Basis(), Vector3(x, 0, z)))
+	return boxes.commit()

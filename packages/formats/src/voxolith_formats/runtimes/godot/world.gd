@@ -127,6 +127,7 @@ func _build_scenery() -> void:
 	_ground.name = "Ground"
 	_ground.land_shader = preload("shaders/land.gdshader")
 	_ground.sward_shader = preload("shaders/sward.gdshader")
+	_ground.debris_shader = preload("shaders/debris.gdshader")
 	_ground.water_shader = preload("shaders/water.gdshader")
 	_ground.images = _land.images
 	_ground.facts = _land.facts

@@ -5,6 +5,7 @@ uniform vec3 eye;
 uniform float columns_reach; // metres
 uniform float sward_reach;
 
+const float FAR_SWARD = 3.0; // the stretch of the coarser tufts, and so their reach
 const float MELTING_FROM = 0.62; // of the columns' reach
 const float MELTED = 0.86;
 const float SUNK = 3.0; // metres by which the sheet keeps under the columns
@@ -45,6 +46,13 @@ vec3 melted(vec3 vertex) {
 	return vec3(vertex.x, mix(vertex.y, height_at(vertex.xz), melting_at(vertex.xz)), vertex.z);
 }
 
+// Gives the axis that a voxel's face looks along, from any normal of it. That of a sliver may have no length.
+vec3 face_of(vec3 normal, vec3 place) {
+	vec3 lengths = abs(normal);
+	vec3 axis = step(max(lengths.yzx, lengths.zxy), lengths);
+	return axis * sign(eye - place);
+}
+
 float sheet_height(vec2 point) {
 	float height = height_of_point(point);
 	return mix(height, max(height, level_of_point(point)), painting_at(point));
@@ -75,7 +83,7 @@ int coat_at(vec2 place, float speck) {
 	return int(texelFetch(covers, ivec2(on_map(place + 1.4 * (fray - 0.75)) + 0.5), 0).r * 255.0 + 0.5);
 }
 
-// Gives a coat's number of tones, the thickness of its bands, the height of its sward, and whether it is stone.
+// Gives a coat's number of tones, the thickness of its bands, the height of its sward, and how stony it is.
 vec4 facts_of(int coat) {
 	return texelFetch(coats, ivec2(6, coat), 0);
 }
@@ -89,5 +97,21 @@ vec3 color_of(int coat, vec3 middle, float speck) {
 		tone = chance(vec3(floor(middle.y / facts.y + 0.8 * broad + 0.25 * speck), 0.0, 0.0));
 	}
 	vec3 color = texelFetch(coats, ivec2(int(min(tone, 0.999) * facts.x), coat), 0).rgb;
-	return color * (1.0 + broad * mix(vec3(0.05), vec3(0.2, 0.1, 0.02), facts.z) + facts.w * 0.12 * (speck - 0.5));
+	// Grass is yellow where it is dry, and bluish where it is lush.
+	float dryness = facts.z > 0.0 ? broad + 0.7 * (blotches(middle.xz / 5.3, 29.0) - 0.5) : 0.0;
+	return muted(color) * (1.0 + 0.08 * broad + dryness * vec3(0.26, 0.11, 0.0) + facts.w * 0.12 * (speck - 0.5));
+}
+
+// Gives the metres to which a coat's blades grow at a place.
+float sward_height(int coat, vec2 place) {
+	float vigour = smoothstep(0.25, 0.75, 0.45 * blotches(place / 4.1, 23.0) + 0.55 * blotches(place / 0.7, 21.0));
+	return facts_of(coat).z * mix(0.45, 1.05, vigour) * smoothstep(0.5, 0.1, path_and_sky_at(place).x);
+}
+
+// Gives the colour of a coat's flowers at a place, and how thickly they stand. They grow in drifts of one colour.
+vec4 bloom_at(int coat, vec2 place, float speck) {
+	float kind = smoothstep(0.2, 0.8, blotches(place / 9.0, 25.0)) + 0.25 * (fract(speck * 53.0) - 0.5);
+	vec4 bloom = texelFetch(coats, ivec2(7 + int(clamp(3.0 * kind, 0.0, 2.0)), coat), 0);
+	float sparseness = mix(2.6, 0.5, smoothstep(0.3, 0.8, blotches(place / 3.7, 24.0)));
+	return vec4(bloom.rgb, bloom.a > 0.0 ? pow(bloom.a, sparseness) : 0.0);
 }

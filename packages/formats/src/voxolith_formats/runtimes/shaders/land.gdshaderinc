@@ -2,7 +2,8 @@
 // Those voxels grow with the distance, as mipmaps do, so that none is ever small enough to shimmer.
 
 const float VOXEL_PIXELS = 4.0; // the most that the smaller of two blended sizes covers
-const float ROUNDNESS = 0.5; // of the land's own normal in a face's, without which every slope is striped
+const vec2 ROUNDNESS = vec2(0.3, 0.5); // of the land's own normal in a face's, near and far, without which slopes are striped
+const float GRAINS = 4.0; // along a voxel
 
 struct Look {
 	vec3 color; // in sRGB
@@ -11,31 +12,34 @@ struct Look {
 	float roughness;
 };
 
-// Gives the axis that a column's face looks along, from any normal of it. That of a sliver may have no length.
-vec3 face_of(vec3 normal, vec3 place) {
-	vec3 lengths = abs(normal);
-	vec3 axis = step(max(lengths.yzx, lengths.zxy), lengths);
-	return axis * sign(eye - place);
-}
-
 Look look_of_voxel(vec3 cell, float size, vec3 face, vec2 place) {
 	float speck = chance(cell);
-	return Look(color_of(coat_at(place, speck), (cell + 0.5) * size, speck), face, 1.0, 1.0);
+	int coat = coat_at(place, speck);
+	vec3 middle = (cell + 0.5) * size;
+	// Under the blades the ground is dark. Beyond them it stands for them, and for their flowers.
+	float is_under = smoothstep(FAR_SWARD * sward_reach, 0.3 * sward_reach, distance(middle, eye));
+	float thatch = smoothstep(0.0, 0.22, sward_height(coat, place));
+	vec4 bloom = bloom_at(coat, place, speck);
+	vec3 color = mix(color_of(coat, middle, speck), bloom.rgb, bloom.a * bloom.a * fract(speck * 19.0) * (1.0 - is_under));
+	return Look(color * (1.0 - thatch * (0.26 * is_under + 0.14 * (fract(speck * 5.0) - 0.5))), face, 1.0, 1.0);
 }
 
 // `place` lies on the column as it was before it melted.
-Look look_of_column(vec3 place, vec3 face) {
+Look look_of_column(vec3 place, vec3 face, float pixel) {
 	vec3 voxels = place * voxels_per_metre;
 	vec3 cell = floor(voxels - 0.02 * face);
 	Look look = look_of_voxel(cell, 1.0 / voxels_per_metre, face, (cell.xz + 0.5) / voxels_per_metre);
+	// Close by, a voxel has a grain as fine as the plants that stand on it.
+	float grain = chance(floor(GRAINS * (voxels - 0.02 * face))) - 0.5;
+	look.color *= 1.0 + (0.1 * grain + 1.1 * grain * grain * grain) * smoothstep(0.7, 0.25, GRAINS * pixel * voxels_per_metre);
 	// A crease is dark: at the foot of a step, and on the top that lies under it.
 	if (face.y > 0.5) {
 		vec2 within = voxels.xz - cell.xz - 0.5;
 		float along_x = step(place.y + 0.01, top_of(cell.xz + vec2(sign(within.x), 0.0)));
 		float along_z = step(place.y + 0.01, top_of(cell.xz + vec2(0.0, sign(within.y))));
-		look.sky -= 0.7 * max(along_x * abs(within.x), along_z * abs(within.y));
+		look.sky -= 0.9 * max(along_x * abs(within.x), along_z * abs(within.y));
 	} else {
-		look.sky -= 0.35 * clamp(1.0 - (place.y - top_of(cell.xz + face.xz)) * voxels_per_metre, 0.0, 1.0);
+		look.sky -= 0.45 * clamp(1.0 - (place.y - top_of(cell.xz + face.xz)) * voxels_per_metre, 0.0, 1.0);
 	}
 	return look;
 }
@@ -69,12 +73,14 @@ Look jointed(Look look, vec3 place, float thickness, float strength) {
 	level += 0.3 * sin(2.3 * level);
 	float bed = floor(level);
 	vec2 across = vec2(dot(place.xz, vec2(0.8, 0.6)), dot(place.xz, vec2(-0.6, 0.8))) / (0.9 * thickness);
-	float roll = chance(vec3(floor(across + 9.0 * chance(vec3(bed, 0.0, 41.0))), bed));
+	across += 9.0 * chance(vec3(bed, 0.0, 41.0));
+	float roll = chance(vec3(floor(across), bed));
+	float joint = step(min(fract(across.x), fract(across.y)), 0.2 * fract(roll * 5.0) - 0.09);
 	float ledge = step(1.0 - 0.25 * roll, level - bed);
 	float undercut = smoothstep(0.05 + 0.5 * roll, 0.0, level - bed);
 	look.normal += strength * vec3(fract(roll * 7.0) - 0.5, ledge - 0.4 * undercut, fract(roll * 31.0) - 0.5);
-	look.sky *= 1.0 - 0.7 * strength * undercut;
-	look.color *= 1.0 + strength * (0.3 * (fract(roll * 13.0) - 0.35) + 0.22 * ledge);
+	look.sky *= 1.0 - 0.7 * strength * max(undercut, 0.7 * joint);
+	look.color *= 1.0 + strength * (0.3 * (fract(roll * 13.0) - 0.35) + 0.22 * ledge - 0.1 * joint);
 	return look;
 }
 
@@ -98,16 +104,21 @@ Look look_of_land(vec3 place, vec3 whole, vec3 face, float melting, float pixel,
 		}
 	}
 	if (melting < 1.0) {
-		look = blended(look_of_column(whole, face), look, melting);
+		look = blended(look_of_column(whole, face, pixel), look, melting);
 	}
-	look.normal = mix(look.normal, normal, ROUNDNESS + 0.25 * smoothstep(0.0, 4.0, doublings));
+	look.normal = mix(look.normal, normal, mix(ROUNDNESS.x, ROUNDNESS.y, melting) + 0.25 * smoothstep(0.0, 4.0, doublings));
 	float cliff = smoothstep(0.72, 0.55, normal.y);
 	vec3 middle = (floor(place / size + 0.013) + 0.5) * size; // a column's faces lie just between two cells
 	for (float thickness = 1.1; cliff > 0.0 && thickness < 12.0; thickness *= 3.0) {
 		look = jointed(look, middle, thickness, 0.7 * cliff * smoothstep(2.5, 7.0, thickness / pixel));
 	}
+	// Rain stains a cliff in long streaks.
+	float stain = blotches(vec2(dot(middle.xz, vec2(0.7, 0.45)), middle.y / 14.0), 42.0) * blotches(middle.xz / 13.0, 43.0);
+	look.color *= 1.0 - cliff * smoothstep(0.15, 0.6, stain) * vec3(0.17, 0.19, 0.19);
 	look.normal = normalize(look.normal);
 	look.sky *= path_and_sky_at(place.xz).y * skylight_on(look.normal);
+
+	look.color *= cloud_shade_at(place, eye);
 
 	float depth = level_at(place.xz) - height_at(place.xz);
 	look.color *= 1.0 - 0.25 * smoothstep(-0.25, -0.02, depth); // banks are wet

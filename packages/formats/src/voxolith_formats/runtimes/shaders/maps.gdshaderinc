@@ -76,6 +76,18 @@ float skylight_on(vec3 normal) {
 	return 0.8 + dot(normal, vec3(-0.04, 0.2, 0.07)) + 0.08 * abs(normal.z) - 0.04 * abs(normal.x);
 }
 
+// Readies a colour for a strong, warm sun, in which greens would glare, pale stone burn out, and bark in shade go black.
+vec3 muted(vec3 color) {
+	float green = max(color.g - 0.5 * (color.r + color.b), 0.0);
+	return 0.04 + 0.9 * color + green * vec3(-0.04, -0.07, 0.02);
+}
+
+// Gives what the shadows of clouds multiply a colour by. They keep away from the eye, where the sun's own are drawn.
+vec3 cloud_shade_at(vec3 place, vec3 camera) {
+	float cloud = 0.7 * blotches(place.xz / 170.0, 33.0) + 0.3 * blotches(place.xz / 47.0, 34.0);
+	return mix(vec3(1.0), vec3(0.62, 0.68, 0.8), smoothstep(0.5, 0.6, cloud) * smoothstep(70.0, 190.0, distance(place, camera)));
+}
+
 vec2 flow_at(vec2 place) {
 	vec2 texel = textureLod(flows, (on_map(place) / FLOW_CELL + 0.5) / vec2(textureSize(flows, 0)), 0.0).rg;
 	return (texel * 255.0 - 128.0) / 127.0;

@@ -27,14 +27,16 @@ vec3 swayed(vec3 anchor, vec3 offset, float seconds) {
 }
 
 // Gives what a copy's colours are multiplied by, so that no two are quite alike.
-vec3 tint_at(vec3 anchor) {
+vec3 tint_at(vec3 anchor, vec3 camera) {
 	float roll = chance(floor(anchor * 4.0 + 0.1));
-	return 1.0 + 0.14 * (roll - 0.5) + vec3(0.1, 0.02, -0.04) * (fract(roll * 17.0) - 0.5);
+	vec3 tint = 1.0 + 0.14 * (roll - 0.5) + vec3(0.16, 0.03, -0.06) * (fract(roll * 17.0) - 0.5);
+	return tint * cloud_shade_at(anchor, camera);
 }
 
-// What stands under trees shares their shade, up to some metres from the ground.
+// What stands under trees shares their shade, up to some metres from the ground. And every foot is dark.
 float sky_at(vec3 anchor, vec3 offset) {
-	return mix(path_and_sky_at(anchor.xz + offset.xz).y, 1.0, smoothstep(0.5, 7.0, offset.y));
+	float foot = mix(0.5, 1.0, smoothstep(0.0, min(0.7 * (wind.y + wind.z), 0.8), offset.y));
+	return foot * mix(path_and_sky_at(anchor.xz + offset.xz).y, 1.0, smoothstep(0.5, 7.0, offset.y));
 }
 
 // Gives two rows of the palette: colour and opacity; and thinness, emission, roughness and metalness.
@@ -53,6 +55,19 @@ float mottle_at(vec3 offset, float pixel) {
 // Gives 1 for a low plant, and 0 for a bush or a tree. Lit as those are, a tuft would glare against the ground.
 float lowness() {
 	return smoothstep(1.8, 0.8, wind.y + wind.z);
+}
+
+// Draws the greens of a low plant toward those of the ground that it grows from. Its flowers keep their colours.
+vec3 at_home(vec3 color, vec3 anchor) {
+	int coat = int(texelFetch(covers, ivec2(on_map(anchor.xz) + 0.5), 0).r * 255.0 + 0.5);
+	vec3 turf = texelFetch(coats, ivec2(1, coat), 0).rgb;
+	float is_green = smoothstep(-0.06, 0.02, color.g - max(color.r, color.b + 0.1)) * step(turf.r, turf.g);
+	return mix(color, 1.1 * turf, 0.45 * is_green * lowness() * sign(texelFetch(coats, ivec2(6, coat), 0).z));
+}
+
+// Tells whether the sun finds a way through a crown at some point of its shadow, which dapples the ground.
+bool is_chink(vec2 across_the_sun, float thinness) {
+	return thinness * (1.0 - lowness()) * blotches(across_the_sun / 0.55, 35.0) > 0.7;
 }
 
 // Gives how much of the sun shines through from behind.

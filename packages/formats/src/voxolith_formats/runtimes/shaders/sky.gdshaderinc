@@ -1,6 +1,9 @@
 // A sky with a sun, and clouds of voxels. Its colours are in sRGB.
 
-const float CLOUD_CELLS = 54.0; // to the clouds' height
+uniform float weather; // any whole number, which chooses the clouds
+
+const float CLOUD_HEIGHT = 54.0;
+const float CLOUD_GRAINS = 1.6; // along a unit of that
 const float CLOUD_LAYERS = 10.0;
 
 // Gives 0 with the sun on the horizon or under it, and 1 by day.
@@ -13,22 +16,32 @@ vec3 haze_of(vec3 sun) {
 	return mix(dusk, vec3(0.68, 0.8, 0.92), daylight_of(sun));
 }
 
-// Gives how thick the cloud over a cell is. Below 0 there is none.
-float cloud_at(vec2 cell) {
-	return 0.56 * blotches(cell / 27.0, 30.0) + 0.29 * blotches(cell / 10.0, 31.0) + 0.15 * blotches(cell / 4.0, 32.0) - 0.6;
+// Gives how thick the cloud over a place is. Below 0 there is none.
+float cloud_at(vec2 place) {
+	float banks = 0.54 * blotches(place / 26.0, weather) + 0.27 * blotches(place / 10.0, 31.0);
+	return banks + 0.13 * blotches(place / 4.1, 32.0) + 0.06 * blotches(place / 1.7, 33.0) - 0.575;
 }
 
-// Goes up through the layers, each narrower than the last. Gives how light the first that a ray meets is, and 1 if any.
+// Goes up through the layers, each narrower than the last. Gives how light the clouds on a ray are, and how opaque.
 vec2 cloud_along(vec3 ray, vec3 sun) {
-	for (float layer = 0.0; ray.y > 0.0 && layer < CLOUD_LAYERS; layer += 1.0) {
-		vec2 cell = floor(ray.xz / (ray.y + 0.18) * (CLOUD_CELLS + 0.75 * layer));
-		float thickness = cloud_at(cell);
-		if (thickness > 0.0028 * (layer - 2.0) * (layer - 2.0)) {
-			float sunward = 4.0 * (thickness - cloud_at(cell + 3.0 * sun.xz));
-			return vec2(clamp(sunward + (layer > 0.0 ? 0.6 + 0.05 * layer : 0.55 - 3.0 * thickness), 0.0, 1.0), 1.0);
+	vec2 sums = vec2(0.0);
+	for (float layer = 0.0; ray.y > 0.0 && layer < CLOUD_LAYERS && sums.y < 0.97; layer += 1.0) {
+		vec2 place = floor(CLOUD_GRAINS * ray.xz / (ray.y + 0.2) * (CLOUD_HEIGHT + 0.6 * layer)) / CLOUD_GRAINS;
+		float thickness = cloud_at(place);
+		float opacity = smoothstep(0.0, 0.035, thickness - 0.0034 * (layer - 1.5) * (layer - 1.5)) * (1.0 - sums.y);
+		if (opacity > 0.0) {
+			float sunward = 3.0 * (thickness - cloud_at(place + 3.0 * sun.xz));
+			sums += opacity * vec2(clamp(0.6 + 0.11 * layer + sunward - 3.2 * thickness, 0.0, 1.0), 1.0);
 		}
 	}
-	return vec2(0.0);
+	return vec2(sums.x / max(sums.y, 0.001), sums.y);
+}
+
+// Gives how much a veil of high, combed cloud hides.
+float cirrus_along(vec3 ray) {
+	vec2 place = ray.xz / (abs(ray.y) + 0.25);
+	float streaks = blotches(place * vec2(2.0, 9.0) + 2.0 * blotches(2.0 * place, 36.0), 37.0);
+	return 0.2 * streaks * smoothstep(0.4, 0.9, blotches(0.9 * place, weather + 1.0));
 }
 
 vec3 sky_color(vec3 ray, vec3 sun) {
@@ -36,12 +49,14 @@ vec3 sky_color(vec3 ray, vec3 sun) {
 	float night = smoothstep(0.05, -0.2, sun.y);
 	float up = max(ray.y, 0.0);
 	float nearness = max(dot(ray, sun), 0.0);
-	vec3 zenith = mix(mix(vec3(0.22, 0.3, 0.55), vec3(0.2, 0.44, 0.84), day), vec3(0.03, 0.05, 0.13), night);
+	vec3 zenith = mix(mix(vec3(0.22, 0.3, 0.55), vec3(0.17, 0.39, 0.78), day), vec3(0.03, 0.05, 0.13), night);
 	vec3 sunlight = mix(vec3(1.0, 0.6, 0.3), vec3(1.0, 0.95, 0.84), day) * (1.0 - night);
 	vec3 color = mix(haze_of(sun), zenith, 1.0 - exp(-3.2 * up));
 	color = mix(color, mix(sunlight, vec3(0.88, 0.97, 1.0), day), 0.7 * pow(nearness, 9.0) * smoothstep(-0.03, 0.04, ray.y) * (1.0 - night));
 	color += sunlight * smoothstep(0.9993, 0.9996, nearness) * step(0.0, ray.y);
 	vec2 cloud = cloud_along(ray, sun);
-	vec3 lit = mix(haze_of(sun), sunlight + 0.05, 0.9 - 0.8 * night);
-	return mix(color, mix(mix(haze_of(sun), zenith, 0.14), lit, cloud.x), cloud.y * 0.94 * smoothstep(0.01, 0.16, up));
+	vec3 lit = mix(haze_of(sun), sunlight + 0.32 * day, 0.9 - 0.8 * night);
+	vec3 shaded = 0.95 * mix(haze_of(sun), zenith, 0.16);
+	color = mix(color, lit, cirrus_along(ray) * smoothstep(0.0, 0.2, up));
+	return mix(color, mix(shaded, lit, cloud.x), cloud.y * smoothstep(0.0, 0.14, up));
 }

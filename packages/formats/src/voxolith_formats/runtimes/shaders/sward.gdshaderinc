@@ -1,42 +1,72 @@
-// Short grass in the colour of the ground. None of it is stored: each tuft is a quad, cut into blades by chance.
+// The grass and the small flowers of the ground. None of it is stored: each tuft is a quad, cut into blades by chance.
+// A ring of coarser tufts, which `stretch` widens, takes over from the fine ones.
 
 const float TUFTS_IN_METRE = 7.0;
-const float BLADES_IN_METRE = 40.0;
-const float BLADES_IN_TUFT = 9.0;
-const float TALLEST_BLADE = 9.0; // in widths of a blade
+const float BLADES_IN_METRE = 44.0;
+const float TUFT_WIDTH = 14.0; // in widths of a blade
+const float BLADES_IN_TUFT = 5.0;
+const vec3 SUNNY_TIPS = vec3(1.14, 1.1, 1.06);
+const vec3 SHADY_ROOTS = vec3(0.62, 0.68, 0.74);
+const vec3 STRAW = vec3(1.24, 1.1, 1.05); // a few tufts have dried
+const vec3 SWARD_BACKLIGHT = vec3(0.22, 0.25, 0.12);
 
 struct Tuft {
 	vec3 place;
-	vec3 color;
-	vec3 blades; // the vertex's place on the quad, in widths of a blade, and the tuft's height in them
-	float seed;
+	vec2 on_quad; // in widths of a blade
+	vec4 color_and_seed;
+	vec4 bloom;
+	vec4 normal_and_height; // the height is in widths of a blade too
+	float sky;
 };
 
 // `grid` counts tufts from a block's corner, and `side` is 0 or 1 along the quad and up it.
-Tuft tuft_vertex(vec2 corner, vec2 grid, vec2 side, float seconds) {
-	vec2 count = floor(corner * TUFTS_IN_METRE + 0.5) + grid;
+Tuft tuft_vertex(vec2 corner, float stretch, vec2 grid, vec2 side, float seconds) {
+	float spacing = stretch / TUFTS_IN_METRE;
+	float blade = stretch / BLADES_IN_METRE;
+	vec2 count = floor(corner / spacing + 0.5) + grid;
 	float roll = chance(vec3(count, 20.0));
-	vec2 foot = (count + vec2(fract(roll * 7.0), fract(roll * 61.0))) / TUFTS_IN_METRE;
-	vec2 column = floor(foot * voxels_per_metre);
-	float ground = melted(vec3(foot.x, top_of(column), foot.y)).y;
-	int coat = coat_at(foot, roll);
+	vec2 spot = (count + vec2(fract(roll * 7.0), fract(roll * 61.0))) * spacing;
+	vec3 foot = melted(vec3(spot.x, top_of(floor(spot * voxels_per_metre)), spot.y));
+	int coat = coat_at(spot, roll);
 
-	float vigour = facts_of(coat).z * mix(0.35, 1.0, blotches(foot / 1.7, 21.0));
-	vigour *= smoothstep(0.5, 0.15, path_and_sky_at(foot).x) * step(level_at(foot), ground);
-	vigour *= smoothstep(sward_reach, 0.5 * sward_reach, distance(vec3(foot.x, ground, foot.y), eye));
-	float tall = foot == kept_on_tile(foot) ? TALLEST_BLADE * vigour : 0.0;
-	vec2 blades = side * vec2(BLADES_IN_TUFT, tall);
-	vec2 along = roll < 0.5 ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
-	vec2 place = foot + along * (blades.x - BLADES_IN_TUFT / 2.0) / BLADES_IN_METRE;
-	float gust = sin(1.9 * seconds - dot(foot, vec2(0.9, 0.4))) + 4.0 * (fract(roll * 23.0) - 0.5);
-	place += (along.yx * 0.1 * gust) * blades.y / BLADES_IN_METRE;
-	vec3 color = color_of(coat, vec3(foot.x, ground, foot.y), roll);
-	return Tuft(vec3(place.x, ground + blades.y / BLADES_IN_METRE, place.y), color, vec3(blades, tall), floor(roll * 999.0));
+	float away = distance(foot, eye) / sward_reach;
+	float height = sward_height(coat, spot) * mix(0.7, 1.5, pow(fract(roll * 29.0), 4.0));
+	height *= smoothstep(stretch, 0.6 * stretch, away) * (stretch > 1.0 ? smoothstep(0.45, 0.8, away) : 1.0);
+	height *= step(level_at(spot), foot.y) * float(spot == kept_on_tile(spot));
+
+	// It faces the eye, and leans back when it is seen from above.
+	vec3 toward = normalize(eye - foot + vec3(0.001, 0.0, 0.0));
+	vec3 right = normalize(vec3(toward.z, 0.0, -toward.x));
+	float gust = 0.07 * sin(1.9 * seconds - dot(spot, vec2(0.9, 0.4))) + 0.06 * sin(0.7 * seconds - 0.21 * spot.x);
+	vec3 up = mix(vec3(gust, 1.0, 0.4 * gust), cross(toward, right), 0.3);
+	vec2 on_quad = vec2((side.x - 0.5) * TUFT_WIDTH, side.y * height / blade);
+	vec3 place = foot + blade * (on_quad.x * right + on_quad.y * up);
+
+	vec3 normal = normalize(normal_at(spot, 0.6) + 0.7 * (vec3(fract(roll * 11.0), 0.5, fract(roll * 43.0)) - 0.5));
+	vec4 color_and_seed = vec4(color_of(coat, foot, roll) * mix(vec3(1.0), STRAW, step(0.92, fract(roll * 211.0))), roll);
+	return Tuft(place, on_quad, color_and_seed, bloom_at(coat, spot, roll), vec4(normal, height / blade), path_and_sky_at(spot).y);
 }
 
-// Gives how much lighter than the ground a point of a tuft is, or 0 between its blades.
-float lightness_of_blade(vec3 blades, float seed) {
-	float roll = chance(vec3(floor(blades.x), floor(seed + 0.5), 22.0));
-	float is_blade = step(floor(blades.y) + 0.5, blades.z * (1.5 * roll - 0.5));
-	return is_blade * (0.86 + 0.045 * floor(blades.y) + 0.16 * fract(roll * 13.0));
+// Gives the colour at a point of a tuft, in sRGB, and the share of the sky that it sees: 0 between its blades.
+vec4 blade_at(vec2 on_quad, float height, vec4 color_and_seed, vec4 bloom) {
+	vec2 cell = floor(on_quad);
+	for (float number = 0.0; number < BLADES_IN_TUFT; number += 1.0) {
+		float roll = fract(color_and_seed.a * (97.0 + 61.0 * number));
+		float tip = floor(height * mix(0.45, 1.0, roll)) - 1.0;
+		float up = min(cell.y / max(tip, 1.0), 1.0);
+		float lean = (fract(roll * 13.0) - 0.5) * min(0.6 * tip, 6.0);
+		float aside = cell.x - floor(2.0 * number - 3.5 + lean * up * up);
+		// The tallest blades bear the flowers, and the very tallest have petals.
+		float head = 1.0 - roll < 0.5 * bloom.a ? 1.0 + step(0.9, roll) * step(9.0, height) : 0.0;
+		float facet = fract(on_quad.x) < 0.4 ? 0.9 : 1.0; // so that a blade looks square
+		if (abs(aside) + abs(cell.y - tip + 0.5 * head) < head) {
+			return vec4(bloom.rgb * facet * (1.0 + 0.08 * (cell.y - tip)), 1.0);
+		}
+		if (aside == 0.0 && cell.y <= tip) {
+			float light = 1.0 - (1.0 - up * mix(0.5, 1.0, roll)) * min(height / 11.0, 1.0); // short turf hardly shades itself
+			vec3 tone = mix(SHADY_ROOTS, SUNNY_TIPS, light) * (0.9 + 0.2 * fract(roll * 37.0));
+			return vec4(color_and_seed.rgb * tone * facet, mix(0.7, 1.0, light));
+		}
+	}
+	return vec4(0.0);
 }

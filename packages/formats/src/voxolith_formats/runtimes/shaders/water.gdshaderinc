@@ -48,12 +48,20 @@ Water water_at(vec2 place, float depth, float seconds, float pixel) {
 	vec2 fine = vec2(ripples(voxel * 2.2, drift * 2.2, seconds, 6.0), ripples(voxel * 2.2, drift * 2.2, seconds, 8.0));
 	fine = mix(fine, vec2(0.5), smoothstep(0.05, 0.4, pixel));
 	float swell = ripples(voxel * vec2(0.3, 0.7), drift * 0.5, seconds, 10.0);
-	vec2 tilt = (fine - 0.5) * (0.12 + 0.08 * length(drift)) + (swell - 0.5) * 0.09;
+	vec2 tilt = (fine - 0.5) * (0.2 + 0.08 * length(drift)) + (swell - 0.5) * 0.12;
 
-	float churning = 0.66 * smoothstep(0.15, 0.9, length(rise));
+	// A fall runs down in streaks, with clear water between them.
+	float falling = smoothstep(0.15, 0.9, length(rise));
+	vec2 down = vec2(abs(rise.x) > abs(rise.y) ? voxel.y : voxel.x, floor(level_at(place) * voxels_per_metre) / voxels_per_metre);
+	float streaks = blotches(down * vec2(6.0, 1.6) + vec2(0.0, 4.0 * seconds), 12.0);
+	float churning = falling * (0.25 + 0.5 * streaks);
 	float lapping = 0.44 * (1.0 - smoothstep(0.03, 0.22, depth));
-	float foam = smoothstep(-0.15, 0.2, max(churning, lapping) - mix(fine.x, swell, 0.3) - 0.08);
-	vec3 color = mix(mix(water_color, SHALLOWS, 0.45), water_color * vec3(0.42, 0.56, 0.68), 1.0 - exp(-0.55 * depth));
+	float foam = smoothstep(-0.15, 0.2, max(churning, lapping) - mix(mix(fine.x, swell, 0.3), 0.4, 0.6 * falling) - 0.08);
+	vec3 color = mix(mix(water_color, SHALLOWS, 0.45), water_color * vec3(0.3, 0.46, 0.58), 1.0 - exp(-0.7 * depth));
+
+	// The ripples gather the sun into a bright net on a shallow bed, and their crests are paler than their troughs.
+	float net = smoothstep(0.05, 0.0, abs(fine.x - fine.y)) * smoothstep(0.12, 0.03, pixel) * exp(-0.9 * max(depth, 0.0));
+	color += 0.16 * net + (0.1 * (swell - 0.5) + 0.1 * (fine.x - 0.5)) * vec3(0.9, 1.0, 1.0);
 
 	// The engine mirrors the sky, unless the water is rough. So it is made rougher where it mirrors the land.
 	vec3 surface = vec3(place.x, level, place.y);

@@ -1,19 +1,25 @@
 extends WorldEnvironment
-## Suits the sun to the renderer, ends the haze where the world ends, and turns it to murk under water.
+## Suits the light to the renderer, gives each world its own clouds,
+## ends the haze where the world ends, and turns it to murk under water.
 
 const World := preload("../world.gd")
 
 const HAZE := Color(0.68, 0.8, 0.92)  # as in sky.gdshaderinc
 const MURK := Color(0.1, 0.32, 0.4)
 const MURK_REACH := 14.0  # metres
-const SUN_IN_COMPATIBILITY := 0.26
+const SUN_IN_COMPATIBILITY := 0.17
 
 @export var world: World
 
 
 func _ready() -> void:
-	# Compatibility adds the light of a sun with shadows in sRGB, which makes it far brighter.
-	if not RenderingServer.get_rendering_device():
+	environment.sky.sky_material.set_shader_parameter("weather", floorf(world.middle().y * 16))
+	var renderer := RenderingServer.get_current_rendering_method()
+	if renderer == "forward_plus":
+		environment.ssao_enabled = true
+		environment.glow_enabled = true
+		environment.volumetric_fog_enabled = true
+	elif renderer == "gl_compatibility":  # which adds the light of a sun with shadows in sRGB, and so far brighter
 		$Sun.light_energy *= SUN_IN_COMPATIBILITY
 
 

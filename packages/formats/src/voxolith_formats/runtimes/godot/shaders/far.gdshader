@@ -13,8 +13,9 @@ varying flat vec4 tint_and_share;
 
 void vertex() {
 	vec3 anchor = in_world(MODEL_MATRIX[3]);
-	Portrait portrait = portrait_vertex(anchor, INSTANCE_CUSTOM, VERTEX.xy, in_world(INV_VIEW_MATRIX[3]));
-	tint_and_share = vec4(tint_at(anchor), portrait.share);
+	vec3 camera = in_world(INV_VIEW_MATRIX[3]);
+	Portrait portrait = portrait_vertex(anchor, INSTANCE_CUSTOM, VERTEX.xy, camera);
+	tint_and_share = vec4(tint_at(anchor, camera), portrait.share);
 	UV = portrait.uv;
 	VERTEX = in_view(VIEW_MATRIX, portrait.place);
 	NORMAL = turned_to_view(VIEW_MATRIX, portrait.normal);
@@ -26,7 +27,7 @@ void fragment() {
 	if (paint.a < 0.42 || dither(FRAGCOORD.xy) >= tint_and_share.a) {
 		discard;
 	}
-	ALBEDO = FROM_SRGB(paint.rgb * tint_and_share.rgb);
+	ALBEDO = FROM_SRGB(muted(paint.rgb) * tint_and_share.rgb);
 	NORMAL = normalize(normal);
 	BACKLIGHT = vec3(0.3, 0.3, 0.12);
 	ROUGHNESS = 1.0;

@@ -9,13 +9,15 @@ render_mode skip_vertex_transform, cull_disabled;
 
 varying vec3 offset;
 varying flat vec2 share;
+varying flat vec3 anchor;
 varying vec4 tint_and_sky;
 
 void vertex() {
-	vec3 anchor = in_world(MODEL_MATRIX[3]);
+	vec3 camera = in_world(INV_VIEW_MATRIX[3]);
+	anchor = in_world(MODEL_MATRIX[3]);
 	offset = in_world(MODEL_MATRIX * vec4(VERTEX, 0.0));
-	share = share_at(anchor, in_world(INV_VIEW_MATRIX[3]));
-	tint_and_sky = vec4(tint_at(anchor), sky_at(anchor, offset));
+	share = share_at(anchor, camera);
+	tint_and_sky = vec4(tint_at(anchor, camera), sky_at(anchor, offset));
 	VERTEX = in_view(VIEW_MATRIX, anchor + (share.x < share.y ? offset + swayed(anchor, offset, TIME) : vec3(0.0)));
 	NORMAL = normalize((VIEW_MATRIX * (MODEL_MATRIX * vec4(NORMAL, 0.0))).xyz);
 }
@@ -28,7 +30,7 @@ void fragment() {
 	}
 	vec4 finish = paint_at(UV, 1);
 	float mottle = mottle_at(offset, pixel_at(VERTEX, PROJECTION_MATRIX, VIEWPORT_SIZE));
-	ALBEDO = FROM_SRGB(paint.rgb * tint_and_sky.rgb * mottle);
+	ALBEDO = FROM_SRGB(muted(at_home(paint.rgb, anchor)) * tint_and_sky.rgb * mottle);
 	vec3 face = normalize(in_world(INV_VIEW_MATRIX * vec4(NORMAL * sign(dot(NORMAL, VIEW)), 0.0)));
 	NORMAL = turned_to_view(VIEW_MATRIX, rounded(face, offset, finish.r));
 	BACKLIGHT = backlight_of(finish.r);

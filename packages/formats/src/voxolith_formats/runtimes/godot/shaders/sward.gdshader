@@ -1,4 +1,4 @@
-// Short grass near the eye. It is lit as the ground is, so that it fades into that.
+// The grass near the eye. It is lit much as the ground is, so that it fades into that.
 shader_type spatial;
 render_mode skip_vertex_transform, cull_disabled, specular_disabled;
 
@@ -8,28 +8,32 @@ render_mode skip_vertex_transform, cull_disabled, specular_disabled;
 #include "ground.gdshaderinc"
 #include "sward.gdshaderinc"
 
-varying vec3 blades;
+varying vec3 on_quad_and_sky;
 varying flat vec4 color_and_seed;
-varying flat vec4 normal_and_sky;
+varying flat vec4 bloom;
+varying flat vec4 normal_and_height;
 
 void vertex() {
-	Tuft tuft = tuft_vertex(in_world(MODEL_MATRIX[3]).xz, VERTEX.xz, UV, TIME);
-	blades = tuft.blades;
-	color_and_seed = vec4(tuft.color, tuft.seed);
+	float stretch = round(length(in_world(MODEL_MATRIX[0])));
+	Tuft tuft = tuft_vertex(in_world(MODEL_MATRIX[3]).xz, stretch, VERTEX.xz, UV, TIME);
+	on_quad_and_sky = vec3(tuft.on_quad, tuft.sky);
+	color_and_seed = tuft.color_and_seed;
+	bloom = tuft.bloom;
 	VERTEX = in_view(VIEW_MATRIX, tuft.place);
-	NORMAL = turned_to_view(VIEW_MATRIX, normal_at(tuft.place.xz, 0.6));
-	normal_and_sky = vec4(NORMAL, path_and_sky_at(tuft.place.xz).y);
+	NORMAL = turned_to_view(VIEW_MATRIX, tuft.normal_and_height.xyz);
+	normal_and_height = vec4(NORMAL, tuft.normal_and_height.w);
 }
 
 void fragment() {
-	float lightness = lightness_of_blade(blades, color_and_seed.a);
-	if (lightness == 0.0) {
+	vec4 blade = blade_at(on_quad_and_sky.xy, normal_and_height.w, color_and_seed, bloom);
+	if (blade.a == 0.0) {
 		discard;
 	}
-	ALBEDO = FROM_SRGB(color_and_seed.rgb * lightness);
-	NORMAL = normal_and_sky.xyz;
+	ALBEDO = FROM_SRGB(blade.rgb);
+	NORMAL = normal_and_height.xyz;
+	BACKLIGHT = SWARD_BACKLIGHT * blade.a * blade.a;
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
-	AO = normal_and_sky.w;
+	AO = on_quad_and_sky.z * blade.a;
 	AO_LIGHT_AFFECT = 0.55;
 }

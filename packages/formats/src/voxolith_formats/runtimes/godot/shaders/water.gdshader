@@ -28,5 +28,5 @@ void fragment() {
 	ALPHA = water.opacity * min(3.0 * share, 1.0);
 	NORMAL = turned_to_view(VIEW_MATRIX, water.normal);
 	ROUGHNESS = water.roughness;
-	SPECULAR = 0.4 * (1.0 - water.roughness);
+	SPECULAR = 0.6 * (1.0 - water.roughness);
 }

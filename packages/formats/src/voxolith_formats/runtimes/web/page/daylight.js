@@ -2,14 +2,15 @@
 
 import * as THREE from "three";
 import { sharedShader } from "../voxolith/materials.js";
+import { HORIZON } from "../voxolith/world.js";
+import { developed, loadFilm } from "./film.js";
 
 const { smoothstep, lerp } = THREE.MathUtils;
 
 const NOON_HEIGHT = 0.95; // radians
 const SHADOW_REACH = 56; // metres to each side of a point ahead of the eye
 const SHADOW_TEXELS = 2048;
-const HAZE_DENSITY = 0.00062;
-const [MURK, MURK_DENSITY] = [srgb(0.1, 0.32, 0.4), 0.14];
+const [MURK, MURK_REACH] = [srgb(0.1, 0.32, 0.4), 14]; // metres
 
 export class Daylight {
   #renderer;
@@ -21,19 +22,20 @@ export class Daylight {
   #haze;
   #reflections;
 
-  static async create(renderer, scene) {
+  static async create(renderer, scene, weather) {
     const shaders = await Promise.all(["chance", "sky"].map(sharedShader));
-    return new Daylight(renderer, scene, shaders.join("\n"));
+    return new Daylight(renderer, scene, shaders.join("\n"), weather);
   }
 
-  constructor(renderer, scene, shaders) {
-    [this.#renderer, this.#scene, this.#sky] = [renderer, scene, skyOf(shaders, this.#toward)];
+  constructor(renderer, scene, shaders, weather) {
+    loadFilm(renderer);
+    [this.#renderer, this.#scene, this.#sky] = [renderer, scene, skyOf(shaders, this.#toward, weather)];
     const { shadow } = this.#sun;
     Object.assign(shadow.camera, { left: -SHADOW_REACH, right: SHADOW_REACH, bottom: -SHADOW_REACH, top: SHADOW_REACH });
     Object.assign(shadow, { normalBias: 0.06, bias: -0.0002, radius: 1.5 });
     shadow.mapSize.setScalar(SHADOW_TEXELS);
     this.#sun.castShadow = renderer.shadowMap.enabled = true;
-    scene.fog = new THREE.FogExp2();
+    scene.fog = new THREE.Fog();
     scene.environmentIntensity = 1.15;
     scene.add(this.#sky, this.#sun, this.#sun.target, this.#fill);
   }
@@ -45,9 +47,9 @@ export class Daylight {
     const day = smoothstep(toward.y, 0, 0.42); // this and the haze are as in sky.gdshaderinc
     const mixed = (first, second, share) => first.map((part, place) => lerp(part, second[place], share));
     const dusk = mixed([0.1, 0.13, 0.22], [0.74, 0.62, 0.62], smoothstep(toward.y, -0.2, 0.05));
-    this.#haze = srgb(...mixed(dusk, [0.68, 0.8, 0.92], day));
-    this.#sun.color = srgb(...mixed([1, 0.62, 0.34], [1, 0.92, 0.76], day));
-    this.#sun.intensity = 1.05 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
+    this.#haze = developed(srgb(...mixed(dusk, [0.68, 0.8, 0.92], day)));
+    this.#sun.color = srgb(...mixed([1, 0.62, 0.34], [1, 0.88, 0.7], day));
+    this.#sun.intensity = 1.85 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
     this.#fill.intensity = 0.15 + 0.75 * day;
     const generator = new THREE.PMREMGenerator(this.#renderer);
     this.#reflections?.dispose();
@@ -58,7 +60,7 @@ export class Daylight {
 
   follow(camera, haze, isUnderWater) {
     this.#scene.fog.color = this.#scene.background = isUnderWater ? MURK : this.#haze;
-    this.#scene.fog.density = isUnderWater ? MURK_DENSITY : HAZE_DENSITY * haze;
+    this.#scene.fog.far = isUnderWater ? MURK_REACH : HORIZON / Math.max(haze, 0.001);
     this.#sky.visible = !isUnderWater;
     // The shadow map moves by whole texels, or the edges of shadows would crawl.
     const turning = new THREE.Matrix4().lookAt(this.#toward, new THREE.Vector3(), this.#sun.up);
@@ -74,11 +76,11 @@ function srgb(...parts) {
   return new THREE.Color().setRGB(...parts, THREE.SRGBColorSpace);
 }
 
-function skyOf(shaders, sun) {
+function skyOf(shaders, sun, weather) {
   const material = new THREE.ShaderMaterial({
     side: THREE.BackSide,
     depthWrite: false,
-    uniforms: { sun: { value: sun } },
+    uniforms: { sun: { value: sun }, weather: { value: weather } },
     vertexShader: `
       varying vec3 ray;
       void main() {
@@ -89,7 +91,9 @@ function skyOf(shaders, sun) {
       uniform vec3 sun;
       varying vec3 ray;
       void main() {
-        gl_FragColor = linearToOutputTexel(sRGBTransferEOTF(vec4(sky_color(normalize(ray), sun), 1.0)));
+        gl_FragColor = sRGBTransferEOTF(vec4(sky_color(normalize(ray), sun), 1.0));
+        #include <tonemapping_fragment>
+        #include <colorspace_fragment>
       }`,
   });
   return Object.assign(new THREE.Mesh(new THREE.BoxGeometry(), material), { frustumCulled: false, renderOrder: 1 });

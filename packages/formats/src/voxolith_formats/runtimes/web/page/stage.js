@@ -16,7 +16,8 @@ export class Stage {
   static async create(canvas) {
     const stage = new Stage();
     stage.renderer = new THREE.WebGLRenderer({ canvas, powerPreference: "high-performance" });
-    [stage.world, stage.daylight] = await Promise.all([World.load(), Daylight.create(stage.renderer, stage.scene)]);
+    stage.world = await World.load();
+    stage.daylight = await Daylight.create(stage.renderer, stage.scene, Math.floor(16 * stage.world.heightAt(...stage.world.middle)));
     stage.scene.add(stage.world);
     return stage;
   }

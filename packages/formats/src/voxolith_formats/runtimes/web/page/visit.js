@@ -70,11 +70,10 @@ export class Visit {
   #goTo({ at, look, fly, ...view }) {
     const { world } = this.stage;
     const points = Object.values(world.paths)[0]?.points;
-    const middle = world.origin.map((low, axis) => low + world.area[axis] / 2);
-    const place = at ?? points?.[0] ?? Object.values(world.sites)[0]?.position ?? middle;
+    const place = at ?? points?.[0] ?? Object.values(world.sites)[0]?.position ?? world.middle;
     this.walker.standAt(place[0], place.at(-1));
     if (at?.length === 3) this.walker.feet.y = at[1] - EYE_HEIGHT;
-    const ahead = (!at && points?.[Math.min(20, points.length - 1)]) || middle;
+    const ahead = (!at && points?.[Math.min(20, points.length - 1)]) || world.middle;
     const toward = radToDeg(Math.atan2(place[0] - ahead[0], place.at(-1) - ahead.at(-1)));
     this.walker.look.set(0, 0, 0);
     this.#turn(...(look ?? [toward, 0]).map(degToRad));

@@ -1,4 +1,4 @@
-// Land, short grass and water, drawn from maps in blocks that follow the eye.
+// Land, grass, debris and water, drawn from maps in blocks that follow the eye.
 
 import * as THREE from "three";
 import { Copies, quads } from "./copies.js";
@@ -11,9 +11,11 @@ const RING_BLOCKS = 3; // the fewest that a ring has between the eye and its edg
 const RINGS = Math.ceil(Math.log2(HORIZON / (RING_BLOCKS * SQUARES))) + 1;
 const COLUMNS_REACH = 128; // voxels
 const MOST_COLUMNS_REACH = 48; // metres
-const SWARD_REACH = 22; // metres
+const SWARD_REACH = 20; // metres
+const FAR_SWARD = 3; // as in ground.gdshaderinc
 const SWARD_BLOCK = 4; // metres
 const TUFTS_IN_METRE = 7; // as in sward.gdshaderinc
+const DEBRIS_IN_METRE = 3; // as in debris.gdshaderinc
 const WATER_REACH = 80; // metres, as in ground.gdshaderinc
 
 export class Ground extends THREE.Group {
@@ -32,6 +34,7 @@ export class Ground extends THREE.Group {
     this.#layers = {
       columns: copies(grid(2 * SQUARES), materials.lit(recipes.COLUMNS)),
       sward: copies(tufts(), materials.lit(recipes.SWARD)),
+      debris: copies(boxes(), materials.lit(recipes.DEBRIS)),
       sheet: copies(grid(SQUARES), materials.lit(recipes.SHEET)),
       water: copies(grid(SQUARES), materials.lit(recipes.WATER)),
       shadow: copies(grid(SQUARES), materials.shadow(recipes.SHEET_SHADOW)),
@@ -40,18 +43,21 @@ export class Ground extends THREE.Group {
   }
 
   follow({ eye, frustum, quality }) {
-    const { columns, sward, sheet, water, shadow } = this.#layers;
+    const { columns, sward, debris, sheet, water, shadow } = this.#layers;
     const { lowest, highest, voxels_per_metre: scale } = this.#land.facts;
     const box = new THREE.Box3();
     const putIfSeen = (layer, { x, z, side }, square = 1) => {
-      box.min.set(x - 0.3, lowest - 4, z - 0.3);
-      box.max.set(x + side + 0.3, highest + 1, z + side + 0.3);
+      box.min.set(x - 0.6, lowest - 4, z - 0.6);
+      box.max.set(x + side + 0.6, highest + 1, z + side + 0.6);
       if (frustum.intersectsBox(box)) layer.put([x, z, square]);
     };
     this.#uniforms.sward_reach.value = SWARD_REACH * quality;
     this.children.forEach((layer) => layer.empty());
     for (const block of disc(eye, SQUARES / scale, this.#uniforms.columns_reach.value)) putIfSeen(columns, block);
-    for (const block of disc(eye, SWARD_BLOCK, SWARD_REACH * quality)) putIfSeen(sward, block);
+    for (const stretch of [1, FAR_SWARD]) {
+      for (const block of disc(eye, SWARD_BLOCK * stretch, SWARD_REACH * quality * stretch)) putIfSeen(sward, block, stretch);
+    }
+    for (const block of disc(eye, SWARD_BLOCK, SWARD_REACH * quality)) putIfSeen(debris, block);
     for (let ring = 0; ring < RINGS; ring++) {
       for (const block of blocksOfRing(eye, ring)) putIfSeen(sheet, block, 2 ** ring);
     }
@@ -103,4 +109,13 @@ function tufts() {
     }
   }
   return quads(new Float32Array(positions), new Float32Array(uvs));
+}
+
+function boxes() {
+  const [count, box, positions] = [SWARD_BLOCK * DEBRIS_IN_METRE, new THREE.BoxGeometry(0.5, 0.5, 0.5).toNonIndexed(), []];
+  for (let piece = 0; piece < count * count; piece++) {
+    positions.push(...box.clone().translate(piece % count, 0, Math.floor(piece / count)).attributes.position.array);
+  }
+  const corners = new THREE.Float32BufferAttribute(positions, 3);
+  return { index: null, attributes: { position: corners, normal: corners } };
 }

@@ -3,7 +3,7 @@
 import * as THREE from "three";
 import { fetchOk } from "./parcel.js";
 
-const SHARED = ["chance", "maps", "ground", "water", "land", "sward", "plant", "far"];
+const SHARED = ["chance", "maps", "ground", "water", "land", "sward", "debris", "plant", "far"];
 const HEADING = `
   #define EXACT
   #define BLENDED

@@ -55,33 +55,46 @@ export const WATER = {
 export const SWARD = {
   uses: ["ground", "sward"],
   attributes: BLOCK,
-  varyings: "varying vec3 blades; flat varying vec4 color_and_seed; flat varying vec4 normal_and_sky;",
+  varyings: `varying vec3 on_quad_and_sky;
+    flat varying vec4 color_and_seed; flat varying vec4 bloom; flat varying vec4 normal_and_height;`,
   vertex: `
-    Tuft tuft = tuft_vertex(block.xy, position.xz, uv, seconds);
-    place = tuft.place; blades = tuft.blades;
-    color_and_seed = vec4(tuft.color, tuft.seed);
-    normal_and_sky = vec4(normal_at(place.xz, 0.6), path_and_sky_at(place.xz).y);`,
+    Tuft tuft = tuft_vertex(block.xy, block.z, position.xz, uv, seconds);
+    place = tuft.place; on_quad_and_sky = vec3(tuft.on_quad, tuft.sky);
+    color_and_seed = tuft.color_and_seed; bloom = tuft.bloom; normal_and_height = tuft.normal_and_height;`,
   fragment: `
-    float lightness = lightness_of_blade(blades, color_and_seed.a);
-    if (lightness == 0.0) discard;
-    albedo = color_and_seed.rgb * lightness; lit_normal = normal_and_sky.xyz; sky = normal_and_sky.w;`,
+    vec4 blade = blade_at(on_quad_and_sky.xy, normal_and_height.w, color_and_seed, bloom);
+    if (blade.a == 0.0) discard;
+    albedo = blade.rgb; lit_normal = normal_and_height.xyz; sky = on_quad_and_sky.z * blade.a;
+    backlight = SWARD_BACKLIGHT * blade.a * blade.a;`,
+};
+
+export const DEBRIS = {
+  uses: ["ground", "debris"],
+  attributes: BLOCK,
+  varyings: "varying vec3 here; varying vec4 color_and_sky;",
+  vertex: `
+    Debris debris = debris_vertex(block.xy, position);
+    place = here = debris.place; color_and_sky = debris.color_and_sky;`,
+  fragment: `
+    lit_normal = face_of(cross(dFdx(here), dFdy(here)), here);
+    albedo = color_and_sky.rgb * grain_at(here); sky = color_and_sky.a * skylight_on(lit_normal);`,
 };
 
 export const PLANT = {
   uses: ["plant"],
   attributes: COPY,
   varyings: `varying vec3 offset; varying vec2 page_place; varying vec4 tint_and_sky;
-    flat varying vec2 share; flat varying vec3 face;`,
+    flat varying vec3 home; flat varying vec2 share; flat varying vec3 face;`,
   vertex: `${POSED}
-    share = share_at(anchor, sorted.xyz);
-    tint_and_sky = vec4(tint_at(anchor), sky_at(anchor, offset));
+    home = anchor; share = share_at(anchor, sorted.xyz);
+    tint_and_sky = vec4(tint_at(anchor, sorted.xyz), sky_at(anchor, offset));
     face = turning * normal;
     facing = face * sign(dot(face, sorted.xyz - place));`,
   fragment: `
     vec4 paint = paint_at(page_place, 0), finish = paint_at(page_place, 1);
     float roll = dither(gl_FragCoord.xy);
     if (roll < share.x || roll >= share.y || paint.a <= fract(7.0 * roll)) discard;
-    albedo = paint.rgb * tint_and_sky.rgb * mottle_at(offset, pixel);
+    albedo = muted(at_home(paint.rgb, home)) * tint_and_sky.rgb * mottle_at(offset, pixel);
     lit_normal = rounded(gl_FrontFacing ? face : -face, offset, finish.r);
     backlight = backlight_of(finish.r);
     glow = finish.g * BRIGHTEST; rough = finish.b; metal = finish.a;
@@ -91,10 +104,11 @@ export const PLANT = {
 export const PLANT_SHADOW = {
   uses: ["plant"],
   attributes: COPY,
-  varyings: "varying vec3 offset; varying vec2 page_place;",
-  vertex: POSED,
+  varyings: "varying vec3 offset; varying vec2 page_place; varying vec2 across_the_sun;",
+  vertex: `${POSED}
+    across_the_sun = (mat3(viewMatrix) * (anchor + offset)).xy;`,
   push: "1.2 / own_voxels_per_metre", // or it would shade the finer level that lies within it
-  fragment: "if (paint_at(page_place, 0).a < 0.9) discard;",
+  fragment: "if (paint_at(page_place, 0).a < 0.9 || is_chink(across_the_sun, paint_at(page_place, 1).r)) discard;",
 };
 
 export const FAR = {
@@ -104,10 +118,10 @@ export const FAR = {
   vertex: `
     Portrait portrait = portrait_vertex(anchor, facts, position.xy, sorted.xyz);
     place = portrait.place; album_place = portrait.uv; roundness = portrait.normal;
-    tint_and_share = vec4(tint_at(anchor), portrait.share);`,
+    tint_and_share = vec4(tint_at(anchor, sorted.xyz), portrait.share);`,
   fragment: `
     vec4 paint = portrait_at(album_place, dFdx(album_place));
     if (paint.a < 0.42 || dither(gl_FragCoord.xy) >= tint_and_share.a) discard;
-    albedo = paint.rgb * tint_and_share.rgb; lit_normal = roundness; backlight = vec3(0.3, 0.3, 0.12);
+    albedo = muted(paint.rgb) * tint_and_share.rgb; lit_normal = roundness; backlight = vec3(0.3, 0.3, 0.12);
     sky = skylight_on(vec3(0.0)); sky_in_sun = 0.0;`,
 };

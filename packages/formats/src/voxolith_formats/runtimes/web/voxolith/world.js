@@ -47,6 +47,11 @@ export class World extends THREE.Group {
     this.add(...this.#parts);
   }
 
+  /** The x and z of the middle of the map. */
+  get middle() {
+    return this.origin.map((low, axis) => low + this.area[axis] / 2);
+  }
+
   /** Whether some of what the camera needs is still on its way. */
   get isLoading() {
     return this.#shelf.isBusy;
