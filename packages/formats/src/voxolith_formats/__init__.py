@@ -11,7 +11,7 @@ from ._artist_palette import apply_palette, read_palette
 from ._formats import check_save, files_of, load, options_for, options_of, save
 from ._meshes._hull import Hull
 from ._minecraft._block_models import block_preview, in_blocks
-from ._scenery._ground import FLOW_CELL, Coat, Ground
+from ._scenery._ground import CROWN_CELL, FLOW_CELL, Coat, Ground
 from ._scenery._props import Prop, Scenery
 from ._shaders import wind_shader
 from ._table import FORMATS, READ_SUFFIXES, WRITE_SUFFIXES
@@ -19,6 +19,7 @@ from ._vox._extras import without_extras
 from ._voxels._solid import fill_solid
 
 __all__ = [
+    "CROWN_CELL",
     "FLOW_CELL",
     "FORMATS",
     "READ_SUFFIXES",

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 import voxolith_engine as vx
 
-FLOW_CELL = 4
-"""The metres between the points of the map of flows."""
+FLOW_CELL, CROWN_CELL = 4, 2
+"""The metres between the points of the map of flows, and of that of crowns."""
 
 _NO_WATER = -1e6
 _MOST_TONES, _MOST_BLOOMS = 6, 3
@@ -53,6 +53,8 @@ class Ground:
     """Four bytes for each point: its coat; over 127 on a path; its view of the sky; and its biome."""
     flows: NDArray[np.uint8]
     """The water's speed along x and z at every `FLOW_CELL`, from 128 for none."""
+    crowns: NDArray[np.uint8]
+    """The quarter metres to which trees and tall rocks stand over the ground, at every `CROWN_CELL`."""
     coats: Sequence[Coat]
     """The first is that of paths."""
     water_color: vx.Color
@@ -64,7 +66,7 @@ class Ground:
         """Give the shaders' textures, `[row, column]`, by name."""
         coats = np.stack([coat.texels() for coat in self.coats])
         maps = {"heights": self.heights, "waters": np.nan_to_num(self.waters, nan=_NO_WATER)}
-        maps |= {"covers": self.covers, "flows": self.flows}  # type: ignore[dict-item]
+        maps |= {"covers": self.covers, "flows": self.flows, "crowns": self.crowns}  # type: ignore[dict-item]
         return {name: values.swapaxes(0, 1) for name, values in maps.items()} | {"coats": coats}
 
     def facts(self, origin: tuple[int, int]) -> dict[str, Any]:

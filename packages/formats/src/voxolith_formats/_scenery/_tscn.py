@@ -22,6 +22,7 @@ _GROUND_VOXELS_AWAY = 240  # its steps move from level to level, and plants stan
 _COVER_HEIGHTS_AWAY = 150  # where a plant is five pixels tall
 _ROOM_TO_SWAY = 3  # sways, so that a stronger wind is not culled
 _IMAGE_FORMATS = {
+    ("uint8", 1): "Red8",
     ("uint8", 2): "RedGreen",
     ("uint8", 4): "RGBA8",
     ("float32", 1): "RFloat",

@@ -9,15 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 import voxolith_engine as vx
-from voxolith_formats import FLOW_CELL, Ground
+from voxolith_formats import CROWN_CELL, FLOW_CELL, Ground
 
 from .._contents import Contents
 from .._land._grids import Grid, blurred, strips
 from .._lines import evenly_spaced
 from .._tile import Floats
 
-_CANOPY, _FOOT = 0.5, 0.55  # the share of the sky that the middle of a crown hides, and a trunk or a bush
+_CANOPY, _FOOT = 0.42, 0.45  # the share of the sky that the middle of a crown hides, and a trunk or a bush
 _HOLLOW, _HOLLOW_BLUR = 0.3, 6  # the same for each metre by which the land lies below its surroundings; passes
+_LOWEST_CROWN = 2.5  # metres
 _FULL_FLOW = 0.12  # the rise of a river's bed at which it runs fastest
 
 
@@ -30,7 +31,7 @@ def ground_maps(contents: Contents, *, has_surroundings: bool) -> Ground:
         for coat in painter.coats()
     ]
     (color,) = _matched([vx.rgb(ground.water_color)], contents)
-    maps = Ground(heights, waters, _covers(contents), _flows(contents), coats, color, ground.scale)
+    maps = Ground(heights, waters, _covers(contents), _flows(contents), _crowns(contents), coats, color, ground.scale)
     return replace(maps, beyond=_beyond(waters > heights)) if has_surroundings else maps
 
 
@@ -79,6 +80,22 @@ def _flows(contents: Contents) -> NDArray[np.uint8]:
         np.add.at(sums.transpose(1, 2, 0), (x, z), np.insert(steps[:, ::2] * speeds, 2, 1, axis=1)[is_on])
     along_x, along_z, weights = (blurred(grid, 2) for grid in sums)
     return np.rint(128 + 127 * np.stack([along_x, along_z], axis=2) / (weights[..., None] + 0.05)).astype(np.uint8)
+
+
+def _crowns(contents: Contents) -> NDArray[np.uint8]:
+    """Map all that is tall as domes, which cast the far shadows and show in water."""
+    tile = contents.tile
+    tops = np.zeros([math.ceil(side / CROWN_CELL) + 1 for side in tile[2:]], np.uint8)
+    for stand in contents.stands():
+        if (asset := stand.asset).height >= _LOWEST_CROWN:
+            radius = (asset.crown or asset.radius) / CROWN_CELL + 0.5
+            offsets = np.argwhere(np.ones((2 * int(radius) + 1,) * 2)) - int(radius)
+            dome = 4 * asset.height * np.sqrt(np.maximum(1 - np.square(offsets / radius).sum(axis=1), 0))
+            middles = np.rint((stand.instances.points() - tile[:2]) / CROWN_CELL).astype(np.intp)
+            for offset, top in zip(offsets, np.minimum(dome, 255).astype(np.uint8), strict=True):
+                cells = tuple(np.clip(middles + offset, 0, np.subtract(tops.shape, 1)).T)
+                tops[cells] = np.maximum(tops[cells], top)
+    return tops
 
 
 def _beyond(is_wet: NDArray[np.bool_]) -> Literal["mirror", "sea"]:

@@ -17,7 +17,7 @@ from ._plan import Plan, Step
 from ._shade import Shade
 from ._tries import Tries, tries_on
 
-_DEEPEST_BURIAL, _DEEPEST_ROCK = 0.55, 0.9  # of a model's height, on its uphill side
+_DEEPEST_BURIAL, _DEEPEST_ROCK = 0.55, 1.3  # of a model's height, on its uphill side
 _SPREAD = 1.5  # the radius, over the height, from which ground cover is a mat
 _DEEPEST_TRUNK = 1.5  # metres
 _LOW_BRANCHES = 1.5  # metres from a trunk

@@ -27,10 +27,10 @@ Debris debris_vertex(vec2 corner, vec3 vertex) {
 	vec3 sides = (1.5 + 9.0 * bulk) * vec3(0.7 + 0.6 * rolls.y, 0.9, 0.7 + 0.6 * rolls.z);
 	vec3 color = mix(color_of(coat, foot, roll), STONE, facts.z > 0.0 ? 0.8 : 0.25 * rolls.z) * (0.85 + 0.35 * rolls.x);
 	float share = facts.w * mix(0.15, 1.3, smoothstep(0.35, 0.7, blotches(spot / 2.3, 28.0)));
-	if (facts.w > 0.0 && facts.w < 1.0 && rolls.z < smoothstep(0.85, 0.6, sky) && bulk < 0.7) {
+	if (facts.w > 0.0 && facts.w < 1.0 && rolls.z < smoothstep(0.8, 0.62, sky) && bulk < 0.7) {
 		bool is_stick = rolls.x < 0.14;
 		sides = is_stick ? (rolls.y < 0.5 ? vec3(12.0, 2.0, 1.0) : vec3(1.0, 2.0, 9.0)) : vec3(2.0 + 2.0 * rolls.y, 1.0, 3.0);
-		color = is_stick ? STICK : DEAD_LEAF * (0.6 + 0.5 * rolls.yxy);
+		color = is_stick ? STICK : mix(color, DEAD_LEAF * (0.7 + 0.4 * rolls.y), 0.6);
 		share = 0.9;
 	}
 	float size = smoothstep(sward_reach, 0.7 * sward_reach, distance(foot, eye)) * float(spot == kept_on_tile(spot));

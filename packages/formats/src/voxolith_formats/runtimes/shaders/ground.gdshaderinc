@@ -29,7 +29,7 @@ float painting_at(vec2 place) {
 // Gives the height of a column. Rounding by chance frays the steps, which would otherwise run as contour lines.
 float top_of(vec2 column) {
 	float voxels = height_at((column + 0.5) / voxels_per_metre) * voxels_per_metre;
-	return floor(voxels + 0.05 + 0.9 * blotches(column / 2.7, 1.0)) / voxels_per_metre;
+	return floor(voxels + 0.05 + 0.9 * blotches(column / 4.3, 1.0)) / voxels_per_metre;
 }
 
 // Each column has four vertices of a grid, so the quads between them are the steps. Gives one, before it melts.
@@ -76,11 +76,11 @@ vec3 sheet_vertex(vec2 corner, float square, vec2 grid, bool is_shadow) {
 
 // Gives the coat on the voxel at a place. Its edges fray by blotches and specks.
 int coat_at(vec2 place, float speck) {
-	if (path_and_sky_at(place).x + 0.11 * (speck - 0.5) > 0.5) {
+	if (path_and_sky_at(place).x + 0.04 * (speck - 0.5) + 0.1 * (blotches(place / 0.6, 2.0) - 0.5) > 0.5) {
 		return 0;
 	}
-	vec2 fray = vec2(blotches(place / 0.6, 2.0), blotches(place / 0.6, 3.0)) + 0.5 * vec2(speck, fract(9.0 * speck));
-	return int(texelFetch(covers, ivec2(on_map(place + 1.4 * (fray - 0.75)) + 0.5), 0).r * 255.0 + 0.5);
+	vec2 fray = vec2(blotches(place / 0.6, 2.0), blotches(place / 0.6, 3.0)) + 0.16 * vec2(speck, fract(9.0 * speck));
+	return int(texelFetch(covers, ivec2(on_map(place + 1.4 * (fray - 0.58)) + 0.5), 0).r * 255.0 + 0.5);
 }
 
 // Gives a coat's number of tones, the thickness of its bands, the height of its sward, and how stony it is.
@@ -105,7 +105,7 @@ vec3 color_of(int coat, vec3 middle, float speck) {
 // Gives the metres to which a coat's blades grow at a place.
 float sward_height(int coat, vec2 place) {
 	float vigour = smoothstep(0.25, 0.75, 0.45 * blotches(place / 4.1, 23.0) + 0.55 * blotches(place / 0.7, 21.0));
-	return facts_of(coat).z * mix(0.45, 1.05, vigour) * smoothstep(0.5, 0.1, path_and_sky_at(place).x);
+	return facts_of(coat).z * mix(0.45, 1.05, vigour) * smoothstep(0.5, 0.33, path_and_sky_at(place).x);
 }
 
 // Gives the colour of a coat's flowers at a place, and how thickly they stand. They grow in drifts of one colour.

@@ -21,7 +21,8 @@ Look look_of_voxel(vec3 cell, float size, vec3 face, vec2 place) {
 	float thatch = smoothstep(0.0, 0.22, sward_height(coat, place));
 	vec4 bloom = bloom_at(coat, place, speck);
 	vec3 color = mix(color_of(coat, middle, speck), bloom.rgb, bloom.a * bloom.a * fract(speck * 19.0) * (1.0 - is_under));
-	return Look(color * (1.0 - thatch * (0.26 * is_under + 0.14 * (fract(speck * 5.0) - 0.5))), face, 1.0, 1.0);
+	float tussock = smoothstep(0.55, 0.8, mix(blotches(place / max(1.4, 2.2 * size), 48.0), fract(speck * 5.0), 0.3));
+	return Look(color * (1.0 - thatch * (mix(0.06, 0.24, is_under) + tussock * vec3(0.24, 0.18, 0.16))), face, 1.0, 1.0);
 }
 
 // `place` lies on the column as it was before it melted.
@@ -57,7 +58,7 @@ Look look_of_sheet(vec3 place, vec3 ray, vec3 normal, float size) {
 		vec3 axis = step(crossings, crossings.yzx) * step(crossings, crossings.zxy);
 		cell += axis * sign(ray);
 		crossings += axis * strides;
-		float relief = (0.5 + ledges) * (chance(floor(cell * vec3(0.3, 0.6, 0.3))) - 0.5);
+		float relief = (0.7 + ledges) * (chance(floor(cell * vec3(0.3, 0.6, 0.3))) - 0.5) + 0.7 * (chance(cell) - 0.5);
 		if (dot(cell + 0.5 - landing, normal) < relief) {
 			face = -axis * sign(ray);
 			break;
@@ -84,6 +85,16 @@ Look jointed(Look look, vec3 place, float thickness, float strength) {
 	return look;
 }
 
+// Gives what lumps that are too small for the map add to a normal. A low sun picks them out.
+vec3 hummocks_at(vec2 place, float pixel) {
+	vec2 tilt = vec2(0.0);
+	for (float size = 2.2; size < 20.0; size *= 2.9) {
+		vec2 lump = vec2(blotches(place / size, 44.0), blotches(place.yx / size, 45.0)) - 0.5;
+		tilt += 0.5 * lump * smoothstep(2.0, 6.0, size / pixel);
+	}
+	return vec3(tilt.x, 0.0, tilt.y);
+}
+
 Look blended(Look first, Look second, float share) {
 	vec3 normal = mix(first.normal, second.normal, share);
 	float roughness = mix(first.roughness, second.roughness, share);
@@ -107,6 +118,7 @@ Look look_of_land(vec3 place, vec3 whole, vec3 face, float melting, float pixel,
 		look = blended(look_of_column(whole, face, pixel), look, melting);
 	}
 	look.normal = mix(look.normal, normal, mix(ROUNDNESS.x, ROUNDNESS.y, melting) + 0.25 * smoothstep(0.0, 4.0, doublings));
+	look.normal += melting * hummocks_at(place.xz, pixel);
 	float cliff = smoothstep(0.72, 0.55, normal.y);
 	vec3 middle = (floor(place / size + 0.013) + 0.5) * size; // a column's faces lie just between two cells
 	for (float thickness = 1.1; cliff > 0.0 && thickness < 12.0; thickness *= 3.0) {
@@ -118,7 +130,6 @@ Look look_of_land(vec3 place, vec3 whole, vec3 face, float melting, float pixel,
 	look.normal = normalize(look.normal);
 	look.sky *= path_and_sky_at(place.xz).y * skylight_on(look.normal);
 
-	look.color *= cloud_shade_at(place, eye);
 
 	float depth = level_at(place.xz) - height_at(place.xz);
 	look.color *= 1.0 - 0.25 * smoothstep(-0.25, -0.02, depth); // banks are wet

@@ -4,6 +4,7 @@ uniform sampler2D heights EXACT;
 uniform sampler2D waters EXACT;
 uniform sampler2D covers BLENDED;
 uniform sampler2D flows BLENDED;
+uniform sampler2D crowns BLENDED;
 uniform sampler2D coats EXACT;
 uniform vec2 origin;
 uniform vec2 area;
@@ -14,6 +15,7 @@ uniform vec3 water_color;
 const int NOTHING = 0;
 const int MIRROR = 1;
 const float FLOW_CELL = 4.0;
+const float CROWN_CELL = 2.0;
 
 // Gives the place on the map, from its corner, that shows at a place in the world.
 vec2 on_map(vec2 place) {
@@ -33,7 +35,7 @@ float height_of_point(vec2 point) {
 // Water lies just under the top of a voxel, and away from any it lies under the ground.
 float level_of_point(vec2 point) {
 	float level = texelFetch(waters, ivec2(on_map(point) + 0.5), 0).r;
-	return level < -500000.0 ? height_of_point(point) - 1.0 : floor(level * voxels_per_metre + 0.5) / voxels_per_metre - 0.02;
+	return level < -500000.0 ? height_of_point(point) - 1.0 : roundEven(level * voxels_per_metre) / voxels_per_metre - 0.02;
 }
 
 // Gives the weights of a square's corners (1, 0) and (0, 1), and whether the third is (1, 1) and not (0, 0).
@@ -79,13 +81,12 @@ float skylight_on(vec3 normal) {
 // Readies a colour for a strong, warm sun, in which greens would glare, pale stone burn out, and bark in shade go black.
 vec3 muted(vec3 color) {
 	float green = max(color.g - 0.5 * (color.r + color.b), 0.0);
-	return 0.04 + 0.9 * color + green * vec3(-0.04, -0.07, 0.02);
+	return 0.075 + 0.85 * color + green * vec3(0.03, 0.0, -0.06);
 }
 
-// Gives what the shadows of clouds multiply a colour by. They keep away from the eye, where the sun's own are drawn.
-vec3 cloud_shade_at(vec3 place, vec3 camera) {
-	float cloud = 0.7 * blotches(place.xz / 170.0, 33.0) + 0.3 * blotches(place.xz / 47.0, 34.0);
-	return mix(vec3(1.0), vec3(0.62, 0.68, 0.8), smoothstep(0.5, 0.6, cloud) * smoothstep(70.0, 190.0, distance(place, camera)));
+// Gives the metres to which trees and tall rocks stand over the ground.
+float crown_at(vec2 place) {
+	return 63.75 * textureLod(crowns, (on_map(place) / CROWN_CELL + 0.5) / vec2(textureSize(crowns, 0)), 0.0).r;
 }
 
 vec2 flow_at(vec2 place) {

@@ -27,15 +27,14 @@ vec3 swayed(vec3 anchor, vec3 offset, float seconds) {
 }
 
 // Gives what a copy's colours are multiplied by, so that no two are quite alike.
-vec3 tint_at(vec3 anchor, vec3 camera) {
+vec3 tint_at(vec3 anchor) {
 	float roll = chance(floor(anchor * 4.0 + 0.1));
-	vec3 tint = 1.0 + 0.14 * (roll - 0.5) + vec3(0.16, 0.03, -0.06) * (fract(roll * 17.0) - 0.5);
-	return tint * cloud_shade_at(anchor, camera);
+	return 1.0 + 0.14 * (roll - 0.5) + vec3(0.16, 0.03, -0.06) * (fract(roll * 17.0) - 0.5);
 }
 
 // What stands under trees shares their shade, up to some metres from the ground. And every foot is dark.
 float sky_at(vec3 anchor, vec3 offset) {
-	float foot = mix(0.5, 1.0, smoothstep(0.0, min(0.7 * (wind.y + wind.z), 0.8), offset.y));
+	float foot = mix(0.6, 1.0, smoothstep(0.0, min(0.7 * (wind.y + wind.z), 0.8), offset.y));
 	return foot * mix(path_and_sky_at(anchor.xz + offset.xz).y, 1.0, smoothstep(0.5, 7.0, offset.y));
 }
 

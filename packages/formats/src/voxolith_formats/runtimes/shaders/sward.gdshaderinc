@@ -2,13 +2,13 @@
 // A ring of coarser tufts, which `stretch` widens, takes over from the fine ones.
 
 const float TUFTS_IN_METRE = 7.0;
-const float BLADES_IN_METRE = 44.0;
-const float TUFT_WIDTH = 14.0; // in widths of a blade
-const float BLADES_IN_TUFT = 5.0;
-const vec3 SUNNY_TIPS = vec3(1.14, 1.1, 1.06);
-const vec3 SHADY_ROOTS = vec3(0.62, 0.68, 0.74);
+const float BLADES_IN_METRE = 50.0;
+const float TUFT_WIDTH = 18.0; // in widths of a blade
+const float BLADES_IN_TUFT = 6.0;
+const vec3 SUNNY_TIPS = vec3(1.1, 1.06, 0.96);
+const vec3 SHADY_ROOTS = vec3(0.58, 0.66, 0.7);
 const vec3 STRAW = vec3(1.24, 1.1, 1.05); // a few tufts have dried
-const vec3 SWARD_BACKLIGHT = vec3(0.22, 0.25, 0.12);
+const vec3 SWARD_BACKLIGHT = vec3(0.3, 0.32, 0.14);
 
 struct Tuft {
 	vec3 place;
@@ -38,7 +38,8 @@ Tuft tuft_vertex(vec2 corner, float stretch, vec2 grid, vec2 side, float seconds
 	vec3 toward = normalize(eye - foot + vec3(0.001, 0.0, 0.0));
 	vec3 right = normalize(vec3(toward.z, 0.0, -toward.x));
 	float gust = 0.07 * sin(1.9 * seconds - dot(spot, vec2(0.9, 0.4))) + 0.06 * sin(0.7 * seconds - 0.21 * spot.x);
-	vec3 up = mix(vec3(gust, 1.0, 0.4 * gust), cross(toward, right), 0.3);
+	vec2 lean = 0.7 * (vec2(blotches(spot / 0.9, 46.0), blotches(spot / 0.9, 47.0)) - 0.5) + gust * vec2(1.0, 0.4);
+	vec3 up = mix(vec3(lean.x, 1.0, lean.y), cross(toward, right), 0.3);
 	vec2 on_quad = vec2((side.x - 0.5) * TUFT_WIDTH, side.y * height / blade);
 	vec3 place = foot + blade * (on_quad.x * right + on_quad.y * up);
 
@@ -54,18 +55,19 @@ vec4 blade_at(vec2 on_quad, float height, vec4 color_and_seed, vec4 bloom) {
 		float roll = fract(color_and_seed.a * (97.0 + 61.0 * number));
 		float tip = floor(height * mix(0.45, 1.0, roll)) - 1.0;
 		float up = min(cell.y / max(tip, 1.0), 1.0);
-		float lean = (fract(roll * 13.0) - 0.5) * min(0.6 * tip, 6.0);
-		float aside = cell.x - floor(2.0 * number - 3.5 + lean * up * up);
+		float root = 1.4 * number - 3.5;
+		float splay = (0.3 * root + 1.0 * (fract(roll * 13.0) - 0.5)) * min(0.24 * tip, 3.0);
+		float aside = cell.x - floor(root + splay * up * up + 0.5);
 		// The tallest blades bear the flowers, and the very tallest have petals.
 		float head = 1.0 - roll < 0.5 * bloom.a ? 1.0 + step(0.9, roll) * step(9.0, height) : 0.0;
 		float facet = fract(on_quad.x) < 0.4 ? 0.9 : 1.0; // so that a blade looks square
 		if (abs(aside) + abs(cell.y - tip + 0.5 * head) < head) {
 			return vec4(bloom.rgb * facet * (1.0 + 0.08 * (cell.y - tip)), 1.0);
 		}
-		if (aside == 0.0 && cell.y <= tip) {
+		if (aside == 0.0 && cell.y <= tip && fract(on_quad.x) > 1.5 * up - 1.0) {
 			float light = 1.0 - (1.0 - up * mix(0.5, 1.0, roll)) * min(height / 11.0, 1.0); // short turf hardly shades itself
 			vec3 tone = mix(SHADY_ROOTS, SUNNY_TIPS, light) * (0.9 + 0.2 * fract(roll * 37.0));
-			return vec4(color_and_seed.rgb * tone * facet, mix(0.7, 1.0, light));
+			return vec4(color_and_seed.rgb * tone * facet, mix(0.8, 1.0, light));
 		}
 	}
 	return vec4(0.0);

@@ -5,13 +5,16 @@ const vec3 FOAM = vec3(0.93, 0.97, 0.98);
 const float FASTEST_FLOW = 1.6; // metres a second
 const float DRIFTING = 2.0; // seconds that a pattern drifts before it starts again
 const vec3 WOODS = vec3(0.13, 0.24, 0.15);
-const float WOODS_HEIGHT = 15.0; // metres
+const vec3 MIRROR_TINT = vec3(0.78, 0.88, 0.9);
+const float FINENESS = 2.0; // ripples are drawn in this many cells to a voxel
 
 struct Water {
 	vec3 color;
 	float opacity;
 	vec3 normal;
 	float roughness;
+	vec3 mirrored; // the place that shows in it
+	float mirroring; // the share of its light that comes from there
 };
 
 // Two patterns take turns, so that neither is dragged far out of shape.
@@ -22,33 +25,37 @@ float ripples(vec2 place, vec2 drift, float seconds, float layer) {
 	return mix(first, second, abs(2.0 * turn - 1.0));
 }
 
-// Follows a ray in growing steps, and gives the colour and the share of what hides the sky. Shade is taken for trees.
+// Follows a ray in growing steps. Gives the colour of the land or the trees that it meets, and how far off, or 0.
 vec4 land_along(vec3 start, vec3 ray, float first_step) {
-	for (float reach = first_step; reach < 900.0; reach *= 1.5) {
+	for (float reach = first_step; reach < 900.0; reach *= 1.35) {
 		vec3 place = start + reach * ray;
-		float ground = height_of_point(place.xz);
-		float trees = WOODS_HEIGHT * smoothstep(0.85, 0.5, path_and_sky_at(place.xz).y);
-		if (place.y < ground + trees) {
+		float clearance = place.y - height_of_point(place.xz);
+		if (clearance < crown_at(place.xz)) {
 			int coat = int(texelFetch(covers, ivec2(on_map(place.xz) + 0.5), 0).r * 255.0 + 0.5);
-			vec3 color = mix(0.7 * texelFetch(coats, ivec2(0, coat), 0).rgb, WOODS, 0.8 * trees / WOODS_HEIGHT);
-			return vec4(color, 1.0 - reach / 1500.0);
+			return vec4(clearance > 0.0 ? WOODS : 0.7 * texelFetch(coats, ivec2(0, coat), 0).rgb, reach);
 		}
 	}
 	return vec4(0.0);
 }
 
+// Gives how much water shows of the picture at a place in clip space, and where in the picture that is.
+vec3 mirror_at(vec4 seen, Water water) {
+	vec2 on_screen = seen.xy / max(seen.w, 0.001);
+	return vec3(0.5 + 0.5 * on_screen, water.mirroring * smoothstep(1.0, 0.85, max(abs(on_screen.x), abs(on_screen.y))));
+}
+
 // `pixel` is the metres that a pixel covers there.
 Water water_at(vec2 place, float depth, float seconds, float pixel) {
-	vec2 voxel = (floor(place * voxels_per_metre) + 0.5) / voxels_per_metre;
+	vec2 voxel = (floor(place * FINENESS * voxels_per_metre) + 0.5) / (FINENESS * voxels_per_metre);
 	vec2 aside = vec2(0.4, 0.0);
 	float level = level_at(voxel);
 	vec2 rise = vec2(level_at(voxel + aside) - level, level_at(voxel + aside.yx) - level) / aside.x;
 	rise *= smoothstep(0.0, 0.15, depth);
 	vec2 drift = (flow_at(place) * FASTEST_FLOW + vec2(0.12, 0.07)) * DRIFTING;
-	vec2 fine = vec2(ripples(voxel * 2.2, drift * 2.2, seconds, 6.0), ripples(voxel * 2.2, drift * 2.2, seconds, 8.0));
+	vec2 fine = vec2(ripples(voxel * 3.2, drift * 3.2, seconds, 6.0), ripples(voxel * 3.2, drift * 3.2, seconds, 8.0));
 	fine = mix(fine, vec2(0.5), smoothstep(0.05, 0.4, pixel));
 	float swell = ripples(voxel * vec2(0.3, 0.7), drift * 0.5, seconds, 10.0);
-	vec2 tilt = (fine - 0.5) * (0.2 + 0.08 * length(drift)) + (swell - 0.5) * 0.12;
+	vec2 tilt = (fine - 0.5) * (0.08 + 0.09 * length(drift)) + (swell - 0.5) * 0.05;
 
 	// A fall runs down in streaks, with clear water between them.
 	float falling = smoothstep(0.15, 0.9, length(rise));
@@ -61,15 +68,19 @@ Water water_at(vec2 place, float depth, float seconds, float pixel) {
 
 	// The ripples gather the sun into a bright net on a shallow bed, and their crests are paler than their troughs.
 	float net = smoothstep(0.05, 0.0, abs(fine.x - fine.y)) * smoothstep(0.12, 0.03, pixel) * exp(-0.9 * max(depth, 0.0));
-	color += 0.16 * net + (0.1 * (swell - 0.5) + 0.1 * (fine.x - 0.5)) * vec3(0.9, 1.0, 1.0);
+	color += 0.16 * net + (0.05 * (swell - 0.5) + 0.06 * (fine.x - 0.5)) * vec3(0.9, 1.0, 1.0);
 
 	// The engine mirrors the sky, unless the water is rough. So it is made rougher where it mirrors the land.
 	vec3 surface = vec3(place.x, level, place.y);
 	vec3 ray = reflect(normalize(surface - eye), normalize(vec3(0.35 * tilt.x, 1.0, 0.35 * tilt.y)));
-	vec4 land = land_along(surface, vec3(ray.x, abs(ray.y), ray.z), 1.5 + fine.y);
-	float mirroring = land.a * mix(0.75, 0.15, smoothstep(0.0, 0.6, ray.y));
+	ray.y = abs(ray.y);
+	vec4 land = land_along(surface, ray, 1.5 + 0.5 * fine.y);
+	float glancing = mix(0.8, 0.1, smoothstep(0.0, 0.6, ray.y));
+	float mirroring = sign(land.a) * glancing;
 	color = mix(color, land.rgb * 0.8 + water_color * 0.35, mirroring);
-	float opacity = mix(1.0 - 0.6 * exp(-1.1 * max(depth, 0.0)), 0.95, max(foam, mirroring));
+	float opacity = mix(1.0 - 0.75 * exp(-0.9 * max(depth, 0.0)), 0.95, max(foam, mirroring));
 	vec3 normal = normalize(vec3(tilt.x - rise.x, 1.0, tilt.y - rise.y));
-	return Water(mix(color, FOAM, foam), opacity, normal, mix(0.12, 0.9, max(foam, 0.55 * land.a)));
+	float roughness = mix(0.12, 0.9, max(foam, 0.55 * sign(land.a)));
+	vec3 mirrored = surface + ray * (land.a > 0.0 ? land.a : 900.0);
+	return Water(mix(color, FOAM, foam), opacity, normal, roughness, mirrored, glancing * (1.0 - max(foam, falling)));
 }

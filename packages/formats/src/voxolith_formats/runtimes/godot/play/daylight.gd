@@ -4,7 +4,7 @@ extends WorldEnvironment
 
 const World := preload("../world.gd")
 
-const HAZE := Color(0.68, 0.8, 0.92)  # as in sky.gdshaderinc
+const HAZE := Color(0.66, 0.8, 0.96)  # as in sky.gdshaderinc
 const MURK := Color(0.1, 0.32, 0.4)
 const MURK_REACH := 14.0  # metres
 const SUN_IN_COMPATIBILITY := 0.17
@@ -16,6 +16,7 @@ func _ready() -> void:
 	environment.sky.sky_material.set_shader_parameter("weather", floorf(world.middle().y * 16))
 	var renderer := RenderingServer.get_current_rendering_method()
 	if renderer == "forward_plus":
+		get_viewport().screen_space_aa = (Viewport.SCREEN_SPACE_AA_MAX - 1) as Viewport.ScreenSpaceAA  # the best
 		environment.ssao_enabled = true
 		environment.glow_enabled = true
 		environment.volumetric_fog_enabled = true

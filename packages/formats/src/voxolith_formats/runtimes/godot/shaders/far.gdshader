@@ -5,19 +5,24 @@ render_mode skip_vertex_transform, cull_disabled, specular_disabled;
 #include "godot.gdshaderinc"
 #include "chance.gdshaderinc"
 #include "maps.gdshaderinc"
+#include "sunlight.gdshaderinc"
 #include "plant.gdshaderinc"
 #include "far.gdshaderinc"
 
+varying vec3 place;
 varying vec3 normal;
 varying flat vec4 tint_and_share;
 
+#define FIRST_STEP 9.0
+#include "light.gdshaderinc"
+
 void vertex() {
 	vec3 anchor = in_world(MODEL_MATRIX[3]);
-	vec3 camera = in_world(INV_VIEW_MATRIX[3]);
-	Portrait portrait = portrait_vertex(anchor, INSTANCE_CUSTOM, VERTEX.xy, camera);
-	tint_and_share = vec4(tint_at(anchor, camera), portrait.share);
+	Portrait portrait = portrait_vertex(anchor, INSTANCE_CUSTOM, VERTEX.xy, in_world(INV_VIEW_MATRIX[3]));
+	tint_and_share = vec4(tint_at(anchor), portrait.share);
+	place = portrait.place;
 	UV = portrait.uv;
-	VERTEX = in_view(VIEW_MATRIX, portrait.place);
+	VERTEX = in_view(VIEW_MATRIX, place);
 	NORMAL = turned_to_view(VIEW_MATRIX, portrait.normal);
 	normal = NORMAL;
 }

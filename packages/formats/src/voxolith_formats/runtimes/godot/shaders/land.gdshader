@@ -5,6 +5,7 @@ render_mode skip_vertex_transform;
 #include "godot.gdshaderinc"
 #include "chance.gdshaderinc"
 #include "maps.gdshaderinc"
+#include "sunlight.gdshaderinc"
 #include "ground.gdshaderinc"
 #include "water.gdshaderinc"
 #include "land.gdshaderinc"
@@ -13,6 +14,9 @@ uniform bool is_columns;
 
 varying vec3 place;
 varying vec3 whole;
+
+#define FIRST_STEP 2.5
+#include "light.gdshaderinc"
 
 void vertex() {
 	vec2 corner = in_world(MODEL_MATRIX[3]).xz;
@@ -37,6 +41,7 @@ void fragment() {
 	NORMAL = turned_to_view(VIEW_MATRIX, look.normal);
 	ROUGHNESS = look.roughness;
 	SPECULAR = 0.6 * (1.0 - look.roughness);
+	BACKLIGHT = vec3(0.0);
 	AO = look.sky;
 	AO_LIGHT_AFFECT = 0.55;
 }

@@ -5,19 +5,23 @@ render_mode skip_vertex_transform, cull_disabled;
 #include "godot.gdshaderinc"
 #include "chance.gdshaderinc"
 #include "maps.gdshaderinc"
+#include "sunlight.gdshaderinc"
 #include "plant.gdshaderinc"
 
-varying vec3 offset;
+varying vec3 place;
 varying flat vec2 share;
 varying flat vec3 anchor;
 varying vec4 tint_and_sky;
 
+#define FIRST_STEP (2.0 + 1.2 * wind.w)
+#include "light.gdshaderinc"
+
 void vertex() {
-	vec3 camera = in_world(INV_VIEW_MATRIX[3]);
 	anchor = in_world(MODEL_MATRIX[3]);
-	offset = in_world(MODEL_MATRIX * vec4(VERTEX, 0.0));
-	share = share_at(anchor, camera);
-	tint_and_sky = vec4(tint_at(anchor, camera), sky_at(anchor, offset));
+	vec3 offset = in_world(MODEL_MATRIX * vec4(VERTEX, 0.0));
+	place = anchor + offset;
+	share = share_at(anchor, in_world(INV_VIEW_MATRIX[3]));
+	tint_and_sky = vec4(tint_at(anchor), sky_at(anchor, offset));
 	VERTEX = in_view(VIEW_MATRIX, anchor + (share.x < share.y ? offset + swayed(anchor, offset, TIME) : vec3(0.0)));
 	NORMAL = normalize((VIEW_MATRIX * (MODEL_MATRIX * vec4(NORMAL, 0.0))).xyz);
 }
@@ -28,6 +32,7 @@ void fragment() {
 	if (roll < share.x || roll >= share.y || paint.a <= fract(7.0 * roll)) {
 		discard;
 	}
+	vec3 offset = place - anchor;
 	vec4 finish = paint_at(UV, 1);
 	float mottle = mottle_at(offset, pixel_at(VERTEX, PROJECTION_MATRIX, VIEWPORT_SIZE));
 	ALBEDO = FROM_SRGB(muted(at_home(paint.rgb, anchor)) * tint_and_sky.rgb * mottle);

@@ -8,6 +8,8 @@ render_mode skip_vertex_transform, cull_disabled;
 #include "ground.gdshaderinc"
 #include "water.gdshaderinc"
 
+uniform sampler2D screen : hint_screen_texture, filter_linear;
+
 varying vec3 place;
 
 void vertex() {
@@ -24,9 +26,13 @@ void fragment() {
 		discard;
 	}
 	Water water = water_at(place.xz, depth, TIME, pixel_at(VERTEX, PROJECTION_MATRIX, VIEWPORT_SIZE));
-	ALBEDO = FROM_SRGB(water.color);
-	ALPHA = water.opacity * min(3.0 * share, 1.0);
+	// Where the place that it mirrors is in the picture, it shows that, and not a guess.
+	vec3 mirror = mirror_at(PROJECTION_MATRIX * vec4(in_view(VIEW_MATRIX, water.mirrored), 1.0), water);
+	float mirroring = mirror.z * share;
+	EMISSION = mirroring * MIRROR_TINT * textureLod(screen, mirror.xy, 0.0).rgb;
+	ALBEDO = FROM_SRGB(water.color) * (1.0 - mirroring);
+	ALPHA = max(water.opacity, mirroring) * min(3.0 * share, 1.0);
 	NORMAL = turned_to_view(VIEW_MATRIX, water.normal);
 	ROUGHNESS = water.roughness;
-	SPECULAR = 0.6 * (1.0 - water.roughness);
+	SPECULAR = 0.6 * (1.0 - water.roughness) * (1.0 - mirroring);
 }

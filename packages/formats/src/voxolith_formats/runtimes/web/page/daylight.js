@@ -3,7 +3,7 @@
 import * as THREE from "three";
 import { sharedShader } from "../voxolith/materials.js";
 import { HORIZON } from "../voxolith/world.js";
-import { developed, loadFilm } from "./film.js";
+import { loadFilm } from "./film.js";
 
 const { smoothstep, lerp } = THREE.MathUtils;
 
@@ -17,7 +17,7 @@ export class Daylight {
   #scene;
   #sky;
   #sun = new THREE.DirectionalLight();
-  #fill = new THREE.AmbientLight(srgb(1, 0.9, 0.75));
+  #fill = new THREE.AmbientLight(srgb(0.93, 0.9, 0.88));
   #toward = new THREE.Vector3();
   #haze;
   #reflections;
@@ -44,13 +44,13 @@ export class Daylight {
   setHour(hour) {
     const turn = ((hour - 12) / 12) * Math.PI;
     const toward = this.#toward.set(-Math.sin(turn), Math.cos(turn) * Math.sin(NOON_HEIGHT), Math.cos(turn) * Math.cos(NOON_HEIGHT));
-    const day = smoothstep(toward.y, 0, 0.42); // this and the haze are as in sky.gdshaderinc
+    const day = smoothstep(toward.y, 0, 0.38); // this and the haze are as in sky.gdshaderinc
     const mixed = (first, second, share) => first.map((part, place) => lerp(part, second[place], share));
     const dusk = mixed([0.1, 0.13, 0.22], [0.74, 0.62, 0.62], smoothstep(toward.y, -0.2, 0.05));
-    this.#haze = developed(srgb(...mixed(dusk, [0.68, 0.8, 0.92], day)));
-    this.#sun.color = srgb(...mixed([1, 0.62, 0.34], [1, 0.88, 0.7], day));
-    this.#sun.intensity = 1.85 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
-    this.#fill.intensity = 0.15 + 0.75 * day;
+    this.#haze = srgb(...mixed(dusk, [0.66, 0.8, 0.96], day));
+    this.#sun.color = srgb(...mixed([1, 0.62, 0.34], [1, 0.84, 0.6], day));
+    this.#sun.intensity = 2.3 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
+    this.#fill.intensity = 0.3 + 1.5 * day;
     const generator = new THREE.PMREMGenerator(this.#renderer);
     this.#reflections?.dispose();
     this.#reflections = generator.fromScene(new THREE.Scene().add(this.#sky.clone()), 0, 0.1, 10, { size: 64 });
@@ -59,9 +59,9 @@ export class Daylight {
   }
 
   follow(camera, haze, isUnderWater) {
-    this.#scene.fog.color = this.#scene.background = isUnderWater ? MURK : this.#haze;
+    this.#scene.fog.color = isUnderWater ? MURK : this.#haze;
     this.#scene.fog.far = isUnderWater ? MURK_REACH : HORIZON / Math.max(haze, 0.001);
-    this.#sky.visible = !isUnderWater;
+    this.#sky.material.uniforms.is_murky.value = isUnderWater;
     // The shadow map moves by whole texels, or the edges of shadows would crawl.
     const turning = new THREE.Matrix4().lookAt(this.#toward, new THREE.Vector3(), this.#sun.up);
     const texel = (2 * SHADOW_REACH) / SHADOW_TEXELS;
@@ -80,7 +80,7 @@ function skyOf(shaders, sun, weather) {
   const material = new THREE.ShaderMaterial({
     side: THREE.BackSide,
     depthWrite: false,
-    uniforms: { sun: { value: sun }, weather: { value: weather } },
+    uniforms: { sun: { value: sun }, weather: { value: weather }, murk: { value: MURK }, is_murky: { value: false } },
     vertexShader: `
       varying vec3 ray;
       void main() {
@@ -88,10 +88,11 @@ function skyOf(shaders, sun, weather) {
         gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.0)).xyww;
       }`,
     fragmentShader: `${shaders}
-      uniform vec3 sun;
+      uniform vec3 sun, murk;
+      uniform bool is_murky;
       varying vec3 ray;
       void main() {
-        gl_FragColor = sRGBTransferEOTF(vec4(sky_color(normalize(ray), sun), 1.0));
+        gl_FragColor = is_murky ? vec4(murk, 1.0) : sRGBTransferEOTF(vec4(sky_color(normalize(ray), sun), 1.0));
         #include <tonemapping_fragment>
         #include <colorspace_fragment>
       }`,

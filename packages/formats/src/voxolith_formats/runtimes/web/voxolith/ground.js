@@ -2,6 +2,7 @@
 
 import * as THREE from "three";
 import { Copies, quads } from "./copies.js";
+import { mirrorScreenIn } from "./mirror.js";
 import * as recipes from "./recipes.js";
 
 export const HORIZON = 3000; // metres
@@ -36,9 +37,10 @@ export class Ground extends THREE.Group {
       sward: copies(tufts(), materials.lit(recipes.SWARD)),
       debris: copies(boxes(), materials.lit(recipes.DEBRIS)),
       sheet: copies(grid(SQUARES), materials.lit(recipes.SHEET)),
-      water: copies(grid(SQUARES), materials.lit(recipes.WATER)),
+      water: copies(grid(SQUARES), materials.lit(recipes.WATER, { screen: null, has_screen: false })),
       shadow: copies(grid(SQUARES), materials.shadow(recipes.SHEET_SHADOW)),
     };
+    mirrorScreenIn(this.#layers.water);
     this.add(...Object.values(this.#layers));
   }
 

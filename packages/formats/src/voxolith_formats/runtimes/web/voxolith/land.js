@@ -30,6 +30,7 @@ export class Land {
       coats: textureOf(maps.coats),
       covers: textureOf(maps.covers, THREE.LinearFilter),
       flows: textureOf(maps.flows, THREE.LinearFilter),
+      crowns: textureOf(maps.crowns, THREE.LinearFilter),
       origin: facts.origin,
       area: facts.area,
       beyond: BEYOND.indexOf(facts.beyond),

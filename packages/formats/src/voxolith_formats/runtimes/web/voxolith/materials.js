@@ -3,7 +3,7 @@
 import * as THREE from "three";
 import { fetchOk } from "./parcel.js";
 
-const SHARED = ["chance", "maps", "ground", "water", "land", "sward", "debris", "plant", "far"];
+const SHARED = ["chance", "maps", "sunlight", "ground", "water", "land", "sward", "debris", "plant", "far"];
 const HEADING = `
   #define EXACT
   #define BLENDED
@@ -13,17 +13,21 @@ const HEADING = `
 // A vertex part sets `place`, and may set `facing`. A fragment part sets `albedo`, in sRGB, and may set the others.
 const VERTEX_OUTPUTS = "vec3 place; vec3 facing = vec3(0.0, 1.0, 0.0);";
 const FRAGMENT_OUTPUTS = `
-  vec3 albedo; vec3 lit_normal; vec3 backlight = vec3(0.0);
-  float alpha = 1.0, sky = 1.0, sky_in_sun = 0.55, rough = 1.0, metal = 0.0, glow = 0.0;
-  float pixel = length(vViewPosition) * length(dFdy(normalize(vViewPosition)));`;
+  vec3 albedo; vec3 lit_normal; vec3 backlight = vec3(0.0); vec4 overlay = vec4(0.0);
+  float alpha = 1.0, sky = 1.0, sunlight = 1.0, sky_in_sun = 0.55, rough = 1.0, metal = 0.0, glow = 0.0;
+  float away = length(vViewPosition), pixel = away * length(dFdy(normalize(vViewPosition)));
+  vec3 sun = vec3(0.0, 1.0, 0.0);
+  #if NUM_DIR_LIGHTS > 0
+    sun = normalize(directionalLights[0].direction * normalMatrix);
+  #endif`;
 const LIGHTING = `
   #if NUM_DIR_LIGHTS > 0
     float is_behind = 1.0 - saturate(dot(normal, directLight.direction));
     reflectedLight.directDiffuse += directLight.color * backlight * is_behind * BRDF_Lambert(diffuseColor.rgb);
   #endif
-  reflectedLight.directDiffuse *= mix(1.0, sky, sky_in_sun);
+  reflectedLight.directDiffuse *= sunlight * mix(1.0, sky, sky_in_sun);
   reflectedLight.indirectDiffuse *= sky;
-  reflectedLight.directSpecular *= max(1.0 - rough, metal);
+  reflectedLight.directSpecular *= sunlight * max(1.0 - rough, metal);
   reflectedLight.indirectSpecular *= max(1.0 - rough, metal);`;
 
 export async function sharedShader(name) {
@@ -48,7 +52,7 @@ export class Materials {
   lit(recipe, values = {}) {
     const material = new THREE.MeshStandardMaterial({ side: THREE.DoubleSide, ...recipe.settings });
     return this.#patched(material, recipe, values, {
-      "void main() {": "uniform mat3 normalMatrix;\nvoid main() {",
+      "void main() {": "uniform mat3 normalMatrix; uniform mat4 modelViewMatrix, projectionMatrix;\nvoid main() {",
       "#include <color_fragment>": `${FRAGMENT_OUTPUTS}\n${recipe.fragment}
         diffuseColor = sRGBTransferEOTF(vec4(max(albedo, 0.0), alpha));`,
       "#include <emissivemap_fragment>": `
@@ -57,6 +61,7 @@ export class Materials {
         metalnessFactor = metal;
         totalEmissiveRadiance = glow * diffuseColor.rgb;`,
       "#include <aomap_fragment>": LIGHTING,
+      "#include <dithering_fragment>": "gl_FragColor.rgb = mix(gl_FragColor.rgb, overlay.rgb, overlay.a);",
     });
   }
 
@@ -67,7 +72,7 @@ export class Materials {
   }
 
   #patched(material, recipe, values, fragments) {
-    const shared = [HEADING, ...["chance", "maps", ...recipe.uses].map((name) => this.#sources[name]), recipe.varyings];
+    const shared = [HEADING, ...["chance", "maps", "sunlight", ...recipe.uses].map((name) => this.#sources[name]), recipe.varyings];
     const own = uniformsOf(values);
     material.userData = own;
     material.customProgramCacheKey = () => JSON.stringify(recipe);

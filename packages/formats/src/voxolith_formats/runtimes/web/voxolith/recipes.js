@@ -19,7 +19,8 @@ function land(vertex, melting) {
     fragment: `
       vec3 face = face_of(cross(dFdx(whole), dFdy(whole)), whole);
       Look look = look_of_land(here, whole, face, ${melting}, pixel, seconds);
-      albedo = look.color; lit_normal = look.normal; sky = look.sky; rough = look.roughness;`,
+      albedo = look.color; lit_normal = look.normal; sky = look.sky; rough = look.roughness;
+      sunlight = sunlight_at(here, sun, away, 2.5);`,
   };
 }
 
@@ -40,7 +41,7 @@ export const WATER = {
   uses: ["ground", "water"],
   settings: { transparent: true, depthWrite: false, forceSinglePass: true },
   attributes: BLOCK,
-  varyings: "varying vec3 here;",
+  varyings: "varying vec3 here; uniform sampler2D screen; uniform bool has_screen;",
   vertex: `
     vec2 point = round(block.xy + position.xz);
     place = here = vec3(point.x, level_of_point(point), point.y);`,
@@ -48,7 +49,9 @@ export const WATER = {
     float depth = here.y - height_at(here.xz), share = 1.0 - painting_at(here.xz);
     if (depth < -1.0 / voxels_per_metre || share <= 0.0) discard;
     Water water = water_at(here.xz, depth, seconds, pixel);
-    albedo = water.color; alpha = water.opacity * min(3.0 * share, 1.0);
+    vec3 mirror = mirror_at(projectionMatrix * modelViewMatrix * vec4(water.mirrored, 1.0), water);
+    if (has_screen) overlay = vec4(sqrt(MIRROR_TINT) * texture(screen, mirror.xy).rgb, mirror.z * share);
+    albedo = water.color; alpha = max(water.opacity, overlay.a) * min(3.0 * share, 1.0);
     lit_normal = water.normal; rough = water.roughness;`,
 };
 
@@ -87,7 +90,7 @@ export const PLANT = {
     flat varying vec3 home; flat varying vec2 share; flat varying vec3 face;`,
   vertex: `${POSED}
     home = anchor; share = share_at(anchor, sorted.xyz);
-    tint_and_sky = vec4(tint_at(anchor, sorted.xyz), sky_at(anchor, offset));
+    tint_and_sky = vec4(tint_at(anchor), sky_at(anchor, offset));
     face = turning * normal;
     facing = face * sign(dot(face, sorted.xyz - place));`,
   fragment: `
@@ -98,7 +101,8 @@ export const PLANT = {
     lit_normal = rounded(gl_FrontFacing ? face : -face, offset, finish.r);
     backlight = backlight_of(finish.r);
     glow = finish.g * BRIGHTEST; rough = finish.b; metal = finish.a;
-    sky = tint_and_sky.a * skylight_on(gl_FrontFacing ? face : -face); sky_in_sun = 0.3;`,
+    sky = tint_and_sky.a * skylight_on(gl_FrontFacing ? face : -face); sky_in_sun = 0.3;
+    sunlight = sunlight_at(home + offset, sun, away, 2.0 + 1.2 * wind.w);`,
 };
 
 export const PLANT_SHADOW = {
@@ -114,14 +118,14 @@ export const PLANT_SHADOW = {
 export const FAR = {
   uses: ["plant", "far"],
   attributes: "attribute vec3 anchor; attribute vec4 facts;",
-  varyings: "varying vec2 album_place; varying vec3 roundness; flat varying vec4 tint_and_share;",
+  varyings: "varying vec3 here; varying vec2 album_place; varying vec3 roundness; flat varying vec4 tint_and_share;",
   vertex: `
     Portrait portrait = portrait_vertex(anchor, facts, position.xy, sorted.xyz);
-    place = portrait.place; album_place = portrait.uv; roundness = portrait.normal;
-    tint_and_share = vec4(tint_at(anchor, sorted.xyz), portrait.share);`,
+    place = here = portrait.place; album_place = portrait.uv; roundness = portrait.normal;
+    tint_and_share = vec4(tint_at(anchor), portrait.share);`,
   fragment: `
     vec4 paint = portrait_at(album_place, dFdx(album_place));
     if (paint.a < 0.42 || dither(gl_FragCoord.xy) >= tint_and_share.a) discard;
     albedo = muted(paint.rgb) * tint_and_share.rgb; lit_normal = roundness; backlight = vec3(0.3, 0.3, 0.12);
-    sky = skylight_on(vec3(0.0)); sky_in_sun = 0.0;`,
+    sky = skylight_on(vec3(0.0)); sky_in_sun = 0.0; sunlight = sunlight_at(here, sun, away, 9.0);`,
 };

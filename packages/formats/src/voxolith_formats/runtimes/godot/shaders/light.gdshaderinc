@@ -1,0 +1,14 @@
+// Lights a surface as Godot would, but with the far shadows. The shader sets FIRST_STEP, and has a `place`.
+
+void light() {
+	float strength = ATTENUATION;
+	if (LIGHT_IS_DIRECTIONAL && strength > 0.0) {
+		vec3 sun = normalize(in_world(INV_VIEW_MATRIX * vec4(LIGHT, 0.0)));
+		strength *= sunlight_at(place, sun, distance(place, in_world(INV_VIEW_MATRIX[3])), FIRST_STEP);
+	}
+	float facing = max(dot(NORMAL, LIGHT), 0.0);
+	DIFFUSE_LIGHT += LIGHT_COLOR / PI * strength * (facing + BACKLIGHT * (1.0 - facing));
+	float sharpness = 2.0 / max(pow(ROUGHNESS, 4.0), 0.0002);
+	float glint = 0.002 * sharpness * pow(max(dot(NORMAL, normalize(LIGHT + VIEW)), 0.0), sharpness);
+	SPECULAR_LIGHT += LIGHT_COLOR * strength * facing * min(glint, 2.0) * (1.0 - ROUGHNESS);
+}

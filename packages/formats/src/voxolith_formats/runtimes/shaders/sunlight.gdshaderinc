@@ -1,0 +1,26 @@
+// How much of the sun reaches a far place, which no shadow map covers: hills, woods and clouds may be in the way.
+
+const vec2 FAR_SHADOWS = vec2(45.0, 70.0); // metres from the eye between which they fade in
+const vec2 CLOUD_SHADOWS = vec2(70.0, 190.0); // these keep further off, so that a walker has the sun
+
+float cloud_over(vec2 place) {
+	return smoothstep(0.52, 0.62, 0.7 * blotches(place / 170.0, 33.0) + 0.3 * blotches(place / 47.0, 34.0));
+}
+
+// `first_step` is the metres in which nothing can shade it, so that a tree is not lost in its own shadow.
+float sunlight_at(vec3 place, vec3 sun, float away, float first_step) {
+	if (away < FAR_SHADOWS.x) {
+		return 1.0;
+	}
+	float light = 1.0;
+	for (float reach = first_step; reach < 600.0 && light > 0.0; reach *= 1.42) {
+		vec3 point = place + reach * sun;
+		float clearance = point.y - height_of_point(point.xz);
+		light = min(light, smoothstep(-0.9 - 0.03 * reach, -0.5 + 0.03 * reach, clearance));
+		if (reach < 60.0) {
+			light *= 1.0 - 0.5 * smoothstep(0.0, 2.0, crown_at(point.xz) - max(clearance, 0.0));
+		}
+	}
+	float cloud = 0.8 * cloud_over(place.xz) * smoothstep(CLOUD_SHADOWS.x, CLOUD_SHADOWS.y, away);
+	return mix(1.0, light, smoothstep(FAR_SHADOWS.x, FAR_SHADOWS.y, away)) * (1.0 - cloud);
+}
