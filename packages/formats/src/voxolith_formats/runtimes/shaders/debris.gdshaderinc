@@ -4,7 +4,7 @@ const float DEBRIS_IN_METRE = 3.0;
 const float GRAIN = 0.03125; // metres, of which each side is a whole number
 const vec3 STONE = vec3(0.56, 0.54, 0.5);
 const vec3 DEAD_LEAF = vec3(0.62, 0.42, 0.2);
-const vec3 STICK = vec3(0.27, 0.2, 0.14);
+const vec3 STICK = vec3(0.42, 0.32, 0.22);
 
 struct Debris {
 	vec3 place;
@@ -24,10 +24,10 @@ Debris debris_vertex(vec2 corner, vec3 vertex) {
 	float sky = path_and_sky_at(spot).y;
 
 	float bulk = pow(chance(vec3(count, 27.0)), 5.0) * (coat == 0 ? 0.15 : 1.0);
-	vec3 sides = (1.5 + 9.0 * bulk) * vec3(0.7 + 0.6 * rolls.y, 0.9, 0.7 + 0.6 * rolls.z);
-	vec3 color = mix(color_of(coat, foot, roll), STONE, facts.z > 0.0 ? 0.8 : 0.25 * rolls.z) * (0.85 + 0.35 * rolls.x);
-	float share = facts.w * mix(0.15, 1.3, smoothstep(0.35, 0.7, blotches(spot / 2.3, 28.0)));
-	if (facts.w > 0.0 && facts.w < 1.0 && rolls.z < smoothstep(0.8, 0.62, sky) && bulk < 0.7) {
+	vec3 sides = (1.4 + (facts.w < 1.0 ? 4.0 : 9.0) * bulk) * vec3(0.7 + 0.6 * rolls.y, 0.7, 0.7 + 0.6 * rolls.z);
+	vec3 color = mix(color_of(coat, foot, roll), STONE, facts.z > 0.0 ? 0.8 : 0.5 * rolls.z) * (0.85 + 0.35 * rolls.x);
+	float share = facts.w * mix(0.05, 1.5, smoothstep(0.5, 0.72, blotches(spot / 2.3, 28.0)));
+	if (facts.w > 0.0 && facts.w < 1.0 && rolls.z < smoothstep(0.72, 0.6, sky) && bulk < 0.7) {
 		bool is_stick = rolls.x < 0.14;
 		sides = is_stick ? (rolls.y < 0.5 ? vec3(12.0, 2.0, 1.0) : vec3(1.0, 2.0, 9.0)) : vec3(2.0 + 2.0 * rolls.y, 1.0, 3.0);
 		color = is_stick ? STICK : mix(color, DEAD_LEAF * (0.7 + 0.4 * rolls.y), 0.6);

@@ -7,7 +7,7 @@ uniform float horizon; // metres
 const float PORTRAIT_SIDE = 32.0;
 const float HEADINGS = 8.0;
 const float ALBUM_COLUMNS = 4.0;
-const float FADE = 0.06; // of a distance, to either side
+const float FADE = 0.035; // of a distance, to either side
 
 struct Portrait {
 	vec3 place;

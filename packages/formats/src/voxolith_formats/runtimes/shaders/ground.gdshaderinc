@@ -28,8 +28,13 @@ float painting_at(vec2 place) {
 
 // Gives the height of a column. Rounding by chance frays the steps, which would otherwise run as contour lines.
 float top_of(vec2 column) {
-	float voxels = height_at((column + 0.5) / voxels_per_metre) * voxels_per_metre;
-	return floor(voxels + 0.05 + 0.9 * blotches(column / 4.3, 1.0)) / voxels_per_metre;
+	vec2 middle = (column + 0.5) / voxels_per_metre;
+	float rise = abs(height_of_point(middle + 1.0) - height_of_point(middle - 1.0));
+	rise += abs(height_of_point(middle + vec2(1.0, -1.0)) - height_of_point(middle - vec2(1.0, -1.0)));
+	// A steep slope breaks into lumps too, or it would look like brickwork.
+	float lump = smoothstep(1.0, 2.6, rise) * (chance(vec3(floor(column / 3.0 + blotches(column / 2.0, 49.0)), 50.0)) - 0.5);
+	float voxels = height_at(middle) * voxels_per_metre + 1.4 * lump;
+	return floor(voxels + 0.15 + 0.7 * blotches(column / 4.3, 1.0)) / voxels_per_metre;
 }
 
 // Each column has four vertices of a grid, so the quads between them are the steps. Gives one, before it melts.
@@ -91,7 +96,7 @@ vec4 facts_of(int coat) {
 // Gives a voxel's colour, in sRGB.
 vec3 color_of(int coat, vec3 middle, float speck) {
 	vec4 facts = facts_of(coat);
-	float tone = smoothstep(0.2, 0.8, mix(blotches(middle.xz / 2.5, 4.0), speck, 0.4));
+	float tone = smoothstep(0.2, 0.8, mix(blotches(middle.xz / 2.5, 4.0), speck, 0.25));
 	float broad = blotches(middle.xz / 19.0, 5.0) - 0.5;
 	if (facts.y > 0.0) {
 		tone = chance(vec3(floor(middle.y / facts.y + 0.8 * broad + 0.25 * speck), 0.0, 0.0));

@@ -56,6 +56,13 @@ float lowness() {
 	return smoothstep(1.8, 0.8, wind.y + wind.z);
 }
 
+// Close by, the large voxels of a crown are cut into single leaves, with gaps between them.
+bool is_between_leaves(vec3 offset, float pixel, float thinness) {
+	float cuts = own_voxels_per_metre > 24.0 ? 0.0 : (own_voxels_per_metre > 12.0 ? 2.0 : 3.0);
+	float gaps = 0.36 * sign(cuts) * thinness * (1.0 - lowness()) * smoothstep(0.9, 0.45, pixel * cuts * own_voxels_per_metre);
+	return chance(floor(offset * own_voxels_per_metre * cuts + 0.013) + 7.0) < gaps;
+}
+
 // Draws the greens of a low plant toward those of the ground that it grows from. Its flowers keep their colours.
 vec3 at_home(vec3 color, vec3 anchor) {
 	int coat = int(texelFetch(covers, ivec2(on_map(anchor.xz) + 0.5), 0).r * 255.0 + 0.5);
@@ -71,7 +78,7 @@ bool is_chink(vec2 across_the_sun, float thinness) {
 
 // Gives how much of the sun shines through from behind.
 vec3 backlight_of(float thinness) {
-	return thinness * vec3(0.5, 0.5, 0.2) * (1.0 - 0.7 * lowness());
+	return thinness * vec3(0.6, 0.6, 0.2) * (1.0 - 0.7 * lowness());
 }
 
 // Bends a face's normal away from the middle of a crown, which then has a lit side and a shaded one; or, if low, upward.

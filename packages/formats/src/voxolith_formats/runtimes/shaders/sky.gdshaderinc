@@ -18,8 +18,9 @@ vec3 haze_of(vec3 sun) {
 // Gives how thick the cloud is at a place in one of its layers. Below 0 there is none.
 float cloud_at(vec2 place, float layer) {
 	float banks = 0.6 * blotches(place / 21.0, weather) + 0.25 * blotches(place / 8.3, 31.0);
-	float billows = 0.1 * blotches(place / 3.3 + 0.17 * layer, 32.0) + 0.05 * blotches(place / 1.3 - 0.3 * layer, 33.0);
-	return banks + billows - 0.575 - 0.0019 * layer * layer;
+	float billows = 0.1 * blotches(place / 3.3 + 0.17 * layer, 32.0) + 0.06 * blotches(place / 1.4 - 0.3 * layer, 33.0);
+	billows += 0.03 * blotches(place / 0.6 + 0.5 * layer, 38.0);
+	return banks + billows - 0.595 - 0.0019 * layer * layer;
 }
 
 // Goes up through the layers, each narrower than the last. Gives how light the clouds on a ray are, and how opaque.
@@ -28,10 +29,10 @@ vec2 cloud_along(vec3 ray, vec3 sun) {
 	for (float layer = 0.0; ray.y > 0.0 && layer < CLOUD_LAYERS && sums.y < 0.98; layer += 1.0) {
 		vec2 place = ray.xz / (ray.y + 0.2) * (CLOUD_HEIGHT + 0.55 * layer);
 		float thickness = cloud_at(place, layer) - 0.1 * ray.y * ray.y; // overhead, a cloud is only its flat base
-		float opacity = 0.8 * smoothstep(0.0, 0.06, thickness) * (1.0 - sums.y);
+		float opacity = 0.8 * smoothstep(0.0, 0.03, thickness) * (1.0 - sums.y);
 		if (opacity > 0.0) {
 			float shade = max(cloud_at(place + 2.2 * sun.xz, layer + 2.0) + 0.03, 0.0) + 0.5 * thickness;
-			sums += opacity * vec2(exp(-6.0 * shade) * min(0.85 + 0.08 * layer, 1.15), 1.0);
+			sums += opacity * vec2(exp(-9.0 * shade) * min(0.85 + 0.08 * layer, 1.15), 1.0);
 		}
 	}
 	return vec2(sums.x / max(sums.y, 0.001), sums.y);
@@ -57,7 +58,7 @@ vec3 sky_color(vec3 ray, vec3 sun) {
 	color += sunlight * (smoothstep(0.9994, 0.9998, nearness) + 0.5 * pow(nearness, 400.0) + 0.25 * pow(nearness, 50.0)) * step(0.0, ray.y);
 	vec2 cloud = cloud_along(ray, sun);
 	vec3 lit = mix(haze_of(sun), sunlight + 0.32 * day, 0.9 - 0.8 * night);
-	vec3 shaded = mix(haze_of(sun), zenith, 0.16) * vec3(1.04, 0.93, 0.87);
+	vec3 shaded = mix(haze_of(sun), zenith, 0.2) * vec3(0.98, 0.88, 0.83);
 	color = mix(color, lit, cirrus_along(ray) * smoothstep(0.0, 0.2, up));
-	return 1.1 * mix(color, mix(shaded, lit, cloud.x), cloud.y * smoothstep(0.0, 0.14, up));
+	return (1.0 + 0.1 * smoothstep(0.0, 0.1, up)) * mix(color, mix(shaded, lit, cloud.x), cloud.y * smoothstep(0.0, 0.14, up));
 }

@@ -3,6 +3,11 @@
 const vec2 FAR_SHADOWS = vec2(45.0, 70.0); // metres from the eye between which they fade in
 const vec2 CLOUD_SHADOWS = vec2(70.0, 190.0); // these keep further off, so that a walker has the sun
 
+// Gives the share of the sun that the lit ground throws back onto a face. It makes shade warm where the sky does not reach.
+float bounce_onto(vec3 normal, vec3 sun) {
+	return 0.085 - 0.04 * normal.y - 0.03 * dot(normal.xz, sun.xz);
+}
+
 float cloud_over(vec2 place) {
 	return smoothstep(0.52, 0.62, 0.7 * blotches(place / 170.0, 33.0) + 0.3 * blotches(place / 47.0, 34.0));
 }

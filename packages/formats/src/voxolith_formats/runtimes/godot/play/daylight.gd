@@ -7,6 +7,8 @@ const World := preload("../world.gd")
 const HAZE := Color(0.66, 0.8, 0.96)  # as in sky.gdshaderinc
 const MURK := Color(0.1, 0.32, 0.4)
 const MURK_REACH := 14.0  # metres
+const EXPOSURE_IN_SUN := 0.58
+const EXPOSURE_IN_SHADE := 0.8
 const SUN_IN_COMPATIBILITY := 0.17
 
 @export var world: World
@@ -30,3 +32,16 @@ func _process(_delta: float) -> void:
 	environment.fog_light_color = MURK if is_under else HAZE
 	environment.fog_depth_end = MURK_REACH if is_under else World.HORIZON * world.quality
 	environment.fog_sky_affect = float(is_under)
+	if camera:
+		environment.tonemap_exposure = lerpf(EXPOSURE_IN_SUN, EXPOSURE_IN_SHADE, _shade_at(camera.global_position))
+
+
+# Gives 1 deep in the shadow of a hill, where the eye opens up.
+func _shade_at(eye: Vector3) -> float:
+	var shade := 0.0
+	var reach := 8.0
+	while reach < 200:
+		var point: Vector3 = eye + reach * $Sun.global_basis.z
+		shade = maxf(shade, smoothstep(-0.2, 0.15, (world.height_at(point) - point.y) / reach))
+		reach *= 1.3
+	return shade

@@ -9,6 +9,7 @@ render_mode skip_vertex_transform, cull_disabled;
 #include "plant.gdshaderinc"
 
 varying vec3 place;
+varying vec3 offset;
 varying flat vec2 share;
 varying flat vec3 anchor;
 varying vec4 tint_and_sky;
@@ -18,7 +19,7 @@ varying vec4 tint_and_sky;
 
 void vertex() {
 	anchor = in_world(MODEL_MATRIX[3]);
-	vec3 offset = in_world(MODEL_MATRIX * vec4(VERTEX, 0.0));
+	offset = in_world(MODEL_MATRIX * vec4(VERTEX, 0.0));
 	place = anchor + offset;
 	share = share_at(anchor, in_world(INV_VIEW_MATRIX[3]));
 	tint_and_sky = vec4(tint_at(anchor), sky_at(anchor, offset));
@@ -28,13 +29,13 @@ void vertex() {
 
 void fragment() {
 	vec4 paint = paint_at(UV, 0);
+	vec4 finish = paint_at(UV, 1);
+	float pixel = pixel_at(VERTEX, PROJECTION_MATRIX, VIEWPORT_SIZE);
 	float roll = dither(FRAGCOORD.xy);
-	if (roll < share.x || roll >= share.y || paint.a <= fract(7.0 * roll)) {
+	if (roll < share.x || roll >= share.y || paint.a <= fract(7.0 * roll) || is_between_leaves(offset, pixel, finish.r)) {
 		discard;
 	}
-	vec3 offset = place - anchor;
-	vec4 finish = paint_at(UV, 1);
-	float mottle = mottle_at(offset, pixel_at(VERTEX, PROJECTION_MATRIX, VIEWPORT_SIZE));
+	float mottle = mottle_at(offset, pixel);
 	ALBEDO = FROM_SRGB(muted(at_home(paint.rgb, anchor)) * tint_and_sky.rgb * mottle);
 	vec3 face = normalize(in_world(INV_VIEW_MATRIX * vec4(NORMAL * sign(dot(NORMAL, VIEW)), 0.0)));
 	NORMAL = turned_to_view(VIEW_MATRIX, rounded(face, offset, finish.r));

@@ -5,13 +5,18 @@ render_mode skip_vertex_transform, cull_disabled, specular_disabled;
 #include "godot.gdshaderinc"
 #include "chance.gdshaderinc"
 #include "maps.gdshaderinc"
+#include "sunlight.gdshaderinc"
 #include "ground.gdshaderinc"
 #include "sward.gdshaderinc"
 
+varying vec3 place;
 varying vec3 on_quad_and_sky;
 varying flat vec4 color_and_seed;
 varying flat vec4 bloom;
 varying flat vec4 normal_and_height;
+
+#define FIRST_STEP 2.5
+#include "light.gdshaderinc"
 
 void vertex() {
 	float stretch = round(length(in_world(MODEL_MATRIX[0])));
@@ -19,7 +24,8 @@ void vertex() {
 	on_quad_and_sky = vec3(tuft.on_quad, tuft.sky);
 	color_and_seed = tuft.color_and_seed;
 	bloom = tuft.bloom;
-	VERTEX = in_view(VIEW_MATRIX, tuft.place);
+	place = tuft.place;
+	VERTEX = in_view(VIEW_MATRIX, place);
 	NORMAL = turned_to_view(VIEW_MATRIX, tuft.normal_and_height.xyz);
 	normal_and_height = vec4(NORMAL, tuft.normal_and_height.w);
 }

@@ -3,7 +3,7 @@
 import * as THREE from "three";
 import { sharedShader } from "../voxolith/materials.js";
 import { HORIZON } from "../voxolith/world.js";
-import { loadFilm } from "./film.js";
+import { expose } from "./film.js";
 
 const { smoothstep, lerp } = THREE.MathUtils;
 
@@ -28,7 +28,6 @@ export class Daylight {
   }
 
   constructor(renderer, scene, shaders, weather) {
-    loadFilm(renderer);
     [this.#renderer, this.#scene, this.#sky] = [renderer, scene, skyOf(shaders, this.#toward, weather)];
     const { shadow } = this.#sun;
     Object.assign(shadow.camera, { left: -SHADOW_REACH, right: SHADOW_REACH, bottom: -SHADOW_REACH, top: SHADOW_REACH });
@@ -49,8 +48,8 @@ export class Daylight {
     const dusk = mixed([0.1, 0.13, 0.22], [0.74, 0.62, 0.62], smoothstep(toward.y, -0.2, 0.05));
     this.#haze = srgb(...mixed(dusk, [0.66, 0.8, 0.96], day));
     this.#sun.color = srgb(...mixed([1, 0.62, 0.34], [1, 0.84, 0.6], day));
-    this.#sun.intensity = 2.3 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
-    this.#fill.intensity = 0.3 + 1.5 * day;
+    this.#sun.intensity = 2.2 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
+    this.#fill.intensity = 0.3 + 1.1 * day;
     const generator = new THREE.PMREMGenerator(this.#renderer);
     this.#reflections?.dispose();
     this.#reflections = generator.fromScene(new THREE.Scene().add(this.#sky.clone()), 0, 0.1, 10, { size: 64 });
@@ -58,7 +57,9 @@ export class Daylight {
     generator.dispose();
   }
 
-  follow(camera, haze, isUnderWater) {
+  follow(camera, world, haze) {
+    const isUnderWater = world.waterAt(camera.position.x, camera.position.z) > camera.position.y;
+    expose(this.#renderer, world, camera.position, this.#toward);
     this.#scene.fog.color = isUnderWater ? MURK : this.#haze;
     this.#scene.fog.far = isUnderWater ? MURK_REACH : HORIZON / Math.max(haze, 0.001);
     this.#sky.material.uniforms.is_murky.value = isUnderWater;

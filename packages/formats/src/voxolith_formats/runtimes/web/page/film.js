@@ -2,7 +2,7 @@
 
 import * as THREE from "three";
 
-const EXPOSURE = 0.7;
+const [IN_SUN, IN_SHADE] = [0.65, 0.9]; // exposures
 
 // three.js would add its fog to the finished colours, where it looks like milk.
 THREE.ShaderChunk.fog_fragment = "";
@@ -10,12 +10,19 @@ THREE.ShaderChunk.tonemapping_fragment = `
   #if defined(USE_FOG) && defined(STANDARD)
     float metres = length(vViewPosition);
     vec3 haze = sRGBTransferEOTF(vec4(fogColor, 1.0)).rgb;
-    gl_FragColor.rgb = mix(gl_FragColor.rgb, haze, pow(smoothstep(0.0, fogFar, metres), 0.68));
+    gl_FragColor.rgb = mix(gl_FragColor.rgb, haze, pow(smoothstep(0.0, fogFar, metres), 0.62));
     float sunward = pow(saturate(dot(-vViewPosition / metres, directionalLights[0].direction)), 7.0);
     gl_FragColor.rgb += 0.025 * directionalLights[0].color * sunward * min(metres / 76.0, 1.0);
   #endif
   ${THREE.ShaderChunk.tonemapping_fragment}`;
 
-export function loadFilm(renderer) {
-  Object.assign(renderer, { toneMapping: THREE.ACESFilmicToneMapping, toneMappingExposure: EXPOSURE });
+/** Opens up as the eye goes into the shadow of a hill. `sun` points toward that. */
+export function expose(renderer, world, eye, sun) {
+  let shade = 0;
+  for (let reach = 8; reach < 200; reach *= 1.3) {
+    const { x, y, z } = sun.clone().multiplyScalar(reach).add(eye);
+    shade = Math.max(shade, THREE.MathUtils.smoothstep((world.heightAt(x, z) - y) / reach, -0.2, 0.15));
+  }
+  renderer.toneMapping = THREE.ACESFilmicToneMapping;
+  renderer.toneMappingExposure = THREE.MathUtils.lerp(IN_SUN, IN_SHADE, shade);
 }

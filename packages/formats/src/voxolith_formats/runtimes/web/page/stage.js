@@ -28,7 +28,7 @@ export class Stage {
     if (renderer.domElement.width !== width || renderer.domElement.height !== height) renderer.setSize(width, height, false);
     this.aim(walker, view, width / height);
     if (view.hour !== this.#hour) this.daylight.setHour((this.#hour = view.hour));
-    this.daylight.follow(camera, view.haze, world.waterAt(camera.position.x, camera.position.z) > camera.position.y);
+    this.daylight.follow(camera, world, view.haze);
     world.update(camera);
     renderer.render(this.scene, camera);
   }

@@ -24,8 +24,10 @@ const LIGHTING = `
   #if NUM_DIR_LIGHTS > 0
     float is_behind = 1.0 - saturate(dot(normal, directLight.direction));
     reflectedLight.directDiffuse += directLight.color * backlight * is_behind * BRDF_Lambert(diffuseColor.rgb);
+    vec3 bounce = directionalLights[0].color * bounce_onto(normalize(lit_normal), sun);
+    reflectedLight.directDiffuse = sunlight * reflectedLight.directDiffuse + bounce * BRDF_Lambert(diffuseColor.rgb);
   #endif
-  reflectedLight.directDiffuse *= sunlight * mix(1.0, sky, sky_in_sun);
+  reflectedLight.directDiffuse *= mix(1.0, sky, sky_in_sun);
   reflectedLight.indirectDiffuse *= sky;
   reflectedLight.directSpecular *= sunlight * max(1.0 - rough, metal);
   reflectedLight.indirectSpecular *= max(1.0 - rough, metal);`;

@@ -58,17 +58,17 @@ export const WATER = {
 export const SWARD = {
   uses: ["ground", "sward"],
   attributes: BLOCK,
-  varyings: `varying vec3 on_quad_and_sky;
+  varyings: `varying vec3 here; varying vec3 on_quad_and_sky;
     flat varying vec4 color_and_seed; flat varying vec4 bloom; flat varying vec4 normal_and_height;`,
   vertex: `
     Tuft tuft = tuft_vertex(block.xy, block.z, position.xz, uv, seconds);
-    place = tuft.place; on_quad_and_sky = vec3(tuft.on_quad, tuft.sky);
+    place = here = tuft.place; on_quad_and_sky = vec3(tuft.on_quad, tuft.sky);
     color_and_seed = tuft.color_and_seed; bloom = tuft.bloom; normal_and_height = tuft.normal_and_height;`,
   fragment: `
     vec4 blade = blade_at(on_quad_and_sky.xy, normal_and_height.w, color_and_seed, bloom);
     if (blade.a == 0.0) discard;
     albedo = blade.rgb; lit_normal = normal_and_height.xyz; sky = on_quad_and_sky.z * blade.a;
-    backlight = SWARD_BACKLIGHT * blade.a * blade.a;`,
+    backlight = SWARD_BACKLIGHT * blade.a * blade.a; sunlight = sunlight_at(here, sun, away, 2.5);`,
 };
 
 export const DEBRIS = {
@@ -97,6 +97,7 @@ export const PLANT = {
     vec4 paint = paint_at(page_place, 0), finish = paint_at(page_place, 1);
     float roll = dither(gl_FragCoord.xy);
     if (roll < share.x || roll >= share.y || paint.a <= fract(7.0 * roll)) discard;
+    if (is_between_leaves(offset, pixel, finish.r)) discard;
     albedo = muted(at_home(paint.rgb, home)) * tint_and_sky.rgb * mottle_at(offset, pixel);
     lit_normal = rounded(gl_FrontFacing ? face : -face, offset, finish.r);
     backlight = backlight_of(finish.r);
