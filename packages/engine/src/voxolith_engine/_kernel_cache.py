@@ -85,8 +85,9 @@ class KernelCache(caching.FunctionCache):  # type: ignore[misc]
 
     _impl_class = _Storage
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], *, makes_arrays: bool) -> None:
         super().__init__(function)
+        self._makes_arrays = makes_arrays
         stamp = self._impl.locator.get_source_stamp()
         self._cache_file = _CheckedFiles(self.cache_path, self._impl.filename_base, stamp)
 
@@ -94,7 +95,8 @@ class KernelCache(caching.FunctionCache):  # type: ignore[misc]
         """Give what was compiled for a signature, or `None` to have it compiled again."""
         with suppress(Exception):  # unpickling can fail in any way
             # Numba's own method first loads every part of its compiler, which takes as long as importing it.
-            rtsys.initialize(context)
+            if self._makes_arrays:
+                rtsys.initialize(context)  # this compiles it, in 25 ms
             return self._load_overload(signature, context)
         return None
 

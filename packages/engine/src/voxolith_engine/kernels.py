@@ -8,12 +8,14 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, wraps
+from inspect import Parameter, Signature
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import intrinsic
 
 from ._context import COMPILING, report_progress
 from ._errors import VoxolithError
@@ -26,6 +28,9 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 # No fastmath: it lets each CPU round in its own way, and a seed must give the same voxels on all of them.
 _POLICY = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
+# These packages' kernels do without numba's runtime for allocating, and so compile 4% sooner.
+_MAKE_NO_ARRAYS = ("voxolith_genkit", "voxolith_formats")
+
 # Each package that has kernels, with the packages whose kernels they can call (itself among them).
 _reaches: dict[str, set[str]] = {}
 
@@ -37,17 +42,18 @@ def kernel(function: _F) -> _F:
     # Numba's cache watches only the kernel's own file, and names its entries after __qualname__. With
     # this digest in the name, a change in anything that the kernel calls makes a new entry.
     function.__qualname__ += f"_{_digest_of_reach(cast(FunctionType, function))}"
-    compiled = numba.njit(**_POLICY)(function)
+    makes_arrays = _package_of(function.__module__) not in _MAKE_NO_ARRAYS
+    compiled = numba.njit(_nrt=makes_arrays, **_POLICY)(function)
     with suppress(RuntimeError):  # with no place for a cache, each process compiles for itself
-        _keep_on_disk(compiled)
+        _keep_on_disk(compiled, makes_arrays=makes_arrays)
     return cast(_F, compiled)
 
 
-def _keep_on_disk(compiled: Any) -> None:
+def _keep_on_disk(compiled: Any, *, makes_arrays: bool) -> None:
     try:
         from ._kernel_cache import KernelCache
 
-        compiled._cache = KernelCache(compiled.py_func)
+        compiled._cache = KernelCache(compiled.py_func, makes_arrays=makes_arrays)
     except (ImportError, AttributeError, TypeError):  # numba's private classes have changed, so its own cache must do
         compiled.enable_caching()
 
@@ -58,9 +64,32 @@ def inline_kernel(function: _F) -> _F:
     It may read and write the arrays that it is given, but neither make nor return one.
     """
     _note_reach(cast(FunctionType, function))
+    if numba.config.DISABLE_JIT:
+        return function
     # Counting references to its arrays at every call made stamping leaves three times as slow.
-    compiled = numba.njit(forceinline=True, no_cpython_wrapper=True, _nrt=False, **_POLICY)(function)
-    return cast(_F, compiled)
+    jit = numba.njit(forceinline=True, no_cpython_wrapper=True, _nrt=False, **_POLICY)
+    return cast(_F, _without_literals(function, cache(lambda: jit(function))))
+
+
+def _without_literals(function: Callable[..., Any], compiled: Callable[[], Any]) -> Any:
+    """Call a helper through an intrinsic, to which a constant argument is an integer like any other.
+
+    Numba compiles a helper that is called directly once more for each constant, and for each counter that starts
+    from one. That was a twelfth of all compiling.
+    """
+
+    @wraps(function)
+    def resolve(typing: Any, /, *types: Any, **named: Any) -> tuple[Any, Callable[..., Any]]:
+        callee = numba.typeof(compiled())
+
+        def call(target: Any, builder: Any, signature: Any, values: Any) -> Any:
+            return target.get_function(callee, signature)(builder, values)
+
+        return typing.resolve_function_type(callee, types, named), call
+
+    context = Parameter("_context", Parameter.POSITIONAL_ONLY)
+    resolve.__dict__["__signature__"] = Signature([context, *Signature.from_callable(function).parameters.values()])
+    return intrinsic(resolve)
 
 
 def _without_jit(function: _F) -> _F:

@@ -106,10 +106,7 @@ def _ground_color(light: Lighting, point: Vec3) -> Vec3:
 
 
 @inline_kernel
-def _lit(scene: Scene, light: Lighting, color: Vec3, ray: Vec3, normal: Vec3, point: Vec3, openness: float) -> Vec3:
-    sunlight = max(dot(normal, light.sun), 0.0)
-    if sunlight > 0 and light.shadows and trace(scene, point, light.sun, 0.0, math.inf, ALL_GLASS)[0]:
-        sunlight = 0.0
+def _lit(light: Lighting, color: Vec3, ray: Vec3, normal: Vec3, sunlight: float, openness: float) -> Vec3:
     # Shade is not flat: the sky is brighter round the sun, and a little light comes from the viewer.
     fill = 0.16 * dot(normal, light.sun) - 0.2 * dot(normal, ray)
     total = add_scaled(lerp(_GROUND_LIGHT, _SKY_LIGHT, 0.5 + 0.5 * normal[1]), _SUN, 0.7 * fill + 0.8 * sunlight)
@@ -155,7 +152,10 @@ def _first_surface(
         haze = beyond * beyond / (1.5 + beyond * beyond)
     else:
         return _sky(ray), 0.0 if light.transparent else 1.0, 0, t
-    lit = _finished(light, value, color, _lit(scene, light, color, ray, normal, point, openness), ray, normal)
+    sunlight = max(dot(normal, light.sun), 0.0)
+    if sunlight > 0 and light.shadows and trace(scene, point, light.sun, 0.0, math.inf, ALL_GLASS)[0]:
+        sunlight = 0.0
+    lit = _finished(light, value, color, _lit(light, color, ray, normal, sunlight, openness), ray, normal)
     if is_flat:
         set_row(light.lit_faces, slot, lit)
         light.lit_faces[slot, 3] = face

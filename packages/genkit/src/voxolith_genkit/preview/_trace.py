@@ -11,8 +11,8 @@ from voxolith_engine.kernels import inline_kernel
 
 Cell = tuple[int, int, int]
 
-NO_GLASS, ALL_GLASS = np.array([0, -1], np.int64)
-"""What a ray may pass through, if not the glass of one role. Numba would compile `trace` anew for each plain int."""
+NO_GLASS, ALL_GLASS = 0, -1
+"""What a ray may pass through, if not the glass of one role."""
 
 _MOST_REGIONS = 1 << 27
 _TICK = 2.0**-48  # voxels
