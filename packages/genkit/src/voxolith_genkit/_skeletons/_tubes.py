@@ -71,6 +71,14 @@ def _inside_mitre(span: tuple[float, float], past: float, slope: float) -> tuple
 
 
 @inline_kernel
+def _hollow(offset: Vec3, unit: Vec3, radius: float, ends: tuple[float, float]) -> tuple[float, float]:
+    """Give the `_chord` through a tube's empty core, which stops a voxel short of `ends`, the distances along it."""
+    along = dot(offset, unit)
+    span = _inside_mitre(_chord(offset, unit, radius), ends[0] + 1 + _JOINT_OVERLAP - along, -unit[2])
+    return _inside_mitre(span, along + 1 + _JOINT_OVERLAP - ends[1], unit[2])
+
+
+@inline_kernel
 def _draw_tube(slab: Slab, tubes: Tubes, i: int, overwrite: bool, found: NDArray[np.int32], count: int) -> int:
     a, axis = row(tubes.start, i), minus(row(tubes.end, i), row(tubes.start, i))
     before, after = row(tubes.start_mitre, i), row(tubes.end_mitre, i)
@@ -81,6 +89,8 @@ def _draw_tube(slab: Slab, tubes: Tubes, i: int, overwrite: bool, found: NDArray
     slant = 1 / math.sqrt(1 + growth * growth * inverse)  # depth is measured square to a cone's side
     reach, wall = 1.05 * (first + max(growth, 0.0)) + 0.1, _WALL + (layers if layers > 1 else 0)
     unit, widest = add_scaled((0.0, 0.0, 0.0), axis, math.sqrt(inverse)), first + max(growth, 0.0) + _SLACK
+    core = first + min(growth, 0.0) - wall / slant - _SLACK  # leaping over it saves a quarter of an oak's drawing
+    ends = least_t / math.sqrt(inverse), most_t / math.sqrt(inverse)
 
     low_x, high_x = _cells_near(a[0], axis[0], (0.0, 1.0), reach, slab.low[0], slab.high[0])
     for x in range(low_x, high_x):
@@ -93,7 +103,11 @@ def _draw_tube(slab: Slab, tubes: Tubes, i: int, overwrite: bool, found: NDArray
             span = _inside_mitre(span, dot(minus(at_zero, axis), after), after[2])
             z, high_z = math.ceil(min(max(span[0], z), high_z)), math.ceil(max(min(span[1], high_z), z))
             thickness = wall if y >= _WALL else math.inf  # the floor closes a limb that runs into the ground
+            near, far = _hollow(at_zero, unit, core, ends) if core > 0 and y >= _WALL else (0.0, 0.0)
             while z < high_z:
+                if near < z < far:
+                    z = math.ceil(min(far, high_z))
+                    continue
                 offset = minus((x + 0.5, y + 0.5, z + 0.5), a)
                 t = min(max(dot(offset, axis) * inverse, least_t), most_t)
                 away = add_scaled(offset, axis, -t)
