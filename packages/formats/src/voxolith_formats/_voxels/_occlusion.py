@@ -98,8 +98,9 @@ def _sky(clearness: Grid) -> Grid:
 def _passed(clearness: Grid, sideways: tuple[int, ...]) -> Grid:
     """Send light down through the layers, a cell to the side for each."""
     light = np.ones_like(clearness)
+    x, z = (slice(1 - step, side - 1 - step) for step, side in zip(sideways, light.shape[::2], strict=True))
     for layer in range(light.shape[1] - 2, -1, -1):
-        light[1:-1, layer, 1:-1] = np.roll(light[:, layer + 1] * clearness[:, layer + 1], sideways, (0, 1))[1:-1, 1:-1]
+        light[1:-1, layer, 1:-1] = light[x, layer + 1, z] * clearness[x, layer + 1, z]
     return light
 
 
