@@ -2,13 +2,15 @@
 
 import importlib
 import os
+import time
 import warnings
 from functools import partial
 
+import psutil
 import pytest
 
 import voxolith_engine as vx
-from voxolith_bake import run_tasks
+from voxolith_bake import keep_workers, run_tasks
 
 
 def test_each_result_comes_with_its_place_from_another_process():
@@ -57,3 +59,33 @@ def test_arguments_are_checked_at_once_and_no_tasks_need_no_workers():
     with pytest.raises(vx.VoxolithError, match="number of jobs"):
         run_tasks([], jobs=0)
     assert list(run_tasks([], scheduler="nowhere")) == []
+
+
+def worker_id(**options):
+    return dict(run_tasks([lambda budget: os.getpid()], **options))[0]
+
+
+def test_kept_workers_serve_the_next_call_and_end_with_the_block():
+    with keep_workers():
+        first = worker_id()
+        assert worker_id() == first
+        with_less_memory = worker_id(memory_budget=1000)
+        assert with_less_memory != first
+        assert not psutil.pid_exists(first)
+    assert not psutil.pid_exists(with_less_memory)
+    assert not psutil.pid_exists(worker_id())
+
+
+def test_a_worker_that_was_left_at_work_is_not_kept():
+    with keep_workers():
+        results = run_tasks([lambda budget: os.getpid(), lambda budget: time.sleep(60)], jobs=1)
+        _, busy = next(results)
+        results.close()
+        assert not psutil.pid_exists(busy)
+
+
+def test_a_kept_worker_that_has_died_fails_no_task():
+    with keep_workers():
+        psutil.Process(dead := worker_id()).kill()
+        time.sleep(0.5)
+        assert worker_id() != dead

@@ -7,6 +7,7 @@
 
 from ._bake import bake, list_files
 from ._report import Report
+from ._tasks._local import keep_workers
 from ._tasks._running import run_tasks
 
-__all__ = ["Report", "bake", "list_files", "run_tasks"]
+__all__ = ["Report", "bake", "keep_workers", "list_files", "run_tasks"]
