@@ -18,7 +18,7 @@ def children(monkeypatch):
 def test_one_process_puts_the_last_loops_and_the_renderer_in_the_cache(children, monkeypatch, tmp_path):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     heard = []
-    with compiling_ahead(heard.append, renderer=True):
+    with compiling_ahead(heard.append, ["grids", "renderer"], wait=True):
         vx.report_progress("drawing")
         assert not children()
         vx.report_progress(vx.COMPILING)
@@ -32,7 +32,7 @@ def test_one_process_puts_the_last_loops_and_the_renderer_in_the_cache(children,
 
 def test_without_a_picture_it_is_not_waited_for(children, monkeypatch, tmp_path):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    with compiling_ahead(lambda _: None, renderer=False):
+    with compiling_ahead(lambda _: None, ["grids", "renderer"], wait=False):
         vx.report_progress(vx.COMPILING)
         assert children()
     assert not children()
@@ -41,7 +41,7 @@ def test_without_a_picture_it_is_not_waited_for(children, monkeypatch, tmp_path)
 
 def test_it_ends_with_work_that_is_interrupted(children):
     def interrupted():
-        with compiling_ahead(lambda _: None, renderer=True):
+        with compiling_ahead(lambda _: None, ["grids", "renderer"], wait=True):
             vx.report_progress(vx.COMPILING)
             assert children()
             raise KeyboardInterrupt
@@ -53,6 +53,22 @@ def test_it_ends_with_work_that_is_interrupted(children):
 
 def test_one_thread_starts_none(children, monkeypatch):
     monkeypatch.setenv("VOXOLITH_THREADS", "1")
-    with compiling_ahead(lambda _: None, renderer=True):
+    with compiling_ahead(lambda _: None, ["grids", "renderer"], wait=True):
+        vx.report_progress(vx.COMPILING)
+        assert not children()
+
+
+@pytest.mark.slow
+def test_the_mesher_can_be_compiled_alone(children, monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    with compiling_ahead(lambda _: None, ["mesher"], wait=True):
+        vx.report_progress(vx.COMPILING)
+    cached = " ".join(file.name for file in tmp_path.rglob("*"))
+    assert all(loop in cached for loop in ("._flood_", "._cut_sheets_", "._copy_texels_"))
+    assert "shade_rows" not in cached
+
+
+def test_no_jobs_start_none(children):
+    with compiling_ahead(lambda _: None, [], wait=True):
         vx.report_progress(vx.COMPILING)
         assert not children()

@@ -31,7 +31,7 @@ def run(args: Namespace, console: Console) -> None:
     vx.check_scale(vx.discover().generators[state.generator], args.scale, state)
     outputs.check(vx.recolor(vx.roles_of(state), colors))
 
-    with compiling_ahead(console.show_progress, renderer=any(map(is_picture, outputs.paths))):
+    with compiling_ahead(console.show_progress, ["grids", "renderer"], wait=any(map(is_picture, outputs.paths))):
         entity = vx.generate(state, voxels_per_metre=args.scale, memory_budget=args.memory_budget).with_colors(colors)
     if args.solid:
         entity = formats.fill_solid(entity, memory_budget=args.memory_budget)

@@ -2,12 +2,15 @@
 
 from argparse import ArgumentParser, Namespace
 from collections import Counter
+from pathlib import Path
 
 import voxolith_engine as vx
+from voxolith_bake import keep_workers
 from voxolith_scatter import BIOMES, SUFFIXES, WORLDS, biome_toml, check_outputs, scatter
 
 from .. import _words
 from .._console import Console
+from .._first_run import Job, compiling_ahead
 from .._options import distinct
 from .._picture import NO_OCCLUSION, Camera, add_picture_options, is_picture
 
@@ -25,6 +28,7 @@ examples:
   voxolith scatter temperate-forest --seed 7 --origin 100,0 -o east.tscn
   voxolith scatter meadow --toml > my-meadow.toml"""
 
+_MESHED = {".tscn", ".glb"}
 _OPTIONS = (
     *("seed", "area", "origin", "season", "relief", "heights", "encoding"),
     *("mask", "map_size", "map_origin", "palette", "occlusion", "jobs", "scheduler"),
@@ -75,7 +79,8 @@ def run(args: Namespace, console: Console) -> None:
     camera.check()
     landscape = scatter(name, ground=args.land, **{option: getattr(args, option) for option in _OPTIONS})
     files = distinct(args.files)
-    landscape.save(*files, scale=args.scale, picture=camera.options, **folders)
+    with keep_workers(), compiling_ahead(console.show_progress, _needed_later(args), wait=False):
+        landscape.save(*files, scale=args.scale, picture=camera.options, **folders)
     counts = Counter[str]()
     for layer, count in landscape.counts().items():
         counts[layer.partition(".")[0]] += count  # a world's many layers are summed by biome
@@ -88,3 +93,10 @@ def run(args: Namespace, console: Console) -> None:
             *(("wrote", file) for file in (*files, *folders.values()) if file),
         ]
     )
+
+
+def _needed_later(args: Namespace) -> list[Job]:
+    """List what to compile while the models grow, unless the user has said which processes are to work."""
+    has_meshes = args.godot or args.web or _MESHED & {Path(file).suffix.lower() for file in args.files}
+    needs: dict[Job, object] = {"mesher": has_meshes, "renderer": any(map(is_picture, args.files))}
+    return [] if args.jobs or args.scheduler else [job for job, is_needed in needs.items() if is_needed]
