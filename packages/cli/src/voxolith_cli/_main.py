@@ -44,6 +44,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     # collections find nothing, the last one included; and nothing here uses the threads of NumPy's BLAS.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)
+    # Where colorama is installed, numba starts it for each overload that it tries in vain: 13,000 times for an oak.
+    os.environ.setdefault("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", "1")
     status = _status_of(sys.argv[1:])
     gc.freeze()
     return status

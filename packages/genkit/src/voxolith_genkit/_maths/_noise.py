@@ -15,6 +15,7 @@ from ._vectors import Floats, float_axes
 # Numba widens integers to 64 bits and floats to doubles; these casts keep the loops eight or sixteen lanes wide.
 _f32, _u32 = np.float32, np.uint32
 _STEP_X, _STEP_Y, _STEP_Z, _SPREAD = 0x8DA6B343, 0xD8163841, 0xCB1AB31F, 0x2C1B3C6D
+_CORNER_STEP = 2.0**-24  # a power within a kernel would compile a function of its own
 
 
 @inline_kernel
@@ -48,7 +49,7 @@ def scalar_noise(seed: int, x: Any, y: Any, z: Any) -> Any:
     near, far = _between(key, tx), _between(key + _u32(_STEP_Z), tx)
     near += (_between(key + _u32(_STEP_Y), tx) - near) * ty
     far += (_between(key + _u32(_STEP_Y) + _u32(_STEP_Z), tx) - far) * ty
-    return (near + (far - near) * tz) * _f32(2.0**-24)
+    return (near + (far - near) * tz) * _f32(_CORNER_STEP)
 
 
 @kernel
