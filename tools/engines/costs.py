@@ -18,7 +18,7 @@ _FRAME = (1024, 1024)
 # From above and from below, in diagonals of the model's box. Neither looks along the grid.
 _VIEWS = ((0.67, 0.34, 0.8), (-0.88, -0.13, 0.65))
 _SEED, _ROUNDS = 1, 3
-_HEADINGS = ("Model", "Triangles", "MB", "Draw calls", "Pixels that differ", "Time to save")
+_HEADINGS = ("Model", "Triangles", "MB", "Draw calls", "Pixels that differ", "Seconds to save")
 
 
 class Cost(NamedTuple):
@@ -52,9 +52,8 @@ def costs_table(models: Sequence[tuple[str, float | None]], three: Three, folder
     yield _row(*_HEADINGS)
     yield "|---" + "|--:" * (len(_HEADINGS) - 1) + "|"
     for name, scale in models:
-        generate = partial(vx.generate, name, seed=_SEED, voxels_per_metre=scale)
-        entity = generate()
-        costs, generating = list(costs_of(entity, three, folder).values()), _seconds(generate)
+        entity = vx.generate(name, seed=_SEED, voxels_per_metre=scale)
+        costs = list(costs_of(entity, three, folder).values())
         saving = (_seconds(partial(save, entity, folder / "timed.glb", mesh=mesh)) for mesh in _MESHES)
         yield _row(
             f"{name} at {scale}" if scale else name,
@@ -62,7 +61,7 @@ def costs_table(models: Sequence[tuple[str, float | None]], three: Three, folder
             " / ".join(f"{cost.megabytes:.2f}" for cost in costs),
             " / ".join(str(cost.calls) for cost in costs),
             " / ".join(f"{cost.differing:.1%}" for cost in costs[1:]),
-            " / ".join(f"{seconds / generating:.1f}" for seconds in saving),
+            " / ".join(f"{seconds:.3f}" for seconds in saving),
         )
 
 

@@ -128,8 +128,9 @@ def test_a_cliff_faces_downhill_and_scree_lies_below_it():
     assert all(any(np.hypot(*(c - p)) < 4 and c[0] >= p[0] for c in places(found, "beam")) for p in inner)
 
 
-def test_scree_lies_on_the_slopes_that_it_asks_for():
-    layer = {"species": ["scree"], "scale": 32, "density": 5, "spacing": 2, "slope": [22, 42]}
+@pytest.mark.parametrize("species", ["scree", "moss", "leaf litter"])
+def test_a_mat_lies_on_the_slopes_that_it_asks_for(species):
+    layer = {"species": [species], "scale": 32, "density": 5, "spacing": 2, "slope": [22, 42]}
     assert scatter({"ground": {"relief": 40}, "layers": {"talus": layer}}, seed=1).counts()["talus"] > 30
 
 

@@ -127,6 +127,30 @@ def test_occlusion_can_be_turned_off(scene):
         assert (colors > 4 and sky.min() < 160) if occlusion else (colors == 2 and sky.min() > 250)
 
 
+@pytest.mark.parametrize(("season", "flowering"), [("summer", 0.5), ("winter", 0)])
+def test_a_surface_has_its_own_sward_and_blooms_but_none_in_winter(season, flowering):
+    heath = {"colors": ["#405030"], "sward": 0.25, "blooms": ["#ff0000", "#0000ff"], "flowering": 0.5}
+    scatter({"ground": {"surfaces": {"heath": heath}}}, seed=1, area=(8, 8), season=season).save(web="site")
+    coat = parcel("site/data/land.bin")[1]["coats"][-1]
+    assert coat[6, 2] == 0.25
+    assert coat[7:].tolist() == [[1, 0, 0, flowering], [0, 0, 1, flowering], [1, 0, 0, flowering]]
+
+
+def test_a_bloom_that_is_no_colour_is_named():
+    with pytest.raises(vx.VoxolithError, match=r"heath.*purplish"):
+        scatter({"ground": {"surfaces": {"heath": {"colors": ["#405030"], "blooms": ["purplish"]}}}}, seed=1)
+
+
+def test_a_tall_prop_has_a_crown_and_the_grass_is_mown_where_one_builds(level):
+    scatter(level, seed=1).save(web="site")
+    maps = parcel("site/data/land.bin")[1]
+    tree, site, lawn = (maps["covers"][z, x, 1] for x, z in [(20, 20), (18, 58), (10, 40)])
+    assert lawn == 0
+    assert 100 < tree == site < 128
+    assert maps["crowns"][10, 10] == 4 * 5
+    assert np.abs(np.argwhere(maps["crowns"]) - 10).max() == 1
+
+
 def test_a_world_needs_ground(scene):
     with pytest.raises(vx.VoxolithError, match="needs ground"):
         scatter(scene, seed=1, ground="none").save(godot="game")

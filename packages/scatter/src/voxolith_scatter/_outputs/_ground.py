@@ -40,6 +40,7 @@ class GroundPainter:
 
     def __init__(self, scene: Scene, seed: int, terrain: Terrain) -> None:
         self._terrain, self._seed = terrain, stream(seed, "ground")
+        self._has_flowers = scene.season != "winter"
         self._roles: dict[tuple[str, str, str | None], vx.Role] = {}
         own = [self._add("soil", _BARE), self._add("bedrock", scene.ground.bedrock)]
         surfaces = scene.ground.surfaces.items()
@@ -86,7 +87,14 @@ class GroundPainter:
     def coats(self) -> list[Coat]:
         """List what the ground may be covered with."""
         return [
-            Coat(_rgb(one.colors), one.bands, one.substance, one.sward, _rgb(one.blooms), one.flowering)
+            Coat(
+                _rgb(one.colors),
+                one.bands,
+                one.substance,
+                one.sward,
+                _rgb(one.blooms),
+                one.flowering * self._has_flowers,
+            )
             for one, _, _ in self._coats
         ]
 

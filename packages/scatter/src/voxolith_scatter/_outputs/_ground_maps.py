@@ -18,6 +18,7 @@ from .._tile import Floats
 
 _CANOPY, _FOOT = 0.42, 0.45  # the share of the sky that the middle of a crown hides, and a trunk or a bush
 _HOLLOW, _HOLLOW_BLUR = 0.3, 6  # the same for each metre by which the land lies below its surroundings; passes
+_MOWN = 0.42  # nearly a path, so that no tall grass grows through a floor
 _LOWEST_CROWN = 2.5  # metres
 _FULL_FLOW = 0.12  # the rise of a river's bed at which it runs fastest
 
@@ -45,7 +46,7 @@ def _covers(contents: Contents) -> NDArray[np.uint8]:
     for rows, x, z in strips(tile, 1):
         vx.report_progress("mapping the ground", rows.start, len(covers))
         sky = (1 - hidden[rows]) * (1 - _CANOPY * shade.at(x, z)) if contents.scene.occlusion else np.ones_like(x)
-        path = 0.5 - painter.beyond_paths(x, z) / 4
+        path = np.maximum(0.5 - painter.beyond_paths(x, z) / 4, _MOWN * contents.terrain.clearings.is_built_on(x, z, 1))
         covers[rows, :, 0], covers[rows, :, 3] = painter.coats_at(x, z, shade), _biomes(contents, x, z)
         covers[rows, :, 1], covers[rows, :, 2] = np.rint(np.clip(path, 0, 1) * 255), np.rint(sky * 63) * 4
     return covers

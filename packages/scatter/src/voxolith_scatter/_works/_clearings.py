@@ -37,10 +37,11 @@ class Clearings:
 
     def beyond_trails(self, x: Floats, z: Floats) -> Floats:
         """Give the distance from the edge of a path. It is negative on one, and may be infinite past two metres."""
-        if not len(self.trails):
-            return np.full(np.shape(x), np.inf)
-        nearest, distances = nearest_within(x, z, self.trails, self.trails[:, 2].max() + 2)
-        return distances - self.trails[nearest, 2]
+        return _beyond_discs(self.trails, x, z)
+
+    def is_built_on(self, x: Floats, z: Floats, margin: float) -> Flags:
+        """Tell which places lie within a margin, of at most two metres, of a site or a prop."""
+        return self.on_a_plot(x, z, margin) | (_beyond_discs(self.feet, x, z) <= margin)
 
     def are_touched(self, discs: Floats) -> Flags:
         """Tell which discs overlap a path or a prop."""
@@ -49,6 +50,13 @@ class Clearings:
             for mine, _ in overlaps(discs, others):
                 is_touching[mine] = True
         return is_touching
+
+
+def _beyond_discs(discs: Floats, x: Floats, z: Floats) -> Floats:
+    if not len(discs):
+        return np.full(np.shape(x), np.inf)
+    nearest, distances = nearest_within(x, z, discs, discs[:, 2].max() + 2)
+    return distances - discs[nearest, 2]
 
 
 def beyond_plot(plot: Floats, x: Floats, z: Floats) -> Floats:

@@ -110,7 +110,7 @@ vec3 color_of(int coat, vec3 middle, float speck) {
 // Gives the metres to which a coat's blades grow at a place.
 float sward_height(int coat, vec2 place) {
 	float vigour = smoothstep(0.25, 0.75, 0.45 * blotches(place / 4.1, 23.0) + 0.55 * blotches(place / 0.7, 21.0));
-	return facts_of(coat).z * mix(0.45, 1.05, vigour) * smoothstep(0.5, 0.33, path_and_sky_at(place).x);
+	return facts_of(coat).z * mix(0.45, 1.05, vigour) * smoothstep(0.46, 0.3, path_and_sky_at(place).x);
 }
 
 // Gives the colour of a coat's flowers at a place, and how thickly they stand. They grow in drifts of one colour.

@@ -68,7 +68,7 @@ vec3 normal_at(vec2 place, float reach) {
 	return normalize(vec3(-along_x, 2.0 * reach, -along_z));
 }
 
-// Gives a number that is over a half on a path, and the share of the sky that is seen.
+// Gives a number that is over a half on a path and nearly so where the grass is mown, and the share of the sky that is seen.
 vec2 path_and_sky_at(vec2 place) {
 	return textureLod(covers, (on_map(place) + 0.5) / (area + 1.0), 0.0).gb;
 }
