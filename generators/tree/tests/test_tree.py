@@ -170,3 +170,9 @@ def test_apples_are_round_fruit_not_specks(grid):
     sizes = [len(piece) for piece in apple.pieces(apple.of("fruit"))]
     assert len(sizes) > 40
     assert np.median(sizes) >= 6
+
+
+def test_a_baobabs_bole_is_a_bottle(grid):
+    areas = grid("baobab", 1, {"foliage.enabled": False, "shape.trunk.flareGain": 0}).solid.sum(axis=(0, 2))
+    assert areas[35] > areas[8]
+    assert areas[35] > 1.3 * areas[70]

@@ -17,6 +17,7 @@ _BREAKAGE = 0.2  # of the limbs, which are lost in patches
 _VIGOUR = 0.45  # how much fuller or leaner the upper crown is
 
 _WAIST = 0.25  # of the height: where vigour changes nothing
+_ABOVE_THE_SKIRT = 0.3  # of the crown's length: lower down, a gap would bare the trunk
 _PATCHES = 7  # of lost limbs, in the height
 _MANY_LIMBS = 20  # with fewer, a lost one would be a large part of the crown
 _FORK_CHANCE, _BREAK_CHANCE = 0.3, 0.15
@@ -81,9 +82,11 @@ def scarred(tree: gk.Skeleton, history: History, width: float, rng: Rng) -> gk.S
         return tree
     feet, way = tree.start[limbs], gk.normalize((tree.end - tree.start)[limbs] * (1, 0, 1))
     rise = (feet[:, 1] - feet[:, 1].min()) / max(float(np.ptp(feet[:, 1])), 1)
-    is_shaded = rise < history.shedding * min(width / _BROAD, 1) * (1 + 0.5 * gk.dot(way, history.bad_side))
+    is_shaded = rise < history.shedding * min(width / _BROAD, 1)  # whole tiers, or one limb would be left alone
     patches = gk.Noise(rng.bits()).value(gk.Points(way[:, 0], rise * _PATCHES, way[:, 2]))
-    is_broken = (patches >= gk.cover_threshold(patches, history.breakage)) & (rise < _FORK_AT[1])
+    is_broken = (
+        (patches >= gk.cover_threshold(patches, history.breakage)) & (rise > _ABOVE_THE_SKIRT) & (rise < _FORK_AT[1])
+    )
     is_lost = np.zeros(len(tree), bool)
     is_lost[limbs] = is_shaded | is_broken
     tree = tree.cut(is_lost)

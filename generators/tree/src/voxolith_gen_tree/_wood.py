@@ -66,6 +66,7 @@ def grow_tree(params: TreeParams, rng: Rng) -> gk.Skeleton:
         shortest=_SHORTEST_TWIG,
         floor=_LOWEST_TWIG * height + 0.5,
     )
+    skeleton = _swollen(skeleton, form.bole) if form.bole else skeleton
     return _fitted(scarred(skeleton, history, width / height, rng.branch("scars")), params, width)
 
 
@@ -73,6 +74,12 @@ def trunk_radius(params: TreeParams) -> float:
     """Give the radius at the base, flare aside."""
     girth = params.form.girth * (1 + _AGE_GIRTH * (params.look.age - _USUAL_AGE))
     return params.shape.height * params.shape.trunk.radius_ratio * girth
+
+
+def _swollen(tree: gk.Skeleton, factors: tuple[float, ...]) -> gk.Skeleton:
+    along = np.arange(len(tree)) / np.count_nonzero(tree.stem == 0)
+    start, end = (np.where(tree.stem == 0, gk.interp(gk.clamp(along + t), factors), 1) for t in (0, along[1]))
+    return replace(tree, start_radius=tree.start_radius * start, end_radius=tree.end_radius * end)
 
 
 def _levels(params: TreeParams, crown_start: float, older: float) -> list[gk.Level]:

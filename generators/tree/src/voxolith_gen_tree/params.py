@@ -82,6 +82,8 @@ class TreeForm:
     """How far from the crown start to the top the trunk goes on: 0 forks at once, and 1 reaches the tip."""
     girth: _Factor = 1.0
     """A factor on the trunk radius."""
+    bole: Annotated[tuple[_Factor, ...], count_between(0, 16)] = ()
+    """Further factors on it, at even steps from the ground to the trunk's top: a baobab's make a bottle."""
     width: tuple[_Width, _Width]
     """The least and the most that the crown spans, over the tree's height."""
     outline: Annotated[tuple[Annotated[float, between(0, 2)], ...], count_between(2, 32)]

@@ -23,6 +23,8 @@ _BARE_BASE = 0.23  # of a leafy stem's length
 _LOWEST_LEADER = 0.6  # a trunk that ends lower ends in a fork, where no leaves grow
 _SPIRE_FOOT, _SPIRE_NARROWS_FROM = 0.6, 0.75
 _SPIRE_TIP = 0.6  # of a clump's radius
+_SPIRE_SPRAYS, _SPINDLE = 0.4, 1.1  # of their size, and of the spacing
+_POINT_RADIUS, _POINT_SLOPE = 1.3, 0.13  # design units at the top, and more for each one below it
 _HEART, _FRINGE = 0.6, 1.5  # of the mean distance from a bough's middle: where clumps start and stop shrinking
 _HEART_GAIN, _FRINGE_LOSS = 0.35, 0.55  # of a clump's radius
 # How much darker a clump is, against 1 for the crown's very inside.
@@ -93,15 +95,22 @@ def _with_clumps(
     if spray.ribs and len(numbers):
         room = np.maximum(height - twigs.point[:, 1], 1) / max(_TALLEST_SPRAY * spray.height, 1e-6)
         feet, sizes = twigs.point + (0, _ON_THE_TWIG, 0), np.minimum(clumps.radii[:, 0], room)
+        is_spire, radii = (twigs.level == 0) & foliage.spire, clumps.radii.copy()
+        sizes[is_spire] *= _SPIRE_SPRAYS
         sprays.append(grow_sprays(spray, feet, twigs.way, sizes, numbers, rng.branch("sprays")))
-        is_whole = (twigs.level == 0) & foliage.spire | (np.arange(len(feet)) == clumps.centres[:, 1].argmax())
-        clumps = clumps._replace(
-            radii=np.where(is_whole[:, None], clumps.radii, clumps.radii * spray.heart + _NO_HEART)
-        )
+        is_whole = is_spire | (np.arange(len(feet)) == clumps.centres[:, 1].argmax())
+        radii[is_spire] = _spindles(radii[is_spire], height - clumps.centres[is_spire, 1:2], foliage.clump_spacing)
+        clumps = clumps._replace(radii=np.where(is_whole[:, None], radii, radii * spray.heart + _NO_HEART))
     if foliage.strands and len(numbers):
         sprays.append(_strands(twigs, numbers, foliage, rng.branch("strands")))
     columns = zip(plan.clumps, clumps, strict=True)
     return CrownPlan(Clumps(*map(np.concatenate, columns)), plan.threads, Sprays.join(sprays))
+
+
+def _spindles(radii: Vectors, below_top: Floats, spacing: float) -> Vectors:
+    """Stretch a spire's clumps until they run together, and narrow them to one point."""
+    widths = np.minimum(radii, _POINT_RADIUS + _POINT_SLOPE * np.maximum(below_top, 0))
+    return np.where((False, True, False), np.maximum(radii, _SPINDLE * spacing), widths)
 
 
 def _leafy_spots(skeleton: Skeleton, foliage: Foliage, height: float) -> tuple[Vectors, Indices]:
