@@ -73,3 +73,14 @@ def test_upturned_spikes_stand_upright(grid, tmp_path):
         group = grid(file)
         slants.append(group.of("petal").any(axis=1).sum() / group.count("petal"))
     assert slants[0] > 1.3 * slants[1]
+
+
+def test_stems_that_try_more_places_show_more_of_their_heads(grid, tmp_path):
+    shown = []
+    for tries in (1, 16):
+        file = tmp_path / f"tries-{tries}.toml"
+        file.write_text(f'extends = "sunflower"\n[form]\nstems = [6, 6]\ntries = {tries}\n', encoding="utf-8")
+        heads = (np.argwhere(grid(file, seed).of("petal", "eye")) for seed in range(1, 7))
+        across = np.array([(-np.sin(np.radians(55)), 0, np.cos(np.radians(55))), (0, 1, 0)]).T
+        shown.append(sum(len(np.unique(cells @ across // 2, axis=0)) for cells in heads))
+    assert shown[1] > 1.05 * shown[0]

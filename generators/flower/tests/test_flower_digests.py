@@ -6,13 +6,13 @@ from voxolith_gen_flower import FLOWER, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "sunflower": ("5078492e77556877", "303c291eae44387e"),
-    "poppy": ("3941c5543472a12f", "4bbd8405c1187f69"),
-    "daisy": ("b1c737324cc01ed4", "141b189d448e6893"),
-    "tulip": ("b1c3d493e16892a9", "e1db04a15ed4f344"),
-    "foxglove": ("9ca7adb0aaa2f663", "9bac162db65a0ef7"),
-    "lavender": ("ac7f7e6bf6238eb1", "aa3f0afee33a5cd1"),
-    "water lily": ("5f676fd889367f45", "3f914416abb79bb0"),
+    "sunflower": ("323b993b829d8845", "4df4e0c953b9b1a2"),
+    "poppy": ("ebef1ed6ae7b7ba9", "c261a2f657a04249"),
+    "daisy": ("deb314cfa9e4f18e", "1008b89402ebcd7e"),
+    "tulip": ("03b5c772b7d5c490", "a374c0ad224b9d9b"),
+    "foxglove": ("6af4d08484803b2c", "576dcbd38746e78f"),
+    "lavender": ("601b4d6fdc7ad628", "856432cc9e6973b5"),
+    "water lily": ("6367852c79c145e2", "44305644f9d7ac82"),
 }
 
 

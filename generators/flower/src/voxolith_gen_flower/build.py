@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -15,6 +15,9 @@ from .params import FlowerParams
 
 _SUNWARD = math.radians(55)  # the bearing that heads share
 _OUT_OF_SEASON = 0.35  # a factor on the open share, in the seasons beside the peak
+_SUN_RISE = 0.3  # of the light, for each unit toward it
+_STRAY, _SHORTENING = 0.3, (0.7, 1.4)  # from its place in the spiral: radians, and factors on a stem's rank
+_SPIKES_OVERLAP = 0.25  # how much it counts that one long head is higher than another
 _NECK = 0.09  # of the height: the length of stem that bends under a nodding head
 _NECK_STEPS, _STEM_STEPS = 6, gk.even_steps(12)
 _SHORTEST_STEM = 0.02  # of the height
@@ -32,6 +35,13 @@ _PETALS = role.PETAL_DARK, role.PETAL_MID, role.PETAL_LIGHT
 _SPORT = role.SPORT_DARK, role.SPORT_LIGHT, role.SPORT_LIGHT
 
 
+class _Place(NamedTuple):
+    foot: gk.Vectors
+    lean: gk.Vectors
+    """From the foot to under the head."""
+    top: float
+
+
 def build_flower(params: FlowerParams, rng: Rng) -> gk.Plant:
     """Stand the stems in a spiral, the tallest in the middle, and give each its leaves and its head."""
     form, sketch = params.form, gk.Sketch()
@@ -44,11 +54,11 @@ def build_flower(params: FlowerParams, rng: Rng) -> gk.Plant:
     params = replace(params, form=replace(form, reach=gk.mix(form.foot, form.reach, huddle)))
     leaves, petals = form.ground_leaves + form.stem_leaves, form.petals * form.whorls
     check_working_memory(count * (leaves * _BYTES_PER_LEAF + petals * _BYTES_PER_PETAL), f"{count} stems")
-    stages, first_bearing = _stages(count, params, rng.branch("stages")), rng.branch("layout").uniform(0, gk.TAU)
+    stages, places = _stages(count, params, rng.branch("stages")), _places(count, wind, params, rng.branch("layout"))
     feet = []
-    for number, stage in enumerate(stages):
+    for number, (stage, place) in enumerate(zip(stages, places, strict=True)):
         own = rng.branch(f"stem {number}")
-        stem = _add_stem(sketch, number / count, first_bearing + number * gk.GOLDEN_ANGLE, wind, stage, params, own)
+        stem = _add_stem(sketch, place, stage, params, own)
         add_blades(sketch, stem, params, own.branch("leaves"))
         feet.append(stem[0])
     if form.leaf == "pad":
@@ -76,15 +86,28 @@ def _stages(count: int, params: FlowerParams, rng: Rng) -> list[_Stage]:
     return ["open" if flag else shut for flag in is_open]
 
 
-def _add_stem(
-    sketch: gk.Sketch, rank: float, bearing: float, wind: gk.Vectors, stage: _Stage, params: FlowerParams, rng: Rng
-) -> gk.Vectors:
-    """Add a stem and its head, and give its path up to the neck. `rank` goes from 0 in the middle to 1 at the rim."""
-    form, bearing = params.form, bearing + rng.uniform(-0.3, 0.3)
-    outward = gk.direction(bearing, math.pi / 2) * (1, 0, 1) * math.sqrt(rank) * params.shape.spread
-    top = gk.mix(1, form.shortest, min(rank * rng.uniform(0.7, 1.4), 1))
-    top *= 1 - _STUNTING * min(max(float(gk.dot(outward, wind)), 0), 1)
-    foot, lean = outward * form.foot, outward * (form.reach - form.foot) + wind * (_COMBING * top)
+def _places(count: int, wind: gk.Vectors, params: FlowerParams, rng: Rng) -> list[_Place]:
+    """Place the stems from the middle outward. The first try of each is in a spiral, and the rest are round it."""
+    form, rank = params.form, np.arange(count)[:, None] / count
+    turns = np.arange(count)[:, None] * gk.GOLDEN_ANGLE + np.arange(form.tries) * (gk.TAU / form.tries)
+    bearing = rng.uniform(0, gk.TAU) + turns + rng.uniform(-_STRAY, _STRAY, turns.shape)
+    outward = gk.direction(bearing, math.pi / 2) * (1, 0, 1) * np.sqrt(rank)[..., None] * params.shape.spread
+    top = gk.mix(1, form.shortest, np.minimum(rank * rng.uniform(*_SHORTENING, turns.shape), 1))
+    top *= 1 - _STUNTING * gk.clamp(gk.dot(outward, wind))
+    foot, lean = outward * form.foot, outward * (form.reach - form.foot) + wind * (_COMBING * top)[..., None]
+    toward, across = (gk.dot(foot + lean, gk.direction(_SUNWARD + turn, math.pi / 2)) for turn in (0, math.pi / 2))
+    seen = gk.vector(across, (top - _SUN_RISE * toward) * (_SPIKES_OVERLAP if form.is_long else 1), 0)
+    room, places = np.full(turns.shape, np.inf), []
+    for stem in range(count):
+        best = stem, int(room[stem].argmax())
+        room = np.minimum(room, gk.length(seen - seen[best]))
+        places.append(_Place(foot[best], lean[best], float(top[best])))
+    return places
+
+
+def _add_stem(sketch: gk.Sketch, place: _Place, stage: _Stage, params: FlowerParams, rng: Rng) -> gk.Vectors:
+    """Add a stem and its head, and give its path up to the neck."""
+    form, (foot, lean, top) = params.form, place
     line = gk.normalize(lean * (1 - form.upturn) + (0, top, 0))
 
     facing = _SUNWARD + math.radians(form.scatter) * rng.uniform(-1, 1)

@@ -57,6 +57,8 @@ class FlowerForm(HeadForm):
     bud_nod: _Angle = 25
     scatter: Annotated[float, between(0, 180)] = 28
     """How far the heads' bearings stray from the one that they share. At 180 they face all ways."""
+    tries: Annotated[int, between(1, 32)] = 1
+    """How many places a stem tries. It takes the one where the other heads hide its own least from the sun."""
     sports: Share = 0.0
     """The share of the heads whose whorls have the second colour."""
     wayward: Share = 0.0
