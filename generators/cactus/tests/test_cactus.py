@@ -28,9 +28,9 @@ def test_each_knob_acts_over_its_whole_range(distinct_results, path):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_seasons_bring_flowers_and_then_fruit_to_one_body(grid, preset):
     year = [grid(preset, 2, SMALL | {"look.season": season, "look.bloom": 1, "look.spines": 0}) for season in SEASONS]
-    bears = preset != "agave"
-    assert [cactus.count("petal") > 0 for cactus in year] == [bears, False, False, False]
-    assert [cactus.count("fruit") > 0 for cactus in year] == [False, bears, bears, False]
+    early, late = preset == "prickly pear", preset in ("saguaro", "barrel cactus")
+    assert [cactus.count("petal") > 0 for cactus in year] == [early, late, False, False]
+    assert [cactus.count("fruit") > 0 for cactus in year] == [False, early, early or late, False]
     bare = year[-1].placed(year[-1].solid)
     assert all(bare <= cactus.placed(cactus.solid) for cactus in year)
 

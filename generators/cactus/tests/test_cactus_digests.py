@@ -6,10 +6,10 @@ from voxolith_gen_cactus import CACTUS, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "saguaro": ("c4ccdb8ff862018b", "090912be0c137694"),
-    "prickly pear": ("fd7d494d7acbd136", "4299e7b5f67949f9"),
-    "barrel cactus": ("838ff45d8a7f27e9", "38675d497bceb0fb"),
-    "agave": ("919b820b08984d6d", "5fc33d72f762b3b6"),
+    "saguaro": ("5b5caad80916a48b", "0232c57f961dd7f3"),
+    "prickly pear": ("8dccf7ffbbd62c2c", "7a3a69e1e40f7a87"),
+    "barrel cactus": ("8e5109d1be72ea51", "83faadf4b05cfe50"),
+    "agave": ("a954893798a1eee5", "c418677dee198b01"),
 }
 
 

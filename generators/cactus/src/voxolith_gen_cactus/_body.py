@@ -1,5 +1,6 @@
 """What every kind of body gives, for one plant that is 1 tall and stands on the origin."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from . import roles as role
 from .params import CactusParams
 
 UP = np.array([0, 1.0, 0])
+ACROSS_THE_SUN = math.radians(145)
+"""The bearing along which an arm or an offset neither shades the plant nor is shaded by it."""
 _WITHERED = np.arange(len(role.ROLES) + 1)
 _WITHERED[role.SKIN_DARK : role.SKIN_EDGE + 1] = role.CORK_DARK, role.CORK, role.CORK, role.CORK
 _WITHERED[role.BLADE_DARK : role.BLADE_EDGE + 1] = role.BLADE_DRY

@@ -8,7 +8,7 @@ import voxolith_genkit as gk
 from voxolith_engine import Rng
 
 from . import roles as role
-from ._body import UP, Body, Sites, middles, organ_count, tone
+from ._body import ACROSS_THE_SUN, UP, Body, Sites, middles, organ_count, tone
 from .params import CactusForm, CactusParams
 
 _NODES = np.arange(41) / 40
@@ -19,15 +19,17 @@ _CREST = 3
 _TALLEST_DOME, _DIMPLE = 0.55, 0.07  # of the height, and of the dome's
 _WAISTS, _LEAN = 0.06, 0.035  # of the radius, and of the height
 _STOUTNESS = (0.88, 1.12)  # how individuals differ, as factors
-_SLIMMEST = 0.36  # the most of its girth that an old plant lacks: a globe grows into a barrel
+_SLIMMEST = 0.2  # the most of its girth that an old plant lacks: a globe grows into a barrel
 
 _MOST_ARMS = 12
-_ARM_FEET, _ARM_TOPS = (0.3, 0.58), (0.56, 0.9)  # of the height
+_ARM_FEET, _ARM_RISES = (0.27, 0.62), (0.2, 0.4)  # of the height
+_HIGHEST_ARM = 0.88  # of the height
+_ARM_FAN = 0.5  # radians to either side of the plane that the arms spread in
 _ARM_GIRTH, _ARM_NECK = (0.68, 0.82), 0.62  # of the column's radius, and of the arm's own
 _ARM_REACH, _ELBOW = (3.2, 4.4), 1.8  # in the column's radii
 _SAG, _SPLAY = 0.9, 0.3  # the most that a wayward arm droops, over its reach, and leans out, over its rise
 _STOUTEST_ARMED = 0.1  # of the height: a stouter column has the arms that one of this radius would
-_BUDS, _BUD_ANGLES = 11, (0.42, 0.72)  # on each dome, and radians from its pole
+_BUDS, _BUD_ANGLES = 7, (0.45, 0.85)  # on each dome, and radians from its pole
 
 
 def grow_ribs(params: CactusParams, size: float, rng: Rng) -> Body:
@@ -63,12 +65,12 @@ def grow_ribs(params: CactusParams, size: float, rng: Rng) -> Body:
 
 def _arms(column: gk.Vectors, radius: float, count: int, wayward: float, rng: Rng) -> tuple[gk.Vectors, gk.Floats]:
     """Give each arm's axis, which leaves the column level and turns up at an elbow, and its radius."""
-    first_heading, number = rng.uniform(0, gk.TAU), np.arange(count)[:, None]
+    first_heading, number = ACROSS_THE_SUN + math.pi * rng.integer(0, 1), np.arange(count)[:, None]
     turn, foot, top, reach, girth = rng.random((count, 5, 1)).transpose(1, 0, 2)
     foot = gk.mix(*_ARM_FEET, (number * 0.38 + 0.3 * foot) % 1)
     size = min(radius, _STOUTEST_ARMED)
     elbow, reach = _ELBOW * size, size * gk.mix(*_ARM_REACH, reach) + (radius - size)
-    rise = np.maximum(gk.mix(*_ARM_TOPS, top) - foot, elbow + 1.2 * size)
+    rise = np.maximum(np.minimum(gk.mix(*_ARM_RISES, top), _HIGHEST_ARM - foot), elbow + 1.2 * size)
     level, bend = reach - elbow, elbow * math.pi / 2
     along = _NODES * (level + bend + rise - elbow)
     angle = np.clip((along - level) / elbow, 0, math.pi / 2)
@@ -77,7 +79,7 @@ def _arms(column: gk.Vectors, radius: float, count: int, wayward: float, rng: Rn
     sag, splay = wayward * rng.branch("set").random((2, count, 1))
     up = up - _SAG * sag * sag * reach * gk.sin(np.minimum(along / (level + bend), 1) * math.pi / 2)
     out = out + _SPLAY * splay * upright * (1 - upright / (2 * rise))
-    heading = first_heading + (number + 0.45 * turn) * gk.TAU / max(count, 2)
+    heading = first_heading + number * math.pi + _ARM_FAN * (number // 2 * np.where(number % 4 < 2, 1, -1) + turn - 0.5)
     feet = gk.sample_paths(column[None], foot.T).reshape(count, 1, 3)
     axes = feet + gk.direction(heading, math.pi / 2) * out[..., None] + UP * up[..., None]
     axes[..., 1] *= np.minimum(0.95 / axes[:, -1:, 1], 1)  # the arms of a stout column would pass its top

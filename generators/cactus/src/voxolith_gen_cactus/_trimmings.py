@@ -46,7 +46,7 @@ def grow_spines(sites: Sites, count: int, length: float, k: float, rng: Rng) -> 
 
 def grow_flowers(sites: Sites, size: float) -> gk.Sheets:
     """Open a cup of pointed petals at each site."""
-    points = np.resize((1, 0.7), 2 * _PETALS + 1)
+    points = np.resize((1.1, 0.55), 2 * _PETALS + 1)
     girths = np.array(_FLOWER_GIRTHS)[:, None] * np.where(np.equal(_FLOWER_GIRTHS, 1)[:, None], points, 1)
     return _turned_on(sites, size, _FLOWER_RISES, girths, _FLOWER_ROLES)
 

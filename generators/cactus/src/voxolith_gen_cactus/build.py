@@ -10,7 +10,7 @@ import voxolith_genkit as gk
 from voxolith_engine import Rng
 
 from . import roles as role
-from ._body import Body, Sites, corked
+from ._body import ACROSS_THE_SUN, Body, Sites, corked
 from ._pads import grow_pads
 from ._ribs import grow_ribs
 from ._rosette import grow_rosette
@@ -22,12 +22,13 @@ _CORE = gk.Bark(
     roles=gk.BarkRoles(role.FLESH, role.SKIN_MID, *(role.SKIN_MID,) * 2, role.SKIN_LIGHT, *(role.SKIN_MID,) * 3)
 )
 _LEANING = (0.3, 1.0)  # of the form's lean
+_STRAY = 0.6  # radians
 _CROWDING = {"ribs": 1.16, "pads": 0.9, "rosette": 0.62}  # of two plants' reach: how far apart they stand
 _SMALLEST_SPINES = 0.4  # of their length: spines shrink more slowly than an offset does
 _LOW = 0.3  # of the first plant's height: what is above this does not crowd an offset
 _FEWEST_VOXELS_FOR_RIBS = 1.6  # in a column's radius: a thinner one is drawn as its core
 _SMALLEST_BLOOM = 0.8  # voxels: a smaller flower or fruit is left out of a coarse grid
-_ROOM_FOR_FLOWERS = 0.056  # of the height
+_ROOM_FOR_FLOWERS = 0.085  # of the height
 _FLOOR, _HEADROOM = 0.05, 0.3  # design units
 
 
@@ -40,7 +41,7 @@ def build_cactus(params: CactusParams, rng: Rng) -> gk.Plant:
         length = form.spine_length * look.spines * height * gk.mix(_SMALLEST_SPINES, 1, size)
         spines.append((body.areoles, length, own))
         blooms.append(_open_buds(body.buds, size, params, own.branch("buds")))
-    grow = grow_flowers if gk.SEASONS[look.season].blossoms else grow_fruit
+    grow = grow_flowers if look.season == form.flowers_in else grow_fruit
     crop = [grow(sites, form.flower_size * height) for sites in blooms if len(sites.point)]
 
     cores = [body.core for body in bodies if body.core is not None]
@@ -69,8 +70,8 @@ def build_cactus(params: CactusParams, rng: Rng) -> gk.Plant:
 
 def _open_buds(buds: Sites, size: float, params: CactusParams, rng: Rng) -> Sites:
     """Choose the buds that bear this season. An offset under half the height is too young for any."""
-    season = gk.SEASONS[params.look.season]
-    bears = (season.blossoms or season.fruits) and params.form.flower_size > 0
+    form, season = params.form, params.look.season
+    bears = (season == form.flowers_in or gk.SEASONS[season].fruits) and form.flower_size > 0
     is_open = rng.random(len(buds.point)) < params.look.bloom * bears * (2 * size - 1)
     return Sites(buds.point[is_open], buds.normal[is_open])
 
@@ -79,7 +80,8 @@ def _grow_plants(params: CactusParams, rng: Rng) -> list[Body]:
     """Grow the first plant on the origin, and each offset beside it, in design units."""
     layout, bodies = rng.branch("layout"), list[Body]()
     height = params.shape.height * (1 - min(params.form.flower_size, _ROOM_FOR_FLOWERS)) - _HEADROOM
-    first_heading, form = layout.uniform(0, gk.TAU), params.form
+    aside = ACROSS_THE_SUN + math.pi * layout.integer(0, 1) + layout.uniform(-_STRAY, _STRAY)  # of the first offset
+    first_heading, form = aside - gk.GOLDEN_ANGLE, params.form
     spots = np.empty((0, 4))  # each plant's foot and its reach
     for number in range(1 + max(params.shape.offsets + layout.integer(*sorted(form.more)), 0)):
         own, size = rng.branch(f"plant {number}"), layout.uniform(*form.offset_sizes) if number else 1.0

@@ -25,7 +25,7 @@ class CactusShape:
 class CactusLook:
     """The time of year, and what the plant bears."""
 
-    season: str = choice("summer", tuple(SEASONS), label="Season", help="Flowers in spring, and then fruit.")
+    season: str = choice("summer", tuple(SEASONS), label="Season", help="Flowers, and then fruit.")
     health: float = number(0.9, 0, 1, 0.05, label="Health", help="Less turns the skin to cork, from the ground up.")
     spines: float = number(1, 0, 2, 0.05, label="Spines", help="A factor on their length.")
     bloom: float = number(0.5, 0, 1, 0.05, label="Bloom", help="The share of the buds that flower and bear fruit.")
@@ -65,6 +65,8 @@ class CactusForm:
     spine_length: _Small = 0.005
     flower_size: _Small = 0.011
     """A flower's radius, and about a fruit's length. At 0 it bears neither."""
+    flowers_in: Literal["spring", "summer"] = "spring"
+    """Fruit follows, until autumn."""
     more: tuple[_Count, _Count] = (0, 0)
     """The least and the most that chance adds to the number of offsets."""
     offset_sizes: tuple[_Offset, _Offset] = (0.3, 0.6)
