@@ -8,8 +8,8 @@ VERSION = "0.2.0"
 DIGESTS = {
     "coconut palm": ("9947205f42db7262", "ecba0a3fd731ddb5"),
     "date palm": ("df5fdd69b365e97f", "f732d425a5d6e15a"),
-    "fan palm": ("5f3c14f397d8990d", "5da5a900c6990b4b"),
-    "banana": ("8454b20ebdace109", "c4dc30b801b7b493"),
+    "fan palm": ("7dc73b82c947cb2a", "d96a83f138092c2c"),
+    "banana": ("afc462ecf8f898ff", "95e41d3456c342d1"),
     "bamboo": ("906f1dd5ed538129", "7d091368fe72a19b"),
 }
 

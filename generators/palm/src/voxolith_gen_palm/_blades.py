@@ -35,23 +35,23 @@ _OUTWARD_LIGHT, _ALONG_LIGHT, _CHANCE_LIGHT, _CHANCE_WEAR = 0.45, 0.3, 0.2, 0.4
 _UNDER_A_VOXEL = 0.98
 _DOUBLED_UNDER = 3.0  # design units: leaflets this close hide those between them on the native grid
 
-_RAYS, _FAN_ANGLE, _DEAD_FAN_ANGLE = 19, 2.15, 0.8  # and radians to each side
-_RAY_NODES, _RAY_WIDTHS = np.array([0, 0.2, 0.4, 0.56, 0.7, 0.85, 1]), np.array([1, 1, 1, 1, 0.55, 0.24, 0.0])
+_RAYS, _FAN_ANGLE, _DEAD_FAN_ANGLE = 15, 2.0, 0.9  # and radians to each side
+_RAY_NODES, _RAY_WIDTHS = np.array([0, 0.16, 0.32, 0.46, 0.64, 0.82, 1]), np.array([1, 1, 1, 1, 0.45, 0.18, 0.0])
 _PLEAT, _CUP = 0.045, 0.16  # of the fan's radius
-_FAN_NOD = 0.6  # radians: how far the oldest hangs from the line of its stalk
+_FAN_NOD = (0.0, 0.0, 0.85, 0.9, 0.7)  # radians from the line of its stalk, by age: a level fan shows only its edge
 _JOINED_TO = _RAY_NODES[3]  # of a ray's length
 _SHORTER_AT_EDGE, _SHORTER_BY_CHANCE = 0.22, 0.16  # of the fan's radius
 _MIDDLE_DIP, _RAY_SAG, _RAY_HANG = 0.3, 0.3, (0.3, 1.4)  # factors: on the cup, on the form's `sag`, and by chance
 # How much lighter a ray is at each end than halfway, and then: halfway, on one side of its pleat, and by chance.
 _ENDS_LIGHT, _HALFWAY_LIGHT, _PLEAT_LIGHT, _RAY_LIGHT, _TIP_WEAR = 0.55, -0.15, 0.13, 0.1, 1.5
 
-_STRIPS, _STRIP_NODES = 36, np.array([0, 0.25, 0.5, 0.75, 0.93, 1])
+_STRIPS, _STRIP_NODES = 22, np.array([0, 0.25, 0.5, 0.75, 0.93, 1])
 _PADDLE_WIDTHS = (0.12, 0.62, 0.85, 0.95, 1.0, 1.0, 1.0, 0.98, 0.93, 0.84, 0.66, 0.1)
-_TEAR_OPENING, _TORN_DROOP = 0.8, 0.75  # of a strip's width at the edge, and radians
+_TEAR_OPENING, _TORN_DROOP = 0.95, 0.75  # of a strip's width at the edge, and radians
 _YOUNG_TEARS, _YOUNG_DROOP, _DEAD_WIDTH = 0.05, 0.2, 0.6  # factors
 _RIPPLE, _RIPPLES, _RIPPLE_SHIFT = 0.1, 5, 9  # radians at the edge, how many, and radians from youngest to oldest
 _PADDLE_SWEEP = 0.15  # forward, over the width
-_VEIN_LIGHT, _FLAP_LIGHT, _EDGE_LIGHT, _EDGE_WEAR = 0.22, 0.15, 0.2, 0.8
+_VEIN_LIGHT, _FLAP_LIGHT, _EDGE_LIGHT, _EDGE_WEAR = 0.3, 0.15, 0.2, 0.8
 
 
 def grow_blades(leaves: Leaves, form: LeafForm, health: float, rng: Rng) -> list[Meshes]:
@@ -116,7 +116,7 @@ def _fans(leaves: Leaves, form: LeafForm, health: float, rng: Rng) -> Meshes:
     _check_room(leaves, _RAYS * 3 * len(_RAY_NODES))
     hub, forward, side, up = (axis[:, :, None, None] for axis in leaves.at(np.array([form.stalk])))
     is_dead, fold = leaves.is_dead[:, None, None, None], np.array([-1.0, 0, 1])
-    nod = np.where(is_dead, 0, _FAN_NOD * leaves.age[:, None, None, None])
+    nod = np.where(is_dead, 0, gk.interp(leaves.age, _FAN_NOD)[:, None, None, None])
     forward, up = _turned(forward, up, -nod), _turned(up, forward, nod)
     ray, (size, hang) = (np.arange(_RAYS) * 2 / (_RAYS - 1) - 1)[:, None, None], rng.random((2, len(hub), _RAYS, 1, 1))
     s, widths = _RAY_NODES[:, None], _RAY_WIDTHS[:, None]

@@ -23,9 +23,9 @@ _NUT_GIRTHS = np.array([0, 0.6, 0.82, 0.94, 1, 1, 0.96, 0.86, 0.7, 0.45, 0])
 _MOST_BUNCHES, _STRANDS, _BEADS = 9, 22, 7
 _BUNCH_REACH, _BUNCH_DROP, _BUNCH_LENGTH, _BUNCH_RADIUS, _BEAD_RADIUS = 0.33, 0.24, 0.27, 0.085, 0.013
 
-_MOST_HANDS, _FINGERS = 6, 9
-_FINGER_NODES, _FINGER_GIRTHS = np.arange(7) / 6, np.array([0.35, 0.7, 1, 1, 0.95, 0.65, 0.2])
-_HAND_REACH, _HAND_GAP, _FINGER_LENGTH, _FINGER_RADIUS = 0.3, 0.056, 0.092, 0.0105
+_MOST_HANDS, _FINGERS = 4, 7
+_FINGER_NODES, _FINGER_GIRTHS = np.array([0, 0.2, 0.4, 0.6, 0.8, 0.95, 1]), np.array([0.3, 0.5, 1, 1, 0.9, 0.4, 0.1])
+_HAND_REACH, _HAND_GAP, _FINGER_LENGTH, _FINGER_RADIUS = 0.33, 0.105, 0.15, 0.0135
 _BUD_LENGTH, _BUD_RADIUS, _BUD_GIRTHS = 0.15, 0.04, np.array([0, 0.7, 0.95, 1, 0.92, 0.76, 0.56, 0.36, 0.18, 0])
 
 
@@ -35,6 +35,8 @@ class Top(NamedTuple):
     point: gk.Vectors
     radius: float
     leaf_length: float
+    open_side: gk.Vectors
+    """The way toward the sun that is clearest of other trunks."""
 
 
 def grow_fruit(top: Top, params: PalmParams, rng: Rng) -> list[Meshes]:
@@ -77,13 +79,13 @@ def _strands(top: Top, crop: float, tones: tuple[int, int], rng: Rng) -> list[Me
 
 def _hands(top: Top, crop: float, tones: tuple[int, int], rng: Rng) -> list[Meshes]:
     size, hand = top.leaf_length, np.arange(math.ceil(crop * _MOST_HANDS))
-    neck = _arches(top.point, _outward(rng.uniform(0, gk.TAU), hand[:1]) * _HAND_REACH * size, np.full(1, 0.11 * size))
-    knuckles = neck[0, -1] + _DOWN * (size * _HAND_GAP * (hand + 1.2))[:, None]
+    neck = _arches(top.point, top.open_side[None] * _HAND_REACH * size, np.full(1, 0.06 * size))
+    knuckles = neck[0, -1] + _DOWN * (size * _HAND_GAP * (hand + 0.7))[:, None]
     heading, s = (np.arange(_FINGERS) + hand[:, None] / 2) * gk.TAU / _FINGERS, _FINGER_NODES[:, None]
-    curve = gk.direction(heading, math.pi / 2)[:, :, None] * s * (1.9 - s) - _DOWN * s * (1.1 * s - 0.4)
-    fingers = knuckles[:, None, None] + curve * (size * _FINGER_LENGTH * (1.1 - 0.05 * hand))[:, None, None, None]
-    roles = np.where(_FINGER_NODES[1:] < 0.4, tones[1], np.where(_FINGER_NODES[1:] < 1, tones[0], role.FRUIT_STALK))
-    tail = knuckles[-1] + _DOWN * 2 * _HAND_GAP * size
+    curve = gk.direction(heading, math.pi / 2)[:, :, None] * s * (1.6 - 0.75 * s) - _DOWN * s * (1.4 * s - 0.85)
+    fingers = knuckles[:, None, None] + curve * (size * _FINGER_LENGTH * (1.05 - 0.14 * hand))[:, None, None, None]
+    roles = np.where(_FINGER_NODES[1:] < 0.4, tones[1], np.where(_FINGER_NODES[1:] < 1, tones[0], tones[1]))
+    tail = knuckles[-1] + _DOWN * 0.8 * _HAND_GAP * size
     bud = tail + _DOWN * (np.arange(len(_BUD_GIRTHS)) / (len(_BUD_GIRTHS) - 1) * _BUD_LENGTH * size)[:, None]
     stalk = np.concatenate((neck, tail[None, None]), axis=1)
     return [

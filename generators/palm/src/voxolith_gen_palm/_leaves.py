@@ -19,7 +19,8 @@ _LENGTHS_DOWN_A_CULM = (0.5, 0.8, 1.0, 1.0, 0.9, 0.7)
 _INDIVIDUAL = (0.09, 0.18, 0.4)  # how far plants differ in the length of their leaves, their arch and their skirt
 _TILT_SCATTER, _ROLL = 7 * DEGREE, 0.45
 _WINDS = (0.2, 0.9)  # at a leaf's tip, against 1 along it
-_DEAD_TILT, _DEAD_ARCH, _DEAD_LENGTH = (128 * DEGREE, 152 * DEGREE), 60 * DEGREE, 0.78
+_DEAD_TILT, _DEAD_ARCH, _DEAD_LENGTH = (128 * DEGREE, 152 * DEGREE), 60 * DEGREE, 0.86
+_DEAD_STALK = 0.5  # the share of it that has folded up: on the whole of a long one, a blade would dangle
 _LEAVES_PER_BLOCK = 2.2  # for each voxel of a leaf's length: more would fill a coarse crown in
 _FEWEST_LEAVES = 9  # on a trunk: about this many show on any grid
 _GREENS = np.array([role.LEAF_DARK, role.LEAF_MID, role.LEAF_LIGHT, role.LEAF_EDGE])
@@ -74,7 +75,9 @@ def grow_leaves(params: PalmParams, sizes: gk.Floats, rng: Rng) -> Leaves:
 
     length = params.shape.height * form.length * foliage.length * gk.mix(0.25, 1, sizes[trunk]) * (vigour + 0.09 * size)
     length *= np.where(
-        is_dead, _DEAD_LENGTH, gk.interp(age, _LENGTHS if form.span < CROWN_SPAN else _LENGTHS_DOWN_A_CULM)
+        is_dead,
+        _DEAD_LENGTH - _DEAD_STALK * form.stalk,
+        gk.interp(age, _LENGTHS if form.span < CROWN_SPAN else _LENGTHS_DOWN_A_CULM),
     )
     steps = (forward[:, 1:] + forward[:, :-1]) * (length / (2 * len(_NODES) - 2))[:, None, None]
     path = np.pad(np.cumsum(steps, axis=1), ((0, 0), (1, 0), (0, 0)))

@@ -26,6 +26,7 @@ _BARK = gk.Bark(
 _SHORTEST_TRUNK = 0.06  # of the plant's height
 _FRUITING_FROM = 0.68  # of the first plant's height
 _MOST_CROPS = 5
+_SUNNY_SIDES = gk.direction((-0.3, 0.2, 1.7, 2.2), gk.TAU / 4)
 _FLOOR, _HEADROOM = 0.3, 0.2  # design units
 
 
@@ -78,9 +79,17 @@ def _crop(trunks: Trunks, sizes: gk.Floats, leaves: Leaves, params: PalmParams, 
     crop = []
     for number in np.flatnonzero(sizes >= _FRUITING_FROM)[:_MOST_CROPS].tolist():
         length = float(leaves.length[leaves.trunk == number].max()) / params.foliage.length
-        top = Top(trunks.paths[number, -1], float(trunks.radii[number, -1]) * (1 + params.form.trunk.boot), length)
+        radius = float(trunks.radii[number, -1]) * (1 + params.form.trunk.boot)
+        top = Top(trunks.paths[number, -1], radius, length, _open_side(trunks, number))
         crop += grow_fruit(top, params, rng.branch(f"fruit {number}"))
     return crop
+
+
+def _open_side(trunks: Trunks, number: int) -> gk.Vectors:
+    others = gk.normalize((trunks.paths[:, -1] - trunks.paths[number, -1]) * (1, 0, 1))
+    crowding = gk.dot(_SUNNY_SIDES[:, None], np.delete(others, number, axis=0)).max(axis=1, initial=-1)
+    side: gk.Vectors = _SUNNY_SIDES[crowding.argmin()]
+    return side
 
 
 def _dead_wood(trunks: Trunks, stage: str, rng: Rng) -> tuple[Trunks, gk.Wood]:
