@@ -6,11 +6,11 @@ from voxolith_gen_grass import GRASS, PRESETS
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "grass": ("d9a5a2756b941e03", "bd5a1d9cc979b235"),
+    "grass": ("a2b65d09306b5da0", "b60246575c5502a3"),
     "meadow": ("8841980494d80b95", "bdcc92408aade1dc"),
     "reeds": ("671bd8722dbf3a12", "3dc1ccdc568d9c7c"),
-    "fern": ("e758b275295effd4", "25ee1a0462aef056"),
-    "dry": ("fbd4775ad087c75a", "62ba964c371cf2c5"),
+    "fern": ("0abab9a5f0c783b6", "c721c4583c707926"),
+    "dry": ("7377185539429912", "9c7a3eb5f80c4a94"),
     "wheat": ("1de990b4c08b962b", "ba364a62b3e26d4f"),
     "pampas": ("efd9aea2b4f7ff67", "a4da01f0149fa1d7"),
     "turf": ("a940456e9130124e", "0c4b91358eb450f6"),
