@@ -6,21 +6,21 @@ from voxolith_gen_rock import PRESETS, ROCK
 
 VERSION = "0.4.0"
 DIGESTS = {
-    "boulder": ("1d6d71b1aa7700de", "1bdabae510ecef9c"),
+    "boulder": ("bd6bc30fb14a5faf", "35f63b6cdd4ac200"),
     "sandstone": ("c0e81f0781b6aef3", "232adc822842716a"),
-    "basalt": ("f86bf5f5aca2436f", "063eaef10437c71d"),
+    "basalt": ("6ca1d8e86abee90a", "a57fa8ef10078bb5"),
     "limestone": ("42c8915467af562d", "57073368b9c558f7"),
     "mossy": ("ad9b4d1716655bed", "03518740dffaf298"),
     "outcrop": ("955fce64b6a35405", "524769757062373e"),
-    "pebbles": ("f58f9e24ed9b86e4", "2639f5bee0547bd5"),
+    "pebbles": ("9dc94341d68293e0", "0bb0416a7fe31d96"),
     "cliff": ("bdff3f9a7f6a05d9", "33f1cc1aea482f78"),
     "arch": ("552f3ad3f67d9256", "bb8b6a0469cbd3f0"),
     "hoodoo": ("1003003d5b5f32c9", "bd1aac3f29c97eae"),
     "slab": ("db7079a4e94304f7", "2a2586c15062f6f1"),
     "stalagmite": ("aa3c342217562b65", "176d3853b2cfadde"),
-    "crystal": ("b15e993dd49d4580", "fbe61312c2e32378"),
+    "crystal": ("60989a79b3cbbfd4", "081bf3e68c610135"),
     "scree": ("14bf6d3dfdc58226", "887bee636f3b02c1"),
-    "river stones": ("988f13c717a9d006", "af8f36315713c8ac"),
+    "river stones": ("e396cfd1753ae6e9", "e86ca0b6d1dc35c6"),
 }
 
 

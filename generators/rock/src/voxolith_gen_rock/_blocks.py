@@ -12,7 +12,7 @@ from voxolith_genkit import Floats, Vectors
 
 _ROOT_3 = 1.7320508075688772
 _SQUARE = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)], float)
-_HEXAGON = np.array([(2, 0), (1, _ROOT_3), (-1, _ROOT_3), (-2, 0), (-1, -_ROOT_3), (1, -_ROOT_3)]) / 2
+_HEXAGON = np.array([(0, 2), (-_ROOT_3, 1), (-_ROOT_3, -1), (0, -2), (_ROOT_3, -1), (_ROOT_3, 1)]) / 2
 _CHIP_TILT = 0.34  # how far a chip leans toward one of its two faces
 _CHIP_TAPER = 0.33  # the most slope of a chip along its edge
 _SHALLOWEST_CHIP = 0.15  # of the deepest

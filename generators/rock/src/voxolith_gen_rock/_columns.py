@@ -14,16 +14,18 @@ from .params import RockForm, RockShape
 _NARROWEST = 4.0  # design units
 _GAP = 0.15  # design units on each side of a column
 _CROSS_JOINT = 1.0  # design units
-_DRUM_LENGTH = (1.4, 3.2)  # in widths
+_DRUM_LENGTH = (1.3, 2.8)  # in widths
 _CORE = 0.75  # the width that goes on through a cross joint, of the column's
 _FILLING = 0.8  # the radius of what fills hidden joints, in widths
-_SUMMIT_STRAY = 0.35  # of the radius
+# Radians, and of the radius. The summit stands back, so that the sun lights the tops of the steps before it.
+_SUMMIT_BEARINGS, _SUMMIT_OUT = (2.9, 5.3), (0.4, 0.8)
 _RINGS = 1.7  # of the honeycomb, for each width in the radius: enough to reach the envelope's corners
-_OUTLINE_STRAY = (0.8, 1.15)  # of a column's distance from the middle
-_FALL, _TERRACING = 0.34, 3.3  # of the height: for each radius from the summit, and for all fractures of depth 1
+_OUTLINE_STRAY = (0.75, 1.1)  # of a column's distance from the middle
+_PLATEAU = 0.5  # radii: with one summit column, every pile would be the same cone
+_FALL, _TERRACING = 0.62, 1.6  # of the height: for each radius from the summit, and for all fractures of depth 1
 _TERRACE_AT = (0.25, 1.0)  # radii from the summit
-_LOWEST, _RAGGEDNESS = 0.18, 0.24  # of the stone's height
-_CHIPPING = 0.4  # of the fracture depth times the width
+_LOWEST, _RAGGEDNESS = 0.2, 0.22  # of the stone's height
+_CHIPPING = 0.25  # of the fracture depth times the width
 
 
 def columnar_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng) -> Blanks:
@@ -72,11 +74,15 @@ def _hidden_heights(feet: gk.Vectors, tops: gk.Floats, width: float) -> gk.Float
 
 
 def _tops(envelope: Envelope, shape: RockShape, feet: gk.Vectors, rng: Rng) -> gk.Floats:
-    summit = rng.uniform(-_SUMMIT_STRAY, _SUMMIT_STRAY, 3) * (1, 0, 1)
+    summit = gk.direction(rng.uniform(*_SUMMIT_BEARINGS), math.pi / 2) * (1, 0, 1) * rng.uniform(*_SUMMIT_OUT)
     away = gk.length(feet / envelope.radii - summit)
     # Each fracture has taken the tops off the columns beyond it, which makes terraces.
     normals = spread_directions(shape.facets, 0, 0, rng)
     is_beyond = gk.dot((feet / envelope.radii - summit)[:, None], normals) > rng.uniform(*_TERRACE_AT, shape.facets)
-    tops = 1 - _FALL * away - is_beyond.sum(axis=1) * (_TERRACING * shape.facet_depth / (shape.facets + 2))
+    tops = (
+        1
+        - _FALL * np.maximum(away - _PLATEAU, 0)
+        - is_beyond.sum(axis=1) * (_TERRACING * shape.facet_depth / (shape.facets + 2))
+    )
     tops = np.maximum(tops, _LOWEST + _RAGGEDNESS / 2) + _RAGGEDNESS * rng.uniform(-0.5, 0.5, len(feet))
     return np.maximum(tops * (envelope.height / tops.max()), 2.0)

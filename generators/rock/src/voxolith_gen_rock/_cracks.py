@@ -18,7 +18,7 @@ _TILTS = (
 _STRAY = 3.0  # design units from the block's centre
 _VEINED, _VEIN_OPENING = 0.15, 1.5  # the least share of the stones that have a vein, and its width in cracks
 _BRANCH_WIDTH = 0.8  # of the main crack's
-_WANDER = 1.1  # design units
+_WANDER, _OFF_CENTRE = 1.1, 0.25  # design units
 _FADE, _LEAST_REACH = 2.0, 0.4  # how quickly a crack closes toward its end, and the noise at which the shortest do
 _GRAZING = 1.02  # just over 1: where a plane only grazes the surface, its line would widen into a blot
 
@@ -31,6 +31,8 @@ def crack_planes(amount: float, labels: gk.Indices, centres: gk.Vectors, form: R
         planes[:, 0, :3] = gk.direction(np.floor(4 * draws[0, :, 0]) * (gk.TAU / 4), gk.TAU / 4)
     planes[..., 3] = gk.dot(planes[..., :3], centres[:, None]) + _STRAY * (2 * draws[2] - 1)
     planes[..., 4] = draws[3] < (gk.mix(*_CRACKED, amount) if amount else 0)
+    if form.prism_width:  # a level crack through the voxels' centres could blot a whole top
+        planes[..., 3] = np.floor(planes[..., 3]) + _OFF_CENTRE
     if form.veined:  # a vein is one ring, right round its stone
         planes[..., 4] *= _VEIN_OPENING * (draws[3] < _VEINED + amount)
         planes[:, 0, 3] = gk.dot(planes[:, 0, :3], centres)

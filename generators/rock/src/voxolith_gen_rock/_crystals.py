@@ -10,14 +10,15 @@ from ._envelope import Envelope
 from .params import RockForm
 
 _SIDES = 6
-_SHORTEST, _LENGTH_STRAY = 0.3, 0.2  # of the longest, and of each
-_SLENDERNESS = 0.125  # a crystal's radius over its length
+_SHORTEST, _LENGTH_STRAY = 0.33, 0.25  # of the longest, and of each
+_SLENDERNESS = 0.115  # a crystal's radius over its length
 _THINNEST = 1.4  # design units of radius
-_LEAN = (0.12, 1.05)  # radians from upright, for the first and the last
+_QUARTER_TURN = gk.TAU / 4
+_SLOPES = np.array([0, 1 / 3, 1 / 2, 1, 1, 1])  # aside for each unit of height, from the middle outward: even stairs
 _LEAN_STRAY = 0.4  # of its lean
 _CORNER = 1.16  # a hexagon's corner from its middle, in radii
-_SPREAD, _ROOTED_AT = 0.55, 0.4  # of the stone's radius, and of its height
-_TIP_RISE, _TIP_SPREAD = 0.6, 0.8  # the parts of a tip face's normal along the crystal and across it
+_SPREAD, _ROOTED_AT = 0.72, 0.4  # of the stone's radius, and of its height
+_TIP_RISE, _TIP_SPREAD = 0.44, 0.9  # the parts of a tip face's normal along the crystal and across it
 _TIP_STRAY = 0.2  # how far one face of a tip is cut back, in radii
 
 
@@ -29,11 +30,16 @@ def grow_crystals(envelope: Envelope, form: RockForm, rng: Rng) -> Blocks:
     lengths = form.crystal_length * envelope.size * gk.mix(1, _SHORTEST, outward)
     lengths[1:] *= 1 + _LENGTH_STRAY * (2 * draws[1:, 1] - 1)
     radii = np.maximum(lengths * _SLENDERNESS, _THINNEST)
-    along, first, second = gk.frame(gk.direction(azimuths, gk.mix(*_LEAN, outward * (1 - _LEAN_STRAY * draws[:, 2]))))
-    roots = gk.direction(azimuths, gk.TAU / 4) * outward[:, None] * envelope.radii * _SPREAD
+    # Each leans along x or z and has two walls square to the grid, which voxels draw as true planes.
+    headings = np.floor(azimuths / _QUARTER_TURN + 0.5) * _QUARTER_TURN
+    slopes = _SLOPES.take((outward * (1 - _LEAN_STRAY * draws[:, 2]) * len(_SLOPES)).astype(np.int64))
+    along = gk.normalize(gk.direction(headings, _QUARTER_TURN) * slopes[:, None] + (0, 1, 0))
+    first = gk.direction(headings + _QUARTER_TURN, _QUARTER_TURN)
+    second = gk.cross(along, first)
+    roots = gk.direction(azimuths, _QUARTER_TURN) * outward[:, None] * envelope.radii * _SPREAD
     roots[:, 1] = _ROOTED_AT * envelope.height
 
-    turns = ((np.arange(_SIDES) + draws[:, 3:4]) * (gk.TAU / _SIDES))[..., None]
+    turns = (np.arange(_SIDES) * (gk.TAU / _SIDES))[:, None]
     walls = first[:, None] * gk.cos(turns) + second[:, None] * gk.sin(turns)
     normals = np.hstack((walls, walls * _TIP_SPREAD + along[:, None] * _TIP_RISE, -along[:, None]))
     halves = lengths[:, None] / 2

@@ -16,8 +16,11 @@ _COBBLE_YAW, _COBBLE_TIP, _RUBBLE_TIP = 0.3, 0.22, 0.3  # radians
 _COBBLE_STRETCH = 0.2  # how far an extra's proportions stray
 _PLUMPEST, _PERCH = 0.66, 1.1  # a cobble's most height over its length, and its centre's height over half its own
 _FOOTING = 0.7  # of a cobble's width
-_RIDER_SIZE, _RIDER_OUT = (0.7, 0.9), 0.7  # of the cobble under it: its size, and its distance from the main one
-_RIDER_PERCH = 0.5  # the height of its centre over that cobble's top, in its own half heights
+# Of the main cobble, for the first of a full heap and for the last: a rider's size, and its distance from the middle.
+_RIDERS_IN_A_HEAP, _RIDER_SIZES, _RIDER_OUT = 10, (0.6, 0.36), (1.15, 0.45)
+_RIDER_PROPORTIONS, _SMALLEST_RIDER = (1, 0.85, 0.9), 2.0  # of the main one's, and in design units of radius
+_RIDER_TIP, _RIDER_TRIES = 0.35, 12
+_RIDER_PRESSING = 0.88  # of the distance at which two would just touch
 _RUBBLE_PROPORTIONS = np.array((0.9, 0.9, 0.7)), np.array((1.2, 1.5, 1.0))  # the least and the most
 _SMALLEST_SHARE, _SMALLEST_RADIUS = 0.34, 1.3  # of the largest piece of rubble, and in design units
 _ROOT = 0.6  # half a piece's height, over that of its top: the rest is under the floor
@@ -53,13 +56,21 @@ def footings(cobbles: Blanks, bend: float) -> Blanks:
 
 
 def riding_blanks(cobbles: Blanks, count: int, rng: Rng) -> Blanks:
-    """Lay a smaller cobble on each of the first extras, in the saddle between it and the main stone."""
-    riders = Blanks._make(array[1 : 1 + count].copy() for array in cobbles)
-    tops = riders.centres[:, 1] + riders.halves[:, 1]
-    riders.halves[...] = np.maximum(riders.halves * rng.uniform(*_RIDER_SIZE, (count, 1)), _SMALLEST_RADIUS)
-    riders.centres[...] *= _RIDER_OUT
-    riders.centres[:, 1] = tops + _RIDER_PERCH * riders.halves[:, 1]
-    riders.angles[...] = rng.uniform(-1, 1, (count, 3)) * (math.pi, _COBBLE_TIP, _COBBLE_TIP)
+    """Drop ever smaller cobbles near the main one. Each tries some places, and settles in the lowest."""
+    riders = Blanks._make(array[:1].repeat(count, axis=0) for array in cobbles)
+    shares = gk.mix(*_RIDER_SIZES, np.arange(count)[:, None] / _RIDERS_IN_A_HEAP)
+    riders.halves[...] = np.maximum(riders.halves * shares * _RIDER_PROPORTIONS, _SMALLEST_RIDER)
+    riders.angles[...] = rng.uniform(-1, 1, (count, 3)) * (math.pi, _RIDER_TIP, _RIDER_TIP)
+    centres, halves = cobbles.centres, cobbles.halves
+    for rider, own in enumerate(riders.halves):
+        ways = gk.direction(rng.uniform(0, gk.TAU, _RIDER_TRIES), math.pi / 2) * (1, 0, 1)
+        places = ways * cobbles.halves[0] * gk.mix(*_RIDER_OUT, rider / _RIDERS_IN_A_HEAP)
+        room = (halves + own) * _RIDER_PRESSING
+        apart = gk.length((places[:, None] - centres) * (1, 0, 1)) / room[:, ::2].mean(axis=1)
+        rests = centres[:, 1] + room[:, 1] * np.sqrt(np.maximum(1 - apart * apart, 0))
+        places[:, 1] = (rests * (apart < 1)).max(axis=1)
+        riders.centres[rider] = places[places[:, 1].argmin()]
+        centres, halves = np.vstack((centres, riders.centres[rider])), np.vstack((halves, own))
     return riders
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 import voxolith_genkit as gk
 from voxolith_engine import Rng
+from voxolith_engine.kernels import kernel
 from voxolith_genkit import Floats
 
 from ._beds import Beds, bed_thickness
@@ -50,13 +51,21 @@ def sculpt(stones: Stones, beds: Beds, form: RockForm, rng: Rng) -> gk.Mass:
 
 def planed(mass: gk.Mass) -> gk.Mass:
     """Give a copy whose walls step by two voxels. By ones, a slanting wall is a rasp, and has twice the triangles."""
-    copy, (width, _, depth) = gk.Mass(mass.distance.copy(), mass.corner), mass.size
-    pairs = copy.distance[: width // 2 * 2, :, : depth // 2 * 2]
-    rows = pairs[::2] + pairs[1::2]
-    rows[..., ::2] = rows[..., 1::2] = (rows[..., ::2] + rows[..., 1::2]) * np.float32(0.25)
-    pairs[::2] = pairs[1::2] = rows
+    copy = gk.Mass(mass.distance.copy(), mass.corner)
+    _average_pairs(copy.distance)
     copy.labels[...] = mass.labels
     return _with_core(copy)
+
+
+@kernel
+def _average_pairs(distance: Floats) -> None:
+    for x in range(0, distance.shape[0] - 1, 2):
+        for y in range(distance.shape[1]):
+            near, far = distance[x, y], distance[x + 1, y]
+            for pair in range(len(near) // 2):
+                z, beside = np.uint64(2 * pair), np.uint64(2 * pair + 1)
+                mean = ((near[z] + far[z]) + (near[beside] + far[beside])) * np.float32(0.25)
+                near[z] = near[beside] = far[z] = far[beside] = mean
 
 
 def _eroded(stones: Stones, beds: Beds, form: RockForm, rng: Rng) -> gk.Mass:

@@ -100,7 +100,7 @@ def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Sto
         riders = riding_blanks(blanks, min(form.heaped, shape.cluster), rng.branch("riders"))
         blocks = blocks.beside(tumble(footings(blanks, warp.most), _FOOTING_ROUNDNESS))
         blocks = blocks.beside(_hewn(riders, shape, form, rng))
-        labels = np.concatenate((labels, labels[1:], labels[1 : 1 + len(riders.parts)] + 1))
+        labels = np.concatenate((labels, labels[1:], FIRST_EXTRA_LABEL + 1 + np.arange(len(riders.parts))))
     if form.caprock:
         blocks = blocks.beside(
             hew(caprock_blank(blanks, len(stones[0].parts), form, rng.branch("cap")), BOX, _SKEW, rng)

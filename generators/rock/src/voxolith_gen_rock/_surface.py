@@ -70,7 +70,7 @@ class Surface:
             beds.table,
             has_strata=look.strata > 0,
             is_wet=look.wet > 0,
-            speckle=gk.mix(*_SPECKLE, look.mottle),
+            speckle=gk.mix(*_SPECKLE, look.mottle * params.form.mottling),
             crack_width=gk.mix(*_NATIVE_CRACK, look.cracks),
             hairline=_HAIRLINE,
             crack_role=PALE if params.form.veined else CRACK,

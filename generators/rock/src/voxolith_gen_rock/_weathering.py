@@ -46,7 +46,7 @@ _STREAK_CONTRAST, _STREAK_START = 2.5, 0.4
 _CRYSTAL_ROOT, _CRYSTAL_CLEARING, _CRYSTAL_RELIEF, _CRYSTAL_GLINT = -0.7, 1.7, 2.0, 0.35
 _MOSS_ON_TOP, _MOSS_IN_SHADE, _MOSS_IN_CRACKS, _MOSS_IN_CREVICES = 0.3, 0.12, 0.15, 0.5
 _MOSS_PATCHES, _MOSS_CUSHIONS, _TONGUES, _TONGUE_FADE, _LONGEST_TONGUE = 0.6, 0.12, 0.45, 3.2, 0.5
-_LICHEN_OFF_DAMP, _DRY_FROM, _LICHEN_IN_SUN, _LICHEN_ON_TOP = 2.0, 0.6, 0.25, 0.9
+_LICHEN_OFF_DAMP, _DRY_FROM, _LICHEN_IN_SUN = 2.0, 0.6, 0.25
 _SNOW_UP_HIGH, _SNOW_DRIFTS = 0.3, 0.15
 _DAMP_WANDER, _DAMP_REACH = 0.55, (0.4, 1.65)
 
@@ -111,10 +111,10 @@ def _moss(place: _Place, in_crack: float, cushion: float) -> float:
 
 
 @inline_kernel
-def _lichen(place: _Place, colony: float) -> float:
+def _lichen(place: _Place, colony: float, on_top: float) -> float:
     """Lichen likes the sun, and shuns the damp foot."""
     dry = min(place.rise, _DRY_FROM) - place.crevice - place.edge
-    return colony + _LICHEN_OFF_DAMP * dry + _LICHEN_ON_TOP * place.upward - _LICHEN_IN_SUN * place.shade
+    return colony + _LICHEN_OFF_DAMP * dry + on_top * place.upward - _LICHEN_IN_SUN * place.shade
 
 
 @inline_kernel
@@ -145,6 +145,8 @@ class _Rock(NamedTuple):
     ground: float
     mottle: float
     streaks: float
+    lichen_on_top: float
+    moss_on_high: float
     veining: float
     """How much the mineral varies within a block."""
     wet: float
@@ -178,12 +180,14 @@ class Weathering:
                 (
                     stones.height,
                     stones.ground,
-                    look.mottle * (_MOTTLE_IN_BEDS if look.strata else 1),
+                    look.mottle * form.mottling * (_MOTTLE_IN_BEDS if look.strata else 1),
                     form.streaks,
+                    form.lichen_on_top,
+                    form.moss_on_high,
                     (_LEAST_VEINING + look.mottle) * (1 - form.variety),
                     look.wet,
                     1 if form.veined else look.cracks,
-                    not form.veined,
+                    not (form.veined or form.prism_width),
                 ),
             ),
         )
@@ -316,8 +320,10 @@ def _weather(
         weather[i, FIRST_CRACK], weather[i, SECOND_CRACK], weather[i, CRACK_OPENING] = main, branch, opening
         if label < FIRST_CRYSTAL_LABEL:
             weather[i, TONE] = block[_OWN_TONE] + _tone(place, rock.mottle, rock.streaks)
-            weather[i, MOSS] = _moss(place, in_crack, patterns[CUSHION, i]) + block[_MOSSINESS]
-            weather[i, LICHEN] = _lichen(place, colonies[i]) - 2 * block[_DRYNESS]
+            weather[i, MOSS] = (
+                _moss(place, in_crack, patterns[CUSHION, i]) + block[_MOSSINESS] + rock.moss_on_high * rise
+            )
+            weather[i, LICHEN] = _lichen(place, colonies[i], rock.lichen_on_top) - 2 * block[_DRYNESS]
         else:
             weather[i, TONE] = block[_OWN_TONE] + _crystal_tone(place, normal, y / height)
             weather[i, MOSS] = weather[i, LICHEN] = CRYSTALLINE

@@ -80,6 +80,12 @@ class RockForm:
     """How much one block or stone differs from the next in tone and mineral."""
     streaks: Share = 0.5
     """How strongly rain has stained the steep faces."""
+    mottling: Share = 1.0
+    """Multiplies `look.mottle`. Less leaves each block in clean bands of tone."""
+    lichen_on_top: Annotated[float, between(0, 10)] = 0.9
+    """How strongly lichen keeps to what faces up."""
+    moss_on_high: Annotated[float, between(0, 10)] = 0.0
+    """How strongly moss keeps to the summit."""
     flaking: Annotated[float, between(0, 0.05)] = 0.012
     """The thickness of the plates that have scaled off the faces, as a fraction of the size."""
     hummocks: Annotated[float, between(0, 0.1)] = 0.0
@@ -115,7 +121,7 @@ class RockForm:
     gully: Share = 0.0
     """Cuts a cleft across the stone, through this share of its height."""
     heaped: Annotated[int, between(0, 10)] = 0
-    """Cobbles that lie on top of the extra ones and lean on the main one."""
+    """Cobbles that are dropped on the others, and settle in the hollows between them."""
     fissures: Share = 0.0
     """Opens joints about this far apart, as a fraction of the size."""
     squared: bool = False
