@@ -28,7 +28,6 @@ _FLARE_ENDS = 2.2  # over the dome's height
 _TRUMPET = 0.62  # of the cap's radius: how wide a ridged stem is at its top
 _RIDGES_END = 0.8  # of the length along which it widens
 _STEM_IN_CAP = 0.25  # of the dome's height
-_SAFE_STRIDE = 0.6  # of a distance, which is only rough
 
 
 class Places(NamedTuple):
@@ -107,10 +106,12 @@ def _cap_space(body: Any, patterns: Patterns, point: Vec3) -> tuple[float, float
 @inline_kernel
 def _dome_distance(body: Any, patterns: Patterns, out: float, up: float) -> float:
     rise = max(up, 0.0) / body.dome
-    out *= 1 + body.flare * _ease(_FLARE_ENDS * rise)
+    if body.flare:
+        out *= 1 + body.flare * _ease(_FLARE_ENDS * rise)
     total = out + rise + 1e-9
     norm = total * patterns.norms[int(rise / total * NORM_STEPS + 0.5)]
-    norm += (math.sqrt(out * out + rise * rise) - norm) * body.youth
+    if body.youth:
+        norm += (math.sqrt(out * out + rise * rise) - norm) * body.youth
     return float((norm - 1) * (body.radius + (body.dome - body.radius) * math.sqrt(rise / total)))
 
 
@@ -172,12 +173,17 @@ def _stem_distances(body: Any, patterns: Patterns, x: float, y: float, z: float)
     return stem, max(outside, past_hem, -outside - thickness)
 
 
+@inline_kernel
+def _stem_reach(body: Any) -> float:
+    return float(max(body.stem * (1 + body.swell), body.neck) + 1.5 * body.ring_flare)
+
+
 @kernel
 def _measure_boxes(bodies: Bodies, margin: float, boxes: gk.Floats) -> None:
     for i in range(len(bodies)):
         body = bodies[i]
         cap = body.radius * (1 + body.bulge) + margin
-        stem = max(body.stem * (1 + body.swell), body.neck) + 1.5 * body.ring_flare + margin
+        stem = _stem_reach(body) + margin
         cap = max(cap, stem)
         top = body.rim + body.dome + body.wave + (abs(body.slope_x) + abs(body.slope_z)) * body.radius + margin
         boxes[i, 0, 0], boxes[i, 1, 0] = body.x + min(body.lean_x - cap, -stem), body.x + max(body.lean_x + cap, stem)
@@ -186,20 +192,34 @@ def _measure_boxes(bodies: Bodies, margin: float, boxes: gk.Floats) -> None:
 
 
 @inline_kernel
-def _distance(body: Any, patterns: Patterns, point: Vec3, warts: tuple[float, float]) -> float:
-    stem = math.inf
-    if point[1] < body.rim + _STEM_IN_CAP * body.dome:
-        x, z = _from_stem_axis(body, point)
-        stem = min(_stem_distances(body, patterns, x, point[1], z))
-    if point[1] < body.under_cap - _MARGIN * max(body.step, 1.0):
-        return stem
-    x, z, out, up = _cap_space(body, patterns, point)
+def _span(low: float, high: float, spacing: float, box: gk.Indices, axis: int) -> range:
+    """Give the cells of a box between two distances from the field's corner."""
+    return range(max(int(low / spacing), box[0, axis]), min(int(high / spacing), box[1, axis]) + 1)
+
+
+@inline_kernel
+def _sample_stem(
+    values: gk.Floats, corner: Vec3, spacing: float, box: gk.Indices, body: Any, patterns: Patterns
+) -> None:
+    half = max(_stem_reach(body), _TRUMPET * body.radius * (body.ridged > 0)) + _MARGIN * max(spacing, 1.0)
+    for y in _span(0.0, body.rim + _STEM_IN_CAP * body.dome + _MARGIN * spacing, spacing, box, 1):
+        height = (y + 0.5) * spacing
+        left, back = _from_stem_axis(body, (corner[0], height, corner[2]))
+        for x in _span(-left - half, half - left, spacing, box, 0):
+            for z in _span(-back - half, half - back, spacing, box, 2):
+                both = _stem_distances(body, patterns, left + (x + 0.5) * spacing, height, back + (z + 0.5) * spacing)
+                values[x, y, z] = min(values[x, y, z], min(both))
+
+
+@inline_kernel
+def _cap_distance(body: Any, patterns: Patterns, place: tuple[float, ...], warts: tuple[float, float]) -> float:
+    x, z, out, up = place
     cap = max(_dome_distance(body, patterns, out, up), _underside(body, out) - up)
     if warts[0] and abs(cap) < _WART_REACH + warts[0] and up > 0:
         nearness = _wart_nearness(body, patterns, x, z, up) - warts[1]
         rise = _ease((nearness - _WART_EDGE[0]) / (_WART_EDGE[1] - _WART_EDGE[0]))
         cap -= warts[0] * rise * _ease(up - _RIM_THICKNESS)
-    return min(cap, stem)
+    return cap
 
 
 @kernel
@@ -212,17 +232,23 @@ def _sample(
     patterns: Patterns,
     warts: tuple[float, float],
 ) -> None:
-    near = _MARGIN * spacing + _WART_REACH / 2 * bool(warts[0])
+    """Sample each cap by columns, since its waves and its tilt are the same all the way up one."""
+    margin = _MARGIN * max(spacing, 1.0) + warts[0]
     for i in range(len(bodies)):
-        for x in range(cells[i, 0, 0], cells[i, 1, 0] + 1):
-            for y in range(cells[i, 0, 1], cells[i, 1, 1] + 1):
-                distance, known_to = 0.0, 0
-                for z in range(cells[i, 0, 2], cells[i, 1, 2] + 1):
-                    if z >= known_to:  # far from the surface, one sample serves for the next few
-                        point = corner[0] + (x + 0.5) * spacing, (y + 0.5) * spacing, corner[2] + (z + 0.5) * spacing
-                        distance = _distance(bodies[i], patterns, point, warts)
-                        known_to = z + 1 + int((min(abs(distance), 3 * _FAR) - near) * _SAFE_STRIDE / spacing)
-                    values[x, y, z] = min(values[x, y, z], distance)
+        body, box = bodies[i], cells[i]
+        _sample_stem(values, corner, spacing, box, body, patterns)
+        for x in range(box[0, 0], box[1, 0] + 1):
+            for z in range(box[0, 2], box[1, 2] + 1):
+                foot = corner[0] + (x + 0.5) * spacing, 0.0, corner[2] + (z + 0.5) * spacing
+                aside, ahead, out, ground = _cap_space(body, patterns, foot)
+                if (out - 1) * body.radius > margin:
+                    continue
+                for y in _span(_underside(body, out) - ground - margin, body.dome - ground + margin, spacing, box, 1):
+                    up = ground + (y + 0.5) * spacing
+                    cap = _cap_distance(body, patterns, (aside, ahead, out, up), warts)
+                    values[x, y, z] = min(values[x, y, z], cap)
+                    if cap > margin and up > 0:
+                        break
 
 
 @inline_kernel

@@ -12,7 +12,7 @@ from ._patterns import Patterns
 from .params import MushroomParams
 from .roles import CAP, CAP_DARK, CAP_DEEP, CAP_LIGHT, GILL, GILL_DARK, MARGIN, SOIL, SPOT, SPOT_DARK, STEM, STEM_DARK
 
-DEEPEST_GROOVE = 2
+DEEPEST_GROOVE = 1
 """In fine voxels."""
 
 # Lengths are in design units, and frequencies per design unit. A tone runs from 0, the darkest, to 4.
@@ -70,7 +70,8 @@ class Paint:
     def fine(self, bodies: Bodies, cells: gk.Cells) -> Roles:
         """Paint cells at a finer scale. Where there is room, the gills are separate plates."""
         # Only the gills are cut into, so elsewhere only the outermost cells show.
-        shows, k = np.flatnonzero((cells.depth == 0) | (cells.normal.y < _FACING_DOWN)), cells.k
+        k, groove = cells.k, min(cells.k // _K_PER_GROOVE_LAYER, DEEPEST_GROOVE)
+        shows = np.flatnonzero(cells.depth <= groove * (cells.normal.y < _FACING_DOWN))
         points, (x, y, z) = cells.point.take(shows), (k / _GRAIN_SIZES).tolist()
         places, grain = locate(bodies, self._patterns, points, 1 / k), self._noise.signed(points, (x, y, z), layer=2)
         painted = self._roles(points, places, self._params.form.margin, grain)
@@ -79,7 +80,7 @@ class Paint:
             painted[gills[grain[gills] > _PORES_FROM]] = GILL_DARK
         else:
             grooves = gills[self._is_between_plates(places.take(gills), k)]
-            is_cut = cells.depth[shows[grooves]] < min(k // _K_PER_GROOVE_LAYER, DEEPEST_GROOVE)
+            is_cut = cells.depth[shows[grooves]] < groove
             painted[grooves] = np.where(is_cut, 0, GILL_DARK)
         roles = cells.role.copy()
         roles[shows] = painted
@@ -115,8 +116,10 @@ class Paint:
         roles = _CAP_TONES.take(tone.astype(np.int64), mode="clip")
         roles[nearness >= self.wart_outline] = SPOT if grain is None else SPOT_DARK
         roles[nearness >= self.wart_outline + _WART_FOOT] = SPOT
-        runs = np.maximum(self._noise.signed((points.x, points.z), _DRIP_FREQUENCY, layer=4), 0)
-        roles[up - _LONGEST_DRIP * self._params.form.dripping * runs < margin] = MARGIN
+        if dripping := self._params.form.dripping:
+            runs = np.maximum(self._noise.signed((points.x, points.z), _DRIP_FREQUENCY, layer=4), 0)
+            up = up - _LONGEST_DRIP * dripping * runs
+        roles[up < margin] = MARGIN
         return roles
 
     def _stem_roles(self, points: gk.Points, stem: Places, grain: Floats | None) -> Roles:

@@ -13,7 +13,7 @@ from .params import MushroomParams
 from .roles import GILL, GILL_DARK, ROLES, SPOT, STEM
 
 # Design units between the samples that warts and a skirt need, and the same from the `k` that shows more of them.
-_SPACING, _CLOSE_SPACING, _CLOSE_FROM_K = 0.58, 0.42, 8
+_SPACING, _CLOSE_SPACING, _CLOSE_FROM_K = 0.68, 0.5, 8
 _FEWEST_LAYERS = 3.5  # with fewer there is no room for a cap on a stem, and the native voxels are reduced
 
 
