@@ -9,7 +9,7 @@ from voxolith_gen_bush import BUSH, PRESETS
 SEEDS = (1, 2, 3, 4)
 SEASONS = ("spring", "summer", "autumn", "winter")
 IN_FLOWER = {"heather": ["summer", "autumn"], "sagebrush": ["autumn"]}
-IN_FLOWER |= {preset: ["spring", "summer"] for preset in ("rose", "bush", "thicket", "bramble")}
+IN_FLOWER |= {preset: ["spring", "summer"] for preset in ("rose", "bush", "thicket", "bramble", "hedge")}
 BETWEEN_LEGS_AND_SHOOTS = np.s_[6:-5]
 WOOD = ("stem", "twig")
 
@@ -140,3 +140,10 @@ def test_blossom_and_berries_are_in_clusters_not_specks(grid, preset, role):
     sizes = np.array([len(piece) for piece in bush.pieces(bush.of(role))])
     assert len(sizes) >= 10
     assert sizes[sizes >= 8].sum() > 2 / 3 * sizes.sum()
+
+
+def test_flowers_with_petals_stand_apart_round_their_eyes(grid):
+    hedge = grid("hedge")
+    eyes = [piece for piece in hedge.pieces(hedge.of("blossom.deep")) if len(piece) > 2]
+    assert len(hedge.pieces(hedge.of("blossom"))) > 0.7 * len(eyes) > 10
+    assert 0.1 < hedge.share(hedge.of("blossom.deep"), hedge.of("blossom")) < 0.3

@@ -6,13 +6,13 @@ from voxolith_gen_bush import BUSH, PRESETS
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "bush": ("ea4f7ef8c24a88a4", "0aec6a798f0a472f"),
-    "thicket": ("8414f00aa0cf831b", "82c4c5de23be3481"),
-    "bramble": ("f72578bd4bd3916e", "0922b7069ffcefe6"),
-    "flowering": ("3db0901d9d0fc93c", "cef358009269b8bf"),
-    "hedge": ("e53d146733a4e96b", "070900db81110ac4"),
+    "bush": ("d325491d057d1602", "2f1fed8f7f7c72e9"),
+    "thicket": ("a55677d4ff51ce29", "b80318ac9311f7a0"),
+    "bramble": ("3884589851bf94f0", "b7e33361d3829f48"),
+    "flowering": ("64ef72ec0b312f87", "5d5c43a625aabfb7"),
+    "hedge": ("97903c64c0c2395c", "7c7a3851414c62a0"),
     "rose": ("f4fe9275ffb6bbb9", "651529b0e694fa68"),
-    "heather": ("07f86d4d2833de0d", "c88fd23986e7a442"),
+    "heather": ("2a8ec54d1c1d692a", "9651228a1ea34e53"),
     "sagebrush": ("022dd11857577888", "e7587ff6e9189660"),
 }
 

@@ -4,6 +4,7 @@ import numpy as np
 
 import voxolith_genkit as gk
 from voxolith_engine import Rng
+from voxolith_engine.kernels import kernel
 
 from ._body import Layer, Sites
 from ._hedge import hedge_sides
@@ -23,8 +24,10 @@ _BUNCH = np.array([(-1.2, 0.6, 0.4), (1.2, 0.8, -0.2), (0.1, -1.3, 0.8), (0, 0.4
 _TRUSS = np.array(
     [(0, 0.9, 0), (1.1, 0.2, 0.3), (0, 0.1, 1.2), (-1.1, 0.3, 0.4), (-0.6, 0, -1), (0.7, 0.1, -0.9), (0, -0.6, 0)]
 )
+_EYE, _PETAL_REACH = (0, 0.4, 0), 1.75
 _SIZES = (0.8, 1.15)
 _ELBOW_ROOM = 4.6  # of a ball's radius, from one cluster to the next
+_TRIES, _CROWDED_WITHIN = 3, 1.4  # for each cluster, and of the elbow room
 _BUNCHES_PER_SHARE = 1.6  # berries fill only part of their cell
 _STAND_OFF = 0.8  # of a tuft's radius
 
@@ -57,8 +60,11 @@ def grow_sprigs(sites: Sites, params: BushParams, rng: Rng) -> tuple[gk.Skeleton
 
 
 def grow_trusses(sites: Sites, share: float, params: BushParams, rng: Rng) -> Layer:
-    """Set domes of flowers on a share of the surface."""
-    return _clusters(sites, share, _TRUSS, params.form.flower_radius, params, rng)
+    """Set domes of flowers on a share of the surface, or single flowers, whose first ball is their eye."""
+    petals = params.form.petals
+    ring = gk.direction(np.arange(petals) * (gk.TAU / max(petals, 1)), gk.TAU / 4) * _PETAL_REACH
+    balls = np.vstack((_EYE, ring)) if petals else _TRUSS
+    return _clusters(sites, share, balls, params.form.flower_radius, params, rng)
 
 
 def grow_bunches(sites: Sites, share: float, params: BushParams, rng: Rng) -> Layer:
@@ -67,22 +73,41 @@ def grow_bunches(sites: Sites, share: float, params: BushParams, rng: Rng) -> La
 
 
 def _clusters(sites: Sites, share: float, balls: gk.Vectors, radius: float, params: BushParams, rng: Rng) -> Layer:
+    if not share:
+        return Layer.dark(sites.point[:0], 0)
     radius *= leaf_scale(params)
     sites = sites.take(_spread(sites.point, share, _ELBOW_ROOM * radius, rng))
     size = radius * rng.uniform(*_SIZES, (len(sites.plant), 1, 1))
     offsets = gk.rotate_around(balls, (0, 1, 0), rng.uniform(0, gk.TAU, (len(size), 1))) * size
+    out, side, up = (axis[:, None] for axis in gk.frame(sites.facing))
+    offsets = side * offsets[..., :1] + out * offsets[..., 1:2] + up * offsets[..., 2:]
     middles = sites.point + sites.facing * (max(_STAND_OFF, params.form.spray.height) * tuft_radius(params))
     middles[:, 1] = np.minimum(middles[:, 1], params.shape.height - 1.7 * size[:, 0, 0])
+    if params.form.clipped:  # the shears would take them off
+        side = hedge_sides(params)[1] - size[:, 0, 0]
+        middles[:, 2] = np.clip(middles[:, 2], -side, side)
     radii = np.broadcast_to(size, offsets.shape).reshape(-1, 3)
     points = (middles[:, None] + offsets).reshape(-1, 3)
     return Layer(points, radii, sites.shade.repeat(len(balls)), sites.plant.repeat(len(balls)))
 
 
 def _spread(points: gk.Vectors, share: float, gap: float, rng: Rng) -> gk.Indices:
-    """Pick one point in each of a share of the cells, `gap` wide, that have any."""
-    if not share:
-        return np.empty(0, np.int64)
+    """Pick points for a share of the cells, `gap` wide, that have any. Those that crowd none before them go first."""
     order = np.argsort(rng.random(len(points)), kind="stable")
-    cells = gk.hash01(*np.floor(points[order] / gap).T)
+    cells = gk.hash01(rng.bits(), *np.floor(points[order] / gap).T)
     firsts = np.unique(cells, return_index=True)[1]  # in the order of their hashes, which is any order
-    return order[firsts[: max(round(share * len(firsts)), 1)]]
+    count = max(round(share * len(firsts)), 1)
+    tried = order[firsts[: _TRIES * count]]
+    is_crowded = np.zeros(len(tried), np.bool_)
+    _mark_crowded(points[tried], _CROWDED_WITHIN * gap, is_crowded)
+    return tried[np.argsort(is_crowded, kind="stable")[:count]]
+
+
+@kernel
+def _mark_crowded(points: gk.Vectors, room: float, is_crowded: gk.Mask) -> None:
+    for first in range(len(points)):
+        for later in range(first + 1, 0 if is_crowded[first] else len(points)):
+            squares = 0.0
+            for axis in range(3):
+                squares += (points[later, axis] - points[first, axis]) ** 2
+            is_crowded[later] |= squares < room * room

@@ -14,13 +14,13 @@ from ._size import body_height
 from .params import BushParams
 
 # Of the height.
-_LEGS, _SHOULDER, _LEAF_ROOM, _END_ROOM, _SWELL = 0.085, 0.13, 0.03, 0.07, 0.06
+_LEGS, _SHOULDER, _LEAF_ROOM, _END_ROOM, _SWELL = 0.13, 0.16, 0.03, 0.07, 0.08
 _OUT_OF_ROW = 0.35  # of the spacing: straight rows of tufts look like brickwork
 _FOLD_FREQUENCY, _FOLD_WANDER = 0.6, 0.5  # for a shoulder of radius 1
-_FOLD_ON_TOP = 0.3  # of a fold's depth at the sides
+_FOLD_ON_TOP = 0.9  # of a fold's depth at the sides
 _BOX_MARGIN = 0.8  # of the shoulder: a box this much larger has about the block's area
 _BATTER = 0.07  # how much narrower the top is than the foot
-_SHADE_BY_FACING, _SHADE_IN_A_FOLD, _SHADE_OF_PLANT = 0.3, 0.45, 0.1
+_SHADE_BY_FACING, _SHADE_IN_A_FOLD, _SHADE_OF_PLANT = 0.3, 0.6, 0.15
 
 
 class Block(NamedTuple):

@@ -20,7 +20,7 @@ _MOUND_HEIGHT, _MOUND_RISE = 0.72, 0.2  # under canes: of the height, and a cush
 _SAGGING, _SUNK = 1.2, 0.25  # of a cushion's half height: how near the ground it sags, and how far into it
 _HEART = (0.52, 0.6, 0.52)  # of its plant's box
 _CORE, _BURIED = 0.95, 0.92  # of the radii
-_LOWEST_SITE = -0.7  # from -1 under a cushion to 1 on top
+_LOWEST_SITE = -0.55  # from -1 under a cushion to 1 on top
 _SHADE_BY_CHANCE, _SHADE_BY_FACING, _SHADE_IN_A_CLEFT = 0.2, 1.1, 0.7
 
 

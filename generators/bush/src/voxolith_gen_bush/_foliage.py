@@ -48,8 +48,11 @@ def foliage_parts(stems: gk.Skeleton, body: Body | None, params: BushParams, rng
     return [
         gk.Crown(coat.plan, _LEAVES, foliage, leaf, rng, height=height, sides=sides, length=length),
         *(gk.Tint(tint == n, _LEAVES, roles, leaf) for n, roles in enumerate(_TINTS, 1) if form.tints),
-        replace(_BLOSSOM, clumps=coat.is_blossom, radius=1.0),
-        replace(_BERRIES, clumps=coat.is_berry),
+        replace(
+            _BLOSSOM, clumps=coat.is_blossom & ~coat.is_eye, radius=1.0, second=0 if form.petals else _BLOSSOM.second
+        ),
+        *[replace(_BLOSSOM, role=role.BLOSSOM_DEEP, clumps=coat.is_eye, second=0)] * bool(form.petals),
+        replace(_BERRIES, clumps=coat.is_berry) if berries else _BERRIES,
     ]
 
 

@@ -35,6 +35,7 @@ class Coat(NamedTuple):
     plan: gk.CrownPlan
     plant: gk.Indices
     is_blossom: gk.Mask
+    is_eye: gk.Mask
     is_berry: gk.Mask
 
 
@@ -65,7 +66,9 @@ def grow_coat(body: Body, stems: gk.Skeleton, params: BushParams, blossom: float
     for tint, spray in enumerate(kinds):
         feet, ways, sizes, own = (part[kind_of_tuft == tint] for part in (tufts.middle, facing, tufts.radii, numbers))
         sprays.append(gk.grow_sprays(spray, feet, ways, sizes[:, 0], own, rng.branch(f"sprays {tint}")))
-    return Coat(gk.CrownPlan(clumps, threads, gk.Sprays.join(sprays)), plant, kind == "blossom", kind == "berries")
+    is_blossom, petals = kind == "blossom", params.form.petals
+    is_eye = is_blossom & (np.cumsum(is_blossom) % (petals + 1) == 1)
+    return Coat(gk.CrownPlan(clumps, threads, gk.Sprays.join(sprays)), plant, is_blossom, is_eye, kind == "berries")
 
 
 def tint_of(plant: gk.Indices, params: BushParams) -> gk.Indices:

@@ -1,5 +1,7 @@
 """A bush's shape."""
 
+from dataclasses import replace
+
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
@@ -28,6 +30,7 @@ _BARK = gk.Bark(
     twig_radius=0.6,
     slim=(1.0, 0.9, 0.75),
 )
+_HIDDEN_BARK = replace(_BARK, twig_radius=100)  # under cushions in leaf, every stem takes one flat tone
 # Shares of what lies under open sky.
 _SNOW_ON_TWIGS, _SNOW_ON_FOLIAGE = 0.6, 0.85
 
@@ -44,7 +47,9 @@ def build_bush(params: BushParams, rng: Rng) -> gk.Plant:
     snow = (_SNOW_ON_FOLIAGE if is_evergreen(form) else _SNOW_ON_TWIGS) * gk.SEASONS[look.season].snows
     is_in_bloom = form.blooms and look.season in form.bloom_seasons
     blooms = grow_blooms(stems, params, rng.branch("blooms")) if is_in_bloom else []
-    wood, stalks = gk.Wood(stems, _BARK), [gk.Stalks(thorns, role.THORN, overwrite=False), *blooms]
+    is_coated = form.cushions and not form.arching and (is_evergreen(form) or gk.SEASONS[look.season].leaf_size)
+    wood = gk.Wood(stems, _HIDDEN_BARK if is_coated else _BARK)
+    stalks = [gk.Stalks(thorns, role.THORN, overwrite=False), *blooms]
     cover = foliage_parts(stems, body, params, rng.branch("clumps"))
     cover.append(gk.SnowCover(role.SNOW, snow, params.shape.height + 1))
     bush = gk.Plant(role.ROLES, lambda k: [wood, *(part.thick_at(k) for part in stalks), *cover], rng)

@@ -99,6 +99,8 @@ class BushForm:
     """How far the surface of a cushion or a hedge swells and sinks, over the height."""
     flower_radius: Annotated[float, between(1, 4)] = 1.2
     """Of one ball in a truss of blossom on a cushion or a hedge, in design units."""
+    petals: Annotated[int, between(0, 8)] = 0
+    """If set, each truss is one flat flower instead: this many such balls round an eye."""
     berry_radius: Annotated[float, between(1, 4)] = 1.4
     """Likewise, of one berry."""
     tints: bool = False

@@ -53,7 +53,7 @@ class Blossom(Part):
 
     def fill(self, grid: Grid) -> None:
         """Turn some leaves to flowers."""
-        grid.stats["blossom"] = _paint(grid, self._dots(grid))
+        grid.stats["blossom"] = grid.stats.get("blossom", 0) + _paint(grid, self._dots(grid))
 
     def draw_fine(self, writer: SparseWriter, k: float, native: Grid) -> None:
         """Open a flower at each native one."""
@@ -141,7 +141,7 @@ def leafage_of(grid: Grid, clumps: Mask | None = None) -> Leafage:
     if clumps is None:
         return grid.leafage
     is_marked = check_array("clumps", clumps, (grid.stats["clumps"],)) != 0
-    return grid.leafage.take(is_marked.take(grid.leafage.clump))
+    return grid.leafage.take(np.flatnonzero(is_marked.take(grid.leafage.clump)))
 
 
 def dot_clumps(volume: Volume, leafage: Leafage, role: int, share: float, cover: float, rng: Rng) -> Vectors:

@@ -35,7 +35,7 @@ class Leafage(NamedTuple):
     lift: Floats
     """From -1 at the bottom of its clump, or the dark foot of its spray, to 1 at the top or the tip."""
 
-    def take(self, which: Mask) -> "Leafage":
+    def take(self, which: Mask | Indices) -> "Leafage":
         """Pick some of the voxels."""
         return Leafage(self.voxels.take(which), self.clump[which], self.lift[which])
 

@@ -9,7 +9,7 @@ from voxolith_engine import Limb, VoxolithError
 
 from .._bricks._writer import SparseWriter
 from .._checks import check_array, check_count
-from .._grids._scan import Mask
+from .._grids._scan import Indices, Mask
 from .._maths._noise import Noise
 from .._maths._vectors import Points, Roles, Vectors, normalize
 from .._skeletons._limbs import LimbCells, draw_limbs, limb_cells
@@ -62,7 +62,7 @@ class Wood(Part):
 
     def fill(self, grid: Grid) -> None:
         """Draw the limbs in heartwood, and paint bark on whatever shows."""
-        bark, pattern = self._bark, self._pattern(grid)
+        pattern = self._pattern(grid)
         grid.wood, grid.bark = grid.place(self._skeleton), pattern
         shown = np.flatnonzero(self._is_thick_enough(grid.k))
         drawn = grid.wood if grid.k >= 1 else self._coarse(grid).take(shown)
@@ -70,7 +70,11 @@ class Wood(Part):
         drawn.draw(grid.volume, roles, overwrite=False, owner=grid.owner)
         for face in self._sawn_faces(grid):
             face.cut(grid.volume, grid.k, grid.origin)
+        if not pattern.is_twig.all():
+            self._paint(grid, pattern, drawn, shown)
 
+    def _paint(self, grid: Grid, pattern: BarkPattern, drawn: Skeleton, shown: Indices) -> None:
+        bark = self._bark
         skin = grid.volume.surface()
         skin = skin.take(skin.role == bark.roles.heart)
         cells = limb_cells(drawn, skin, grid.owner)
