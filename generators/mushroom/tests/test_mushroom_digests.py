@@ -6,10 +6,10 @@ from voxolith_gen_mushroom import MUSHROOM, PRESETS
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "fly agaric": ("d1a7c8ced709fc45", "b54d1aa283b8f8b9"),
-    "penny bun": ("57a1caac71d702a0", "661143a3f3f29536"),
-    "chanterelle": ("81da07b91bba82be", "407389c12d7c992f"),
-    "inkcap": ("3bd91bde0498b600", "f1dbee3bac1b8dd1"),
+    "fly agaric": ("6f6099c9b1956e49", "c064c6241561edbf"),
+    "penny bun": ("109b168b2f08a252", "2b1350b36faf76ed"),
+    "chanterelle": ("b3fe70278a08a784", "fe6fc345672172f5"),
+    "inkcap": ("45ecf9f6a806f3ab", "24652cec33c2731a"),
 }
 
 

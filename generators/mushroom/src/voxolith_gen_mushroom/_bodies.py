@@ -47,12 +47,12 @@ _RING_TOP, _RING_DROP, _RING_FLARE, _SHORTEST_RINGED = 0.76, 0.2, 1.0, 8  # of t
 _OPEN_AT_AGE = 0.7  # a younger mushroom's veil is whole, so it has no skirt
 
 # The least and the most age of the young ones in turn, from 0 to 1 for the first. Those in front of it are small.
-_AGES = ((0.32, 0.62), (0.16, 0.38), (0.1, 0.26), (0.45, 0.8), (0.3, 0.6))
+_AGES = ((0.4, 0.8), (0.25, 0.55), (0.16, 0.32), (0.45, 0.8), (0.3, 0.6))
 _AGED_DOME, _AGED_FUNNEL = 0.45, 0.2  # what the oldest cap has lost of its height, and how far it is sunk, in its radii
 # What a button has of a grown mushroom's measurements.
 _BUTTON_HEIGHT, _BUTTON_STEM, _BUTTON_RADIUS, _BUTTON_DOME = 0.08, 0.7, 0.28, 0.52
 _YOUNG_LEANS = (0.03, 0.16)  # of its height, away from the first
-_GAP, _TUCKED = 0.95, 0.68  # design units between caps; and a factor on the distance of one that fits under another
+_GAP, _TUCKED = 0.8, 0.68  # design units between caps; and a factor on the distance of one that fits under another
 # Radians to either side of the group's front. The first two stand where they neither hide the grown one nor are hidden.
 _FRONT, _YOUNG_TURNS, _TURN_BY_CHANCE = 0.96, (1.5, -1.2, 0.45, -2.2, 2.3, -0.45, 3.1, 0.9, -1.7, 1.9), 0.3
 _FARTHER = gk.even_steps(24) * 3 + 1  # the factors on a distance that are tried
@@ -70,7 +70,7 @@ def grow_bodies(params: MushroomParams, rng: Rng) -> Bodies:
     for place in range(count):
         own = rng.branch(f"young {place}")
         turn = _FRONT + hand * _YOUNG_TURNS[place] + own.uniform(-_TURN_BY_CHANCE, _TURN_BY_CHANCE)
-        young = _measure(params, own.uniform(*_AGES[place % len(_AGES)]), turn, own)
+        young = _measure(params, params.form.young_age * own.uniform(*_AGES[place % len(_AGES)]), turn, own)
         rows.append(young | _place(young, rows, turn, params.form.spacing))
     return np.array([tuple(row.get(name, 0.0) for name in BODY.names or ()) for row in rows], BODY)
 

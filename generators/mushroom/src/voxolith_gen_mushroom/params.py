@@ -71,6 +71,8 @@ class MushroomForm:
     """A factor on the distance to the young ones."""
     more: tuple[_Count, _Count] = (0, 0)
     """The least and the most that chance adds to the number of young ones, if there are any."""
+    young_age: Annotated[float, between(0.5, 1)] = 1.0
+    """A factor on their ages. Less makes them buttons."""
     aged: Share = 0.0
     """How far an old cap has spread and turned its rim up. Each grown one has gone some of the way."""
     flare: Share = 0.0
