@@ -6,10 +6,10 @@ from voxolith_gen_bush import BUSH, PRESETS
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "bush": ("d325491d057d1602", "2f1fed8f7f7c72e9"),
-    "thicket": ("a55677d4ff51ce29", "b80318ac9311f7a0"),
-    "bramble": ("3884589851bf94f0", "b7e33361d3829f48"),
-    "flowering": ("64ef72ec0b312f87", "5d5c43a625aabfb7"),
+    "bush": ("829837899a429620", "adfba42f3af33cbf"),
+    "thicket": ("31c2f6837127e267", "9906e20e7b60a9c2"),
+    "bramble": ("736f23e3476c8830", "c376448e5224e30b"),
+    "flowering": ("ff3c49ef3ff5259c", "5dc32ca1ac03af18"),
     "hedge": ("97903c64c0c2395c", "7c7a3851414c62a0"),
     "rose": ("f4fe9275ffb6bbb9", "651529b0e694fa68"),
     "heather": ("2a8ec54d1c1d692a", "9651228a1ea34e53"),

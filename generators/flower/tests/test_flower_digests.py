@@ -10,7 +10,7 @@ DIGESTS = {
     "poppy": ("ebef1ed6ae7b7ba9", "c261a2f657a04249"),
     "daisy": ("deb314cfa9e4f18e", "1008b89402ebcd7e"),
     "tulip": ("03b5c772b7d5c490", "a374c0ad224b9d9b"),
-    "foxglove": ("6af4d08484803b2c", "576dcbd38746e78f"),
+    "foxglove": ("7804e116295a6ce5", "2b24f6346a4cf6da"),
     "lavender": ("601b4d6fdc7ad628", "856432cc9e6973b5"),
     "water lily": ("6367852c79c145e2", "44305644f9d7ac82"),
 }

@@ -29,7 +29,7 @@ _SIZES = (0.8, 1.15)
 _ELBOW_ROOM = 4.6  # of a ball's radius, from one cluster to the next
 _TRIES, _CROWDED_WITHIN = 3, 1.4  # for each cluster, and of the elbow room
 _BUNCHES_PER_SHARE = 1.6  # berries fill only part of their cell
-_STAND_OFF = 0.8  # of a tuft's radius
+_STAND_OFF, _CLEAR_OF_SPRAYS = 0.8, 2.6  # of a tuft's radius, and of its spray's height
 
 
 def grow_sprigs(sites: Sites, params: BushParams, rng: Rng) -> tuple[gk.Skeleton, Layer]:
@@ -81,7 +81,9 @@ def _clusters(sites: Sites, share: float, balls: gk.Vectors, radius: float, para
     offsets = gk.rotate_around(balls, (0, 1, 0), rng.uniform(0, gk.TAU, (len(size), 1))) * size
     out, side, up = (axis[:, None] for axis in gk.frame(sites.facing))
     offsets = side * offsets[..., :1] + out * offsets[..., 1:2] + up * offsets[..., 2:]
-    middles = sites.point + sites.facing * (max(_STAND_OFF, params.form.spray.height) * tuft_radius(params))
+    middles = sites.point + sites.facing * (
+        max(_STAND_OFF, _CLEAR_OF_SPRAYS * params.form.spray.height) * tuft_radius(params)
+    )
     middles[:, 1] = np.minimum(middles[:, 1], params.shape.height - 1.7 * size[:, 0, 0])
     if params.form.clipped:  # the shears would take them off
         side = hedge_sides(params)[1] - size[:, 0, 0]

@@ -61,5 +61,6 @@ def build_bush(params: BushParams, rng: Rng) -> gk.Plant:
 def _trimmed(stems: gk.Skeleton, body: Body, params: BushParams) -> gk.Skeleton:
     """Cut off the branches that would stand bare outside the foliage. The stems that carry it stay."""
     is_inside = body.holds(stems.end)
-    is_cane = (stems.level == 0) & params.form.arching & (stems.start[:, 1] > 1.5)
+    is_top = stems.end[:, 1] == stems.end[:, 1].max()  # the plant was fitted to its height by this
+    is_cane = ((stems.level == 0) | is_top) & params.form.arching & (stems.start[:, 1] > 1.5)
     return stems.take(stems.bearing(is_inside | is_cane | (stems.parent < 0)))
