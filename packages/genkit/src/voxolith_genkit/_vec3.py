@@ -10,6 +10,12 @@ from voxolith_engine.kernels import inline_kernel
 
 
 @inline_kernel
+def squared(x: float) -> float:
+    """Stand in for `x ** 2`, for which numba compiles a general power function."""
+    return x * x
+
+
+@inline_kernel
 def row(vectors: NDArray[Any], index: int) -> Vec3:
     return vectors[index, 0], vectors[index, 1], vectors[index, 2]
 

@@ -16,7 +16,7 @@ from .._grids._volume import Owners, Volume
 from .._maths._resample import add_resampled, bump_lattice, bump_taps
 from .._maths._vectors import Floats, Vectors
 from .._skeletons._skeleton import Skeleton
-from .._vec3 import row
+from .._vec3 import row, squared
 
 _TUFT_SIZE = 1.5  # voxels: the grain of a clump's surface
 _PATTERN_SIDE = 32
@@ -99,10 +99,10 @@ def _draw_clusters(
     for i in range(len(centres)):
         (cx, cy, cz), (rx, ry, rz) = row(centres, i), row(radii, i)
         for x in cell_range(max(max(cx - rx, low[0]), xs[0]), min(cx + rx, high[0]), xs[1]):
-            left_at_x = 1 - ((x + 0.5 - cx) / rx) ** 2
+            left_at_x = 1 - squared((x + 0.5 - cx) / rx)
             half = ry * math.sqrt(left_at_x) if left_at_x > 0 else -1.0
             for y in cell_range(max(cy - half, low[1]), min(cy + half, high[1]), height):
-                left = left_at_x - ((y + 0.5 - cy) * (1 / ry)) ** 2
+                left = left_at_x - squared((y + 0.5 - cy) * (1 / ry))
                 reach = rz * math.sqrt(left) if left > 0 else -1.0
                 to_wall = min(min(x - low[0], high[0] - 1 - x), high[1] - 0.6 - y)
                 for z in cell_range(max(cz - reach, low[2]), min(cz + reach, high[2]), depth):
@@ -110,7 +110,7 @@ def _draw_clusters(
                     if brush.data[at]:
                         continue
                     clearance = min(to_wall, min(z - low[2], high[2] - 1 - z))
-                    solid = min((left - ((z + 0.5 - cz) * (1 / rz)) ** 2) * (1 / ragged), 0.3 + 0.5 * clearance)
+                    solid = min((left - squared((z + 0.5 - cz) * (1 / rz))) * (1 / ragged), 0.3 + 0.5 * clearance)
                     # Overlapping clumps share their holes only on a clipped face, which would otherwise be smooth.
                     shift = i * (clearance > 1.5)
                     u, v, w = np.uint64(x + 7 * shift), np.uint64(y + (shift >> 5)), np.uint64(z + 13 * shift)

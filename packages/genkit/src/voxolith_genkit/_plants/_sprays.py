@@ -131,7 +131,7 @@ def _put(sprays: Sprays, at: int, foot: Vec3, tip: Vec3, across: Vec3, girth: tu
     return at + 1
 
 
-@kernel
+@inline_kernel
 def _put_leaf(
     sprays: Sprays, at: int, ribs: _Ribs, foot: Vec3, way: Vec3, facing: Vec3, size: float, light: float
 ) -> int:

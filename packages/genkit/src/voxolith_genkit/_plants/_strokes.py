@@ -13,7 +13,7 @@ from .._grids._volume import Owners, Volume
 from .._maths._math import mix
 from .._maths._noise import hash01
 from .._maths._vectors import Floats, Vectors, length
-from .._vec3 import add_scaled, cell_of, cells_crossed, crossed, dot, lerp, minus, row, step_toward, unit
+from .._vec3 import add_scaled, cell_of, cells_crossed, crossed, dot, lerp, minus, row, squared, step_toward, unit
 from ._sprays import Sprays
 
 OPEN_UNDER = 0.15
@@ -91,8 +91,8 @@ def _draw_blade(
     a, b, c = max(math.sqrt(dot(run, run)) / 2, 0.5), girth[0] * k / 2, max(girth[1] * k, 1.15 * thinnest) / 2
     u, v, w = _over(along, a), _over(across, b), _over(facing, c)
     by_x, by_y, by_z = (u[0], v[0], w[0]), (u[1], v[1], w[1]), (u[2], v[2], w[2])
-    reach_x = math.sqrt((along[0] * a) ** 2 + (across[0] * b) ** 2 + (facing[0] * c) ** 2)
-    reach_y = math.sqrt((along[1] * a) ** 2 + (across[1] * b) ** 2 + (facing[1] * c) ** 2)
+    reach_x = math.sqrt(squared(along[0] * a) + squared(across[0] * b) + squared(facing[0] * c))
+    reach_y = math.sqrt(squared(along[1] * a) + squared(across[1] * b) + squared(facing[1] * c))
     steep = dot(by_z, by_z)
     inverse = 1 / steep
     for x in cell_range(max(middle[0] - reach_x, low[0]), middle[0] + reach_x, high[0]):
