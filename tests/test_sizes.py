@@ -65,3 +65,10 @@ def test_a_species_files_size_goes_by_its_version(tmp_path, text, height):
 def test_a_kits_sizes_go_by_its_version(top, scales):
     kit = top | {"formats": ["npz"], "asset": [{"name": "grass"}, {"name": "poppy"}]}
     assert list_files(kit) == [f"grass_seed-1_{scales[0]}.npz", f"poppy_seed-1_{scales[1]}.npz"]
+
+
+def test_a_species_that_extends_nothing_has_the_life_size_of_its_kind(tmp_path):
+    (tmp_path / "own.toml").write_text('version = 2\ngenerator = "voxolith/grass"')
+    entity = vx.generate(str(tmp_path / "own.toml"), seed=1)
+    assert entity.model.voxels_per_metre == vx.generate("grass", seed=1).model.voxels_per_metre > 30
+    assert vx.generate(entity.code).model.digest() == entity.model.digest()

@@ -6,10 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+import voxolith_engine as vx
+
 from .standing import View
 
 _SQUARE = 50  # metres
-_TREE, _ELBOW_ROOM, _CROWN = 1, 2.5, 0.2  # metres high; metres; and of a model's height
+_TREE, _ELBOW_ROOM = 1, 2.5  # metres high, and metres
+_CROWN, _ROCK = 0.2, 1.0  # how far to keep from a plant and from a rock, over its height
 _CLEAR_AHEAD = 8  # metres in which the land may not rise like a wall
 _GENTLE = 0.5  # the rise over a metre
 
@@ -34,16 +37,27 @@ def in_the_open(record: Record, view: View) -> View:
     """Move to the nearest dry and gentle place that has nothing tall, and no cliff, just in front of the lens."""
     heights, waters = (np.array(record["ground"][name], float).T for name in ("heights", "water_heights"))
     places = np.argwhere(np.isnan(waters) & (np.hypot(*np.gradient(heights)) < _GENTLE)) + record["origin"]
-    tall = (stands := _stands(record))[stands[:, 2] > _TREE]
+    is_tall = (stands := _stands(record))[:, 2] > _TREE
+    tall, room = stands[is_tall, :2], (_ELBOW_ROOM + _widths(record) * stands[:, 2])[is_tall]
     nearest = places[np.argsort(np.linalg.norm(places - view[:2], axis=1), kind="stable")]
     eye, ahead = view.height, _fan_ahead(view) - record["origin"]
     x, z = next(
         place
         for place in nearest
-        if (np.linalg.norm(tall[:, :2] - place, axis=1) > _ELBOW_ROOM + _CROWN * tall[:, 2]).all()
+        if (np.linalg.norm(tall - place, axis=1) > room).all()
         and _heights_at(heights, place + ahead).max() < _heights_at(heights, place[None] - record["origin"]) + 2 * eye
     ).tolist()
     return view._replace(x=x, z=z)
+
+
+def _widths(record: Record) -> NDArray[np.float64]:
+    generators = vx.discover().generators
+    rocks = {
+        id_
+        for id_, asset in record["assets"].items()
+        if asset["code"] and generators[vx.decode(asset["code"]).generator].kind == "rock"
+    }
+    return np.array([_ROCK if one["asset"] in rocks else _CROWN for one in record["placements"]])
 
 
 def _fan_ahead(view: View) -> NDArray[np.float64]:

@@ -45,6 +45,12 @@ def everything_here():
     return sorted(path.as_posix() for path in Path().rglob("*") if path.is_file())
 
 
+@pytest.mark.parametrize(("spec", "command"), [(None, "uv pip"), ("found", "pip")])
+def test_it_names_the_installer_of_its_own_environment(run, monkeypatch, spec, command):
+    monkeypatch.setattr("voxolith_cli._installer.find_spec", lambda name: spec)
+    assert f"    {command} install --no-deps" in run("new sea-fan")[1]
+
+
 def test_it_writes_the_usual_files_and_says_what_comes_next(run):
     status, out, err = run("new sea-fan")
     assert (status, err) == (0, "")

@@ -56,6 +56,8 @@ def read_species_file(path: Path) -> Custom:
             species = species_of(generator, preset, table)  # so that a mistake in a form is laid at its own file's door
         if typed.version > 1:
             table["height"] = species.height or "life"
+            if "generator" in table:  # it extends nothing, so a grass would otherwise be as tall as a bush
+                table.setdefault("life_unit", generator.species_of(preset).life_unit)
     values = table.pop("values", {})
     return Custom(generator, preset, _FileTable(table).read_from(path), values)
 

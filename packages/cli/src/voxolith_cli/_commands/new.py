@@ -7,6 +7,7 @@ from pathlib import Path
 import voxolith_engine as vx
 
 from .._console import Console
+from .._installer import pip_command
 from .._new import SHAPES, Project, fill_templates, write_folder
 
 
@@ -50,4 +51,4 @@ def _next_commands(project: Project) -> list[str]:
     if project.is_member:
         return ["uv sync", *(f"uv run {use}" for use in uses)]
     # It needs only what this command needs, and pip must not look for our names on an index.
-    return [f"pip install --no-deps -e ./{name}", *uses]
+    return [f"{pip_command()} install --no-deps -e ./{name}", *uses]

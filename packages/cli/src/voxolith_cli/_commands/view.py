@@ -13,6 +13,7 @@ import voxolith_formats as formats
 
 from .. import _words
 from .._console import Console
+from .._installer import pip_command
 from .._options import (
     MODEL,
     NAMES,
@@ -21,8 +22,8 @@ from .._options import (
 )
 
 _NOT_INSTALLED = (
-    "The viewer is not installed. In a clone of the Voxolith repository, run: pip install ./packages/viewer "
-    '(or, with the repository\'s URL: pip install "git+URL#subdirectory=packages/viewer").'
+    "The viewer is not installed. In a clone of the Voxolith repository, run: {0} install ./packages/viewer "
+    '(or, with the repository\'s URL: {0} install "git+URL#subdirectory=packages/viewer").'
 )
 _USUAL_GC_THRESHOLD = 700
 _NAP = 0.2  # seconds between looks for an interrupt
@@ -46,7 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace, console: Console) -> None:
     """Check the request, then serve the page until Ctrl-C."""
     if find_spec("voxolith_viewer") is None:
-        raise vx.VoxolithError(_NOT_INSTALLED)
+        raise vx.VoxolithError(_NOT_INSTALLED.format(pip_command()))
     subject = _subject(args)
     from voxolith_viewer import serve
 
