@@ -96,7 +96,7 @@ vec4 facts_of(int coat) {
 // Gives a voxel's colour, in sRGB.
 vec3 color_of(int coat, vec3 middle, float speck) {
 	vec4 facts = facts_of(coat);
-	float tone = smoothstep(0.2, 0.8, mix(blotches(middle.xz / 2.5, 4.0), speck, 0.25));
+	float tone = smoothstep(0.2, 0.8, mix(blotches(middle.xz / 2.5, 4.0), speck, 0.14));
 	float broad = blotches(middle.xz / 19.0, 5.0) - 0.5;
 	if (facts.y > 0.0) {
 		tone = chance(vec3(floor(middle.y / facts.y + 0.8 * broad + 0.25 * speck), 0.0, 0.0));
@@ -104,7 +104,7 @@ vec3 color_of(int coat, vec3 middle, float speck) {
 	vec3 color = texelFetch(coats, ivec2(int(min(tone, 0.999) * facts.x), coat), 0).rgb;
 	// Grass is yellow where it is dry, and bluish where it is lush.
 	float dryness = facts.z > 0.0 ? broad + 0.7 * (blotches(middle.xz / 5.3, 29.0) - 0.5) : 0.0;
-	return muted(color) * (1.0 + 0.08 * broad + dryness * vec3(0.26, 0.11, 0.0) + facts.w * 0.12 * (speck - 0.5));
+	return muted(color) * (1.0 + 0.08 * broad + dryness * vec3(0.26, 0.11, 0.0) + facts.w * facts.w * 0.12 * (speck - 0.5));
 }
 
 // Gives the metres to which a coat's blades grow at a place.

@@ -42,7 +42,7 @@ vec2 cloud_along(vec3 ray, vec3 sun) {
 float cirrus_along(vec3 ray) {
 	vec2 place = ray.xz / (abs(ray.y) + 0.25);
 	float streaks = blotches(place * vec2(2.0, 9.0) + 2.0 * blotches(2.0 * place, 36.0), 37.0);
-	return 0.2 * streaks * smoothstep(0.4, 0.9, blotches(0.9 * place, weather + 1.0));
+	return 0.13 * streaks * smoothstep(0.4, 0.9, blotches(0.9 * place, weather + 1.0));
 }
 
 vec3 sky_color(vec3 ray, vec3 sun) {

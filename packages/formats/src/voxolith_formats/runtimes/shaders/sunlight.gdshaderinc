@@ -5,7 +5,7 @@ const vec2 CLOUD_SHADOWS = vec2(70.0, 190.0); // these keep further off, so that
 
 // Gives the share of the sun that the lit ground throws back onto a face. It makes shade warm where the sky does not reach.
 float bounce_onto(vec3 normal, vec3 sun) {
-	return 0.085 - 0.04 * normal.y - 0.03 * dot(normal.xz, sun.xz);
+	return 0.11 - 0.035 * normal.y - 0.03 * dot(normal.xz, sun.xz);
 }
 
 float cloud_over(vec2 place) {

@@ -9,7 +9,7 @@ const MURK := Color(0.1, 0.32, 0.4)
 const MURK_REACH := 14.0  # metres
 const EXPOSURE_IN_SUN := 0.58
 const EXPOSURE_IN_SHADE := 0.8
-const SUN_IN_COMPATIBILITY := 0.17
+const SUN_IN_COMPATIBILITY := 0.3
 
 @export var world: World
 

@@ -48,7 +48,7 @@ export class Daylight {
     const dusk = mixed([0.1, 0.13, 0.22], [0.74, 0.62, 0.62], smoothstep(toward.y, -0.2, 0.05));
     this.#haze = srgb(...mixed(dusk, [0.66, 0.8, 0.96], day));
     this.#sun.color = srgb(...mixed([1, 0.62, 0.34], [1, 0.84, 0.6], day));
-    this.#sun.intensity = 2.2 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
+    this.#sun.intensity = 2.1 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
     this.#fill.intensity = 0.3 + 1.1 * day;
     const generator = new THREE.PMREMGenerator(this.#renderer);
     this.#reflections?.dispose();
