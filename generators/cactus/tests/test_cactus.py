@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import voxolith_engine as vx
-from voxolith_gen_cactus import CACTUS, PRESETS
+from voxolith_gen_cactus import CACTUS, PRESETS, generate_cactus
 
 LIFE_HEIGHTS = {"saguaro": 8, "prickly pear": 1.5, "barrel cactus": 0.7, "agave": 1.3}
 SEASONS = ("spring", "summer", "autumn", "winter")
@@ -79,3 +79,13 @@ def test_a_users_own_cactus_wins_the_name():
         assert vx.resolve("cactus").generator == "acme/spiky"
     finally:
         vx.unregister("acme/spiky")
+
+
+def test_facing_pads_show_more_of_themselves_to_the_sun():
+    def shown(facing, seed):
+        pear = PRESETS["prickly pear"]
+        params = replace(pear, form=replace(pear.form, facing=facing))
+        x, y, z = np.nonzero(generate_cactus(params, vx.seeded_random(seed), height="design").model.to_dense())
+        return len(set(zip(np.round(0.82 * x - 0.57 * z), y, strict=True))) / len(x)
+
+    assert sum(shown(1.0, seed) for seed in range(4)) > 1.1 * sum(shown(0.0, seed) for seed in range(4))

@@ -6,10 +6,10 @@ from voxolith_gen_grass import GRASS, PRESETS
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "grass": ("a2b65d09306b5da0", "b60246575c5502a3"),
+    "grass": ("ac97ee32dd3b2b58", "af6934c4e9488629"),
     "meadow": ("8841980494d80b95", "bdcc92408aade1dc"),
     "reeds": ("671bd8722dbf3a12", "3dc1ccdc568d9c7c"),
-    "fern": ("0abab9a5f0c783b6", "c721c4583c707926"),
+    "fern": ("68b504231a08d41d", "c44d709ab1d4944a"),
     "dry": ("7377185539429912", "9c7a3eb5f80c4a94"),
     "wheat": ("1de990b4c08b962b", "ba364a62b3e26d4f"),
     "pampas": ("efd9aea2b4f7ff67", "a4da01f0149fa1d7"),

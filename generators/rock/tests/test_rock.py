@@ -329,3 +329,13 @@ def test_any_layout_can_be_stacked(preset, form):
     small = replace(PRESETS[preset].shape, size=14)
     params = replace(PRESETS[preset], shape=small, form=replace(PRESETS[preset].form, stacked=True, **form))
     assert generate_rock(params, vx.seeded_random(1), height="design", voxels_per_metre=20).model.count() > 100
+
+
+@pytest.mark.parametrize(("stray", "ways"), [(0.0, 1), (1.0, 2)])
+def test_a_straying_dip_raises_either_end(stray, ways):
+    def is_higher_at_the_start(seed):
+        model = formed("slab", seed, dip_stray=stray, ledge_tilt_deg=15, ledges=1, blocks=1, rubble=0, stair=0.0)
+        heights = (model.to_dense() != 0).any(axis=2).cumsum(axis=1).argmax(axis=1)
+        return bool(heights[: len(heights) // 2].mean() > heights[len(heights) // 2 :].mean())
+
+    assert len({is_higher_at_the_start(seed) for seed in range(8)}) == ways

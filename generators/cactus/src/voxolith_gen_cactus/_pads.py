@@ -8,17 +8,18 @@ import numpy as np
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
-from ._body import UP, Body, Sites, middles, organ_count, scaled_to_one, tone
+from ._body import ACROSS_THE_SUN, UP, Body, Sites, middles, organ_count, scaled_to_one, tone
 from .params import CactusParams
 
 _LENGTH = 0.27  # of the plant's height, until that is fitted
 _THICKNESS = 0.048  # half of it, over a pad's length
 _EGG = 0.3  # how much wider the upper half is than the lower
 _ROWS, _COLUMNS = 26, 36
-_GROUND_PADS, _MOST_TIERS, _TRIES_PER_PAD = 6, 5, 40
+_GROUND_PADS, _MOST_TIERS, _TRIES_PER_PAD = 6, 4, 40
 _SPROUTS = (-1.05, -0.55, 0.0, 0.55, 1.05)  # radians round the rim from the tip
 _TURN, _STEEPEST = 0.75, 0.18  # radians out of the parent's plane, and the least that an axis rises
-_CLEARANCE = 0.72  # of a pad's length, between middles
+_FOOTING, _SUNK = 0.85, 0.2  # of a pad's length: how far out and how deep those on the ground stand
+_CLEARANCE = 0.8  # of a pad's length, between middles
 _SHRINKING = (0.82, 1.03)
 _BUD_PLACES = (-0.85, -0.42, 0.0, 0.42, 0.85)
 
@@ -38,7 +39,8 @@ class _Pad(NamedTuple):
 def grow_pads(params: CactusParams, size: float, rng: Rng) -> Body:
     """Sprout pads wherever there is room, and give each its skin, its areoles and its buds."""
     width = params.form.radius * params.shape.girth / _LENGTH
-    pads, is_last = _sprout(max(round(organ_count(params, size * size)), 2), width, rng.branch("pads"))
+    count = max(round(organ_count(params, size * size)), 2)
+    pads, is_last = _sprout(count, width, params.form.facing, rng.branch("pads"))
     foot, axis, side, length, tier = (np.array(column) for column in zip(*pads, strict=True))
     frame = np.stack((side, axis, gk.cross(side, axis)), axis=1)
 
@@ -61,14 +63,15 @@ def grow_pads(params: CactusParams, size: float, rng: Rng) -> Body:
     return scaled_to_one(Body(points, roles, areoles, buds))
 
 
-def _sprout(count: int, width: float, rng: Rng) -> tuple[list[_Pad], gk.Mask]:
+def _sprout(count: int, width: float, facing: float, rng: Rng) -> tuple[list[_Pad], gk.Mask]:
     """Give the pads, and mark those that bear no other."""
     first_heading, ground, pads = rng.uniform(0, gk.TAU), min(1 + count // 8, _GROUND_PADS), list[_Pad]()
     for number in range(ground):
         heading = first_heading + number * gk.TAU / ground
         axis, out = gk.direction(heading, rng.uniform(0.15, 0.6)), gk.direction(heading, math.pi / 2)
         side = gk.rotate_around(gk.perpendicular(axis), axis, rng.uniform(0, gk.TAU))
-        pads.append(_Pad((0.55 * out * (ground > 1) - 0.1 * UP) * _LENGTH, axis, side, 1.1 * _LENGTH, 0))
+        foot = (_FOOTING * out * (ground > 1) - _SUNK * UP) * _LENGTH
+        pads.append(_sunned(_Pad(foot, axis, side, 1.1 * _LENGTH, 0), facing))
     rim, outward = _on_rim(np.array(_SPROUTS), width)
     parents, taken = set(), pads[0].middle + np.zeros((count + ground, 3))
     taken[:ground] = [pad.middle for pad in pads]
@@ -76,7 +79,7 @@ def _sprout(count: int, width: float, rng: Rng) -> tuple[list[_Pad], gk.Mask]:
         if len(pads) >= count:
             break
         number, sprout = int(pick * pick * len(pads)), int(place * len(_SPROUTS))
-        pad = _child(pads[number], rim[sprout], outward[sprout], turn, shrink)
+        pad = _sunned(_child(pads[number], rim[sprout], outward[sprout], turn, shrink), facing)
         is_clear = gk.length(taken - pad.middle).min() > _CLEARANCE * pad.length
         if is_clear and pad.tier < _MOST_TIERS and pad.axis[1] > _STEEPEST:
             taken[len(pads)] = pad.middle
@@ -92,6 +95,13 @@ def _child(parent: _Pad, rim: gk.Vectors, outward: gk.Vectors, turn: float, shri
     foot = parent.foot + (parent.side * rim[0] + parent.axis * rim[1]) * parent.length
     length = gk.mix(parent.length, _LENGTH, 0.4) * gk.mix(*_SHRINKING, shrink)
     return _Pad(foot - 0.07 * length * axis, axis, side, length, parent.tier + 1)
+
+
+def _sunned(pad: _Pad, facing: float) -> _Pad:
+    """Turn a pad about its axis, part of the way to where its face has the most sun."""
+    best = gk.normalize(gk.cross(pad.axis, gk.direction(ACROSS_THE_SUN + math.pi / 2, math.pi / 2)))
+    best *= math.copysign(1, float(gk.dot(best, pad.side)))
+    return pad._replace(side=gk.normalize(gk.mix(pad.side, best, facing)))
 
 
 def _on_pad(polar: gk.Floats, around: gk.Floats, width: float) -> gk.Vectors:

@@ -15,6 +15,7 @@ from .params import RockForm, RockShape
 _COBBLE_YAW, _COBBLE_TIP, _RUBBLE_TIP = 0.3, 0.22, 0.3  # radians
 _COBBLE_STRETCH = 0.2  # how far an extra's proportions stray
 _PLUMPEST, _PERCH = 0.66, 1.1  # a cobble's most height over its length, and its centre's height over half its own
+_PLUMP, _FLAT = np.array((0.8, 1.35, 0.9)), np.array((1.35, 0.8, 0.85))  # factors on its proportions
 _FOOTING = 0.7  # of a cobble's width
 # Of the main cobble, for the first of a full heap and for the last: a rider's size, and its distance from the middle.
 _RIDERS_IN_A_HEAP, _RIDER_SIZES, _RIDER_OUT = 10, (0.6, 0.36), (1.15, 0.45)
@@ -39,6 +40,13 @@ def cobble_blank(envelope: Envelope, *, is_main: bool, rng: Rng) -> Blanks:
     )
 
 
+def misshape(halves: gk.Vectors, unlike: float, rng: Rng) -> None:
+    """Draw some cobbles out long and flat, and leave others short and plump."""
+    draws = rng.random((len(halves), 1))
+    factors = gk.mix(1, gk.mix(_PLUMP, _FLAT, draws), unlike)
+    halves[...] = np.maximum(halves * factors, np.minimum(halves, _SMALLEST_RIDER))
+
+
 def perch(cobbles: Blanks, ground: int, sink: float) -> None:
     """Raise all cobbles but the first, so that each is sunk by a share of its own height. Small ones were domes."""
     halves = cobbles.halves[1:]
@@ -55,11 +63,12 @@ def footings(cobbles: Blanks, bend: float) -> Blanks:
     return footings
 
 
-def riding_blanks(cobbles: Blanks, count: int, rng: Rng) -> Blanks:
+def riding_blanks(cobbles: Blanks, count: int, unlike: float, rng: Rng) -> Blanks:
     """Drop ever smaller cobbles near the main one. Each tries some places, and settles in the lowest."""
     riders = Blanks._make(array[:1].repeat(count, axis=0) for array in cobbles)
     shares = gk.mix(*_RIDER_SIZES, np.arange(count)[:, None] / _RIDERS_IN_A_HEAP)
     riders.halves[...] = np.maximum(riders.halves * shares * _RIDER_PROPORTIONS, _SMALLEST_RIDER)
+    misshape(riders.halves, unlike, rng.branch("shapes"))
     riders.angles[...] = rng.uniform(-1, 1, (count, 3)) * (math.pi, _RIDER_TIP, _RIDER_TIP)
     centres, halves = cobbles.centres, cobbles.halves
     for rider, own in enumerate(riders.halves):

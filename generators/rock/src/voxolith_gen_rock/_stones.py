@@ -16,7 +16,7 @@ from ._crystals import grow_crystals
 from ._envelope import Envelope
 from ._heaps import caprock_blank, debris_blanks, dripstone_blanks
 from ._joints import jointed_blanks
-from ._loose_stones import cobble_blank, footings, perch, riding_blanks, rubble_blanks, rubble_places
+from ._loose_stones import cobble_blank, footings, misshape, perch, riding_blanks, rubble_blanks, rubble_places
 from ._placing import slide_in
 from ._stacks import stack_beds, tower_blanks
 from ._warp import Warp
@@ -37,6 +37,8 @@ _SKEW = 0.2  # the most slope of a block's face
 _BLUNTING = 0.36  # of an edge's reach, over the exponent
 _WAISTED = 0.75  # a profile that is nowhere narrower than this says too little to replace a stone's fractures
 _FOOTING_ROUNDNESS = 0.8
+_QUARTER_TURN = gk.TAU / 4
+_SQUARED_ROUNDNESS = 0.94  # along the grid, a cobble with flatter sides would be a brick
 _ROUNDEST_EXPONENT, _ROUNDNESS_FALL = 1.6, 0.55
 
 
@@ -87,6 +89,7 @@ def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Sto
     blanks, are_cobbles = Blanks.together([*stones, rubble]), _is_water_worn(shape, form) and not form.profile
     if are_cobbles:
         perch(blanks, ground, shape.sink)
+        misshape(blanks.halves[1:], form.unlike, rng.branch("shapes"))
     labels, counts = _labels(stones, rubble), [len(stone.parts) for stone in stones]
     if form.stacked and not are_cobbles:
         blocks, owners = stack_beds(Blanks.together(stones), envelopes[0], beds, shape, form, rng.branch("stacks"))
@@ -97,7 +100,7 @@ def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Sto
         blocks = _hewn(blanks, shape, form, rng.branch("chips"))
     _slide_together(blocks, counts, sizes, rubble, form, ground, rng)
     if are_cobbles:
-        riders = riding_blanks(blanks, min(form.heaped, shape.cluster), rng.branch("riders"))
+        riders = riding_blanks(blanks, min(form.heaped, shape.cluster), form.unlike, rng.branch("riders"))
         blocks = blocks.beside(tumble(footings(blanks, warp.most), _FOOTING_ROUNDNESS))
         blocks = blocks.beside(_hewn(riders, shape, form, rng))
         labels = np.concatenate((labels, labels[1:], FIRST_EXTRA_LABEL + 1 + np.arange(len(riders.parts))))
@@ -163,4 +166,8 @@ def _hewn(blanks: Blanks, shape: RockShape, form: RockForm, rng: Rng) -> Blocks:
     if not _is_water_worn(shape, form):
         blunting = 0.0 if form.buttresses or form.stacked else _BLUNTING / shape.exponent
         return hew(blanks, BOX, _SKEW * (not form.squared), rng, blunting)
+    if form.squared:  # a small cobble that lies askew is drawn as a rough lump
+        return tumble(
+            blanks._replace(angles=np.round(blanks.angles / _QUARTER_TURN) * _QUARTER_TURN), _SQUARED_ROUNDNESS
+        )
     return tumble(blanks, gk.power(_ROUNDEST_EXPONENT / shape.exponent, _ROUNDNESS_FALL))

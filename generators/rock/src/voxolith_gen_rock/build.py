@@ -1,5 +1,7 @@
 """A rock's shape."""
 
+from dataclasses import replace
+
 import numpy as np
 
 import voxolith_genkit as gk
@@ -13,13 +15,14 @@ from ._surface import Surface
 from .params import RockParams
 from .roles import CRACK, LICHEN, LICHEN_DARK, MID, MOSS, MOSS_DARK, MOSS_LIGHT, OCHRE, ROLES, SNOW
 
+_DIPS = (0.35, 1.25)  # the gentlest and the steepest, over the one asked for
 _GRAIN_HEIGHT = 0.07  # design units
 _ROUGH_ENOUGH = 0.5  # chips this deep, but for level laminae, hide the grain, which takes a quarter of the time
 
 
 def build_rock(params: RockParams, rng: Rng) -> gk.Solid:
     """Put the stones together from blocks, weather them, and paint what shows."""
-    beds = Beds(rng.branch("beds"))
+    params, beds = _with_own_dip(params, rng.branch("dip")), Beds(rng.branch("beds"))
     stones = gather_stones(params.shape, params.form, beds, rng.branch("stones"))
     mass = sculpt(stones, beds, params.form, rng.branch("sculpting"))
     grain = _GRAIN_HEIGHT * (params.form.chipping < _ROUGH_ENOUGH or params.form.ledges > 0)
@@ -38,3 +41,16 @@ def build_rock(params: RockParams, rng: Rng) -> gk.Solid:
     )
     rock.meta.update(species=params.species)
     return rock
+
+
+def _with_own_dip(params: RockParams, rng: Rng) -> RockParams:
+    """Tip the ledges and the painted strata by one factor, so that they still agree."""
+    form, look = params.form, params.look
+    if not form.dip_stray:
+        return params
+    factor = gk.mix(1, rng.uniform(*_DIPS), form.dip_stray) * (-1 if rng.random() < form.dip_stray / 2 else 1)
+    return replace(
+        params,
+        form=replace(form, ledge_tilt_deg=form.ledge_tilt_deg * factor),
+        look=replace(look, strata_tilt_deg=look.strata_tilt_deg * factor),
+    )

@@ -84,8 +84,8 @@ class RockForm:
     """Multiplies `look.mottle`. Less leaves each block in clean bands of tone."""
     lichen_on_top: Annotated[float, between(0, 10)] = 0.9
     """How strongly lichen keeps to what faces up."""
-    moss_on_high: Annotated[float, between(0, 10)] = 0.0
-    """How strongly moss keeps to the summit."""
+    moss_on_high: Annotated[float, between(-10, 10)] = 0.0
+    """How strongly moss keeps to the summit, or below 0 to the foot."""
     flaking: Annotated[float, between(0, 0.05)] = 0.012
     """The thickness of the plates that have scaled off the faces, as a fraction of the size."""
     hummocks: Annotated[float, between(0, 0.1)] = 0.0
@@ -146,6 +146,10 @@ class RockForm:
     """Lays a hard block on top, this many times as wide as the widest under it."""
     stacked: bool = False
     """Whether each block is a stack of sharp plates, one for each of the `ledges`, and not worn into them."""
+    unlike: Share = 0.0
+    """How much cobbles differ in their proportions, from long and flat to short and plump."""
+    dip_stray: Share = 0.0
+    """How much the dip of ledges and strata differs between seeds. At 1, half of them dip the other way."""
 
     @property
     def is_parted(self) -> bool:
