@@ -1,7 +1,7 @@
 // How the ground looks. On the smooth sheet, each pixel finds the voxel that it would show.
 // Those voxels grow with the distance, as mipmaps do, so that none is ever small enough to shimmer.
 
-const float VOXEL_PIXELS = 4.0; // the most that the smaller of two blended sizes covers
+const float VOXEL_PIXELS = 3.2; // the most that the smaller of two blended sizes covers
 const vec2 ROUNDNESS = vec2(0.3, 0.5); // of the land's own normal in a face's, near and far, without which slopes are striped
 const float GRAINS = 4.0; // along a voxel
 
@@ -21,8 +21,8 @@ Look look_of_voxel(vec3 cell, float size, vec3 face, vec2 place) {
 	float thatch = smoothstep(0.0, 0.22, sward_height(coat, place));
 	vec4 bloom = bloom_at(coat, place, speck);
 	vec3 color = mix(color_of(coat, middle, speck), bloom.rgb, bloom.a * bloom.a * fract(speck * 19.0) * (1.0 - is_under));
-	float tussock = smoothstep(0.55, 0.8, mix(blotches(place / max(1.4, 2.2 * size), 48.0), fract(speck * 5.0), 0.3));
-	return Look(color * (1.0 - thatch * (mix(0.06, 0.24, is_under) + tussock * vec3(0.24, 0.18, 0.16))), face, 1.0, 1.0);
+	float tussock = smoothstep(0.45, 0.75, mix(blotches(place / max(1.4, 2.2 * size), 48.0), fract(speck * 5.0), 0.5));
+	return Look(color * (1.0 - thatch * (mix(0.06, 0.24, is_under) + (tussock - 0.15) * vec3(0.3, 0.24, 0.2))), face, 1.0, 1.0);
 }
 
 // `place` lies on the column as it was before it melted.
@@ -102,6 +102,18 @@ vec3 hummocks_at(vec2 place, float pixel) {
 	return vec3(tilt.x, 0.0, tilt.y);
 }
 
+// Gives how much of the sky a far place sees, by the land round it. In shade, this alone shows gullies and spurs.
+float openness_at(vec2 place, float height) {
+	float openness = 1.0;
+	for (float reach = 7.0; reach < 30.0; reach *= 3.0) {
+		vec2 aside = vec2(0.8, 0.6) * reach;
+		float around = height_at(place + aside) + height_at(place - aside);
+		around += height_at(place + vec2(aside.y, -aside.x)) + height_at(place - vec2(aside.y, -aside.x));
+		openness *= 1.0 - clamp(1.7 * (0.25 * around - height) / reach, -0.08, 0.3);
+	}
+	return openness;
+}
+
 Look blended(Look first, Look second, float share) {
 	vec3 normal = mix(first.normal, second.normal, share);
 	float roughness = mix(first.roughness, second.roughness, share);
@@ -118,7 +130,7 @@ Look look_of_land(vec3 place, vec3 whole, vec3 face, float melting, float pixel,
 		vec3 ray = normalize(place - eye);
 		look = look_of_sheet(place, ray, normal, size);
 		if (doublings > 0.0) {
-			look = blended(look, look_of_sheet(place, ray, normal, 2.0 * size), fract(doublings));
+			look = blended(look, look_of_sheet(place, ray, normal, 2.0 * size), smoothstep(0.3, 0.9, fract(doublings)));
 		}
 	}
 	if (melting < 1.0) {
@@ -136,6 +148,9 @@ Look look_of_land(vec3 place, vec3 whole, vec3 face, float melting, float pixel,
 	look.color *= 1.0 - cliff * smoothstep(0.15, 0.6, stain) * vec3(0.17, 0.19, 0.19);
 	look.normal = normalize(look.normal);
 	look.sky *= path_and_sky_at(place.xz).y * skylight_on(look.normal);
+	if (melting > 0.0) {
+		look.sky *= mix(1.0, openness_at(place.xz, height_at(place.xz)), smoothstep(25.0, 70.0, distance(place, eye)));
+	}
 
 
 	float depth = level_at(place.xz) - height_at(place.xz);

@@ -32,6 +32,7 @@ vec2 cloud_along(vec3 ray, vec3 sun) {
 		float opacity = 0.8 * smoothstep(0.0, 0.03, thickness) * (1.0 - sums.y);
 		if (opacity > 0.0) {
 			float shade = max(cloud_at(place + 2.2 * sun.xz, layer + 2.0) + 0.03, 0.0) + 0.5 * thickness;
+			shade *= 0.55 + 0.9 * blotches(place / 2.1 + 0.2 * layer, 39.0);
 			sums += opacity * vec2(exp(-9.0 * shade) * min(0.85 + 0.08 * layer, 1.15), 1.0);
 		}
 	}
@@ -54,11 +55,11 @@ vec3 sky_color(vec3 ray, vec3 sun) {
 	vec3 sunlight = mix(vec3(1.0, 0.6, 0.3), vec3(1.0, 0.93, 0.78), day) * (1.0 - night);
 	vec3 color = mix(haze_of(sun), zenith, 1.0 - exp(-3.2 * up));
 	color = mix(color, sunlight, 0.4 * smoothstep(0.0, 0.05, up) * exp(-9.0 * up)); // the low sky is warm
-	color = mix(color, mix(sunlight, vec3(1.0, 0.94, 0.8), day), 0.55 * pow(nearness, 9.0) * smoothstep(-0.03, 0.04, ray.y) * (1.0 - night));
-	color += sunlight * (smoothstep(0.9994, 0.9998, nearness) + 0.5 * pow(nearness, 400.0) + 0.25 * pow(nearness, 50.0)) * step(0.0, ray.y);
+	color = mix(color, mix(sunlight, vec3(1.12, 0.98, 0.74), day), 0.6 * pow(nearness, 14.0) * smoothstep(-0.03, 0.04, ray.y) * (1.0 - night));
+	color += sunlight * sunlight * (1.5 * smoothstep(0.9994, 0.9998, nearness) + 0.5 * pow(nearness, 400.0) + 0.25 * pow(nearness, 50.0)) * step(0.0, ray.y);
 	vec2 cloud = cloud_along(ray, sun);
 	vec3 lit = mix(haze_of(sun), sunlight + 0.32 * day, 0.9 - 0.8 * night);
 	vec3 shaded = mix(haze_of(sun), zenith, 0.2) * vec3(0.98, 0.88, 0.83);
 	color = mix(color, lit, cirrus_along(ray) * smoothstep(0.0, 0.2, up));
-	return (1.0 + 0.1 * smoothstep(0.0, 0.1, up)) * mix(color, mix(shaded, lit, cloud.x), cloud.y * smoothstep(0.0, 0.14, up));
+	return (1.0 + 0.1 * smoothstep(0.0, 0.1, up)) * mix(color, mix(shaded, lit * (1.0 + 0.3 * pow(nearness, 6.0)), cloud.x), cloud.y * smoothstep(0.0, 0.14, up));
 }
