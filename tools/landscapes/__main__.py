@@ -28,13 +28,13 @@ _BIOME_VIEWS = {
     "meadow": View(66, 74, 25, 0),
     "savanna": View(76, 74, 35, 2),
     "temperate-forest": View(84, 84, 40, 8),
-    "wetland": View(78, 40, 75, 0),
+    "wetland": View(78, 40, 165, -3),
 }
 _WORLD_VIEWS = {
-    "valley": View(337, 414, -80, -3, 3),
-    "island": View(545, 643, 65),
-    "canyon": View(461, 581, 19),
-    "highlands": View(353, 428, -68),
+    "valley": View(392, 437, 262, 2),
+    "island": View(356, 781, 285, 2),
+    "canyon": View(485, 250, 269, 2),
+    "highlands": View(668, 614, 49, 2),
 }
 _HERO_VIEW = View(560, 480, 72, 5, 2.2)
 
