@@ -6,7 +6,7 @@ from voxolith_gen_cactus import CACTUS, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "saguaro": ("5b5caad80916a48b", "0232c57f961dd7f3"),
+    "saguaro": ("eea7169f74fab637", "a47f39e447e8762d"),
     "prickly pear": ("67101c0327a24205", "f3420214c846f240"),
     "barrel cactus": ("8e5109d1be72ea51", "83faadf4b05cfe50"),
     "agave": ("a954893798a1eee5", "c418677dee198b01"),

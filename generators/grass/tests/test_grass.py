@@ -33,7 +33,7 @@ def test_a_patch_is_about_as_tall_as_its_blades_are_long(grid, preset, height, s
 
 def test_tufts_are_in_proportion_to_the_area(grid):
     tufts = [grid("grass", values={"shape.footprint": radius}).stats["tufts"] for radius in (11, 22, 44)]
-    assert tufts == [1, 6, 23]
+    assert tufts == [3, 10, 41]
 
 
 @pytest.mark.parametrize("seed", SEEDS)

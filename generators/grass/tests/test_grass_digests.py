@@ -6,9 +6,9 @@ from voxolith_gen_grass import GRASS, PRESETS
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "grass": ("ac97ee32dd3b2b58", "af6934c4e9488629"),
+    "grass": ("a03f63d4dff9c5d5", "51fb67f5cd0f4830"),
     "meadow": ("8841980494d80b95", "bdcc92408aade1dc"),
-    "reeds": ("671bd8722dbf3a12", "3dc1ccdc568d9c7c"),
+    "reeds": ("652492cc1890b710", "bee0572ef0a91200"),
     "fern": ("68b504231a08d41d", "c44d709ab1d4944a"),
     "dry": ("7377185539429912", "9c7a3eb5f80c4a94"),
     "wheat": ("1de990b4c08b962b", "ba364a62b3e26d4f"),

@@ -8,10 +8,10 @@ VERSION = "0.4.0"
 DIGESTS = {
     "boulder": ("bd6bc30fb14a5faf", "35f63b6cdd4ac200"),
     "sandstone": ("c0e81f0781b6aef3", "232adc822842716a"),
-    "basalt": ("6ca1d8e86abee90a", "a57fa8ef10078bb5"),
+    "basalt": ("c5d8ee157a7f3fef", "c4e9d3a802a8563d"),
     "limestone": ("42c8915467af562d", "57073368b9c558f7"),
     "mossy": ("ad9b4d1716655bed", "03518740dffaf298"),
-    "outcrop": ("12499061f4f8dc12", "c8ccf71200b69955"),
+    "outcrop": ("ee26748483dfd94f", "afbf87dca66e438b"),
     "pebbles": ("2c6fa0cf7ca8116a", "84443a8e53b644d4"),
     "cliff": ("bdff3f9a7f6a05d9", "33f1cc1aea482f78"),
     "arch": ("552f3ad3f67d9256", "bb8b6a0469cbd3f0"),

@@ -22,12 +22,12 @@ _STOUTNESS = (0.88, 1.12)  # how individuals differ, as factors
 _SLIMMEST = 0.2  # the most of its girth that an old plant lacks: a globe grows into a barrel
 
 _MOST_ARMS = 12
-_ARM_FEET, _ARM_RISES = (0.27, 0.62), (0.2, 0.4)  # of the height
+_ARM_FEET, _ARM_RISES = (0.26, 0.66), (0.1, 0.46)  # of the height
 _HIGHEST_ARM = 0.88  # of the height
-_ARM_FAN = 0.5  # radians to either side of the plane that the arms spread in
+_ARM_FAN, _ARM_STRAY = 0.85, 0.5  # radians from one pair of arms to the next, and by chance
 _ARM_GIRTH, _ARM_NECK = (0.68, 0.82), 0.62  # of the column's radius, and of the arm's own
-_ARM_REACH, _ELBOW = (3.2, 4.4), 1.8  # in the column's radii
-_SAG, _SPLAY = 0.9, 0.3  # the most that a wayward arm droops, over its reach, and leans out, over its rise
+_ARM_REACH, _ELBOW = (2.7, 4.3), 1.7  # in the column's radii
+_SAG, _SPLAY = 0.9, 0.15  # the most that a wayward arm droops, over its reach, and leans out, over its rise
 _STOUTEST_ARMED = 0.1  # of the height: a stouter column has the arms that one of this radius would
 _BUDS, _BUD_ANGLES = 7, (0.45, 0.85)  # on each dome, and radians from its pole
 
@@ -67,7 +67,7 @@ def _arms(column: gk.Vectors, radius: float, count: int, wayward: float, rng: Rn
     """Give each arm's axis, which leaves the column level and turns up at an elbow, and its radius."""
     first_heading, number = ACROSS_THE_SUN + math.pi * rng.integer(0, 1), np.arange(count)[:, None]
     turn, foot, top, reach, girth = rng.random((count, 5, 1)).transpose(1, 0, 2)
-    foot = gk.mix(*_ARM_FEET, (number * 0.38 + 0.3 * foot) % 1)
+    foot = gk.mix(*_ARM_FEET, (number * 0.38 + 0.15 * foot + rng.branch("lowest").random()) % 1)
     size = min(radius, _STOUTEST_ARMED)
     elbow, reach = _ELBOW * size, size * gk.mix(*_ARM_REACH, reach) + (radius - size)
     rise = np.maximum(np.minimum(gk.mix(*_ARM_RISES, top), _HIGHEST_ARM - foot), elbow + 1.2 * size)
@@ -79,7 +79,8 @@ def _arms(column: gk.Vectors, radius: float, count: int, wayward: float, rng: Rn
     sag, splay = wayward * rng.branch("set").random((2, count, 1))
     up = up - _SAG * sag * sag * reach * gk.sin(np.minimum(along / (level + bend), 1) * math.pi / 2)
     out = out + _SPLAY * splay * upright * (1 - upright / (2 * rise))
-    heading = first_heading + number * math.pi + _ARM_FAN * (number // 2 * np.where(number % 4 < 2, 1, -1) + turn - 0.5)
+    fan = _ARM_FAN * ((number + 2) // 4) * np.where(number % 4 < 2, 1, -1)
+    heading = first_heading + number * math.pi + fan + _ARM_STRAY * (turn - 0.5)
     feet = gk.sample_paths(column[None], foot.T).reshape(count, 1, 3)
     axes = feet + gk.direction(heading, math.pi / 2) * out[..., None] + UP * up[..., None]
     axes[..., 1] *= np.minimum(0.95 / axes[:, -1:, 1], 1)  # the arms of a stout column would pass its top
