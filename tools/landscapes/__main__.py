@@ -36,7 +36,7 @@ _WORLD_VIEWS = {
     "canyon": View(485, 250, 269, 2),
     "highlands": View(668, 614, 49, 2),
 }
-_HERO_VIEW = View(560, 480, 72, 5, 2.2)
+_HERO_VIEW = View(560, 480, 64, 5, 2.2)
 
 
 def main() -> None:
