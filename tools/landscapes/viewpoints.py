@@ -63,7 +63,7 @@ def _widths(record: Record) -> NDArray[np.float64]:
 def _fan_ahead(view: View) -> NDArray[np.float64]:
     """Give some offsets in the near half of a view."""
     bearings, reaches = np.meshgrid(np.radians(view.yaw + np.array([-25, 0, 25])), np.arange(1, _CLEAR_AHEAD + 1))
-    return -np.column_stack([(reaches * np.sin(bearings)).ravel(), (reaches * np.cos(bearings)).ravel()])
+    return -np.array([reaches * np.sin(bearings), reaches * np.cos(bearings)], np.float64).reshape(2, -1).T
 
 
 def _heights_at(heights: NDArray[np.float64], places: NDArray[Any]) -> NDArray[np.float64]:
