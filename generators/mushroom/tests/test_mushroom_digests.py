@@ -9,7 +9,7 @@ DIGESTS = {
     "fly agaric": ("4b17b230f719a806", "946541cb01166824"),
     "penny bun": ("109b168b2f08a252", "2b1350b36faf76ed"),
     "chanterelle": ("b3fe70278a08a784", "fe6fc345672172f5"),
-    "inkcap": ("45ecf9f6a806f3ab", "24652cec33c2731a"),
+    "inkcap": ("dfef3697bf2e7b87", "b9df267eedf6854e"),
 }
 
 

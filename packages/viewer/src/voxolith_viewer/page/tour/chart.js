@@ -16,7 +16,7 @@ const DEEP = 5; // metres
 const CROWN = { share: 0.75, leastRadius: 1, shadow: "#0b1a0d50" }; // of a plant's reach; in pixels
 const PATH_STROKES = [["#3a2a14b0", 6], ["#ffeec2", 3]]; // an edge, and the line on it
 // The data's layout: the floats of a coat, and of a far plant's row, and the texels of its pictures in the album.
-const [COAT_FLOATS, TONE_COUNT_AT, ROW_FLOATS] = [28, 24, 7];
+const [TONE_COUNT_AT, ROW_FLOATS] = [24, 7];
 const [PORTRAITS_WIDTH, PORTRAITS_HEIGHT] = [256, 64];
 
 /** Give a site's `land`, its `sites` and `paths`, and a `picture` of them. */
@@ -66,9 +66,10 @@ function lookAt(land, coats, x, z, reach) {
 }
 
 /** Give the middle tone of each coat. */
-function coatColors({ values, shape: [count] }) {
+function coatColors({ values, shape: [count, texels] }) {
   return Array.from({ length: count }, (_, coat) => {
-    const start = coat * COAT_FLOATS + 4 * Math.floor(values[coat * COAT_FLOATS + TONE_COUNT_AT] / 2);
+    const row = 4 * texels * coat;
+    const start = row + 4 * Math.floor(values[row + TONE_COUNT_AT] / 2);
     return values.slice(start, start + 3);
   });
 }
