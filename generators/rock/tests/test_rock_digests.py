@@ -11,7 +11,7 @@ DIGESTS = {
     "basalt": ("c5d8ee157a7f3fef", "c4e9d3a802a8563d"),
     "limestone": ("42c8915467af562d", "57073368b9c558f7"),
     "mossy": ("ad9b4d1716655bed", "03518740dffaf298"),
-    "outcrop": ("ee26748483dfd94f", "afbf87dca66e438b"),
+    "outcrop": ("8f8e5c918a5e0f70", "0c8051996390d0f2"),
     "pebbles": ("2c6fa0cf7ca8116a", "84443a8e53b644d4"),
     "cliff": ("bdff3f9a7f6a05d9", "33f1cc1aea482f78"),
     "arch": ("552f3ad3f67d9256", "bb8b6a0469cbd3f0"),
