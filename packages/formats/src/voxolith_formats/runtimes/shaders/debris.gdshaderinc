@@ -21,9 +21,10 @@ Debris debris_vertex(vec2 corner, vec3 vertex) {
 	vec3 foot = melted(vec3(spot.x, top_of(floor(spot * voxels_per_metre)), spot.y));
 	int coat = coat_at(spot, roll);
 	vec4 facts = facts_of(coat);
-	float sky = path_and_sky_at(spot).y;
+	vec2 path_and_sky = path_and_sky_at(spot);
+	float sky = path_and_sky.y;
 
-	float bulk = pow(chance(vec3(count, 27.0)), 5.0) * step(path_and_sky_at(spot).x, 0.4);
+	float bulk = pow(chance(vec3(count, 27.0)), 5.0) * step(path_and_sky.x, 0.4);
 	vec3 sides = (1.4 + (facts.w < 1.0 ? 4.0 : 9.0) * bulk) * vec3(0.7 + 0.6 * rolls.y, 0.7, 0.7 + 0.6 * rolls.z);
 	vec3 color = mix(color_of(coat, foot, roll), STONE, facts.z > 0.0 ? 0.8 : 0.5 * rolls.z) * (0.85 + 0.35 * rolls.x);
 	float share = facts.w * mix(0.05, 1.5, smoothstep(0.5, 0.72, blotches(spot / 2.3, 28.0)));

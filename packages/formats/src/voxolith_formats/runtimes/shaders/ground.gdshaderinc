@@ -81,16 +81,12 @@ vec3 sheet_vertex(vec2 corner, float square, vec2 grid, bool is_shadow) {
 
 // Gives the coat on the voxel at a place. Its edges fray by blotches and specks.
 int coat_at(vec2 place, float speck) {
-	if (path_and_sky_at(place).x + 0.04 * (speck - 0.5) + 0.1 * (blotches(place / 0.6, 2.0) - 0.5) > 0.5) {
+	float blotch = blotches(place / 0.6, 2.0);
+	if (path_and_sky_at(place).x + 0.04 * (speck - 0.5) + 0.1 * (blotch - 0.5) > 0.5) {
 		return 0;
 	}
-	vec2 fray = vec2(blotches(place / 0.6, 2.0), blotches(place / 0.6, 3.0)) + 0.16 * vec2(speck, fract(9.0 * speck));
-	return int(texelFetch(covers, ivec2(on_map(place + 1.4 * (fray - 0.58)) + 0.5), 0).r * 255.0 + 0.5);
-}
-
-// Gives a coat's number of tones, the thickness of its bands, the height of its sward, and how stony it is.
-vec4 facts_of(int coat) {
-	return texelFetch(coats, ivec2(6, coat), 0);
+	vec2 fray = vec2(blotch, blotches(place / 0.6, 3.0)) + 0.16 * vec2(speck, fract(9.0 * speck));
+	return coat_of_point(place + 1.4 * (fray - 0.58));
 }
 
 // Gives a voxel's colour, in sRGB.

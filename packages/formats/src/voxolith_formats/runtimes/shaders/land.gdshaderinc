@@ -148,12 +148,12 @@ Look look_of_land(vec3 place, vec3 whole, vec3 face, float melting, float pixel,
 	look.color *= 1.0 - cliff * smoothstep(0.15, 0.6, stain) * vec3(0.17, 0.19, 0.19);
 	look.normal = normalize(look.normal);
 	look.sky *= path_and_sky_at(place.xz).y * skylight_on(look.normal);
+	float height = height_at(place.xz);
 	if (melting > 0.0) {
-		look.sky *= mix(1.0, openness_at(place.xz, height_at(place.xz)), smoothstep(25.0, 70.0, distance(place, eye)));
+		look.sky *= mix(1.0, openness_at(place.xz, height), smoothstep(25.0, 70.0, distance(place, eye)));
 	}
 
-
-	float depth = level_at(place.xz) - height_at(place.xz);
+	float depth = level_at(place.xz) - height;
 	look.color *= 1.0 - 0.25 * smoothstep(-0.25, -0.02, depth); // banks are wet
 	float painting = painting_at(place.xz) * smoothstep(-0.02, 0.03, depth);
 	if (painting > 0.0) {

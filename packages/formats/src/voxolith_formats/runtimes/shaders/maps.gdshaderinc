@@ -38,6 +38,15 @@ float level_of_point(vec2 point) {
 	return level < -500000.0 ? height_of_point(point) - 1.0 : roundEven(level * voxels_per_metre) / voxels_per_metre - 0.02;
 }
 
+int coat_of_point(vec2 point) {
+	return int(texelFetch(covers, ivec2(on_map(point) + 0.5), 0).r * 255.0 + 0.5);
+}
+
+// Gives a coat's number of tones, the thickness of its bands, the height of its sward, and how stony it is.
+vec4 facts_of(int coat) {
+	return texelFetch(coats, ivec2(6, coat), 0);
+}
+
 // Gives the weights of a square's corners (1, 0) and (0, 1), and whether the third is (1, 1) and not (0, 0).
 vec3 triangle_at(vec2 place) {
 	vec2 along = fract(place);

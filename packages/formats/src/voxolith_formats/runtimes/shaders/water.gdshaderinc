@@ -31,7 +31,7 @@ vec4 land_along(vec3 start, vec3 ray, float first_step) {
 		vec3 place = start + reach * ray;
 		float clearance = place.y - height_of_point(place.xz);
 		if (clearance < crown_at(place.xz)) {
-			int coat = int(texelFetch(covers, ivec2(on_map(place.xz) + 0.5), 0).r * 255.0 + 0.5);
+			int coat = coat_of_point(place.xz);
 			return vec4(clearance > 0.0 ? WOODS : 0.7 * texelFetch(coats, ivec2(0, coat), 0).rgb, reach);
 		}
 	}

@@ -5,7 +5,9 @@ void light() {
 	float strength = ATTENUATION;
 	if (LIGHT_IS_DIRECTIONAL) {
 		vec3 sun = normalize(in_world(INV_VIEW_MATRIX * vec4(LIGHT, 0.0)));
-		strength *= sunlight_at(place, sun, distance(place, in_world(INV_VIEW_MATRIX[3])), FIRST_STEP);
+		if (strength > 0.0) {
+			strength *= sunlight_at(place, sun, distance(place, in_world(INV_VIEW_MATRIX[3])), FIRST_STEP);
+		}
 		DIFFUSE_LIGHT += LIGHT_COLOR / PI * bounce_onto(normalize(in_world(INV_VIEW_MATRIX * vec4(NORMAL, 0.0))), sun);
 	}
 	float facing = max(dot(NORMAL, LIGHT), 0.0);
