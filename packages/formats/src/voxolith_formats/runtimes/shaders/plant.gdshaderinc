@@ -66,9 +66,10 @@ bool is_between_leaves(vec3 offset, float pixel, float thinness) {
 // Draws the greens of a low plant toward those of the ground that it grows from. Its flowers keep their colours.
 vec3 at_home(vec3 color, vec3 anchor) {
 	int coat = coat_of_point(anchor.xz);
-	vec3 turf = texelFetch(coats, ivec2(1, coat), 0).rgb;
+	vec4 facts = facts_of(coat);
+	vec3 turf = texelFetch(coats, ivec2(min(1, int(facts.x) - 1), coat), 0).rgb; // a coat may have only one tone
 	float is_green = smoothstep(-0.06, 0.02, color.g - max(color.r, color.b + 0.1)) * step(turf.r, turf.g);
-	return mix(color, 1.1 * turf, 0.45 * is_green * lowness() * sign(facts_of(coat).z));
+	return mix(color, 1.1 * turf, 0.45 * is_green * lowness() * sign(facts.z));
 }
 
 // Tells whether the sun finds a way through a crown at some point of its shadow, which dapples the ground.
