@@ -97,6 +97,8 @@ class Ground:
     scale: Annotated[int, vx.between(1, 16)] = 8
     water_color: str = "#3f86a0"
     path_color: str = "#93794f"
+    skyline: Literal["none", "hills", "peaks", "mesas", "isles"] = "hills"
+    """The far ranges that are painted on the sky of a walk."""
     bedrock: Surface = _BEDROCK
     surfaces: dict[str, Surface] = field(default_factory=dict)
 

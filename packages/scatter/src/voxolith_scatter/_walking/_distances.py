@@ -44,11 +44,17 @@ def distances_of(asset: Asset) -> Distances:
     while (coarser := scales[-1] / 2) * size >= _FEWEST_VOXELS and _VOXELS_AWAY / coarser < 0.8 * end:
         scales.append(coarser)
     limits = [*(_VOXELS_AWAY / scale for scale in scales[1:]), end]
-    if asset.code and asset.kind != "cover" and asset.scale < _CLOSE_UP_BELOW and size <= _LARGEST_CLOSE_UP:
-        # Beside the grass at its foot, its own voxels would look huge.
-        scales, limits = [2 * asset.scale, *scales], [limits[0] / 3, *limits]
+    if asset.code and _has_close_up(asset):
+        scales, limits = [2 * asset.scale, *scales], [limits[0] * (0.6 if asset.kind == "cover" else 1 / 3), *limits]
     bands = [Band(level, *pair) for level, pair in enumerate(pairwise([0, *limits]))]
     return Distances(scales, [*bands, *_shadows(asset, bands[scales.index(asset.scale) :])], end, has_portrait)
+
+
+def _has_close_up(asset: Asset) -> bool:
+    """Tell whether its own voxels would look huge beside the blades of the sward."""
+    if asset.kind == "cover":
+        return asset.scale <= _CLOSE_UP_BELOW
+    return asset.scale < _CLOSE_UP_BELOW and max(asset.height, asset.reach) <= _LARGEST_CLOSE_UP
 
 
 def _shadows(asset: Asset, bands: list[Band]) -> list[Band]:

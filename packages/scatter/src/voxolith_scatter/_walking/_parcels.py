@@ -35,6 +35,7 @@ def parcels_of(contents: Contents) -> Parcels:
         "cell": _CELL,
         "block": _BLOCK,
         "biomes": list(contents.terrain.biomes) or [contents.scene.name],
+        "skyline": contents.scene.ground.skyline,
         "assets": [_facts_of(member) for member in cast],
         **works_of(contents),
     }

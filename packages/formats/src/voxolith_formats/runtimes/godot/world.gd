@@ -80,6 +80,16 @@ func biome_at(place: Vector3) -> String:
 	return _index.biomes[_land.biome_at(_on_land(place))]
 
 
+## Gives the share of the sky that the ground sees there: 1 in the open, and about 0.6 under trees.
+func sky_at(place: Vector3) -> float:
+	return _land.sky_at(_on_land(place))
+
+
+## Names the ranges that the scene wants on its horizon.
+func skyline() -> String:
+	return _index.skyline
+
+
 ## Gives the nearest place that is over the map. The land beyond it is only a view.
 func kept_on_map(place: Vector3) -> Vector3:
 	var kept := _on_land(place).clamp(_land.bounds.position + Vector2.ONE, _land.bounds.end - Vector2.ONE)

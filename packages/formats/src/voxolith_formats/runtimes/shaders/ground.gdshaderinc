@@ -103,10 +103,14 @@ vec3 color_of(int coat, vec3 middle, float speck) {
 	return muted(color) * (1.0 + 0.08 * broad + dryness * vec3(0.26, 0.11, 0.0) + facts.w * facts.w * 0.12 * (speck - 0.5));
 }
 
+// Gives how well the grass grows, from 0 to 1.
+float vigour_at(vec2 place) {
+	return smoothstep(0.25, 0.75, 0.45 * blotches(place / 4.1, 23.0) + 0.55 * blotches(place / 0.7, 21.0));
+}
+
 // Gives the metres to which a coat's blades grow at a place.
 float sward_height(int coat, vec2 place) {
-	float vigour = smoothstep(0.25, 0.75, 0.45 * blotches(place / 4.1, 23.0) + 0.55 * blotches(place / 0.7, 21.0));
-	return facts_of(coat).z * mix(0.45, 1.05, vigour) * smoothstep(0.46, 0.3, path_and_sky_at(place).x);
+	return facts_of(coat).z * mix(0.4, 1.1, vigour_at(place)) * smoothstep(0.46, 0.3, path_and_sky_at(place).x);
 }
 
 // Gives the colour of a coat's flowers at a place, and how thickly they stand. They grow in drifts of one colour.

@@ -84,13 +84,13 @@ vec2 path_and_sky_at(vec2 place) {
 
 // Gives the share of the sky's light that falls on a face. With an even light, voxels in the shade would have no form.
 float skylight_on(vec3 normal) {
-	return 0.8 + dot(normal, vec3(-0.04, 0.2, 0.07)) + 0.08 * abs(normal.z) - 0.04 * abs(normal.x);
+	return 0.76 + dot(normal, vec3(-0.1, 0.3, 0.07)) + 0.08 * abs(normal.z) - 0.04 * abs(normal.x);
 }
 
 // Readies a colour for a strong, warm sun, in which greens would glare, pale stone burn out, and bark in shade go black.
 vec3 muted(vec3 color) {
 	float green = max(color.g - 0.5 * (color.r + color.b), 0.0);
-	return 0.075 + 0.85 * color + green * vec3(0.03, 0.0, -0.06);
+	return (0.075 + 0.85 * color + green * vec3(0.03, 0.0, -0.02)) * (1.0 - 0.7 * green * smoothstep(0.5, 0.8, color.g));
 }
 
 // Gives the metres to which trees and tall rocks stand over the ground.

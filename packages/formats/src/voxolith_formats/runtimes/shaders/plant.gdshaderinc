@@ -48,12 +48,17 @@ float mottle_at(vec3 offset, float pixel) {
 	vec3 voxels = offset * own_voxels_per_metre + 0.013;
 	float width = pixel * own_voxels_per_metre;
 	float quarters = step(own_voxels_per_metre, 12.0) * smoothstep(0.16, 0.06, width) * (chance(floor(2.0 * voxels)) - 0.5);
-	return 1.0 + 0.18 * quarters + 0.14 * smoothstep(0.45, 0.2, width) * (chance(floor(voxels)) - 0.5);
+	return 1.0 + 0.11 * quarters + 0.11 * smoothstep(0.45, 0.2, width) * (chance(floor(voxels)) - 0.5);
 }
 
 // Gives 1 for a low plant, and 0 for a bush or a tree. Lit as those are, a tuft would glare against the ground.
 float lowness() {
 	return smoothstep(1.8, 0.8, wind.y + wind.z);
+}
+
+// Gives what the colour of leaves is multiplied by. A solid crown lacks the small shadows of a real one, and would glare.
+vec3 leafiness(float thinness) {
+	return mix(vec3(1.0), vec3(0.87, 0.88, 0.86), thinness * (1.0 - 0.6 * lowness()));
 }
 
 // Close by, the large voxels of a crown are cut into single leaves, with gaps between them.
@@ -69,7 +74,7 @@ vec3 at_home(vec3 color, vec3 anchor) {
 	vec4 facts = facts_of(coat);
 	vec3 turf = texelFetch(coats, ivec2(min(1, int(facts.x) - 1), coat), 0).rgb; // a coat may have only one tone
 	float is_green = smoothstep(-0.06, 0.02, color.g - max(color.r, color.b + 0.1)) * step(turf.r, turf.g);
-	return mix(color, 1.1 * turf, 0.45 * is_green * lowness() * sign(facts.z));
+	return mix(color, turf, 0.45 * is_green * lowness() * sign(facts.z));
 }
 
 // Tells whether the sun finds a way through a crown at some point of its shadow, which dapples the ground.
@@ -79,11 +84,11 @@ bool is_chink(vec2 across_the_sun, float thinness) {
 
 // Gives how much of the sun shines through from behind.
 vec3 backlight_of(float thinness) {
-	return thinness * vec3(0.6, 0.6, 0.2) * (1.0 - 0.7 * lowness());
+	return thinness * vec3(0.8, 0.72, 0.2) * (1.0 - 0.7 * lowness());
 }
 
 // Bends a face's normal away from the middle of a crown, which then has a lit side and a shaded one; or, if low, upward.
 vec3 rounded(vec3 normal, vec3 offset, float thinness) {
 	vec3 outward = normalize(offset - vec3(0.0, wind.y + 0.3 * wind.z, 0.0) + vec3(0.0, 0.2 * wind.w, 0.0));
-	return normalize(mix(normal, mix(outward, vec3(0.0, 1.5, 0.0), lowness()), 0.5 * thinness));
+	return normalize(mix(normal, mix(outward, vec3(0.0, 1.0, 0.0), 0.7 * lowness()), 0.45 * thinness));
 }

@@ -1,11 +1,16 @@
 // How much of the sun reaches a far place, which no shadow map covers: hills, woods and clouds may be in the way.
 
 const vec2 FAR_SHADOWS = vec2(45.0, 70.0); // metres from the eye between which they fade in
-const vec2 CLOUD_SHADOWS = vec2(70.0, 190.0); // these keep further off, so that a walker has the sun
+const vec2 CLOUD_SHADOWS = vec2(50.0, 130.0); // these keep further off, so that a walker has the sun
 
-// Gives the share of the sun that the lit ground throws back onto a face. It makes shade warm where the sky does not reach.
+// Gives the share of the sun that the lit ground and the bright air round the sun throw onto a face. It gives form to shade.
 float bounce_onto(vec3 normal, vec3 sun) {
-	return 0.11 - 0.035 * normal.y - 0.03 * dot(normal.xz, sun.xz);
+	return 0.1 - 0.02 * normal.y + 0.04 * dot(normal.xz, sun.xz);
+}
+
+// Gives what a leaf's backlight is multiplied by. It glows most for an eye that looks toward the sun.
+float shining_through(float sunward) {
+	return 0.6 + 0.9 * smoothstep(0.0, 1.0, sunward);
 }
 
 float cloud_over(vec2 place) {

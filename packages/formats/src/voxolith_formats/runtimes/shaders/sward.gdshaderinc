@@ -8,6 +8,7 @@ const float BLADES_IN_TUFT = 6.0;
 const vec3 SUNNY_TIPS = vec3(1.1, 1.06, 0.96);
 const vec3 SHADY_ROOTS = vec3(0.58, 0.66, 0.7);
 const vec3 STRAW = vec3(1.24, 1.1, 1.05); // a few tufts have dried
+const vec3 FLOWER_EYE = vec3(0.95, 0.72, 0.2);
 const vec3 SWARD_BACKLIGHT = vec3(0.3, 0.32, 0.14);
 
 struct Tuft {
@@ -43,26 +44,31 @@ Tuft tuft_vertex(vec2 corner, float stretch, vec2 grid, vec2 side, float seconds
 	vec2 on_quad = vec2((side.x - 0.5) * TUFT_WIDTH, side.y * height / blade);
 	vec3 place = foot + blade * (on_quad.x * right + on_quad.y * up);
 
-	vec3 normal = normalize(normal_at(spot, 0.6) + 0.7 * (vec3(fract(roll * 11.0), 0.5, fract(roll * 43.0)) - 0.5));
+	// Each tussock has a side in the sun, and a side in its own shade.
+	vec2 fall = vigour_at(spot) - vec2(vigour_at(spot + vec2(0.2, 0.0)), vigour_at(spot + vec2(0.0, 0.2)));
+	vec2 tilt = 5.0 * facts_of(coat).z * fall + 0.5 * (fract(roll * vec2(11.0, 43.0)) - 0.5);
+	vec3 normal = normalize(normal_at(spot, 0.6) + vec3(tilt.x, 0.0, tilt.y));
 	vec4 color_and_seed = vec4(color_of(coat, foot, roll) * mix(vec3(1.0), STRAW, step(0.92, fract(roll * 211.0))), roll);
-	return Tuft(place, on_quad, color_and_seed, bloom_at(coat, spot, roll), vec4(normal, height / blade), path_and_sky_at(spot).y);
+	float sky = path_and_sky_at(spot).y * skylight_on(normal) * mix(0.78, 1.12, vigour_at(spot));
+	return Tuft(place, on_quad, color_and_seed, bloom_at(coat, spot, roll), vec4(normal, height / blade), sky);
 }
 
 // Gives the colour at a point of a tuft, in sRGB, and the share of the sky that it sees: 0 between its blades.
 vec4 blade_at(vec2 on_quad, float height, vec4 color_and_seed, vec4 bloom) {
 	vec2 cell = floor(on_quad);
 	for (float number = 0.0; number < BLADES_IN_TUFT; number += 1.0) {
-		float roll = fract(color_and_seed.a * (97.0 + 61.0 * number));
+		float roll = fract(color_and_seed.a * (97.0 + 61.0 * number) + 0.37 * number * number);
 		float tip = floor(height * mix(0.45, 1.0, roll)) - 1.0;
 		float up = min(cell.y / max(tip, 1.0), 1.0);
 		float root = 1.4 * number - 3.5;
 		float splay = (0.3 * root + 1.0 * (fract(roll * 13.0) - 0.5)) * min(0.24 * tip, 3.0);
 		float aside = cell.x - floor(root + splay * up * up + 0.5);
-		// The tallest blades bear the flowers, and the very tallest have petals.
-		float head = 1.0 - roll < 0.5 * bloom.a ? 1.0 + step(0.9, roll) * step(9.0, height) : 0.0;
+		// The tallest blades bear the flowers. Where those are many they are spikes, and elsewhere the tallest have petals.
+		float head = 1.0 - roll < 0.5 * bloom.a ? 1.0 + step(0.9, roll) * step(9.0, height) * step(bloom.a, 0.33) : 0.0;
+		float from_head = abs(aside) + abs(cell.y - tip + 0.5 * head) * (bloom.a > 0.33 ? 0.35 : 1.0);
 		float facet = fract(on_quad.x) < 0.4 ? 0.9 : 1.0; // so that a blade looks square
-		if (abs(aside) + abs(cell.y - tip + 0.5 * head) < head) {
-			return vec4(bloom.rgb * facet * (1.0 + 0.08 * (cell.y - tip)), 1.0);
+		if (from_head < head && cell.y <= tip) {
+			return vec4((from_head == 0.0 ? FLOWER_EYE : bloom.rgb) * facet * (1.0 + 0.08 * (cell.y - tip)), 1.0);
 		}
 		if (aside == 0.0 && cell.y <= tip && fract(on_quad.x) > 1.5 * up - 1.0) {
 			float light = 1.0 - (1.0 - up * mix(0.5, 1.0, roll)) * min(height / 11.0, 1.0); // short turf hardly shades itself

@@ -82,5 +82,6 @@ Water water_at(vec2 place, float depth, float seconds, float pixel) {
 	vec3 normal = normalize(vec3(tilt.x - rise.x, 1.0, tilt.y - rise.y));
 	float roughness = mix(0.12, 0.9, max(foam, 0.55 * sign(land.a)));
 	vec3 mirrored = surface + ray * (land.a > 0.0 ? land.a : 900.0);
-	return Water(mix(color, FOAM, foam), opacity, normal, roughness, mirrored, glancing * (1.0 - max(foam, falling)));
+	float nearness = smoothstep(PAINTING.y, 0.3 * PAINTING.y, square_distance(place)); // or painted water would begin in a line
+	return Water(mix(color, FOAM, foam), opacity, normal, roughness, mirrored, glancing * (1.0 - max(foam, falling)) * nearness);
 }

@@ -32,7 +32,7 @@ void fragment() {
 	if (paint.a < 0.42 || dither(FRAGCOORD.xy) >= tint_and_share.a) {
 		discard;
 	}
-	ALBEDO = FROM_SRGB(muted(paint.rgb) * tint_and_share.rgb);
+	ALBEDO = FROM_SRGB(muted(paint.rgb) * tint_and_share.rgb * FAR_LEAFINESS);
 	NORMAL = normalize(normal);
 	BACKLIGHT = vec3(0.3, 0.3, 0.12);
 	ROUGHNESS = 1.0;

@@ -11,7 +11,7 @@ void light() {
 		DIFFUSE_LIGHT += LIGHT_COLOR / PI * bounce_onto(normalize(in_world(INV_VIEW_MATRIX * vec4(NORMAL, 0.0))), sun);
 	}
 	float facing = max(dot(NORMAL, LIGHT), 0.0);
-	DIFFUSE_LIGHT += LIGHT_COLOR / PI * strength * (facing + BACKLIGHT * (1.0 - facing));
+	DIFFUSE_LIGHT += LIGHT_COLOR / PI * strength * (facing + BACKLIGHT * shining_through(dot(-VIEW, LIGHT)) * (1.0 - facing));
 	float sharpness = 2.0 / max(pow(ROUGHNESS, 4.0), 0.0002);
 	float glint = 0.002 * sharpness * pow(max(dot(NORMAL, normalize(LIGHT + VIEW)), 0.0), sharpness);
 	SPECULAR_LIGHT += LIGHT_COLOR * strength * facing * min(glint, 2.0) * (1.0 - ROUGHNESS);

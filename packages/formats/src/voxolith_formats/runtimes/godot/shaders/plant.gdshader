@@ -36,14 +36,15 @@ void fragment() {
 		discard;
 	}
 	float mottle = mottle_at(offset, pixel);
-	ALBEDO = FROM_SRGB(muted(at_home(paint.rgb, anchor)) * tint_and_sky.rgb * mottle);
+	ALBEDO = FROM_SRGB(muted(at_home(paint.rgb, anchor)) * tint_and_sky.rgb * leafiness(finish.r) * mottle);
 	vec3 face = normalize(in_world(INV_VIEW_MATRIX * vec4(NORMAL * sign(dot(NORMAL, VIEW)), 0.0)));
-	NORMAL = turned_to_view(VIEW_MATRIX, rounded(face, offset, finish.r));
+	vec3 normal = rounded(face, offset, finish.r);
+	NORMAL = turned_to_view(VIEW_MATRIX, normal);
 	BACKLIGHT = backlight_of(finish.r);
 	EMISSION = ALBEDO * finish.g * BRIGHTEST;
 	ROUGHNESS = finish.b;
 	SPECULAR = 0.5 * (1.0 - finish.b);
 	METALLIC = finish.a;
-	AO = tint_and_sky.a * skylight_on(face);
+	AO = tint_and_sky.a * skylight_on(normal);
 	AO_LIGHT_AFFECT = 0.3;
 }

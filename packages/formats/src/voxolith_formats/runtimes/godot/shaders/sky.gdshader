@@ -2,6 +2,8 @@
 shader_type sky;
 
 #include "chance.gdshaderinc"
+#include "clouds.gdshaderinc"
+#include "skyline.gdshaderinc"
 #include "sky.gdshaderinc"
 
 void sky() {

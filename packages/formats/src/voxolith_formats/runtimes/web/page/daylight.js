@@ -1,7 +1,7 @@
 // The sky, the sun and the haze at any hour.
 
 import * as THREE from "three";
-import { sharedShader } from "../voxolith/materials.js";
+import { sharedShader, uniformsOf } from "../voxolith/materials.js";
 import { HORIZON } from "../voxolith/world.js";
 import { expose } from "./film.js";
 
@@ -10,6 +10,7 @@ const { smoothstep, lerp } = THREE.MathUtils;
 const NOON_HEIGHT = 0.95; // radians
 const SHADOW_REACH = 56; // metres to each side of a point ahead of the eye
 const SHADOW_TEXELS = 2048;
+const SKYLINES = ["none", "hills", "peaks", "mesas", "isles"]; // as in skyline.gdshaderinc
 const [MURK, MURK_REACH] = [srgb(0.1, 0.32, 0.4), 14]; // metres
 
 export class Daylight {
@@ -22,13 +23,13 @@ export class Daylight {
   #haze;
   #reflections;
 
-  static async create(renderer, scene, weather) {
-    const shaders = await Promise.all(["chance", "sky"].map(sharedShader));
-    return new Daylight(renderer, scene, shaders.join("\n"), weather);
+  static async create(renderer, scene, world) {
+    const shaders = await Promise.all(["chance", "clouds", "skyline", "sky"].map(sharedShader));
+    return new Daylight(renderer, scene, shaders.join("\n"), world);
   }
 
-  constructor(renderer, scene, shaders, weather) {
-    [this.#renderer, this.#scene, this.#sky] = [renderer, scene, skyOf(shaders, this.#toward, weather)];
+  constructor(renderer, scene, shaders, world) {
+    [this.#renderer, this.#scene, this.#sky] = [renderer, scene, skyOf(shaders, this.#toward, world)];
     const { shadow } = this.#sun;
     Object.assign(shadow.camera, { left: -SHADOW_REACH, right: SHADOW_REACH, bottom: -SHADOW_REACH, top: SHADOW_REACH });
     Object.assign(shadow, { normalBias: 0.06, bias: -0.0002, radius: 1.5 });
@@ -43,12 +44,12 @@ export class Daylight {
   setHour(hour) {
     const turn = ((hour - 12) / 12) * Math.PI;
     const toward = this.#toward.set(-Math.sin(turn), Math.cos(turn) * Math.sin(NOON_HEIGHT), Math.cos(turn) * Math.cos(NOON_HEIGHT));
-    const day = smoothstep(toward.y, 0, 0.38); // this and the haze are as in sky.gdshaderinc
+    const day = smoothstep(toward.y, 0, 0.3); // this and the haze are as in sky.gdshaderinc
     const mixed = (first, second, share) => first.map((part, place) => lerp(part, second[place], share));
     const dusk = mixed([0.1, 0.13, 0.22], [0.74, 0.62, 0.62], smoothstep(toward.y, -0.2, 0.05));
-    this.#haze = srgb(...mixed(dusk, [0.66, 0.8, 0.96], day));
-    this.#sun.color = srgb(...mixed([1, 0.62, 0.34], [1, 0.84, 0.6], day));
-    this.#sun.intensity = 2.1 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
+    this.#haze = srgb(...mixed(dusk, [0.63, 0.75, 0.92], day));
+    this.#sun.color = srgb(...mixed([1, 0.62, 0.34], [1, 0.82, 0.58], day));
+    this.#sun.intensity = 2.5 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
     this.#fill.intensity = 0.3 + 1.1 * day;
     const generator = new THREE.PMREMGenerator(this.#renderer);
     this.#reflections?.dispose();
@@ -77,11 +78,12 @@ function srgb(...parts) {
   return new THREE.Color().setRGB(...parts, THREE.SRGBColorSpace);
 }
 
-function skyOf(shaders, sun, weather) {
+function skyOf(shaders, sun, world) {
+  const [weather, skyline] = [Math.floor(16 * world.heightAt(...world.middle)), SKYLINES.indexOf(world.skyline)];
   const material = new THREE.ShaderMaterial({
     side: THREE.BackSide,
     depthWrite: false,
-    uniforms: { sun: { value: sun }, weather: { value: weather }, murk: { value: MURK }, is_murky: { value: false } },
+    uniforms: uniformsOf({ sun, weather, skyline, murk: MURK, is_murky: false }),
     vertexShader: `
       varying vec3 ray;
       void main() {

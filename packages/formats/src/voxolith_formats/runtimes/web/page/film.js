@@ -10,7 +10,7 @@ THREE.ShaderChunk.tonemapping_fragment = `
   #if defined(USE_FOG) && defined(STANDARD)
     float metres = length(vViewPosition);
     vec3 haze = sRGBTransferEOTF(vec4(fogColor, 1.0)).rgb;
-    gl_FragColor.rgb = mix(gl_FragColor.rgb, haze, pow(smoothstep(0.0, fogFar, metres), 0.62));
+    gl_FragColor.rgb = mix(gl_FragColor.rgb, haze, pow(smoothstep(0.0, fogFar, metres), 0.7));
     float sunward = pow(saturate(dot(-vViewPosition / metres, directionalLights[0].direction)), 7.0);
     gl_FragColor.rgb += 0.025 * directionalLights[0].color * sunward * min(metres / 76.0, 1.0);
   #endif

@@ -8,7 +8,7 @@ import { EYE_HEIGHT } from "./walker.js";
 const PICTURE_QUALITY = 1.5;
 
 export class Stage {
-  camera = new THREE.PerspectiveCamera(75, 1, 0.15, 2 * HORIZON);
+  camera = new THREE.PerspectiveCamera(65, 1, 0.15, 2 * HORIZON);
   scene = new THREE.Scene();
 
   #hour;
@@ -17,7 +17,7 @@ export class Stage {
     const stage = new Stage();
     stage.renderer = new THREE.WebGLRenderer({ canvas, powerPreference: "high-performance" });
     stage.world = await World.load();
-    stage.daylight = await Daylight.create(stage.renderer, stage.scene, Math.floor(16 * stage.world.heightAt(...stage.world.middle)));
+    stage.daylight = await Daylight.create(stage.renderer, stage.scene, stage.world);
     stage.scene.add(stage.world);
     return stage;
   }

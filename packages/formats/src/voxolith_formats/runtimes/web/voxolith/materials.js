@@ -23,6 +23,7 @@ const FRAGMENT_OUTPUTS = `
 const LIGHTING = `
   #if NUM_DIR_LIGHTS > 0
     float is_behind = 1.0 - saturate(dot(normal, directLight.direction));
+    backlight *= shining_through(dot(-geometryViewDir, directLight.direction));
     reflectedLight.directDiffuse += directLight.color * backlight * is_behind * BRDF_Lambert(diffuseColor.rgb);
     vec3 bounce = directionalLights[0].color * bounce_onto(normalize(lit_normal), sun);
     reflectedLight.directDiffuse = sunlight * reflectedLight.directDiffuse + bounce * BRDF_Lambert(diffuseColor.rgb);
@@ -98,7 +99,7 @@ export class Materials {
   }
 }
 
-function uniformsOf(values) {
+export function uniformsOf(values) {
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }]));
 }
 

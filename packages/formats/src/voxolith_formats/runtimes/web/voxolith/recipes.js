@@ -98,11 +98,11 @@ export const PLANT = {
     float roll = dither(gl_FragCoord.xy);
     if (roll < share.x || roll >= share.y || paint.a <= fract(7.0 * roll)) discard;
     if (is_between_leaves(offset, pixel, finish.r)) discard;
-    albedo = muted(at_home(paint.rgb, home)) * tint_and_sky.rgb * mottle_at(offset, pixel);
+    albedo = muted(at_home(paint.rgb, home)) * tint_and_sky.rgb * leafiness(finish.r) * mottle_at(offset, pixel);
     lit_normal = rounded(gl_FrontFacing ? face : -face, offset, finish.r);
     backlight = backlight_of(finish.r);
     glow = finish.g * BRIGHTEST; rough = finish.b; metal = finish.a;
-    sky = tint_and_sky.a * skylight_on(gl_FrontFacing ? face : -face); sky_in_sun = 0.3;
+    sky = tint_and_sky.a * skylight_on(lit_normal); sky_in_sun = 0.3;
     sunlight = sunlight_at(home + offset, sun, away, 2.0 + 1.2 * wind.w);`,
 };
 
@@ -127,6 +127,6 @@ export const FAR = {
   fragment: `
     vec4 paint = portrait_at(album_place, dFdx(album_place));
     if (paint.a < 0.42 || dither(gl_FragCoord.xy) >= tint_and_share.a) discard;
-    albedo = muted(paint.rgb) * tint_and_share.rgb; lit_normal = roundness; backlight = vec3(0.3, 0.3, 0.12);
+    albedo = muted(paint.rgb) * tint_and_share.rgb * FAR_LEAFINESS; lit_normal = roundness; backlight = vec3(0.3, 0.3, 0.12);
     sky = skylight_on(vec3(0.0)); sky_in_sun = 0.0; sunlight = sunlight_at(here, sun, away, 9.0);`,
 };

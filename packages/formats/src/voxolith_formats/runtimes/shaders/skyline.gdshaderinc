@@ -1,0 +1,92 @@
+// Ranges that stand beyond all land, as a part of the sky. Lengths are in kilometres.
+
+uniform int skyline;
+
+const int NO_SKYLINE = 0;
+const int HILLS = 1;
+const int PEAKS = 2;
+const int MESAS = 3;
+const int ISLES = 4;
+const vec2 RANGES = vec2(3.6, 13.0); // from the eye
+const float STEEPEST_SKYLINE = 0.46;
+const float RANGE_VOXEL = 0.018;
+const float RANGE_STEP = 0.025; // of the distance
+
+// With no octaves, it gives the most that any could.
+float ridges(vec2 place, int octaves) {
+	float sum = octaves == 0 ? 1.0 : 0.0;
+	float weight = 0.55;
+	for (int octave = 0; octave < octaves; octave++) {
+		float ridge = 1.0 - abs(2.0 * blotches(place, weather + 2.0) - 1.0);
+		sum += weight * ridge * ridge;
+		weight *= 0.3 + 0.26 * ridge;
+		place = mat2(vec2(1.7, 1.25), vec2(-1.25, 1.7)) * place + 3.7;
+	}
+	return sum;
+}
+
+float range_height(vec2 place, int octaves) {
+	float away = length(place);
+	float rise = smoothstep(RANGES.x, RANGES.x + 1.6, away) * smoothstep(RANGES.y, RANGES.y - 2.0, away);
+	float massif = rise * blotches(place / 3.0, weather + 3.0);
+	float crags = ridges(place / 2.2, octaves);
+	if (skyline == MESAS) {
+		float core = 0.6 * massif + 0.3 * rise * blotches(place / 0.8, 53.0) + 0.17 * ridges(place / 0.7, octaves);
+		float cliffs = 0.22 * smoothstep(0.655, 0.675, core) + 0.13 * smoothstep(0.73, 0.745, core) + 0.06 * smoothstep(0.52, 0.53, core);
+		return (cliffs + 0.2 * pow(smoothstep(0.35, 0.7, core), 2.0)) * (0.8 + 0.11 * away) - 0.01;
+	}
+	if (skyline == ISLES) {
+		return 1.25 * smoothstep(0.55, 1.0, massif) * (0.3 + crags) - 0.02;
+	}
+	return (skyline == PEAKS ? 0.24 * away + 0.9 : 0.15 * away + 0.35) * massif * (0.3 + 0.8 * crags);
+}
+
+// Gives how far off, along the ground, a ray meets a range, or 0. All rays take the same steps, or crests would fray.
+float range_along(vec2 heading, float slope) {
+	for (float away = RANGES.x; away < RANGES.y; away *= 1.0 + RANGE_STEP) {
+		float height = slope * away;
+		if (height < range_height(heading * away, 0) && height < range_height(heading * away, 4)) {
+			float stride = -RANGE_STEP * away;
+			for (int count = 0; count < 3; count++) {
+				away += 0.5 * stride;
+				stride = 0.5 * abs(stride) * sign(slope * away - range_height(heading * away, 4));
+			}
+			return away;
+		}
+	}
+	return 0.0;
+}
+
+// Gives the colour of the ground there, in sRGB.
+vec3 range_paint(vec3 place, vec3 normal) {
+	float speck = chance(floor(place / RANGE_VOXEL)) - 0.5;
+	if (skyline == MESAS) {
+		float bed = chance(vec3(floor(place.y / 0.022), 0.0, 54.0));
+		return mix(vec3(0.82, 0.44, 0.27), vec3(0.98, 0.68, 0.44), 0.7 * bed + 0.3 * normal.y) * (1.0 + 0.1 * speck);
+	}
+	float level = place.y + 0.3 * blotches(place.xz * 2.3, 55.0) + 0.06 * speck;
+	float bareness = smoothstep(0.6, 0.85, level * (skyline == PEAKS ? 1.0 : 0.4) + 0.9 * (0.8 - normal.y));
+	vec3 color = mix(vec3(0.24, 0.37, 0.27), vec3(0.42, 0.39, 0.41), bareness) * (1.0 + 0.3 * speck);
+	return mix(color, vec3(1.15, 1.12, 1.2), skyline == PEAKS ? smoothstep(1.9, 1.96, 0.8 * level + 1.5 * normal.y) : 0.0);
+}
+
+// Gives the colour of the range on a ray, in sRGB, and 1 if there is one.
+vec4 range_on(vec3 ray, vec3 sun, vec3 sunlight, vec3 haze) {
+	float slope = ray.y / max(length(ray.xz), 0.001);
+	float away = skyline != NO_SKYLINE && slope > 0.0 && slope < STEEPEST_SKYLINE ? range_along(normalize(ray.xz), slope) : 0.0;
+	if (away == 0.0) {
+		return vec4(0.0);
+	}
+	vec3 place = away * ray / length(ray.xz);
+	vec2 spot = (floor(place.xz / RANGE_VOXEL) + 0.5) * RANGE_VOXEL;
+	vec2 aside = vec2(RANGE_VOXEL, 0.0);
+	vec2 fall = range_height(spot, 6) - vec2(range_height(spot + aside, 6), range_height(spot + aside.yx, 6));
+	vec3 normal = normalize(vec3(fall.x, RANGE_VOXEL, fall.y));
+	float lit = max(dot(normal, sun), 0.0);
+	for (float reach = 0.15; reach < 2.0 && lit > 0.0; reach *= 2.2) {
+		lit *= smoothstep(-0.03, 0.03, place.y + reach * sun.y - range_height(place.xz + reach * sun.xz, 3));
+	}
+	vec3 color = range_paint(place, normal) * mix(haze * vec3(0.9, 1.0, 1.2) * (0.68 + 0.22 * normal.y), 1.55 * sunlight, smoothstep(0.0, 0.85, lit));
+	float clearness = (skyline == MESAS ? 0.85 : 0.62) * exp(-0.075 * away) * (1.0 - exp(-place.y / (skyline == PEAKS ? 0.55 : 0.25)));
+	return vec4(mix(haze, color, clearness), 1.0);
+}
