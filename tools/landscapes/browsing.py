@@ -18,7 +18,7 @@ _FRAME = """
 const [{ x, z, yaw, pitch, height }, settings, size] = given;
 const { stage, walker } = visit;
 const { info, domElement, shadowMap } = stage.renderer;
-const view = { hour: 15.9, haze: 1, fov: 75, quality: 1, ...settings };
+const view = { ...(await import("./page/address.js")).DEFAULTS, quality: 1, ...settings };
 const ground = stage.world.heightAt(x, z);
 walker.feet.set(x, ground + height - 1.7, z);
 walker.look.set((pitch * Math.PI) / 180, (yaw * Math.PI) / 180, 0);

@@ -75,7 +75,7 @@ def test_seasons_make_sense(grid, preset, season):
     assert (bush.count("blossom") > 0) == (season in IN_FLOWER.get(preset, ["spring"]))
     assert (bush.count("berry") > 0) == (season in ("summer", "autumn"))
     assert (bush.count("snow") > 0) == (season == "winter")
-    assert (bush.count("leaf") > 0) == (season != "winter" or preset in ("hedge", "heather", "sagebrush"))
+    assert (bush.count("leaf") > 0) == (season != "winter" or preset in ("hedge", "heather", "sagebrush", "gorse"))
     assert not (bush.of("snow") & ~bush.under_sky).any()
 
 

@@ -14,6 +14,8 @@ LIFE_HEIGHTS = {
     "foxglove": 1.3,
     "lavender": 0.6,
     "water lily": 0.15,
+    "buttercup": 0.52,
+    "lupin": 0.92,
 }
 SEASONS = ("spring", "summer", "autumn", "winter")
 SMALL = {"shape.height": 36, "shape.fullness": 0.3}

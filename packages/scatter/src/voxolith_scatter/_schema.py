@@ -97,8 +97,6 @@ class Ground:
     scale: Annotated[int, vx.between(1, 16)] = 8
     water_color: str = "#3f86a0"
     path_color: str = "#93794f"
-    skyline: Literal["none", "hills", "peaks", "mesas", "isles"] = "hills"
-    """The far ranges that are painted on the sky of a walk."""
     bedrock: Surface = _BEDROCK
     surfaces: dict[str, Surface] = field(default_factory=dict)
 
@@ -203,6 +201,15 @@ class Biome(Habitat):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Sky:
+    """What a walker sees over the land, in Godot and in a browser."""
+
+    hour: Annotated[float, vx.between(7.5, 16.5)] = 16.1
+    skyline: Literal["none", "hills", "peaks", "mesas", "isles"] = "hills"
+    """The ranges that are painted on it."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Games:
     """The biomes of each game in which a pack grows the scene."""
 
@@ -235,6 +242,7 @@ class Scene:
     sites: dict[str, Site] = field(default_factory=dict)
     paths: dict[str, Path] = field(default_factory=dict)
     props: dict[str, Prop] = field(default_factory=dict)
+    sky: Sky = field(default_factory=Sky)
     games: Games = field(default_factory=Games)
 
     @property

@@ -58,7 +58,7 @@ class Survey:
 def _shape_of(ground: Ground) -> Ground:
     """Leave out how the ground looks, so that a new colour does not have the land made again."""
     plain = Ground()
-    looks = ("height_map", "water_color", "path_color", "skyline", "bedrock", "surfaces")
+    looks = ("height_map", "water_color", "path_color", "bedrock", "surfaces")
     return replace(ground, **{name: getattr(plain, name) for name in looks})
 
 

@@ -1,6 +1,7 @@
 """A world's data, cut into the parcels that a runtime loads as it needs them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from itertools import pairwise
 from typing import Any
 
@@ -35,7 +36,7 @@ def parcels_of(contents: Contents) -> Parcels:
         "cell": _CELL,
         "block": _BLOCK,
         "biomes": list(contents.terrain.biomes) or [contents.scene.name],
-        "skyline": contents.scene.ground.skyline,
+        "sky": asdict(contents.scene.sky),
         "assets": [_facts_of(member) for member in cast],
         **works_of(contents),
     }

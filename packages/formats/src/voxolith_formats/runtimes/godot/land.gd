@@ -29,7 +29,7 @@ func water_at(place: Vector2) -> float:
 	return level if level > height_at(place) else NAN
 
 
-func sky_at(place: Vector2) -> float:
+func openness_at(place: Vector2) -> float:
 	return images.covers.get_pixelv(Vector2i(_on_map(place).round())).b
 
 

@@ -81,13 +81,13 @@ func biome_at(place: Vector3) -> String:
 
 
 ## Gives the share of the sky that the ground sees there: 1 in the open, and about 0.6 under trees.
-func sky_at(place: Vector3) -> float:
-	return _land.sky_at(_on_land(place))
+func openness_at(place: Vector3) -> float:
+	return _land.openness_at(_on_land(place))
 
 
-## Names the ranges that the scene wants on its horizon.
-func skyline() -> String:
-	return _index.skyline
+## Gives the `hour` and the `skyline` that the scene asks for.
+func sky() -> Dictionary:
+	return _index.sky.duplicate()
 
 
 ## Gives the nearest place that is over the map. The land beyond it is only a view.

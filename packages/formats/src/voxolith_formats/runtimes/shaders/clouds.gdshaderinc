@@ -16,11 +16,20 @@ float heap_at(vec3 place) {
 	float banks = 0.55 * blotches(place.xz / 0.7, weather) + 0.2 * blotches(place.xz / 0.29, 31.0);
 	banks += 0.25 * blotches(place.xz / 3.1, weather + 1.0);
 	float up = (place.y - 1.0) / CLOUD_DEPTH;
-	return banks - 0.535 - 0.33 * up * up - 0.05 * smoothstep(0.12, 0.0, up) - 0.09 * smoothstep(2.6, 0.8, length(place.xz));
+	return banks - 0.535 - 0.33 * up * up - 0.05 * smoothstep(0.12, 0.0, up) - 0.11 * smoothstep(2.7, 0.8, length(place.xz));
 }
 
 float billows_at(vec3 place) {
 	return 0.2 * abs(lumps(place * 7.5) - 0.5) + 0.1 * abs(lumps(place * 17.0) - 0.5) - 0.065;
+}
+
+float light_in_cloud(vec3 place, float billows, vec3 sun) {
+	vec3 sunward = place + 0.06 * sun;
+	float next_billows = billows_at(sunward);
+	float shade = max(heap_at(sunward) + next_billows, 0.0) + 0.6 * max(heap_at(place + 0.25 * sun), 0.0);
+	float light = 0.75 * exp(-17.0 * shade) + 0.25 * exp(-4.0 * shade) * smoothstep(0.87, 1.13, place.y);
+	light *= 0.9 + 3.5 * min(billows, 0.03); // creases are dark, even with the sun behind the eye
+	return mix(light, 1.0, 0.12 * smoothstep(0.04, -0.08, next_billows - billows));
 }
 
 // Goes up through the layers. Gives how light the clouds on a ray are, and how opaque.
@@ -31,14 +40,10 @@ vec2 cloud_along(vec3 ray, vec3 sun) {
 		vec3 place = (1.0 + CLOUD_DEPTH * up) * vec3(ray.x, ray.y + SKY_CURVE, ray.z) / (ray.y + SKY_CURVE);
 		float thickness = heap_at(place);
 		if (thickness > -0.09) {
-			thickness += billows_at(place) + 0.045 * (lumps(place * 37.0) - 0.5) + 0.025 * (lumps(place * 83.0) - 0.5);
-		}
-		if (thickness > 0.0) {
-			vec3 sunward = place + 0.06 * sun;
-			float shade = max(heap_at(sunward) + billows_at(sunward), 0.0) + 0.6 * max(heap_at(place + 0.25 * sun), 0.0);
-			float light = 0.75 * exp(-17.0 * shade) + 0.25 * exp(-4.0 * shade) * smoothstep(-0.3, 0.3, up);
-			light *= 0.9 + 3.5 * min(billows_at(place), 0.03); // creases are dark, even with the sun behind the eye
-			sums += smoothstep(0.0, 0.035, thickness) * (1.0 - sums.y) * vec2(light, 1.0);
+			float billows = billows_at(place);
+			thickness += billows + 0.045 * (lumps(place * 37.0) - 0.5) + 0.025 * (lumps(place * 83.0) - 0.5);
+			float opacity = smoothstep(0.0, 0.035, thickness) * (1.0 - sums.y);
+			sums += opacity > 0.0 ? opacity * vec2(light_in_cloud(place, billows, sun), 1.0) : vec2(0.0);
 		}
 	}
 	return vec2(sums.x / max(sums.y, 0.001), sums.y);

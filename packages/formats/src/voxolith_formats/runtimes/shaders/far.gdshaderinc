@@ -40,6 +40,8 @@ Portrait portrait_vertex(vec3 anchor, vec4 facts, vec2 side, vec3 camera) {
 
 // `stride` is the change in `uv` from one pixel to the next.
 vec4 portrait_at(vec2 uv, vec2 stride) {
-	float texels = length(stride * vec2(textureSize(album, 0)));
-	return textureLod(album, uv, clamp(log2(texels), 0.0, 3.0));
+	vec2 size = vec2(textureSize(album, 0));
+	float texels = length(stride * size);
+	vec2 crisp = texels < 1.0 ? (floor(uv * size) + 0.5) / size : uv; // enlarged, it shows voxels and not a blur
+	return textureLod(album, crisp, clamp(log2(texels) - 0.4, 0.0, 3.0));
 }

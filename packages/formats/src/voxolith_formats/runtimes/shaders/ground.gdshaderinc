@@ -100,7 +100,7 @@ vec3 color_of(int coat, vec3 middle, float speck) {
 	vec3 color = texelFetch(coats, ivec2(int(min(tone, 0.999) * facts.x), coat), 0).rgb;
 	// Grass is yellow where it is dry, and bluish where it is lush.
 	float dryness = facts.z > 0.0 ? broad + 0.7 * (blotches(middle.xz / 5.3, 29.0) - 0.5) : 0.0;
-	return muted(color) * (1.0 + 0.08 * broad + dryness * vec3(0.26, 0.11, 0.0) + facts.w * facts.w * 0.12 * (speck - 0.5));
+	return muted(color) * (1.0 + 0.08 * broad + dryness * vec3(0.26, 0.11, 0.0) + facts.w * facts.w * 0.07 * (speck - 0.5));
 }
 
 // Gives how well the grass grows, from 0 to 1.

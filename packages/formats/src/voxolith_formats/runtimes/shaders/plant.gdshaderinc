@@ -26,10 +26,11 @@ vec3 swayed(vec3 anchor, vec3 offset, float seconds) {
 	return wind.x * weight * vec3(0.4 + 0.6 * sin(turn), 0.0, 0.25 * cos(turn));
 }
 
-// Gives what a copy's colours are multiplied by, so that no two are quite alike.
+// Gives what a copy's colours are multiplied by, so that no two are quite alike, nor any two groves.
 vec3 tint_at(vec3 anchor) {
 	float roll = chance(floor(anchor * 4.0 + 0.1));
-	return 1.0 + 0.14 * (roll - 0.5) + vec3(0.16, 0.03, -0.06) * (fract(roll * 17.0) - 0.5);
+	float warmth = fract(roll * 17.0) + blotches(anchor.xz / 37.0, 56.0) - 1.0;
+	return 1.0 + 0.22 * (roll - 0.55) + vec3(0.16, 0.04, -0.05) * warmth;
 }
 
 // What stands under trees shares their shade, up to some metres from the ground. And every foot is dark.

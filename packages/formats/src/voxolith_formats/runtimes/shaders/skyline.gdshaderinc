@@ -62,7 +62,7 @@ vec3 range_paint(vec3 place, vec3 normal) {
 	float speck = chance(floor(place / RANGE_VOXEL)) - 0.5;
 	if (skyline == MESAS) {
 		float bed = chance(vec3(floor(place.y / 0.022), 0.0, 54.0));
-		return mix(vec3(0.82, 0.44, 0.27), vec3(0.98, 0.68, 0.44), 0.7 * bed + 0.3 * normal.y) * (1.0 + 0.1 * speck);
+		return mix(vec3(0.56, 0.24, 0.15), vec3(0.86, 0.54, 0.34), 0.75 * bed + 0.25 * normal.y) * (1.0 + 0.1 * speck);
 	}
 	float level = place.y + 0.3 * blotches(place.xz * 2.3, 55.0) + 0.06 * speck;
 	float bareness = smoothstep(0.6, 0.85, level * (skyline == PEAKS ? 1.0 : 0.4) + 0.9 * (0.8 - normal.y));
@@ -79,14 +79,14 @@ vec4 range_on(vec3 ray, vec3 sun, vec3 sunlight, vec3 haze) {
 	}
 	vec3 place = away * ray / length(ray.xz);
 	vec2 spot = (floor(place.xz / RANGE_VOXEL) + 0.5) * RANGE_VOXEL;
-	vec2 aside = vec2(RANGE_VOXEL, 0.0);
+	vec2 aside = vec2(2.0 * RANGE_VOXEL, 0.0);
 	vec2 fall = range_height(spot, 6) - vec2(range_height(spot + aside, 6), range_height(spot + aside.yx, 6));
-	vec3 normal = normalize(vec3(fall.x, RANGE_VOXEL, fall.y));
+	vec3 normal = normalize(vec3(fall.x, aside.x, fall.y));
 	float lit = max(dot(normal, sun), 0.0);
 	for (float reach = 0.15; reach < 2.0 && lit > 0.0; reach *= 2.2) {
 		lit *= smoothstep(-0.03, 0.03, place.y + reach * sun.y - range_height(place.xz + reach * sun.xz, 3));
 	}
 	vec3 color = range_paint(place, normal) * mix(haze * vec3(0.9, 1.0, 1.2) * (0.68 + 0.22 * normal.y), 1.55 * sunlight, smoothstep(0.0, 0.85, lit));
-	float clearness = (skyline == MESAS ? 0.85 : 0.62) * exp(-0.075 * away) * (1.0 - exp(-place.y / (skyline == PEAKS ? 0.55 : 0.25)));
+	float clearness = (skyline == MESAS ? 0.85 : 0.62) * exp(-0.075 * away) * (1.0 - exp(-place.y / (skyline == PEAKS ? 0.4 : 0.14)));
 	return vec4(mix(haze, color, clearness), 1.0);
 }

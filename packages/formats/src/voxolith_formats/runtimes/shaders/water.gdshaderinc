@@ -1,6 +1,6 @@
 // How water looks: darker with depth, with ripples that drift downstream, foam at its falls and shores, and the land in it.
 
-const vec3 SHALLOWS = vec3(0.42, 0.72, 0.62);
+const vec3 SHALLOWS = vec3(0.3, 0.76, 0.66);
 const vec3 FOAM = vec3(0.93, 0.97, 0.98);
 const float FASTEST_FLOW = 1.6; // metres a second
 const float DRIFTING = 2.0; // seconds that a pattern drifts before it starts again
@@ -23,6 +23,14 @@ float ripples(vec2 place, vec2 drift, float seconds, float layer) {
 	float first = blotches(place - drift * turn, layer);
 	float second = blotches(place - drift * fract(turn + 0.5), layer + 1.0);
 	return mix(first, second, abs(2.0 * turn - 1.0));
+}
+
+// Gives the foam of the waves that run up a shore, in thin and broken lines.
+float surf_at(vec2 voxel, float level, float ripple, float seconds) {
+	float depth = level - height_at(voxel);
+	float wave = sin(34.0 * depth + 1.4 * seconds + 5.0 * blotches(voxel / 2.3, 57.0));
+	float strength = (beyond == SEA ? 0.6 + 0.25 * wave : 0.48 + 0.1 * wave) * smoothstep(0.6, 0.1, depth);
+	return 0.75 * smoothstep(0.0, 0.08, strength - mix(ripple, chance(vec3(floor(voxel * 16.0), 58.0)), 0.35) - 0.1);
 }
 
 // Follows a ray in growing steps. Gives the colour of the land or the trees that it meets, and how far off, or 0.
@@ -62,8 +70,8 @@ Water water_at(vec2 place, float depth, float seconds, float pixel) {
 	vec2 down = vec2(abs(rise.x) > abs(rise.y) ? voxel.y : voxel.x, floor(level_at(place) * voxels_per_metre) / voxels_per_metre);
 	float streaks = blotches(down * vec2(6.0, 1.6) + vec2(0.0, 4.0 * seconds), 12.0);
 	float churning = falling * (0.25 + 0.5 * streaks);
-	float lapping = 0.44 * (1.0 - smoothstep(0.03, 0.22, depth));
-	float foam = smoothstep(-0.15, 0.2, max(churning, lapping) - mix(mix(fine.x, swell, 0.3), 0.4, 0.6 * falling) - 0.08);
+	float foam = smoothstep(-0.15, 0.2, churning - mix(mix(fine.x, swell, 0.3), 0.4, 0.6 * falling) - 0.08);
+	foam = max(foam, surf_at(voxel, level, fine.x, seconds));
 	vec3 color = mix(mix(water_color, SHALLOWS, 0.45), water_color * vec3(0.3, 0.46, 0.58), 1.0 - exp(-0.7 * depth));
 
 	// The ripples gather the sun into a bright net on a shallow bed, and their crests are paler than their troughs.
@@ -75,10 +83,10 @@ Water water_at(vec2 place, float depth, float seconds, float pixel) {
 	vec3 ray = reflect(normalize(surface - eye), normalize(vec3(0.35 * tilt.x, 1.0, 0.35 * tilt.y)));
 	ray.y = abs(ray.y);
 	vec4 land = land_along(surface, ray, 1.5 + 0.5 * fine.y);
-	float glancing = mix(0.8, 0.1, smoothstep(0.0, 0.6, ray.y));
+	float glancing = mix(0.8, 0.08, smoothstep(0.0, 0.45, ray.y));
 	float mirroring = sign(land.a) * glancing;
 	color = mix(color, land.rgb * 0.8 + water_color * 0.35, mirroring);
-	float opacity = mix(1.0 - 0.75 * exp(-0.9 * max(depth, 0.0)), 0.95, max(foam, mirroring));
+	float opacity = mix(1.0 - 0.72 * exp(-1.4 * max(depth, 0.0)), 0.95, max(foam, mirroring));
 	vec3 normal = normalize(vec3(tilt.x - rise.x, 1.0, tilt.y - rise.y));
 	float roughness = mix(0.12, 0.9, max(foam, 0.55 * sign(land.a)));
 	vec3 mirrored = surface + ray * (land.a > 0.0 ? land.a : 900.0);

@@ -1,26 +1,28 @@
 extends WorldEnvironment
-## Suits the light to the renderer, gives each world its own clouds and skyline,
+## Suits the light to the renderer, gives each world its own sky,
 ## ends the haze where the world ends, and turns it to murk under water.
 
 const World := preload("../world.gd")
 
 const HAZE := Color(0.63, 0.75, 0.92)  # as in sky.gdshaderinc
 const SKYLINES := ["none", "hills", "peaks", "mesas", "isles"]  # as in skyline.gdshaderinc
+const NOON_HEIGHT := 0.95  # radians
 const MURK := Color(0.1, 0.32, 0.4)
 const MURK_REACH := 14.0  # metres
-const EXPOSURE_IN_SUN := 0.58
+const EXPOSURE_IN_SUN := 0.66  # when it is low
 const EXPOSURE_IN_SHADE := 0.8
 const WOOD_SAMPLES := 64
-const MIST_IN_OPEN := 0.001
-const MIST_IN_WOODS := 0.007  # enough for the sun to show as shafts
-const SUN_IN_COMPATIBILITY := 0.3
+const MIST_IN_OPEN := 0.0007
+const MIST_IN_WOODS := 0.0055  # enough for the sun to show as shafts
+const SUN_IN_COMPATIBILITY := 0.24
 
 @export var world: World
 
 
 func _ready() -> void:
 	environment.sky.sky_material.set_shader_parameter("weather", floorf(world.middle().y * 16))
-	environment.sky.sky_material.set_shader_parameter("skyline", SKYLINES.find(world.skyline()))
+	environment.sky.sky_material.set_shader_parameter("skyline", SKYLINES.find(world.sky().skyline))
+	$Sun.basis = Basis.looking_at(-_sun_at(world.sky().hour))
 	var renderer := RenderingServer.get_current_rendering_method()
 	if renderer == "forward_plus":
 		get_viewport().screen_space_aa = (Viewport.SCREEN_SPACE_AA_MAX - 1) as Viewport.ScreenSpaceAA  # the best
@@ -38,16 +40,24 @@ func _process(_delta: float) -> void:
 	environment.fog_depth_end = MURK_REACH if is_under else World.HORIZON * world.quality
 	environment.fog_sky_affect = float(is_under)
 	if camera:
-		environment.tonemap_exposure = lerpf(EXPOSURE_IN_SUN, EXPOSURE_IN_SHADE, _shade_at(camera.global_position))
-		environment.volumetric_fog_density = lerpf(MIST_IN_OPEN, MIST_IN_WOODS, _woods_round(camera.global_position))
+		var shade := _shade_at(camera.global_position)
+		var mist := lerpf(MIST_IN_OPEN, MIST_IN_WOODS, _woods_round(camera.global_position))
+		environment.tonemap_exposure = lerpf(EXPOSURE_IN_SUN - 0.22 * $Sun.basis.z.y, EXPOSURE_IN_SHADE, shade)
+		environment.volumetric_fog_density = mist * (1 - 0.7 * shade)  # a far hill casts no shadow on it
+
+
+# Gives the way to the sun, which rises at 6 toward +x, and stands toward +z at noon.
+func _sun_at(hour: float) -> Vector3:
+	var turn := (hour - 12) / 12 * PI
+	return Vector3(-sin(turn), cos(turn) * sin(NOON_HEIGHT), cos(turn) * cos(NOON_HEIGHT))
 
 
 # Gives 1 under a closed canopy. It looks widely, so that the mist does not flicker from tree to tree.
 func _woods_round(eye: Vector3) -> float:
 	var skies := 0.0
 	for number in WOOD_SAMPLES:
-		skies += world.sky_at(eye + Vector3.RIGHT.rotated(Vector3.UP, 2.4 * number) * 3 * sqrt(number))
-	return smoothstep(0.92, 0.68, skies / WOOD_SAMPLES)
+		skies += world.openness_at(eye + Vector3.RIGHT.rotated(Vector3.UP, 2.4 * number) * 3 * sqrt(number))
+	return smoothstep(0.86, 0.66, skies / WOOD_SAMPLES)
 
 
 # Gives 1 deep in the shadow of a hill, where the eye opens up.

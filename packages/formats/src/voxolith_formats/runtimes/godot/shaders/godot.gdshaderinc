@@ -5,6 +5,7 @@
 #define MIPMAPPED : filter_linear_mipmap, repeat_disable
 // The Compatibility renderer takes sRGB, and the others take linear light.
 #define FROM_SRGB(color) (OUTPUT_IS_SRGB ? (color) : pow((max(color, 0.0) + 0.055) / 1.055, vec3(2.4)))
+#define SHARE_OF_LIGHT(share) (OUTPUT_IS_SRGB ? pow(share, vec3(1.0 / 2.2)) : (share))
 
 // Between the world's own metres and those of the scene that it was put in.
 uniform mat4 to_scene;

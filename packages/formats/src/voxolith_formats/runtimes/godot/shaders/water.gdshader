@@ -29,8 +29,8 @@ void fragment() {
 	// Where the place that it mirrors is in the picture, it shows that, and not a guess.
 	vec3 mirror = mirror_at(PROJECTION_MATRIX * vec4(in_view(VIEW_MATRIX, water.mirrored), 1.0), water);
 	float mirroring = mirror.z * share;
-	EMISSION = mirroring * MIRROR_TINT * textureLod(screen, mirror.xy, 0.0).rgb;
-	ALBEDO = FROM_SRGB(water.color) * (1.0 - mirroring);
+	EMISSION = SHARE_OF_LIGHT(mirroring * MIRROR_TINT) * textureLod(screen, mirror.xy, 0.0).rgb;
+	ALBEDO = FROM_SRGB(water.color) * SHARE_OF_LIGHT(vec3(1.0 - mirroring));
 	ALPHA = max(water.opacity, mirroring) * min(3.0 * share, 1.0);
 	NORMAL = turned_to_view(VIEW_MATRIX, water.normal);
 	ROUGHNESS = water.roughness;

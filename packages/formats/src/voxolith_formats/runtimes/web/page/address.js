@@ -1,6 +1,7 @@
 // The view, as the part of the page's address after the #.
 
-export const DEFAULTS = { hour: 16.1, haze: 1, fov: 65 };
+// Without an hour, a world shows at its own.
+export const DEFAULTS = { hour: undefined, haze: 1, fov: 65 };
 
 const LIMITS = { hour: [5, 19], haze: [0, 5], fov: [15, 110], quality: [0.25, 2] };
 const COUNTS = { at: [2, 3], look: [2] };

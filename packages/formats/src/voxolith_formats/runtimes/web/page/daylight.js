@@ -79,7 +79,7 @@ function srgb(...parts) {
 }
 
 function skyOf(shaders, sun, world) {
-  const [weather, skyline] = [Math.floor(16 * world.heightAt(...world.middle)), SKYLINES.indexOf(world.skyline)];
+  const [weather, skyline] = [Math.floor(16 * world.heightAt(...world.middle)), SKYLINES.indexOf(world.sky.skyline)];
   const material = new THREE.ShaderMaterial({
     side: THREE.BackSide,
     depthWrite: false,

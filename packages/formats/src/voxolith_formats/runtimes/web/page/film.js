@@ -2,7 +2,7 @@
 
 import * as THREE from "three";
 
-const [IN_SUN, IN_SHADE] = [0.65, 0.9]; // exposures
+const [IN_SUN, IN_SHADE] = [0.73, 0.9]; // exposures, under a low sun
 
 // three.js would add its fog to the finished colours, where it looks like milk.
 THREE.ShaderChunk.fog_fragment = "";
@@ -10,9 +10,9 @@ THREE.ShaderChunk.tonemapping_fragment = `
   #if defined(USE_FOG) && defined(STANDARD)
     float metres = length(vViewPosition);
     vec3 haze = sRGBTransferEOTF(vec4(fogColor, 1.0)).rgb;
-    gl_FragColor.rgb = mix(gl_FragColor.rgb, haze, pow(smoothstep(0.0, fogFar, metres), 0.7));
+    gl_FragColor.rgb = mix(gl_FragColor.rgb, haze, pow(smoothstep(0.0, fogFar, metres), 0.74));
     float sunward = pow(saturate(dot(-vViewPosition / metres, directionalLights[0].direction)), 7.0);
-    gl_FragColor.rgb += 0.025 * directionalLights[0].color * sunward * min(metres / 76.0, 1.0);
+    gl_FragColor.rgb += 0.016 * directionalLights[0].color * sunward * min(metres / 76.0, 1.0);
   #endif
   ${THREE.ShaderChunk.tonemapping_fragment}`;
 
@@ -24,5 +24,5 @@ export function expose(renderer, world, eye, sun) {
     shade = Math.max(shade, THREE.MathUtils.smoothstep((world.heightAt(x, z) - y) / reach, -0.2, 0.15));
   }
   renderer.toneMapping = THREE.ACESFilmicToneMapping;
-  renderer.toneMappingExposure = THREE.MathUtils.lerp(IN_SUN, IN_SHADE, shade);
+  renderer.toneMappingExposure = THREE.MathUtils.lerp(IN_SUN - 0.24 * Math.max(sun.y, 0), IN_SHADE, shade);
 }

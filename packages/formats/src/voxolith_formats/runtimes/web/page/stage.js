@@ -27,7 +27,8 @@ export class Stage {
     const { renderer, camera, world } = this;
     if (renderer.domElement.width !== width || renderer.domElement.height !== height) renderer.setSize(width, height, false);
     this.aim(walker, view, width / height);
-    if (view.hour !== this.#hour) this.daylight.setHour((this.#hour = view.hour));
+    const hour = view.hour ?? world.sky.hour;
+    if (hour !== this.#hour) this.daylight.setHour((this.#hour = hour));
     this.daylight.follow(camera, world, view.haze);
     world.update(camera);
     renderer.render(this.scene, camera);

@@ -79,7 +79,7 @@ export class Visit {
     this.#turn(...(look ?? [toward, 0]).map(degToRad));
     this.#fly(fly);
     this.#view = view;
-    for (const key in DEFAULTS) settings.elements[key].value = view[key];
+    for (const key in DEFAULTS) settings.elements[key].value = view[key] ?? world.sky[key];
   }
 
   #noteView() {

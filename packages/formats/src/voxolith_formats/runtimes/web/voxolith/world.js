@@ -37,8 +37,8 @@ export class World extends THREE.Group {
     const [{ facts: index }, maps] = await Promise.all([shelf.read("index"), shelf.read("land")]);
     const land = new Land(maps);
     const materials = await Materials.load({ ...land.uniforms(), sorted: new THREE.Vector4() });
-    const { scene: name, seed, season, sites, paths, biomes, skyline } = index;
-    Object.assign(this, { name, seed, season, sites, paths, biomes, skyline, origin: land.facts.origin, area: land.facts.area });
+    const { scene: name, seed, season, sites, paths, biomes, sky } = index;
+    Object.assign(this, { name, seed, season, sites, paths, biomes, sky, origin: land.facts.origin, area: land.facts.area });
     [this.#shelf, this.#land, this.#materials] = [shelf, land, materials];
     this.#cells = new Cells(shelf, land, index.cell);
     this.#plants = new Plants(shelf, this.#cells, materials, index.assets);
