@@ -12,7 +12,7 @@ from . import roles as role
 from .params import CactusParams
 
 UP = np.array([0, 1.0, 0])
-ACROSS_THE_SUN = math.radians(145)
+ACROSS_THE_SUN = gk.SUNWARD + math.pi / 2
 """The bearing along which an arm or an offset neither shades the plant nor is shaded by it."""
 _WITHERED = np.arange(len(role.ROLES) + 1)
 _WITHERED[role.SKIN_DARK : role.SKIN_EDGE + 1] = role.CORK_DARK, role.CORK, role.CORK, role.CORK

@@ -13,7 +13,6 @@ from . import roles as role
 from ._leaves import add_blades, add_pads
 from .params import FlowerParams
 
-_SUNWARD = math.radians(55)  # the bearing that heads share
 _OUT_OF_SEASON = 0.35  # a factor on the open share, in the seasons beside the peak
 _SUN_RISE = 0.3  # of the light, for each unit toward it
 _STRAY, _SHORTENING = 0.3, (0.7, 1.4)  # from its place in the spiral: radians, and factors on a stem's rank
@@ -95,7 +94,7 @@ def _places(count: int, wind: gk.Vectors, params: FlowerParams, rng: Rng) -> lis
     top = gk.mix(1, form.shortest, np.minimum(rank * rng.uniform(*_SHORTENING, turns.shape), 1))
     top *= 1 - _STUNTING * gk.clamp(gk.dot(outward, wind))
     foot, lean = outward * form.foot, outward * (form.reach - form.foot) + wind * (_COMBING * top)[..., None]
-    toward, across = (gk.dot(foot + lean, gk.direction(_SUNWARD + turn, math.pi / 2)) for turn in (0, math.pi / 2))
+    toward, across = (gk.dot(foot + lean, gk.direction(gk.SUNWARD + turn, math.pi / 2)) for turn in (0, math.pi / 2))
     seen = gk.vector(across, (top - _SUN_RISE * toward) * (_SPIKES_OVERLAP if form.is_long else 1), 0)
     room, places = np.full(turns.shape, np.inf), []
     for stem in range(count):
@@ -110,7 +109,7 @@ def _add_stem(sketch: gk.Sketch, place: _Place, stage: _Stage, params: FlowerPar
     form, (foot, lean, top) = params.form, place
     line = gk.normalize(lean * (1 - form.upturn) + (0, top, 0))
 
-    facing = _SUNWARD + math.radians(form.scatter) * rng.uniform(-1, 1)
+    facing = gk.SUNWARD + math.radians(form.scatter) * rng.uniform(-1, 1)
     nod = math.radians(form.bud_nod if stage == "bud" else form.nod) * rng.uniform(0.75, 1.15)
     turns = gk.even_steps(_NECK_STEPS)[1:] * nod
     bends = gk.normalize(line * gk.cos(turns)[:, None] + gk.direction(facing, math.pi / 2) * gk.sin(turns)[:, None])

@@ -53,8 +53,8 @@ _AGED_DOME, _AGED_FUNNEL = 0.45, 0.2  # what the oldest cap has lost of its heig
 _BUTTON_HEIGHT, _BUTTON_STEM, _BUTTON_RADIUS, _BUTTON_DOME = 0.08, 0.7, 0.28, 0.52
 _YOUNG_LEANS = (0.03, 0.16)  # of its height, away from the first
 _GAP, _TUCKED = 0.8, 0.68  # design units between caps; and a factor on the distance of one that fits under another
-# Radians to either side of the group's front. The first two stand where they neither hide the grown one nor are hidden.
-_FRONT, _YOUNG_TURNS, _TURN_BY_CHANCE = 0.96, (1.5, -1.2, 0.45, -2.2, 2.3, -0.45, 3.1, 0.9, -1.7, 1.9), 0.3
+# Radians to either side of the sunny side. The first two stand where they neither hide the grown one nor are hidden.
+_YOUNG_TURNS, _TURN_BY_CHANCE = (1.5, -1.2, 0.45, -2.2, 2.3, -0.45, 3.1, 0.9, -1.7, 1.9), 0.3
 _FARTHER = gk.even_steps(24) * 3 + 1  # the factors on a distance that are tried
 
 _THINNEST_EVEN, _THINNEST_ODD, _THINNEST_STRAIGHT = 0.75, 1.05, 0.3  # voxels of radius
@@ -69,7 +69,7 @@ def grow_bodies(params: MushroomParams, rng: Rng) -> Bodies:
     count = params.shape.young and max(params.shape.young + rng.integer(*sorted(params.form.more)), 0)
     for place in range(count):
         own = rng.branch(f"young {place}")
-        turn = _FRONT + hand * _YOUNG_TURNS[place] + own.uniform(-_TURN_BY_CHANCE, _TURN_BY_CHANCE)
+        turn = gk.SUNWARD + hand * _YOUNG_TURNS[place] + own.uniform(-_TURN_BY_CHANCE, _TURN_BY_CHANCE)
         young = _measure(params, params.form.young_age * own.uniform(*_AGES[place % len(_AGES)]), turn, own)
         rows.append(young | _place(young, rows, turn, params.form.spacing))
     return np.array([tuple(row.get(name, 0.0) for name in BODY.names or ()) for row in rows], BODY)

@@ -26,7 +26,7 @@ _BARK = gk.Bark(
 _SHORTEST_TRUNK = 0.06  # of the plant's height
 _FRUITING_FROM = 0.68  # of the first plant's height
 _MOST_CROPS = 5
-_SUNNY_SIDES = gk.direction((-0.3, 0.2, 1.7, 2.2), gk.TAU / 4)
+_SUNNY_SIDES = gk.direction(gk.SUNWARD + np.array([-1.25, -0.75, 0.75, 1.25]), gk.TAU / 4)
 _FLOOR, _HEADROOM = 0.3, 0.2  # design units
 
 

@@ -35,10 +35,11 @@ _TALLEST_SPRAY = 1.45  # of the usual one: those under the top shrink to leave i
 # Design units.
 _NO_HEART = 1e-3
 _ON_THE_TWIG = 1.0  # leaves that started from its axis would hang under it, and leave it bare on top
-_STRAND = Spray(ribs=1, outward=1.2, rise=0.25, level=0.7, droop=5, splay=24, leaf=(0.95, 0.4, 0))
+_STRAND = Spray(ribs=1, outward=1.2, level=0.7, droop=5, splay=24, leaf=(0.95, 0.4, 0))
 _STRAND_LEAF, _MOST_PAIRS = 4.0, 32  # design units from one pair of leaves to the next, and how many pairs
 _STRAND_BEND = 0.5  # radians, at each pair
-_STRAND_SCATTER, _A_CURTAIN = (0.7, 0.12), 0.2  # a lone vine winds, but not strands on this share of the clumps
+# A lone vine winds and drops straight from its twig. Strands on this share of the clumps arch out as a curtain.
+_STRAND_SCATTER, _STRAND_RISES, _A_CURTAIN = (0.4, 0.12), (-6.0, 0.25), 0.2
 _SHORTEST_STRAND = 0.3  # of the longest
 _CURTAINS = 4  # side by side, in the length of the longest strand
 _SHOOT_GIRTH = 2.2  # design units
@@ -152,11 +153,9 @@ def _strands(twigs: _Twigs, clumps: Indices, foliage: Foliage, rng: Rng) -> Spra
     hangs = (chance < foliage.strands) & (drop > _STRAND_LEAF)
     pairs = min(max(round(foliage.strand_length / _STRAND_LEAF), 1), _MOST_PAIRS)
     size = max(foliage.strand_length / pairs, 1e-3)
-    droop, scatter = (
-        max(_STRAND_BEND * (pairs + 1), _STRAND.droop),
-        mix(*_STRAND_SCATTER, min(foliage.strands / _A_CURTAIN, 1)),
-    )
-    strand = replace(_STRAND, pairs=pairs, length=pairs, droop=droop, scatter=scatter)
+    droop, massed = max(_STRAND_BEND * (pairs + 1), _STRAND.droop), min(foliage.strands / _A_CURTAIN, 1)
+    scatter, rise = mix(*_STRAND_SCATTER, massed), mix(*_STRAND_RISES, massed)
+    strand = replace(_STRAND, pairs=pairs, length=pairs, droop=droop, scatter=scatter, rise=rise)
     grown = drop[hangs] / max(foliage.strand_length, 1e-3)
     return grow_sprays(strand, feet[hangs], twigs.way[hangs], size, clumps[hangs], rng.branch("leaves"), grown=grown)
 

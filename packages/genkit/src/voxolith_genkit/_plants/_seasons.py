@@ -1,5 +1,6 @@
 """What each season does to a plant's leaves. Parameters name these, so this module needs no numba."""
 
+import math
 from typing import NamedTuple
 
 
@@ -21,3 +22,6 @@ SEASONS = {
     "autumn": Season(leaf_size=0.93, accents=0.3, blossoms=False, fruits=True, snows=False),
     "winter": Season(leaf_size=0.0, accents=0.05, blossoms=False, fruits=False, snows=True),
 }
+
+SUNWARD = math.radians(55)
+"""The bearing that plants grow toward, from +x toward +z. A preview shows this side unless it is turned."""
