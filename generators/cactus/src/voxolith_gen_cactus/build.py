@@ -41,8 +41,7 @@ def build_cactus(params: CactusParams, rng: Rng) -> gk.Plant:
         length = form.spine_length * look.spines * height * gk.mix(_SMALLEST_SPINES, 1, size)
         spines.append((body.areoles, length, own))
         blooms.append(_open_buds(body.buds, size, params, own.branch("buds")))
-    grow = grow_flowers if look.season == form.flowers_in else grow_fruit
-    crop = [grow(sites, form.flower_size * height) for sites in blooms if len(sites.point)]
+    crop = [part for sites in blooms for part in _crop(sites, params, rng.branch("crop"))]
 
     cores = [body.core for body in bodies if body.core is not None]
     wood = [gk.Wood(gk.Skeleton.join(cores), _CORE)] if cores else []
@@ -74,6 +73,17 @@ def _open_buds(buds: Sites, size: float, params: CactusParams, rng: Rng) -> Site
     bears = (season == form.flowers_in or gk.SEASONS[season].fruits) and form.flower_size > 0
     is_open = rng.random(len(buds.point)) < params.look.bloom * bears * (2 * size - 1)
     return Sites(buds.point[is_open], buds.normal[is_open])
+
+
+def _crop(buds: Sites, params: CactusParams, rng: Rng) -> list[gk.Sheets]:
+    """Give the open buds their flowers and their fruit."""
+    form, season = params.form, params.look.season
+    flowers = (rng.random(len(buds.point)) < form.overlap * (season == "summer")) ^ (season == form.flowers_in)
+    return [
+        grow(Sites(buds.point[which], buds.normal[which]), form.flower_size * params.shape.height)
+        for grow, which in ((grow_fruit, ~flowers), (grow_flowers, flowers))
+        if which.any()
+    ]
 
 
 def _grow_plants(params: CactusParams, rng: Rng) -> list[Body]:

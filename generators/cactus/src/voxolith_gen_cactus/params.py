@@ -75,8 +75,8 @@ class CactusForm:
     """The most that a plant's top stands aside from its foot. The first leans to the sun, and offsets away from it."""
     wayward: Share = 0.0
     """How much individuals differ: in stoutness, in the set of their arms, or in how their blades open and twist."""
-    facing: Share = 0.0
-    """How far pads turn their faces to the sun. At 0 they face any way, and many show only an edge."""
+    overlap: Share = 0.0
+    """The share of the buds that, in summer, are in fruit while the others flower, or the other way round."""
 
 
 @dataclass(frozen=True)
