@@ -176,3 +176,17 @@ def test_a_baobabs_bole_is_a_bottle(grid):
     areas = grid("baobab", 1, {"foliage.enabled": False, "shape.trunk.flareGain": 0}).solid.sum(axis=(0, 2))
     assert areas[35] > areas[8]
     assert areas[35] > 1.3 * areas[70]
+
+
+def test_some_birches_have_two_trunks(grid):
+    birches = [grid("birch", seed, {"shape.height": 96}) for seed in range(1, 9)]
+    assert {len(birch.pieces(birch.of("bark")[:, 28:29])) > 1 for birch in birches} == {False, True}
+
+
+def test_lianas_only_add_leaves_under_the_crown(grid, tmp_path):
+    (tmp_path / "clean.toml").write_text('extends = "kapok"\nform = { lianas = 0 }')
+    clean, hung = (grid(name, 1, {"shape.height": 100}) for name in (tmp_path / "clean.toml", "kapok"))
+    added = hung.placed(hung.solid) - clean.placed(clean.solid)
+    assert clean.placed(clean.solid) < hung.placed(hung.solid)
+    assert added <= hung.placed(hung.of("leaf"))
+    assert np.median([y for _, y, _ in added]) < np.percentile(np.argwhere(clean.of("leaf"))[:, 1], 10)

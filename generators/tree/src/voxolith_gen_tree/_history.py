@@ -21,7 +21,7 @@ _ABOVE_THE_SKIRT = 0.3  # of the crown's length: lower down, a gap would bare th
 _PATCHES = 7  # of lost limbs, in the height
 _MANY_LIMBS = 20  # with fewer, a lost one would be a large part of the crown
 _FORK_CHANCE, _BREAK_CHANCE = 0.3, 0.15
-_FORK_AT, _BROKEN_AT = (0.45, 0.72), (0.8, 0.9)  # of the trunk's length
+_FORK_AT, _BROKEN_AT, _TWIN_AT = (0.45, 0.72), (0.8, 0.9), (0.04, 0.12)  # of the trunk's length
 _SECOND_LEADER, _NARROWER = (0.68, 0.84), 0.75  # its length over the first's, and its width over that
 _SLANT = (0.14, 0.4)  # aside for each unit of height, in a column and in a broad crown
 _BROAD = 0.8  # a crown's width over its height: the broader, the more it shades its lowest limbs
@@ -95,13 +95,21 @@ def scarred(tree: gk.Skeleton, history: History, width: float, rng: Rng) -> gk.S
     return _with_second_leader(tree, width, rng.branch("fork")) if history.leaders == 2 else tree
 
 
+def twinned(tree: gk.Skeleton, share: float, rng: Rng) -> gk.Skeleton:
+    """Give a share of all trees a second trunk. The two shade each other, so each has a third fewer limbs."""
+    if rng.random() >= share:
+        return tree
+    is_limb = tree.is_base & (tree.level == 1)
+    return _with_second_leader(tree.cut(is_limb & (np.cumsum(is_limb) % 3 == 2)), 0.7 * _BROAD, rng, _TWIN_AT)
+
+
 def _on_trunk(tree: gk.Skeleton, t: float) -> gk.Mask:
     return np.arange(len(tree)) == int(np.count_nonzero(tree.stem == 0) * t)
 
 
-def _with_second_leader(tree: gk.Skeleton, width: float, rng: Rng) -> gk.Skeleton:
+def _with_second_leader(tree: gk.Skeleton, width: float, rng: Rng, at: tuple[float, float] = _FORK_AT) -> gk.Skeleton:
     """Grow the top again from partway up the trunk: turned, smaller, and slanting away with its tiers still level."""
-    is_fork, size = _on_trunk(tree, rng.uniform(*_FORK_AT)), rng.uniform(*_SECOND_LEADER)
+    is_fork, size = _on_trunk(tree, rng.uniform(*at)), rng.uniform(*_SECOND_LEADER)
     fork, factors = int(is_fork.argmax()), size * np.array([_NARROWER, 1, _NARROWER])
     top = tree.take(tree.borne_by(is_fork)).scaled(factors, -tree.start[fork] * factors).thickened(size)
     top = top.turned((0, 1, 0), rng.uniform(0, gk.TAU))

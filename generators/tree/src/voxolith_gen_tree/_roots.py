@@ -18,7 +18,7 @@ _INSIDE_TRUNK = 0.45  # how far from the axis a buttress starts
 _CURL = 0.45  # radians to either side, at the tip
 _TAPER = 0.72
 _GAP_AT_HOLLOW = 0.7  # radians to either side
-_PLANK, _PLANK_LAYERS = (0.36, 1.5), 14  # factors on a buttress's girth and rise
+_PLANK, _PLANK_LAYERS = (0.36, 1.7, 1.45), 16  # factors on a buttress's girth, rise and length
 _STILT_GIRTH = (0.26, 0.48)
 _STILT_TOP = 0.72  # of the crown start
 _STILT_REACH, _STILT_ARCH = (0.55, 1.0), 0.9  # of the height at which one starts
@@ -77,13 +77,13 @@ def _arches(starts: gk.Vectors, heading: gk.Floats, reach: gk.Floats, girth: gk.
 def _buttresses(params: TreeParams, rng: Rng, highest: float) -> tuple[gk.Vectors, gk.Floats]:
     """Give the paths and radii of roots that run down the trunk, sweep out, and dive."""
     radius, gain, count = trunk_radius(params), params.shape.trunk.flare_gain, rng.integer(*_ROOTS)
-    slimness, tallness = _PLANK if params.form.planks else (1, 1)
+    slimness, tallness, reach = _PLANK if params.form.planks else (1, 1, 1)
     (place, curl, thickness, size), t = rng.random((4, count, 1)), np.arange(_STEPS + 1) / _STEPS
     gap = _GAP_AT_HOLLOW * (params.shape.stage == "ancient")
     around = (np.arange(count)[:, None] + 0.5 + _UNEVENNESS * (place - 0.5)) / count
     heading = HOLLOW_FACES + gk.mix(gap, gk.TAU - gap, around) + (2 * curl - 1) * _CURL * t * t
     girth = radius * gk.mix(*_GIRTH, thickness) * min(0.5 + gain, 1.1) * (1 - _TAPER * t * t) * slimness
-    out = radius * (_INSIDE_TRUNK + (0.25 * t + 0.75 * t * t) * (gain * gk.mix(*_LENGTH, size) + 0.4))
+    out = radius * (_INSIDE_TRUNK + (0.25 * t + 0.75 * t * t) * (gain * reach * gk.mix(*_LENGTH, size) + 0.4))
     rise = np.minimum(
         radius * (0.3 + gain * tallness * gk.mix(*_RISE, size)), np.maximum(highest - 1.2 * girth[:, :1], 0)
     )

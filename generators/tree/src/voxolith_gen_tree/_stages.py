@@ -91,6 +91,8 @@ def _upright(form: TreeForm, leader: float, width: tuple[float, float]) -> TreeF
         lumps=form.lumps / 2,
         stubs=0,
         history=0.0,
+        lianas=0,
+        twins=0.0,
         twist=0.0,
     )
 

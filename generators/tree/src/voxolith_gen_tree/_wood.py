@@ -9,8 +9,8 @@ import voxolith_genkit as gk
 from voxolith_engine import Rng
 
 from ._crown import leaf_scale
-from ._history import draw_history, scarred
-from .params import REFERENCE_HEIGHT, TreeParams
+from ._history import draw_history, scarred, twinned
+from .params import DEAD_STAGES, REFERENCE_HEIGHT, TreeParams
 
 # What each step of `look.age` past the usual adds.
 _USUAL_AGE = 0.6
@@ -53,10 +53,13 @@ def grow_tree(params: TreeParams, rng: Rng) -> gk.Skeleton:
     skirt = 0 if form.spire else _SKIRT * bole  # a spire's lowest boughs sag to the ground
     outline = gk.crown_envelope(skirt, height, width / 2, form.outline, form.lumps, rng.branch("outline"))
     outline = history.stunting(outline, height)
+    trunk = gk.Stems((0, 0, 0), lean, length, trunk_radius(params), sweep)
     slant = (lean + sweep * 0.4) * (1, 0, 1)  # the crown follows the trunk
+    if form.spire:  # to its very tip, or that would stand bare beside the crown's point
+        slant = gk.grow_branches(trunk, habit, (), rng.branch("branches")).end[-1] * (1, 0, 1) / length
 
     skeleton = gk.grow_branches(
-        gk.Stems((0, 0, 0), lean, length, trunk_radius(params), sweep),
+        trunk,
         habit,
         _levels(params, bole / length, older),
         rng.branch("branches"),
@@ -67,7 +70,8 @@ def grow_tree(params: TreeParams, rng: Rng) -> gk.Skeleton:
         floor=_LOWEST_TWIG * height + 0.5,
     )
     skeleton = _swollen(skeleton, form.bole) if form.bole else skeleton
-    return _fitted(scarred(skeleton, history, width / height, rng.branch("scars")), params, width)
+    skeleton = _fitted(scarred(skeleton, history, width / height, rng.branch("scars")), params, width)
+    return twinned(skeleton, form.twins * (shape.stage not in DEAD_STAGES), rng.branch("twin"))
 
 
 def trunk_radius(params: TreeParams) -> float:

@@ -11,6 +11,7 @@ from . import _deadwood
 from . import roles as role
 from ._ancient import grow_dead_limbs, hollow_out
 from ._crown import cones_of, foliage_of, leaves_of
+from ._lianas import grow_lianas
 from ._roots import flare, grow_roots
 from ._stages import at_stage
 from ._trunk import grow_stubs, trunk_of
@@ -38,6 +39,7 @@ _FINEST_FURROWS = 0.4  # of their width: bark shrinks more slowly than the tree 
 _PEELED = {"snag": 0.5, "stump": 0.0, "log": 0.25}
 _MOSS_ON_DEAD_WOOD = 0.15  # of what the living tree leaves bare
 _FRUIT_COVER = 0.13  # of a clump that bears it
+_ROPES_FROM_K = 0.5  # on a coarser grid a liana would be as thick as a limb
 _STUB_SPAN = (0.35, 1.0)  # of the bole
 
 _Wood = tuple[gk.Wood, list[gk.Stalks]]
@@ -50,10 +52,15 @@ def build_tree(params: TreeParams, rng: Rng) -> gk.Plant:
     is_dead = params.shape.stage in DEAD_STAGES
     wood, stalks = (_dead_wood if is_dead else _living_wood)(branches, roots, params, rng)
     crown = [] if is_dead else _crown_parts(branches, params, rng)
+    lianas = [] if is_dead else grow_lianas(flare(branches, params), params, rng.branch("lianas"))
     snows = params.form.snows and gk.SEASONS[params.look.season].snows
     share = _SNOW_ON_FOLIAGE if params.form.evergreen and not is_dead else _SNOW_ON_TWIGS
     snow = gk.SnowCover(role.SNOW, share * snows, params.shape.height)
-    tree = gk.Plant(role.ROLES, lambda k: [wood, *(part.thick_at(k) for part in stalks), *crown, snow], rng)
+
+    def parts(k: float) -> list[gk.Part]:
+        return [wood, *(part.thick_at(k) for part in stalks), *crown, *lianas * (k >= _ROPES_FROM_K), snow]
+
+    tree = gk.Plant(role.ROLES, parts, rng)
     tree.stats.update(roots=roots.stem_count, levels=branches.report())
     tree.meta.update(species=params.form.species, season=params.look.season)
     return tree

@@ -144,6 +144,10 @@ class TreeForm:
     """A fruit's radius, in design units. Over 1, a clump bears just one."""
     history: Share = 0.0
     """How much befalls an individual: a lean, a crowded or windswept side, lost limbs, a lost or second leader."""
+    lianas: Annotated[int, between(0, 40)] = 0
+    """How many leafy ropes sag from limb to limb. For every four, one more winds up the trunk."""
+    twins: Share = 0.0
+    """The share of individuals with a second, smaller trunk that leans away from the foot of the first."""
     spray: Spray = field(default_factory=Spray)
     """The kind of foliage: what each clump is made of."""
 

@@ -37,7 +37,7 @@ from ._plants._heads import Head, HeadRoles
 from ._plants._leafage import Leafage, hang_leaves
 from ._plants._part import Grid, Part
 from ._plants._plant import FIRST_FINE, Plant
-from ._plants._seasons import SUNWARD, SEASONS, Season
+from ._plants._seasons import SEASONS, SUNWARD, Season
 from ._plants._sheets import Sheets, sample_paths, tube_points
 from ._plants._shoots import Dots, Ribbons, Stalks
 from ._plants._sketch import Sketch, arc, even_steps
