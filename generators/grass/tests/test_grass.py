@@ -75,9 +75,9 @@ def test_reeds_have_separate_slim_heads(grid, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_fern_is_a_rosette_of_eleven_separate_fronds(grid, seed):
+def test_a_fern_is_a_rosette_of_twelve_separate_fronds(grid, seed):
     fern = grid("fern", seed)
-    assert (fern.stats["tufts"], fern.stats["blades"]) == (1, 11)
+    assert (fern.stats["tufts"], fern.stats["blades"]) == (1, 12)
     x, y, z = np.indices(fern.model.size) - np.array(fern.model.anchor)[:, None, None, None]
     assert sum(len(piece) > 10 for piece in fern.pieces(fern.solid & (x * x + y * y + z * z > 27**2))) >= 8
 

@@ -6,16 +6,16 @@ from voxolith_gen_grass import GRASS, PRESETS
 
 VERSION = "0.3.0"
 DIGESTS = {
-    "grass": ("a03f63d4dff9c5d5", "51fb67f5cd0f4830"),
-    "meadow": ("8841980494d80b95", "bdcc92408aade1dc"),
-    "reeds": ("652492cc1890b710", "bee0572ef0a91200"),
-    "fern": ("68b504231a08d41d", "c44d709ab1d4944a"),
-    "dry": ("7377185539429912", "9c7a3eb5f80c4a94"),
+    "grass": ("27fae3aa958d21f4", "b7e99c6cc7131216"),
+    "meadow": ("8c625dc33a5b4235", "312baf9e21b76698"),
+    "reeds": ("62f89f1f3031c7d5", "068cbbe72655ab7a"),
+    "fern": ("28b7854cbcab58e6", "f594ce0fde65be15"),
+    "dry": ("a16670ae3bdfc3aa", "fee1b0ebc2de7d62"),
     "wheat": ("1de990b4c08b962b", "ba364a62b3e26d4f"),
-    "pampas": ("efd9aea2b4f7ff67", "a4da01f0149fa1d7"),
+    "pampas": ("dd0b78605c55149d", "b579c0158938dfe6"),
     "turf": ("a940456e9130124e", "0c4b91358eb450f6"),
     "sedge": ("56b56d13b1f4a9e9", "4982f168ff23087f"),
-    "bracken": ("38d626d401626b7d", "9408b22b5391e25b"),
+    "bracken": ("f8a5b093692e632b", "35e9814b172b1e50"),
     "clover": ("bf7d00878c721597", "098394c34cbe745a"),
     "moss": ("44e7ac36afd0573f", "0d3199f132a62038"),
     "leaf litter": ("a349a977daf56214", "6c6139d1735da017"),

@@ -21,12 +21,12 @@ _ROLLED_FROM_K = 0.7  # on a coarser grid all fronds lean along x or z, and on e
 _AXES = np.eye(3)
 _LONGEST_CURL = 4.5  # design units: a longer leaflet curls no more
 _RIB_RADII = 0.42 - 0.34 * np.arange(STEPS + 1) / STEPS  # over `shape.radius`
-_LEAFLET_NODES = np.array([0, 0.3, 0.65, 1.0])
-_LEAFLET_OUTLINE = np.array([0.8, 1.0, 0.7, 0.0])
+_LEAFLET_NODES = np.array([0, 0.5, 1.0])
+_LEAFLET_OUTLINE = np.array([1.0, 0.9, 0.0])
 _LEAFLET_WIDTH, _WIDEST_LEAFLET = 0.36, 1.0  # half of it: of the gap, and in design units
 _NARROWEST = 0.6  # the shortest leaflets' width, over the longest's
 # Tones: of the oldest frond's foot, and what is added toward the heart, a frond's tip and a leaflet's.
-_OLDEST_TONE, _YOUTH_TONE, _TIP_TONE, _EDGE_TONE = 0.08, 0.3, 0.36, 0.2
+_OLDEST_TONE, _YOUTH_TONE, _TIP_TONE, _EDGE_TONE = 0.04, 0.25, 0.48, 0.24
 _TONES_BY_TURNS = np.array([-0.07, -0.07, 0.07, 0.07])  # or pairs of leaflets that overlap would read as one blade
 
 _DIVIDED_FROM_K = 4
@@ -39,7 +39,7 @@ _LOBE_OUTLINE, _LOBE_SWEEP, _LOBE_WIDTHS = (
 
 _COIL_STEPS, _COIL_TURNS = 22, 1.3
 _COIL_RADIUS, _SMALLEST_COIL = 0.085, 1.7  # of the height; voxels
-_FIDDLEHEAD_HEIGHTS, _FIDDLEHEAD_LEAN = (0.55, 0.88), 0.16  # of the height; and outward, over its own
+_FIDDLEHEAD_HEIGHTS, _FIDDLEHEAD_LEAN = (0.68, 0.9), 0.16  # of the height; and outward, over its own
 _FIDDLEHEAD_RADIUS = 0.62  # over `shape.radius`
 
 

@@ -26,6 +26,7 @@ _DRY_STALK = np.repeat(
 # A blade is creased along its middle, and one half catches more light than the other.
 _CREASED_FROM_K, _CREASE_DEPTH, _CREASE_TONE = 6, 0.45, 0.07
 _TWIST = 0.9  # radians, at most, from foot to tip
+_TWISTED_FROM_K = 3  # on a coarser grid a strip that lies askew is a rope, so each lies along an axis
 # A native blade is a voxel wide, which has room for two slimmer ones: their segments, and how far they sway aside.
 _COMPANIONS, _COMPANIONS_FROM_K, _COMPANION_WIDTH = ((STEPS - 2, 1.0), (STEPS - 5, -1.0)), 3, 0.6
 
@@ -43,7 +44,8 @@ def blade_parts(blades: Shoots, params: GrassParams, k: float) -> list[gk.Ribbon
     if k < gk.FIRST_FINE:
         return [_ribbons(blades, paths, widths * _DENSE_WIDTH, tone, blades.across().repeat(STEPS, axis=0))]
     twist = (_TWIST * (2 * blades.chance - 1))[:, None] * _NODES
-    across = gk.direction((blades.heading + QUARTER_TURN)[:, None] + twist, QUARTER_TURN)
+    facing = blades.heading[:, None] + twist if k >= _TWISTED_FROM_K else squared(blades.heading)[:, None] + 0 * twist
+    across = gk.direction(facing + QUARTER_TURN, QUARTER_TURN)
     parts = [_companion(blades, paths, breadth, tone, *one) for one in _COMPANIONS if k >= _COMPANIONS_FROM_K]
     if k < _CREASED_FROM_K:
         return [*parts, _ribbons(blades, paths, widths, tone, across[:, 1:])]
