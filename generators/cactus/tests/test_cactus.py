@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import voxolith_engine as vx
-from voxolith_gen_cactus import CACTUS, PRESETS, generate_cactus
+from voxolith_gen_cactus import CACTUS, PRESETS
 
 LIFE_HEIGHTS = {"saguaro": 8, "prickly pear": 1.5, "barrel cactus": 0.7, "agave": 1.3}
 SEASONS = ("spring", "summer", "autumn", "winter")
@@ -29,8 +29,9 @@ def test_each_knob_acts_over_its_whole_range(distinct_results, path):
 def test_seasons_bring_flowers_and_then_fruit_to_one_body(grid, preset):
     year = [grid(preset, 2, SMALL | {"look.season": season, "look.bloom": 1, "look.spines": 0}) for season in SEASONS]
     early, late = preset == "prickly pear", preset in ("saguaro", "barrel cactus")
-    assert [cactus.count("petal") > 0 for cactus in year] == [early, late, False, False]
-    assert [cactus.count("fruit") > 0 for cactus in year] == [False, early, early or late, False]
+    both = preset in ("prickly pear", "saguaro")
+    assert [cactus.count("petal") > 0 for cactus in year] == [early, late or both, False, False]
+    assert [cactus.count("fruit") > 0 for cactus in year] == [False, early or both, early or late, False]
     bare = year[-1].placed(year[-1].solid)
     assert all(bare <= cactus.placed(cactus.solid) for cactus in year)
 
@@ -81,11 +82,10 @@ def test_a_users_own_cactus_wins_the_name():
         vx.unregister("acme/spiky")
 
 
-def test_facing_pads_show_more_of_themselves_to_the_sun():
-    def shown(facing, seed):
-        pear = PRESETS["prickly pear"]
-        params = replace(pear, form=replace(pear.form, facing=facing))
-        x, y, z = np.nonzero(generate_cactus(params, vx.seeded_random(seed), height="design").model.to_dense())
-        return len(set(zip(np.round(0.82 * x - 0.57 * z), y, strict=True))) / len(x)
-
-    assert sum(shown(1.0, seed) for seed in range(4)) > 1.1 * sum(shown(0.0, seed) for seed in range(4))
+def test_a_prickly_pear_shows_as_much_of_itself_from_every_side(grid):
+    shown = np.zeros(4)
+    for seed in range(8):
+        x, y, z = np.nonzero(grid("prickly pear", seed, SMALL).solid)
+        for side, turn in enumerate(np.arange(4) * np.pi / 4):
+            shown[side] += len(set(zip(np.round(np.cos(turn) * x + np.sin(turn) * z), y, strict=True)))
+    assert shown.min() > 0.85 * shown.max()

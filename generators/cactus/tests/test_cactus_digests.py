@@ -6,10 +6,10 @@ from voxolith_gen_cactus import CACTUS, PRESETS
 
 VERSION = "0.2.0"
 DIGESTS = {
-    "saguaro": ("eea7169f74fab637", "a47f39e447e8762d"),
-    "prickly pear": ("67101c0327a24205", "f3420214c846f240"),
+    "saguaro": ("eb8c4a084845acba", "4008851b49ae6a78"),
+    "prickly pear": ("dfbfbdd37ec69631", "2a9e612cd84cef1b"),
     "barrel cactus": ("8e5109d1be72ea51", "83faadf4b05cfe50"),
-    "agave": ("a954893798a1eee5", "c418677dee198b01"),
+    "agave": ("eb560449543f63fd", "08da37fb26401a4e"),
 }
 
 

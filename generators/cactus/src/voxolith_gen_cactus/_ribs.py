@@ -22,11 +22,11 @@ _STOUTNESS = (0.88, 1.12)  # how individuals differ, as factors
 _SLIMMEST = 0.2  # the most of its girth that an old plant lacks: a globe grows into a barrel
 
 _MOST_ARMS = 12
-_ARM_FEET, _ARM_RISES = (0.26, 0.66), (0.1, 0.46)  # of the height
+_ARM_FEET, _ARM_RISES = (0.24, 0.68), (0.14, 0.46)  # of the height
 _HIGHEST_ARM = 0.88  # of the height
 _ARM_FAN, _ARM_STRAY = 0.85, 0.5  # radians from one pair of arms to the next, and by chance
 _ARM_GIRTH, _ARM_NECK = (0.68, 0.82), 0.62  # of the column's radius, and of the arm's own
-_ARM_REACH, _ELBOW = (2.7, 4.3), 1.7  # in the column's radii
+_ARM_REACH, _ELBOW = (2.3, 5.0), 1.6  # in the column's radii
 _SAG, _SPLAY = 0.9, 0.15  # the most that a wayward arm droops, over its reach, and leans out, over its rise
 _STOUTEST_ARMED = 0.1  # of the height: a stouter column has the arms that one of this radius would
 _BUDS, _BUD_ANGLES = 7, (0.45, 0.85)  # on each dome, and radians from its pole
@@ -67,7 +67,9 @@ def _arms(column: gk.Vectors, radius: float, count: int, wayward: float, rng: Rn
     """Give each arm's axis, which leaves the column level and turns up at an elbow, and its radius."""
     first_heading, number = ACROSS_THE_SUN + math.pi * rng.integer(0, 1), np.arange(count)[:, None]
     turn, foot, top, reach, girth = rng.random((count, 5, 1)).transpose(1, 0, 2)
-    foot = gk.mix(*_ARM_FEET, (number * 0.38 + 0.15 * foot + rng.branch("lowest").random()) % 1)
+    rank = (number + 0.8 * foot) / max(count, 1)
+    foot, reach = gk.mix(*_ARM_FEET, rank), gk.mix(1 - rank, reach, 0.2)  # a low arm reaches round those above it
+    top *= gk.mix(0.6, 1, rank)
     size = min(radius, _STOUTEST_ARMED)
     elbow, reach = _ELBOW * size, size * gk.mix(*_ARM_REACH, reach) + (radius - size)
     rise = np.maximum(np.minimum(gk.mix(*_ARM_RISES, top), _HIGHEST_ARM - foot), elbow + 1.2 * size)
