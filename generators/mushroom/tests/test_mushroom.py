@@ -65,15 +65,28 @@ def test_fine_gills_are_separate_plates():
 def test_each_young_one_has_a_foot_of_its_own(grid, tmp_path, young):
     (tmp_path / "counted.toml").write_text('extends = "fly agaric"\nform = { more = [0, 0] }')
     group = grid(tmp_path / "counted.toml", values={"shape.young": young})
-    assert len(group.pieces(group.solid[:, 2:3])) == young + 1
+    assert len(group.pieces(group.of("stem")[:, 2:3])) == young + 1
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_groups_differ_in_number_and_no_two_caps_touch(grid, preset):
     groups = [grid(preset, seed) for seed in range(1, 9)]
-    feet = [len(group.pieces(group.solid[:, :1])) for group in groups]
+    feet = [len(group.pieces(group.of("stem")[:, :1])) for group in groups]
     assert len(set(feet)) > 1
-    assert [len(group.pieces(group.solid)) for group in groups] == feet
+    for group, count in zip(groups, feet, strict=True):  # what is buried in the moss has the stem's role
+        pieces = group.pieces(group.solid & ~group.of("moss"))
+        assert sum(any(group.surface[place] for place in piece) for piece in pieces) == count
+
+
+def test_moss_lies_low_round_the_foot_and_leaves_the_mushroom_as_it_was(grid, tmp_path):
+    def places(moss):
+        (tmp_path / f"{moss}.toml").write_text(f'extends = "penny bun"\nform = {{ moss = {moss} }}')
+        group = grid(tmp_path / f"{moss}.toml")
+        return group.placed(group.solid)
+
+    bare, mossy = places(0), places(6)
+    assert bare < mossy
+    assert max(y for _, y, _ in mossy - bare) < 4
 
 
 def test_a_chanterelles_gills_run_down_its_stem(grid):

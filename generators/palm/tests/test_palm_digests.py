@@ -9,7 +9,7 @@ DIGESTS = {
     "coconut palm": ("9947205f42db7262", "ecba0a3fd731ddb5"),
     "date palm": ("df5fdd69b365e97f", "f732d425a5d6e15a"),
     "fan palm": ("7dc73b82c947cb2a", "d96a83f138092c2c"),
-    "banana": ("afc462ecf8f898ff", "95e41d3456c342d1"),
+    "banana": ("dca6e7feb8210612", "1894d09612e54d31"),
     "bamboo": ("906f1dd5ed538129", "7d091368fe72a19b"),
 }
 

@@ -20,6 +20,7 @@ BODY = np.dtype(
             *("x", "z", "lean_x", "lean_z"),  # where its foot is, and its cap from there
             *("height", "stem", "neck", "swell", "swell_height", "swell_length", "scurf", "ridged"),  # the stem
             *("ring_top", "ring_drop", "ring_flare"),  # the skirt
+            "moss",  # the radius of the cushion round its foot
             *(
                 "radius",
                 "dome",
@@ -51,6 +52,7 @@ _AGES = ((0.4, 0.8), (0.25, 0.55), (0.16, 0.32), (0.45, 0.8), (0.3, 0.6))
 _AGED_DOME, _AGED_FUNNEL = 0.45, 0.2  # what the oldest cap has lost of its height, and how far it is sunk, in its radii
 # What a button has of a grown mushroom's measurements.
 _BUTTON_HEIGHT, _BUTTON_STEM, _BUTTON_RADIUS, _BUTTON_DOME = 0.08, 0.7, 0.28, 0.52
+_BUTTON_MOSS = 0.5
 _YOUNG_LEANS = (0.03, 0.16)  # of its height, away from the first
 _GAP, _TUCKED = 0.8, 0.68  # design units between caps; and a factor on the distance of one that fits under another
 # Radians to either side of the sunny side. The first two stand where they neither hide the grown one nor are hidden.
@@ -58,6 +60,7 @@ _YOUNG_TURNS, _TURN_BY_CHANCE = (1.5, -1.2, 0.45, -2.2, 2.3, -0.45, 3.1, 0.9, -1
 _FARTHER = gk.even_steps(24) * 3 + 1  # the factors on a distance that are tried
 
 _THINNEST_EVEN, _THINNEST_ODD, _THINNEST_STRAIGHT = 0.75, 1.05, 0.3  # voxels of radius
+_DENSE_WARTS = 0.6  # a factor on `wart_zoom`: warts of one voxel run together as speckle, so fewer are drawn larger
 _STRAIGHT_FROM = 1.6  # design units to a voxel
 _SMALLEST_CAP, _SMALLEST_DRAWN = 0.75, 1.3  # voxels of radius: a young one is left out, or else drawn no smaller
 
@@ -116,7 +119,9 @@ def _measure(params: MushroomParams, age: float, way: float, rng: Rng) -> dict[s
         min(_WAVE * shape.roughness * radius, _HIGHEST_WAVE * height),
     )
     girth = max(stem * (1 + form.swell), neck * form.neck) + 2 * _RING_FLARE * neck * has_ring
+    moss = form.moss and stem * (1 + form.swell) + form.moss * gk.mix(_BUTTON_MOSS, 1, age)
     return {
+        "moss": moss,
         "lean_x": lean * x,
         "lean_z": lean * z,
         "slope_x": slope * x,
@@ -142,7 +147,7 @@ def _measure(params: MushroomParams, age: float, way: float, rng: Rng) -> dict[s
         "bulge": shape.roughness,
         "wave": wave,
         "under_cap": height - funnel - wave - slope * radius,
-        "reach": lean + max(radius * (1 + shape.roughness), girth),
+        "reach": lean + max(radius * (1 + shape.roughness), girth, moss),
         "turn": rng.random(),
         "wart_zoom": min(gk.mix(opened, 1, 0.4), 1),
     }
@@ -160,13 +165,14 @@ def on_grid(bodies: Bodies, step: float) -> Bodies:
         bodies["x"] += bodies["lean_x"]  # the stem moves under the cap
         bodies["z"] += bodies["lean_z"]
         bodies["radius"] = np.maximum(bodies["radius"], _SMALLEST_DRAWN * step)
-        for name in ("lean_x", "lean_z", "slope_x", "slope_z", "bulge", "wave", "ring_flare"):
+        for name in ("lean_x", "lean_z", "slope_x", "slope_z", "bulge", "wave", "ring_flare", "moss"):
             bodies[name] = 0
         layers = np.maximum(np.floor((bodies["rim"] + bodies["dome"]) / step + 0.5), 2)
         in_cap = np.minimum(np.ceil(bodies["dome"] / step), layers - 1)
         bodies["rim"], bodies["dome"] = (layers - in_cap) * step, in_cap * step
         bodies["under_cap"] = np.minimum(bodies["under_cap"], bodies["rim"] - step)
         bodies["reach"] += step
+    bodies["wart_zoom"] *= _DENSE_WARTS
     thinnest_odd = _THINNEST_STRAIGHT if is_straight else _THINNEST_ODD
     bodies["step"], bodies["thinnest"] = step, np.where(is_odd, thinnest_odd, _THINNEST_EVEN) * step
     return bodies

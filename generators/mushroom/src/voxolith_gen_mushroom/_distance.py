@@ -12,7 +12,7 @@ from voxolith_engine.kernels import inline_kernel, kernel
 from ._bodies import Bodies
 from ._patterns import BULGE, HEM, MAP_REACH, MAP_SIDE, NORM_STEPS, PLEAT, ROUND_STEPS, WAVE, Patterns
 
-ON_STEM, ON_SKIRT, ON_GILLS, ON_CAP = range(4)
+ON_STEM, ON_SKIRT, ON_GILLS, ON_CAP, ON_MOSS = range(5)
 
 # In design units.
 _FAR, _MARGIN = 3.0, 1.5
@@ -28,13 +28,16 @@ _FLARE_ENDS = 2.2  # over the dome's height
 _TRUMPET = 0.62  # of the cap's radius: how wide a ridged stem is at its top
 _RIDGES_END = 0.8  # of the length along which it widens
 _STEM_IN_CAP = 0.25  # of the dome's height
+_MOSS_DEPTH, _MOSS_LUMPS, _MOSS_SKIN = 1.2, 2.6, 0.6  # design units; a point within the last of its top is on it
+_MOSS_BAYS, _MOSS_SLOPE, _LUMP_STEPS = 0.6, 1.5, 5  # of its radius; at its edge; of `Patterns.rounds` to a design unit
+_SQUARE_UNDER = 1.7  # voxels of radius: a thinner round stem would be a cross
 
 
 class Places(NamedTuple):
     """Where some points of the surface lie, each on its nearest mushroom."""
 
     part: gk.Roles
-    """`ON_STEM`, `ON_SKIRT`, `ON_GILLS` or `ON_CAP`."""
+    """`ON_STEM`, `ON_SKIRT`, `ON_GILLS`, `ON_CAP` or `ON_MOSS`."""
     x: gk.Floats
     """From the axis of the stem or the cap."""
     z: gk.Floats
@@ -152,6 +155,8 @@ def _stem_distances(body: Any, patterns: Patterns, x: float, y: float, z: float)
     swelling = _ease(1 - abs(t - body.swell_height) / body.swell_length)
     radius = body.stem * (1 + body.swell * swelling)
     radius = max(radius + (body.neck - radius) * t * t, body.thinnest, _THINNEST)
+    if body.step <= 1 and radius < _SQUARE_UNDER * body.step:
+        away = max(abs(x), abs(z))
     if body.ridged:
         widening = max(1 - (1 - y / (body.rim - body.funnel / 4)) / body.ridged, 0.0)
         radius += max(_TRUMPET * body.radius - body.neck, 0.0) * min(widening * widening, 1.0)
@@ -178,12 +183,29 @@ def _stem_reach(body: Any) -> float:
     return float(max(body.stem * (1 + body.swell), body.neck) + 1.5 * body.ring_flare)
 
 
+@inline_kernel
+def _moss_top(body: Any, patterns: Patterns, x: float, z: float) -> float:
+    """Give the height of the lumpy cushion at a place from the foot. Past its lobed edge, that is under the ground."""
+    lobe = _round(patterns, WAVE, 2 * _place_in_round(body, x, z) % ROUND_STEPS)
+    inside = body.moss * (1 - _MOSS_BAYS * (1 + lobe) / 2) - math.sqrt(x * x + z * z)
+    along, across = (_LUMP_STEPS * x + ROUND_STEPS / 2) % ROUND_STEPS, _LUMP_STEPS * z % ROUND_STEPS
+    lumps = _round(patterns, PLEAT, along) + _round(patterns, PLEAT, across)
+    return float(min(_MOSS_DEPTH + _MOSS_LUMPS * max(lumps / 2, 0.0), _MOSS_SLOPE * inside))
+
+
+@inline_kernel
+def _is_moss(body: Any, patterns: Patterns, point: Vec3, to_flesh: float) -> bool:
+    if not body.moss or point[1] > _MOSS_DEPTH + _MOSS_LUMPS or to_flesh < 0:
+        return False
+    return bool(point[1] - _moss_top(body, patterns, point[0] - body.x, point[2] - body.z) < min(to_flesh, _MOSS_SKIN))
+
+
 @kernel
 def _measure_boxes(bodies: Bodies, margin: float, boxes: gk.Floats) -> None:
     for i in range(len(bodies)):
         body = bodies[i]
         cap = body.radius * (1 + body.bulge) + margin
-        stem = _stem_reach(body) + margin
+        stem = max(_stem_reach(body), body.moss) + margin
         cap = max(cap, stem)
         top = body.rim + body.dome + body.wave + (abs(body.slope_x) + abs(body.slope_z)) * body.radius + margin
         boxes[i, 0, 0], boxes[i, 1, 0] = body.x + min(body.lean_x - cap, -stem), body.x + max(body.lean_x + cap, stem)
@@ -212,6 +234,18 @@ def _sample_stem(
 
 
 @inline_kernel
+def _sample_moss(
+    values: gk.Floats, corner: Vec3, spacing: float, box: gk.Indices, body: Any, patterns: Patterns
+) -> None:
+    left, back, half = corner[0] - body.x, corner[2] - body.z, body.moss + spacing
+    for x in _span(-left - half, half - left, spacing, box, 0):
+        for z in _span(-back - half, half - back, spacing, box, 2):
+            top = _moss_top(body, patterns, left + (x + 0.5) * spacing, back + (z + 0.5) * spacing)
+            for y in _span(0.0, max(top, 0.0) + _MARGIN, spacing, box, 1):
+                values[x, y, z] = min(values[x, y, z], (y + 0.5) * spacing - top)
+
+
+@inline_kernel
 def _cap_distance(body: Any, patterns: Patterns, place: tuple[float, ...], warts: tuple[float, float]) -> float:
     x, z, out, up = place
     cap = max(_dome_distance(body, patterns, out, up), _underside(body, out) - up)
@@ -237,6 +271,8 @@ def _sample(
     for i in range(len(bodies)):
         body, box = bodies[i], cells[i]
         _sample_stem(values, corner, spacing, box, body, patterns)
+        if body.moss:
+            _sample_moss(values, corner, spacing, box, body, patterns)
         for x in range(box[0, 0], box[1, 0] + 1):
             for z in range(box[0, 2], box[1, 2] + 1):
                 foot = corner[0] + (x + 0.5) * spacing, 0.0, corner[2] + (z + 0.5) * spacing
@@ -277,16 +313,18 @@ def _locate(
                 stem_x, stem_z = _from_stem_axis(body, point)
                 stem, skirt = _stem_distances(body, patterns, stem_x, point[1], stem_z)
             distance = min(max(skin, gills), stem, skirt)
+            if _is_moss(body, patterns, point, distance):
+                places.part[i] = ON_MOSS
+                break
             if distance >= least:
                 continue
             least, places.radius[i], places.up[i], places.wart[i] = distance, body.radius, up, 0
             if min(stem, skirt) < gills and up < 0:
                 x, z = stem_x, stem_z
                 places.part[i], out = _on_stem(body, (x, point[1], z), skirt < stem)
-            elif gills > skin - 0.1 * voxel and up < 0.3 * voxel:
-                places.part[i] = ON_GILLS
             else:
-                places.part[i], places.wart[i] = ON_CAP, _wart_nearness(body, patterns, x, z, up)
+                places.part[i] = ON_GILLS if gills > skin - 0.1 * voxel and up < 0.3 * voxel else ON_CAP
+                places.wart[i] = _wart_nearness(body, patterns, x, z, up) if places.part[i] == ON_CAP else 0
             places.x[i], places.z[i], places.out[i] = x, z, out
             if distance < _ON_THE_SURFACE:
                 break

@@ -7,16 +7,34 @@ from voxolith_engine import Rng
 from voxolith_genkit import Floats, Roles
 
 from ._bodies import Bodies
-from ._distance import ON_CAP, ON_GILLS, ON_SKIRT, Places, locate
+from ._distance import ON_CAP, ON_GILLS, ON_MOSS, ON_SKIRT, Places, locate
 from ._patterns import Patterns
 from .params import MushroomParams
-from .roles import CAP, CAP_DARK, CAP_DEEP, CAP_LIGHT, GILL, GILL_DARK, MARGIN, SOIL, SPOT, SPOT_DARK, STEM, STEM_DARK
+from .roles import (
+    CAP,
+    CAP_DARK,
+    CAP_DEEP,
+    CAP_LIGHT,
+    GILL,
+    GILL_DARK,
+    MARGIN,
+    MOSS,
+    MOSS_DARK,
+    MOSS_LIGHT,
+    SOIL,
+    SPOT,
+    SPOT_DARK,
+    STEM,
+    STEM_DARK,
+)
 
 DEEPEST_GROOVE = 1
 """In fine voxels."""
 
 # Lengths are in design units, and frequencies per design unit. A tone runs from 0, the darkest, to 4.
 _CAP_TONES = np.array([CAP_DEEP, CAP_DARK, CAP, CAP_LIGHT], np.uint8)
+_MOSS_TONES = np.array([MOSS_DARK, MOSS, MOSS_LIGHT], np.uint8)  # one for each design unit of height
+_LOWEST_MOSS_TONE = 0.65
 _CROWN_TONE, _RIM_TONE, _TONE_BY_MOTTLE, _TONE_BY_GRAIN = 1.15, 3.3, 1.5, 0.42
 _BLOTCH_FREQUENCY = 0.3
 _GRAIN_SIZES = np.array([1.3, 2.2, 1.3])  # voxels
@@ -24,6 +42,7 @@ _RAGGED_WARTS, _WART_FOOT = 0.06, 0.07  # in nearness
 _COARSEST_MARGIN, _MOST_COARSE_SPOTS = 1.6, 0.16  # with larger voxels a cap has no margin, and no more spots than this
 _SMALLEST_SPOTTED = 2.0  # voxels of radius, among coarse caps
 _DRIP_FREQUENCY, _LONGEST_DRIP = 0.7, 5.0
+_WIDEST_MARGIN = 0.2  # of the dome's height
 _NATIVE_MARGIN = 0.3  # voxels of height that the margin gains in a dense grid
 
 _FIBRE_FREQUENCY, _NET_FREQUENCY, _NET_WIDTH = (1.2, 0.1, 1.2), (1.7, 0.6, 1.7), 0.13
@@ -52,12 +71,13 @@ class Paint:
 
     def __init__(self, params: MushroomParams, bodies: Bodies, patterns: Patterns, skin: gk.Cells, rng: Rng) -> None:
         self._params, self._patterns, self._noise = params, patterns, gk.Noise(rng.bits())
+        self._margin = min(params.form.margin, _WIDEST_MARGIN * params.shape.cap_height * params.form.dome)
         step, points = float(bodies["step"][0]), skin.point
         places = locate(bodies, patterns, points, step)
         is_coarse = step >= _COARSEST_MARGIN
         if is_coarse:
             places = places._replace(wart=_scattered(skin.position, places.radius > _SMALLEST_SPOTTED * step))
-        margin = -np.inf if is_coarse else params.form.margin + _NATIVE_MARGIN * step * bool(params.form.margin)
+        margin = -np.inf if is_coarse else self._margin + _NATIVE_MARGIN * step * bool(self._margin)
         share = min(params.look.spots, _MOST_COARSE_SPOTS) if is_coarse else params.look.spots
         can_take = (places.part == ON_CAP) & (places.up >= margin) & np.isfinite(places.wart)
         self.wart_outline = gk.cover_threshold(places.wart[can_take], share)
@@ -74,7 +94,7 @@ class Paint:
         shows = np.flatnonzero(cells.depth <= groove * (cells.normal.y < _FACING_DOWN))
         points, (x, y, z) = cells.point.take(shows), (k / _GRAIN_SIZES).tolist()
         places, grain = locate(bodies, self._patterns, points, 1 / k), self._noise.signed(points, (x, y, z), layer=2)
-        painted = self._roles(points, places, self._params.form.margin, grain)
+        painted = self._roles(points, places, self._margin, grain)
         gills = np.flatnonzero(painted == GILL)
         if self._params.form.pores:
             painted[gills[grain[gills] > _PORES_FROM]] = GILL_DARK
@@ -100,6 +120,10 @@ class Paint:
         cap, stem = np.flatnonzero(places.part == ON_CAP), np.flatnonzero(places.part < ON_GILLS)
         roles[cap] = self._cap_roles(points.take(cap), places.take(cap), margin, None if grain is None else grain[cap])
         roles[stem] = self._stem_roles(points.take(stem), places.take(stem), None if grain is None else grain[stem])
+        if self._params.form.moss:
+            moss = np.flatnonzero(places.part == ON_MOSS)
+            tone = points.y[moss] + _LOWEST_MOSS_TONE + (gk.hash01(moss) - 0.5 if grain is None else grain[moss])
+            roles[moss] = _MOSS_TONES.take(tone.astype(np.int64), mode="clip")
         return roles
 
     def _cap_roles(self, points: gk.Points, cap: Places, margin: float, grain: Floats | None) -> Roles:

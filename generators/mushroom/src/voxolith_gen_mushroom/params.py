@@ -81,6 +81,8 @@ class MushroomForm:
     """The share of the stem's height down which the gills run, as it widens into the cap."""
     dripping: Share = 0.0
     """How far the margin's colour runs up the cap in streaks."""
+    moss: Annotated[float, between(0, 8)] = 0.0
+    """How far a cushion of moss spreads from a grown one's foot, in design units."""
 
 
 @dataclass(frozen=True)
