@@ -9,7 +9,7 @@ DIGESTS = {
     "grass": ("27fae3aa958d21f4", "b7e99c6cc7131216"),
     "meadow": ("8c625dc33a5b4235", "312baf9e21b76698"),
     "reeds": ("62f89f1f3031c7d5", "068cbbe72655ab7a"),
-    "fern": ("28b7854cbcab58e6", "f594ce0fde65be15"),
+    "fern": ("d42fd133355bedd6", "5a38d14ffb735899"),
     "dry": ("a16670ae3bdfc3aa", "fee1b0ebc2de7d62"),
     "wheat": ("1de990b4c08b962b", "ba364a62b3e26d4f"),
     "pampas": ("dd0b78605c55149d", "b579c0158938dfe6"),

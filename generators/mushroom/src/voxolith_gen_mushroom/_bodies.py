@@ -60,7 +60,7 @@ _YOUNG_TURNS, _TURN_BY_CHANCE = (1.5, -1.2, 0.45, -2.2, 2.3, -0.45, 3.1, 0.9, -1
 _FARTHER = gk.even_steps(24) * 3 + 1  # the factors on a distance that are tried
 
 _THINNEST_EVEN, _THINNEST_ODD, _THINNEST_STRAIGHT = 0.75, 1.05, 0.3  # voxels of radius
-_DENSE_WARTS = 0.6  # a factor on `wart_zoom`: warts of one voxel run together as speckle, so fewer are drawn larger
+_DENSE_WARTS = 0.68  # a factor on `wart_zoom`: warts of one voxel run together as speckle, so fewer are drawn larger
 _STRAIGHT_FROM = 1.6  # design units to a voxel
 _SMALLEST_CAP, _SMALLEST_DRAWN = 0.75, 1.3  # voxels of radius: a young one is left out, or else drawn no smaller
 

@@ -35,7 +35,8 @@ def at_stage(params: TreeParams) -> TreeParams:
 
 def _sapling(params: TreeParams) -> TreeParams:
     """A whip with a few shoots, whose leaves are large for it."""
-    form, is_tiered = params.form, params.form.leader >= _HAS_LEADER and params.form.spire
+    form = params.form
+    is_tiered = form.leader >= _HAS_LEADER and form.spire and (form.evergreen or form.needles)
     form = replace(
         _upright(form, 1.0, (0.55, 0.7)),
         levels=(_SAPLING_WHORLS if is_tiered else _SAPLING_SHOOTS,),

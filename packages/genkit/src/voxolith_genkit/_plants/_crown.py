@@ -26,7 +26,6 @@ from ._strokes import OPEN_UNDER, draw_cover, draw_strokes
 
 _FACES = np.vstack((np.eye(3), -np.eye(3)))
 _SMALLEST_CLUMP = 0.8  # voxels of radius: about the least that always holds a voxel's centre
-_UPSWEPT = 1.0  # a spray's rise
 # Voxels to a design unit.
 _BLOCKY = 0.35  # under this a twig is as thick as a leaf clump, and must not show
 _TIERS_MERGE = 0.25  # under this a conifer's own tiers run together
@@ -105,8 +104,7 @@ class Crown(Part):
         return wood.level < bare_levels * (k < _BLOCKY)
 
     def _is_tiered(self, grid: Grid) -> bool:
-        """Tell whether stacked cones stand for its tiers. A spire of upswept sprays has none."""
-        return self._foliage.spire and self._foliage.spray.rise < _UPSWEPT and grid.k < _TIERS_MERGE
+        return self._foliage.spire and grid.k < _TIERS_MERGE
 
     def _placed(self, grid: Grid) -> Clumps:
         centres, radii = self._clumps.centres * grid.k, self._clumps.radii * grid.k
