@@ -8,7 +8,7 @@ VERSION = "0.3.0"
 DIGESTS = {
     "oak": ("245e7521c672f7eb", "e2b970439a9e026f"),
     "maple": ("91bfddc967dc30d6", "9954df8b58754a68"),
-    "birch": ("c44e8eec5cf1ea86", "d4732d30c13887e8"),
+    "birch": ("9fc50b6acc66be4d", "6080ccd6fbd48571"),
     "willow": ("36e219899ab8ac0d", "70b72b72e63b349e"),
     "cherry": ("b1faae15e0c0f168", "6d74eb1d6cb02de4"),
     "apple": ("113159438521c715", "08ce42deee2b4a7e"),

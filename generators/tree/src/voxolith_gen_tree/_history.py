@@ -24,6 +24,7 @@ _FORK_CHANCE, _BREAK_CHANCE = 0.3, 0.15
 _FORK_AT, _BROKEN_AT, _TWIN_AT = (0.45, 0.72), (0.8, 0.9), (0.04, 0.12)  # of the trunk's length
 _SECOND_LEADER, _NARROWER = (0.68, 0.84), 0.75  # its length over the first's, and its width over that
 _SLANT = (0.14, 0.4)  # aside for each unit of height, in a column and in a broad crown
+_SHED_BY_TWINS, _TWIN_SLANT = 0.33, 0.17  # of the limbs; and aside for each unit of height
 _BROAD = 0.8  # a crown's width over its height: the broader, the more it shades its lowest limbs
 
 
@@ -96,24 +97,30 @@ def scarred(tree: gk.Skeleton, history: History, width: float, rng: Rng) -> gk.S
 
 
 def twinned(tree: gk.Skeleton, share: float, rng: Rng) -> gk.Skeleton:
-    """Give a share of all trees a second trunk. The two shade each other, so each has a third fewer limbs."""
+    """Give a share of all trees a second trunk. The two shade each other, so each has shed its lowest limbs."""
     if rng.random() >= share:
         return tree
     is_limb = tree.is_base & (tree.level == 1)
-    return _with_second_leader(tree.cut(is_limb & (np.cumsum(is_limb) % 3 == 2)), 0.7 * _BROAD, rng, _TWIN_AT)
+    tree = tree.cut(is_limb & (np.cumsum(is_limb) <= _SHED_BY_TWINS * is_limb.sum()))
+    slant = gk.normalize(tree.end[tree.stem == 0][-1] * (-1, 0, -1)) * _TWIN_SLANT
+    return _regrown(tree, _on_trunk(tree, rng.uniform(*_TWIN_AT)), rng.uniform(*_SECOND_LEADER), math.pi, slant)
 
 
 def _on_trunk(tree: gk.Skeleton, t: float) -> gk.Mask:
     return np.arange(len(tree)) == int(np.count_nonzero(tree.stem == 0) * t)
 
 
-def _with_second_leader(tree: gk.Skeleton, width: float, rng: Rng, at: tuple[float, float] = _FORK_AT) -> gk.Skeleton:
+def _with_second_leader(tree: gk.Skeleton, width: float, rng: Rng) -> gk.Skeleton:
+    is_fork, size = _on_trunk(tree, rng.uniform(*_FORK_AT)), rng.uniform(*_SECOND_LEADER)
+    turn, way = rng.uniform(0, gk.TAU), gk.direction(rng.uniform(0, gk.TAU), math.pi / 2) * (1, 0, 1)
+    return _regrown(tree, is_fork, size, turn, way * gk.mix(*_SLANT, min(width / _BROAD, 1)))
+
+
+def _regrown(tree: gk.Skeleton, is_fork: gk.Mask, size: float, turn: float, slant: gk.Vectors) -> gk.Skeleton:
     """Grow the top again from partway up the trunk: turned, smaller, and slanting away with its tiers still level."""
-    is_fork, size = _on_trunk(tree, rng.uniform(*at)), rng.uniform(*_SECOND_LEADER)
     fork, factors = int(is_fork.argmax()), size * np.array([_NARROWER, 1, _NARROWER])
     top = tree.take(tree.borne_by(is_fork)).scaled(factors, -tree.start[fork] * factors).thickened(size)
-    top = top.turned((0, 1, 0), rng.uniform(0, gk.TAU))
-    slant = gk.direction(rng.uniform(0, gk.TAU), math.pi / 2) * (1, 0, 1) * gk.mix(*_SLANT, min(width / _BROAD, 1))
+    top = top.turned((0, 1, 0), turn)
     start, end = (points + points[:, 1:2] * slant + tree.start[fork] for points in (top.start, top.end))
     forked = gk.Skeleton.join([tree, replace(top, start=start, end=end)])
     return replace(forked, parent=np.where(np.arange(len(forked)) == len(tree), fork - 1, forked.parent))
