@@ -38,7 +38,7 @@ def grow_lianas(tree: gk.Skeleton, params: TreeParams, rng: Rng) -> list[gk.Stal
 
 def _loops(joints: gk.Vectors, count: int, height: float, rng: Rng) -> gk.Vectors:
     """Hang each between two low joints that are about a span apart. They start from all round the trunk."""
-    low = joints[joints[:, 1] <= np.quantile(joints[:, 1], _LOWEST)]
+    low = joints[joints[:, 1] <= np.sort(joints[:, 1])[int(_LOWEST * len(joints))]]
     ways = gk.direction(rng.uniform(0, gk.TAU) + np.arange(count) * gk.GOLDEN_ANGLE, gk.TAU / 4)
     aims = ways * gk.length(low * (1, 0, 1)).max() * rng.uniform(0.5, 1, (count, 1))
     starts = low[gk.length((low - aims[:, None]) * (1, 0, 1)).argmin(axis=1)]
