@@ -14,7 +14,7 @@ from .params import RockForm
 
 _TABLE = 32  # beds, after which their thicknesses repeat
 _FLOOR, _SOFT, _TONE = range(3)  # the table's columns
-_UNEVENNESS = (-0.1, 0.33)  # how far a bed's floor strays, up and down by turns, in mean thicknesses
+_UNEVENNESS = (0.0, 0.14)  # how far a bed's floor strays, up and down by turns, in mean thicknesses
 _SOFT_SHARE = (0.18, 0.26)  # the soft layer at the bottom of a bed, in mean thicknesses
 _THICKEST_LEDGE = 3  # beds
 _TONE_TURN = 13 / _TABLE  # of the range of tones, from one bed to the next
@@ -40,6 +40,16 @@ class Beds:
         beds = beds[(self._phase + beds * gk.GOLDEN_ANGLE / gk.TAU) % 1 >= fusing]
         floors = beds + self.table[beds % _TABLE, _FLOOR]
         return gk.vector(floors[:-1], (floors + self.table[beds % _TABLE, _SOFT])[:-1], floors[1:])
+
+    def to_nearest_top(self, centres: gk.Vectors, halves: gk.Vectors, thickness: float, form: RockForm) -> None:
+        """Raise or lower the tops of blocks that lie along the beds to those of ledges. Others would end in a wafer."""
+        up = gk.direction(math.pi, math.radians(form.ledge_tilt_deg))
+        levels = (gk.dot(centres, up) + halves[:, 1]) / thickness
+        tops = self.ledges(math.floor(levels.min()), math.ceil(levels.max()), form.fusing)[:, 2]
+        rises = (tops[np.abs(tops - levels[:, None]).argmin(axis=1)] - levels) * thickness
+        rises = np.clip(rises, -halves[:, 1] / 2, halves[:, 1]) / 2
+        centres += rises[:, None] * up
+        halves[:, 1] += rises
 
 
 def bed_thickness(envelope: Envelope, form: RockForm) -> float:

@@ -18,6 +18,7 @@ _CHIP_TAPER = 0.33  # the most slope of a chip along its edge
 _SHALLOWEST_CHIP = 0.15  # of the deepest
 _LEAST_KEPT = 0.45  # of a block's reach from its centre: no break cuts deeper
 UNBROKEN = 1e4  # the offset of a plane that misses
+QUARTER_TURN = gk.TAU / 4
 _UP = np.array([0.0, 1.0, 0.0])
 
 
@@ -106,20 +107,20 @@ def hew(blanks: Blanks, outline: Outline, skew: float, rng: Rng, blunting: float
     count, own = len(blanks.centres), len(outline.faces) + len(outline.chips)
     draws = rng.uniform(-1, 1, (count, own, 4))  # for each face and chip: three for its tilt, and one for its depth
     planes, reach = np.empty((count, own + blanks.fractures.shape[1], 4)), np.zeros((count, 3))
-    _hew(planes, reach, blanks, _axes(blanks.angles), outline, (skew, blunting), draws)
+    _hew(planes, reach, blanks, axes_of(blanks.angles), outline, (skew, blunting), draws)
     return Blocks(blanks.centres, reach, planes, np.minimum(blanks.rounding, blanks.halves.min(axis=1)))
 
 
 def tumble(blanks: Blanks, roundness: float) -> Blocks:
     """Wear blocks into cobbles: boxes at `roundness` 0, and ellipsoids at 1."""
-    least, axes = blanks.halves.min(axis=1), _axes(blanks.angles)
+    least, axes = blanks.halves.min(axis=1), axes_of(blanks.angles)
     normals = axes * (least[:, None] / blanks.halves)[..., None]
     planes = fracture_planes(np.hstack((normals, -normals)), least[:, None].repeat(len(BOX.faces), axis=1))
     reach = gk.dot(np.abs(axes).transpose(0, 2, 1), blanks.halves[:, None])
     return Blocks(blanks.centres, reach, planes, least * roundness)
 
 
-def _axes(angles: Vectors) -> Vectors:
+def axes_of(angles: Vectors) -> Vectors:
     """Give each block's three axes."""
     (cos_y, cos_z, cos_x), (sin_y, sin_z, sin_x) = gk.cos(angles.T), gk.sin(angles.T)
     along, across = gk.vector(cos_z, sin_z * cos_x, sin_z * sin_x), gk.vector(0, -sin_x, cos_x)

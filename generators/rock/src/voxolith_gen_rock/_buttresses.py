@@ -1,5 +1,6 @@
 """A wall of stone: buttresses side by side, which lean back on one another as they rise."""
 
+import math
 from itertools import pairwise
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
+from ._beds import Beds, bed_thickness
 from ._blocks import Blanks, no_fractures
 from ._envelope import Envelope
 from .params import RockForm, RockShape
@@ -19,11 +21,11 @@ _BATTER = (0.1, 0.5)  # how far a buttress leans back from foot to top, in the e
 _KEYING = 0.03  # how far buttresses reach into each other, of the size
 _ROOT = 0.1  # how far they go under the floor and behind the back, of the size
 _BLOCK_TURN = (0.55, 0.14, 0.0)  # the most yaw and tips, in radians
-_CHIPPING = 1.6  # of the fracture depth times a buttress's width
+_CHIPPING = 0.9  # of the fracture depth times a buttress's width
 _BACKING = (0.8, -0.45)  # the height and the front of the block behind them all
 
 
-def buttress_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng) -> Blanks:
+def buttress_blanks(envelope: Envelope, shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Blanks:
     """Fill the envelope's width with buttresses that face +z."""
     (width, _, depth), keying, root = envelope.radii.tolist(), _KEYING * envelope.size, _ROOT * envelope.size
     boxes = []
@@ -34,11 +36,15 @@ def buttress_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: R
     # One plain block keeps the light from coming through their joints.
     boxes.append(((-width, -root, -depth - root), (width, _BACKING[0] * envelope.height, _BACKING[1] * depth)))
     (lows, highs), count = np.array(boxes).transpose(1, 0, 2), len(boxes)
-    is_facing, angles = np.arange(count) < count - 1, rng.uniform(-1, 1, (count, 3)) * _BLOCK_TURN
+    is_facing, angles = np.arange(count) < count - 1, rng.uniform(-1, 1, (count, 3)) * _BLOCK_TURN * (not form.squared)
     angles[:, 2] = -rng.uniform(*_BATTER, count) * depth / np.maximum(highs[:, 1], depth)
+    centres, halves = (lows + highs) / 2, (highs - lows) / 2
+    if form.ledges:
+        angles[:, 1] += math.radians(form.ledge_tilt_deg)
+        beds.to_nearest_top(centres[:-1], halves[:-1], bed_thickness(envelope, form), form)
     return Blanks(
-        (lows + highs) / 2,
-        (highs - lows) / 2,
+        centres,
+        halves,
         angles=angles * is_facing[:, None],
         chipping=is_facing * (_CHIPPING * shape.facet_depth * 2 * width / form.buttresses),
         rounding=np.full(count, form.wear * envelope.size),

@@ -7,7 +7,7 @@ from voxolith_engine import Rng, Vec3
 from voxolith_engine.kernels import inline_kernel
 from voxolith_genkit import Floats
 
-from ._blocks import UNBROKEN
+from ._blocks import QUARTER_TURN, UNBROKEN
 from .params import RockForm
 
 _CRACKED = (0.7, 1.0)  # the share of the blocks that have a crack, with the fewest cracks and the most
@@ -15,6 +15,7 @@ _TILTS = (
     np.array((1.15, 0.2)),
     np.array((1.95, 0.8)),
 )  # radians: the least and most of the two planes' normals from upright
+_SQUARE_TILTS = np.array((1.35, 0.1)), np.array((1.8, 0.3))
 _STRAY = 3.0  # design units from the block's centre
 _VEINED, _VEIN_OPENING = 0.15, 1.5  # the least share of the stones that have a vein, and its width in cracks
 _BRANCH_WIDTH = 0.8  # of the main crack's
@@ -27,8 +28,8 @@ def crack_planes(amount: float, labels: gk.Indices, centres: gk.Vectors, form: R
     """Give `[label, crack]` rows: a normal, an offset, and 1 if it is open. The first is steep, the other flat."""
     draws, planes = rng.random((4, len(centres), 2)), np.empty((len(centres), 2, 5))
     planes[..., :3] = gk.direction(draws[0] * gk.TAU, gk.mix(*_TILTS, draws[1]) * (not form.prism_width))
-    if form.ledges:  # beds crack straight across, and have their own partings for the other way
-        planes[:, 0, :3] = gk.direction(np.floor(4 * draws[0, :, 0]) * (gk.TAU / 4), gk.TAU / 4)
+    if form.squared and not (form.prism_width or form.veined):  # a crack askew to the grid is drawn as a broad zigzag
+        planes[..., :3] = gk.direction(np.floor(4 * draws[0]) * QUARTER_TURN, gk.mix(*_SQUARE_TILTS, draws[1]))
     planes[..., 3] = gk.dot(planes[..., :3], centres[:, None]) + _STRAY * (2 * draws[2] - 1)
     planes[..., 4] = draws[3] < (gk.mix(*_CRACKED, amount) if amount else 0)
     if form.prism_width:  # a level crack through the voxels' centres could blot a whole top

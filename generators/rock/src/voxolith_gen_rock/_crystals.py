@@ -5,7 +5,7 @@ import numpy as np
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
-from ._blocks import Blocks
+from ._blocks import QUARTER_TURN, Blocks
 from ._envelope import Envelope
 from .params import RockForm
 
@@ -13,7 +13,6 @@ _SIDES = 6
 _SHORTEST, _LENGTH_STRAY = 0.33, 0.25  # of the longest, and of each
 _SLENDERNESS = 0.115  # a crystal's radius over its length
 _THINNEST = 1.4  # design units of radius
-_QUARTER_TURN = gk.TAU / 4
 _SLOPES = np.array([0, 1 / 3, 1 / 2, 1, 1, 1])  # aside for each unit of height, from the middle outward: even stairs
 _LEAN_STRAY = 0.4  # of its lean
 _CORNER = 1.16  # a hexagon's corner from its middle, in radii
@@ -31,12 +30,12 @@ def grow_crystals(envelope: Envelope, form: RockForm, rng: Rng) -> Blocks:
     lengths[1:] *= 1 + _LENGTH_STRAY * (2 * draws[1:, 1] - 1)
     radii = np.maximum(lengths * _SLENDERNESS, _THINNEST)
     # Each leans along x or z and has two walls square to the grid, which voxels draw as true planes.
-    headings = np.floor(azimuths / _QUARTER_TURN + 0.5) * _QUARTER_TURN
+    headings = np.floor(azimuths / QUARTER_TURN + 0.5) * QUARTER_TURN
     slopes = _SLOPES.take((outward * (1 - _LEAN_STRAY * draws[:, 2]) * len(_SLOPES)).astype(np.int64))
-    along = gk.normalize(gk.direction(headings, _QUARTER_TURN) * slopes[:, None] + (0, 1, 0))
-    first = gk.direction(headings + _QUARTER_TURN, _QUARTER_TURN)
+    along = gk.normalize(gk.direction(headings, QUARTER_TURN) * slopes[:, None] + (0, 1, 0))
+    first = gk.direction(headings + QUARTER_TURN, QUARTER_TURN)
     second = gk.cross(along, first)
-    roots = gk.direction(azimuths, _QUARTER_TURN) * outward[:, None] * envelope.radii * _SPREAD
+    roots = gk.direction(azimuths, QUARTER_TURN) * outward[:, None] * envelope.radii * _SPREAD
     roots[:, 1] = _ROOTED_AT * envelope.height
 
     turns = (np.arange(_SIDES) * (gk.TAU / _SIDES))[:, None]

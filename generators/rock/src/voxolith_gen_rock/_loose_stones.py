@@ -14,18 +14,18 @@ from .params import RockForm, RockShape
 
 _COBBLE_YAW, _COBBLE_TIP, _RUBBLE_TIP = 0.3, 0.22, 0.3  # radians
 _COBBLE_STRETCH = 0.2  # how far an extra's proportions stray
-_PLUMPEST, _PERCH = 0.66, 1.1  # a cobble's most height over its length, and its centre's height over half its own
-_PLUMP, _FLAT = np.array((0.8, 1.35, 0.9)), np.array((1.35, 0.8, 0.85))  # factors on its proportions
+_PLUMPEST, _PERCH = 0.56, 1.15  # a cobble's most height over its length, and its centre's height over half its own
+_PLUMP, _FLAT = np.array((0.85, 1.15, 0.9)), np.array((1.3, 0.8, 1.0))  # factors on its proportions
 _FOOTING = 0.7  # of a cobble's width
 # Of the main cobble, for the first of a full heap and for the last: a rider's size, and its distance from the middle.
 _RIDERS_IN_A_HEAP, _RIDER_SIZES, _RIDER_OUT = 10, (0.6, 0.36), (1.15, 0.45)
-_RIDER_PROPORTIONS, _SMALLEST_RIDER = (1, 0.85, 0.9), 2.0  # of the main one's, and in design units of radius
+_RIDER_PROPORTIONS, _SMALLEST_RIDER = (1, 0.75, 0.95), 2.0  # of the main one's, and in design units of radius
 _RIDER_TIP, _RIDER_TRIES = 0.35, 12
-_RIDER_PRESSING = 0.88  # of the distance at which two would just touch
+_RIDER_PRESSING = 0.92  # of the distance at which two would just touch
 _RUBBLE_PROPORTIONS = np.array((0.9, 0.9, 0.7)), np.array((1.2, 1.5, 1.0))  # the least and the most
 _SMALLEST_SHARE, _SMALLEST_RADIUS = 0.34, 1.3  # of the largest piece of rubble, and in design units
 _ROOT = 0.6  # half a piece's height, over that of its top: the rest is under the floor
-_RUBBLE_CHIPPING = 0.4  # of the radius
+_RUBBLE_CHIPPING, _RUBBLE_WEAR = 0.45, 8  # of the radius, and on the form's wear
 _FEWEST_HEAPS, _PIECES_TO_A_HEAP, _HEAP_SPREAD = 3, 2, 0.4  # the last is in radians
 _RUBBLE_OVERLAP = (0.6, -0.4)  # with its neighbour, in radii: for the largest piece and for the smallest
 
@@ -94,7 +94,7 @@ def rubble_blanks(shape: RockShape, form: RockForm, ground: int, bend: float, rn
     angles = (2 * draws[:, 3:] - 1) * (math.pi, _RUBBLE_TIP, _RUBBLE_TIP) * (not form.squared or not shape.facets)
     fractures = no_fractures(form.rubble, shape.facets)
     centres = gk.vector(0, tops - halves[:, 1], 0)
-    return Blanks(centres, halves, angles, _RUBBLE_CHIPPING * radii, 2 * form.wear * radii, fractures, order)
+    return Blanks(centres, halves, angles, _RUBBLE_CHIPPING * radii, min(_RUBBLE_WEAR * form.wear, 0.5) * radii, fractures, order)
 
 
 def rubble_places(rubble: Blanks, scatter: float, rng: Rng) -> tuple[Floats, Floats]:

@@ -28,13 +28,13 @@ _STONE = np.array(
 _TONE_STEP, _MINERAL_STEP = 0.6, 0.8  # from one colour to the next
 _BED_TONE, _BED_MINERAL, _LAMINA_TONE, _LAMINA_MINERAL = 0.25, -1.1, 0.25, 0.5
 _MINERAL_IN_BEDS = 0.08  # what is left of its own variation, where each bed has one colour
-_DAMP_SHADE, _DAMP_FRINGE = 0.35, 3.0  # on the tone, and the design units over which it fades
+_DAMP_SHADE, _DAMP_FRINGE = 0.2, 3.0  # on the tone, and the design units over which it fades
 _DRY_CREVICE = -1.3  # the tone under which a crevice shows through the damp
 _FACING_UP, _BED_TOP = 0.03, 0.75  # the upward slopes from which snow holds, and from which no strata show
 _OCHRE_SHARE, _OCHRE_RADIUS = 0.0625, 0.55  # of the rosettes, and in their radii
 _MOSS_RIM = 0.2  # of its score: how far in from its edge moss is darker
-_CUSHION_LIGHT, _MOSS_MOTTLE = 0.75, 0.5  # the light on a cushion's top, and that from grain, slope and tone
-_MOSS_STEPS = (0.7, 1.4)  # the light at which moss takes its next colour
+_CUSHION_LIGHT, _MOSS_MOTTLE = 0.4, 0.75  # the light on a cushion's top, and that from grain, slope and tone
+_MOSS_STEPS = (0.6, 1.4)  # the light at which moss takes its next colour
 _CRACK_LIP, _CHIPPED, _LEAST_OPENING = 1.8, 0.7, 0.2  # in a crack's widths
 # How far grain frays the edge of each cover, on its score.
 _MINERAL_FRAY, _STRATA_FRAY, _LICHEN_FRAY, _MOSS_FRAY, _SNOW_FRAY, _DAMP_FRAY = 0.06, 0.02, 0.05, 0.05, 0.02, 0.6
@@ -125,7 +125,7 @@ def _choose_roles(roles: Roles, paint: Paint, table: Floats, patterns: Floats, u
             tone = weather[field.TONE] + grain * paint.speckle
             roles[i] = role.CRYSTAL_DARK if tone < 0 else role.CRYSTAL if tone < _TONE_STEP else role.CRYSTAL_LIGHT
         elif moss_depth >= 0:
-            roles[i] = _moss(moss_depth, patterns[CUSHION, i], grain / 2 + upward[i] + weather[field.TONE])
+            roles[i] = _moss(moss_depth, patterns[CUSHION, i], grain / 2 + upward[i] + weather[field.TONE] / 3)
         elif gap < width:
             roles[i] = paint.crack_role
         elif gap < _CRACK_LIP * width and paint.lip_role:

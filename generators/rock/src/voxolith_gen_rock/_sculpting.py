@@ -17,7 +17,7 @@ from .params import RockForm
 
 _LEAST_RECESS = 1.0  # design units: less would fall between the voxels
 _BED_JOINT = 1.6  # design units wide, with no scour
-_SCOURED_EDGE = 0.3  # the radius that scour gives a ledge's edges, over its thickness
+_WORN_EDGE, _SCOURED_EDGE = 0.2, 0.3  # the most radius that wear and scour give a ledge's edges, over its thickness
 _NARROWEST_BLOCK = 7.0  # design units
 _RUNNEL_WIDTH, _NARROWEST_RUNNEL = 4.5, 7.0  # in depths, and in design units
 _PIT_RADIUS = (0.018, 0.05)  # of the size
@@ -129,7 +129,7 @@ def _wear_ledges(mass: gk.Mass, stones: Stones, beds: Beds, form: RockForm, rng:
     layers -= stones.ground * gk.cos(dip)
     if not form.ledges:
         layers[:, 1] = layers[:, 0] - 1
-    rounding = form.wear * size + _SCOURED_EDGE * form.scour * thickness
+    rounding = min(form.wear * size, _WORN_EDGE * thickness) + _SCOURED_EDGE * form.scour * thickness
     spacing, recess = max(form.block_length * size, _NARROWEST_BLOCK), max(form.recess * size, _LEAST_RECESS)
     joints = gk.Joints(spacing, _BED_JOINT * (1 - form.scour) * bool(form.ledges), form.jut * size, rounding)
     gk.undercut_beds(mass, layers, joints, recess, rng, dip=dip, scour=form.scour, softness=stones.softness)

@@ -8,7 +8,7 @@ import voxolith_genkit as gk
 from voxolith_engine import Rng
 
 from ._beds import Beds
-from ._blocks import BOX, COLUMN, Blanks, Blocks, hew, tumble
+from ._blocks import BOX, COLUMN, QUARTER_TURN, Blanks, Blocks, hew, tumble
 from ._buttresses import buttress_blanks
 from ._carving import Labels, carve
 from ._columns import columnar_blanks
@@ -18,7 +18,6 @@ from ._heaps import caprock_blank, debris_blanks, dripstone_blanks
 from ._joints import jointed_blanks
 from ._loose_stones import cobble_blank, footings, misshape, perch, riding_blanks, rubble_blanks, rubble_places
 from ._placing import slide_in
-from ._stacks import stack_beds, tower_blanks
 from ._warp import Warp
 from .params import RockForm, RockShape
 
@@ -34,11 +33,9 @@ _HEADING_STRAY = 0.5  # radians
 _BEFORE_A_WALL = (0.55, 2.6)  # azimuths
 _LEAST_OVERLAP = 1.3  # design units
 _SKEW = 0.2  # the most slope of a block's face
-_BLUNTING = 0.36  # of an edge's reach, over the exponent
 _WAISTED = 0.75  # a profile that is nowhere narrower than this says too little to replace a stone's fractures
 _FOOTING_ROUNDNESS = 0.8
-_QUARTER_TURN = gk.TAU / 4
-_SQUARED_ROUNDNESS = 0.94  # along the grid, a cobble with flatter sides would be a brick
+_SQUARED_ROUNDNESS = 0.86  # along the grid, a cobble with flatter sides would be a brick
 _ROUNDEST_EXPONENT, _ROUNDNESS_FALL = 1.6, 0.55
 
 
@@ -84,20 +81,14 @@ def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Sto
     height, warp = envelopes[0].height, Warp.of(shape, form, rng.branch("warp"))
     ground = int(shape.sink * height + 0.5)
 
-    stones = [_lay_out(one, shape, form, rng.branch(f"stone {n}")) for n, one in enumerate(envelopes)]
+    stones = [_lay_out(one, shape, form, beds, rng.branch(f"stone {n}")) for n, one in enumerate(envelopes)]
     rubble = rubble_blanks(shape, form, ground, warp.most, rng.branch("rubble"))
     blanks, are_cobbles = Blanks.together([*stones, rubble]), _is_water_worn(shape, form) and not form.profile
     if are_cobbles:
         perch(blanks, ground, shape.sink)
         misshape(blanks.halves[1:], form.unlike, rng.branch("shapes"))
     labels, counts = _labels(stones, rubble), [len(stone.parts) for stone in stones]
-    if form.stacked and not are_cobbles:
-        blocks, owners = stack_beds(Blanks.together(stones), envelopes[0], beds, shape, form, rng.branch("stacks"))
-        blocks = blocks.beside(_hewn(rubble, shape, form, rng.branch("chips")))
-        labels = np.append(labels[owners], labels[sum(counts) :])
-        counts = np.bincount(labels[: len(owners)] // _LABELS_PER_STONE).tolist()
-    else:
-        blocks = _hewn(blanks, shape, form, rng.branch("chips"))
+    blocks = _hewn(blanks, shape, form, rng.branch("chips"))
     _slide_together(blocks, counts, sizes, rubble, form, ground, rng)
     if are_cobbles:
         riders = riding_blanks(blanks, min(form.heaped, shape.cluster), form.unlike, rng.branch("riders"))
@@ -144,19 +135,17 @@ def _is_water_worn(shape: RockShape, form: RockForm) -> bool:
     return not (form.prism_width or form.buttresses or form.debris or shape.facets)
 
 
-def _lay_out(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng) -> Blanks:
+def _lay_out(envelope: Envelope, shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Blanks:
     if form.prism_width:
         return columnar_blanks(envelope, shape, form, rng)
     if form.buttresses:
-        return buttress_blanks(envelope, shape, form, rng)
+        return buttress_blanks(envelope, shape, form, beds, rng)
     if form.debris:
         return debris_blanks(envelope, shape, form, rng)
     if form.profile and (not shape.facets or min(form.profile) < _WAISTED):
         return dripstone_blanks(envelope, shape, form, rng)
-    if shape.facets and form.stacked:
-        return tower_blanks(envelope, shape, form, rng)
     if shape.facets:
-        return jointed_blanks(envelope, shape, form, rng)
+        return jointed_blanks(envelope, shape, form, beds, rng)
     return cobble_blank(envelope, is_main=envelope.size == shape.size, rng=rng)
 
 
@@ -164,10 +153,10 @@ def _hewn(blanks: Blanks, shape: RockShape, form: RockForm, rng: Rng) -> Blocks:
     if form.prism_width:
         return hew(blanks, COLUMN, 0.0, rng)
     if not _is_water_worn(shape, form):
-        blunting = 0.0 if form.buttresses or form.stacked else _BLUNTING / shape.exponent
+        blunting = form.blunting / shape.exponent
         return hew(blanks, BOX, _SKEW * (not form.squared), rng, blunting)
     if form.squared:  # a small cobble that lies askew is drawn as a rough lump
         return tumble(
-            blanks._replace(angles=np.round(blanks.angles / _QUARTER_TURN) * _QUARTER_TURN), _SQUARED_ROUNDNESS
+            blanks._replace(angles=np.round(blanks.angles / QUARTER_TURN) * QUARTER_TURN), _SQUARED_ROUNDNESS
         )
     return tumble(blanks, gk.power(_ROUNDEST_EXPONENT / shape.exponent, _ROUNDNESS_FALL))

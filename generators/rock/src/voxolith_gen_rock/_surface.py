@@ -131,7 +131,7 @@ class Surface:
         if cells.k >= _FIRST_FINE:
             speckle = noise.signed(points, cells.k / _GRAIN_SIZE) * _GRAIN
             flakes = noise.signed(points, _FLAKE_FREQUENCY, layer=1) * _FLAKES
-        if self._paint.has_strata:
+        if self._paint.has_strata and cells.k >= _FIRST_FINE:
             laminae = noise.signed((weather[:, field.BED_LEVEL], points.x, points.z), _LAMINAE, layer=2)
         return Grain(speckle, flakes, laminae)
 

@@ -40,7 +40,7 @@ _PROBE, _PROBE_DEPTH = 2, np.float32(1.2)  # cells away along each axis, and the
 
 # How much each cause of a `_Place` counts toward a field.
 _MOTTLE_TONE, _BLEACHING, _WORN_TONE, _CREVICE_TONE, _STREAK_TONE = 1.0, 0.7, 4.0, 3.2, 1.0
-_RISING_TONE, _MID_RISE = 0.75, 0.55
+_RISING_TONE, _MID_RISE = 1.35, 0.52
 _WORN_SLOPE, _WORN_UPRIGHT = 1.6, 0.3  # how much paler an edge is for facing up, and how pale an upright one is
 _STREAK_CONTRAST, _STREAK_START = 2.5, 0.4
 _CRYSTAL_ROOT, _CRYSTAL_CLEARING, _CRYSTAL_RELIEF, _CRYSTAL_GLINT = -0.7, 1.7, 2.0, 0.35
@@ -54,7 +54,7 @@ _DAMP_WANDER, _DAMP_REACH = 0.55, (0.4, 1.65)
 _OWN_TONE, _OWN_MINERAL, _DRYNESS, _SHELTER, _TOP, _MOSSINESS, _SHARPNESS = range(7)
 _VARIETY, _RUBBLE_DRYNESS, _RUBBLE_SHARPNESS = (0.55, 1.2), 0.8, 0.3
 _RUBBLE_SHELTER, _EXTRA_DRYNESS = 0.3, 0.5
-_PLATE_SHARPNESS = 0.7  # a thin plate is all edge, and its bed's colour must show
+_LEDGE_SHARPNESS = 0.35  # a thin ledge is all edge, and its bed's colour must show
 _MOSS_OFF_DRY, _MOSS_ON_HUMMOCKS = 0.33, 3.0
 _COBBLE_TOP, _COBBLE_TONE = 1.4, -0.12  # a cobble is all top, which would bleach its colour out
 _CRACK_MEANDER, _CRACK_JAG = 2.0, 1.2
@@ -218,7 +218,7 @@ def _block_table(params: RockParams, stones: Stones, rng: Rng) -> Floats:
     table[:, _SHELTER] = table[:, _TOP] = 1
     np.maximum.at(table[:, _TOP], stones.labels, blocks.centres[:, 1] + blocks.reach[:, 1] - stones.ground)
     # All of a small stone bulges, and so does all of a cobble. Neither should be as pale as a worn edge.
-    table[:, _SHARPNESS] = (params.shape.facets > 0) * (_PLATE_SHARPNESS if params.form.stacked else 1)
+    table[:, _SHARPNESS] = (params.shape.facets > 0) * (_LEDGE_SHARPNESS if params.form.ledges else 1)
     table[FIRST_RUBBLE_LABEL:, _SHARPNESS] *= _RUBBLE_SHARPNESS
     table[FIRST_EXTRA_LABEL:, _DRYNESS] = _EXTRA_DRYNESS
     table[FIRST_RUBBLE_LABEL:CUSHION_LABEL, [_DRYNESS, _SHELTER]] = _RUBBLE_DRYNESS, _RUBBLE_SHELTER

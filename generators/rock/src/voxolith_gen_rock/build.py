@@ -5,22 +5,24 @@ from dataclasses import replace
 import numpy as np
 
 import voxolith_genkit as gk
-from voxolith_engine import Rng
+from voxolith_engine import Rng, Shape
 
 from ._beds import Beds
 from ._close_up import close_up
 from ._sculpting import planed, sculpt
 from ._stones import gather_stones
 from ._surface import Surface
+from ._tufts import Tufted
 from .params import RockParams
 from .roles import CRACK, LICHEN, LICHEN_DARK, MID, MOSS, MOSS_DARK, MOSS_LIGHT, OCHRE, ROLES, SNOW
 
 _DIPS = (0.35, 1.25)  # the gentlest and the steepest, over the one asked for
+_EVEN_DIPS = (2.39, 4.76, 7.13, 9.46, 11.31, 14.04, 18.43, 26.57, 45)  # degrees: one voxel up for a whole number along
 _GRAIN_HEIGHT = 0.07  # design units
 _ROUGH_ENOUGH = 0.5  # chips this deep, but for level laminae, hide the grain, which takes a quarter of the time
 
 
-def build_rock(params: RockParams, rng: Rng) -> gk.Solid:
+def build_rock(params: RockParams, rng: Rng) -> Shape:
     """Put the stones together from blocks, weather them, and paint what shows."""
     params, beds = _with_own_dip(params, rng.branch("dip")), Beds(rng.branch("beds"))
     stones = gather_stones(params.shape, params.form, beds, rng.branch("stones"))
@@ -30,8 +32,13 @@ def build_rock(params: RockParams, rng: Rng) -> gk.Solid:
     surface = Surface(params, stones, mass, rock, beds, rng.branch("paint"))
     rock.paint(surface).sculpt(lambda k: close_up(stones, mass, rock, params.form, surface.relief()) if k > 1 else None)
 
+    shape: Shape = rock
+    if params.form.tufts:
+        shape = Tufted(rock, params.form.tufts, rng.branch("tufts"), is_green=params.look.moss > 0)
+
     counts = np.bincount(rock.skin_roles, minlength=len(ROLES) + 1).tolist()
-    rock.stats.update(
+    shape.stats.update(
+        rock.stats,
         rocks=1 + params.shape.cluster,
         surface=len(rock.skin),
         cracks=counts[CRACK],
@@ -39,8 +46,8 @@ def build_rock(params: RockParams, rng: Rng) -> gk.Solid:
         lichen=counts[LICHEN] + counts[LICHEN_DARK] + counts[OCHRE],
         snow=counts[SNOW],
     )
-    rock.meta.update(species=params.species)
-    return rock
+    shape.meta.update(species=params.species)
+    return shape
 
 
 def _with_own_dip(params: RockParams, rng: Rng) -> RockParams:
@@ -49,6 +56,9 @@ def _with_own_dip(params: RockParams, rng: Rng) -> RockParams:
     if not form.dip_stray:
         return params
     factor = gk.mix(1, rng.uniform(*_DIPS), form.dip_stray) * (-1 if rng.random() < form.dip_stray / 2 else 1)
+    if form.squared and abs(form.ledge_tilt_deg) > 1:  # even stairs read as one plane
+        dip = abs(form.ledge_tilt_deg * factor)
+        factor *= min(_EVEN_DIPS, key=lambda even: abs(even - dip)) / dip
     return replace(
         params,
         form=replace(form, ledge_tilt_deg=form.ledge_tilt_deg * factor),

@@ -97,7 +97,7 @@ class RockForm:
     thinning: Annotated[float, between(1, 4)] = 1.0
     """Divides the depth, for a fin that is thinner than `shape.elongation` allows."""
     stair: Annotated[float, between(0, 0.7)] = 0.6
-    """The share of its width that a `stacked` block has lost at the top, in a few broad ledges."""
+    """The share of its width that a block with `ledges` may have lost at the top. At 0 it is domed like any other."""
     profile: Annotated[tuple[Annotated[float, between(0.05, 1.5)], ...], count_between(0, 32)] = ()
     """A spire's widths from foot to top, over the size. A stone with fractures needs one under 0.75 to follow it."""
     buttresses: Annotated[int, between(0, 24)] = 0
@@ -144,8 +144,12 @@ class RockForm:
     """Whether walls step by two voxels on the native grid, which gives broad faces and half the triangles."""
     caprock: Annotated[float, between(0, 2)] = 0.0
     """Lays a hard block on top, this many times as wide as the widest under it."""
-    stacked: bool = False
-    """Whether each block is a stack of sharp plates, one for each of the `ledges`, and not worn into them."""
+    pressing: Annotated[float, between(0, 0.8)] = 0.3
+    """The share of its width by which a block is sunk into its neighbours. With less, clefts go deeper."""
+    blunting: Annotated[float, between(0, 0.5)] = 0.36
+    """How much of its reach every edge of a block has lost, times `shape.exponent`."""
+    tufts: Annotated[int, between(0, 200)] = 0
+    """Tufts of grass at the foot and on ledges. They are straw if `look.moss` is 0."""
     unlike: Share = 0.0
     """How much cobbles differ in their proportions, from long and flat to short and plump."""
     dip_stray: Share = 0.0
@@ -159,7 +163,7 @@ class RockForm:
     @property
     def has_worn_beds(self) -> bool:
         """Whether ledges or steps are worn into the blocks."""
-        return bool(self.ledges or self.steps) and not self.stacked
+        return bool(self.ledges or self.steps)
 
 
 @dataclass(frozen=True)

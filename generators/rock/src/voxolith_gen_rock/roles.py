@@ -27,8 +27,15 @@ ROLES = (
     Role("lichen.dark", "Lichen dark", rgb("8f9a70"), "moss"),
     Role("rock.warm.dark", "Warm mineral dark", rgb("665b50"), "stone"),
     Role("rock.cool.light", "Cool mineral light", rgb("9fa6ab"), "stone"),
+    Role("tuft.dark", "Grass dark", rgb("456c2e"), "moss"),
+    Role("tuft", "Grass", rgb("6b9638"), "moss"),
+    Role("tuft.light", "Grass light", rgb("9dba50"), "moss"),
+    Role("tuft.dry.dark", "Straw dark", rgb("94804a"), "moss"),
+    Role("tuft.dry", "Straw", rgb("cdb872"), "moss"),
+    Role("tuft.bloom", "Bloom", rgb("f6d84e"), "moss"),
 )
 
 LIGHT, MID, DARK, STRATA, CRACK, MOSS, MOSS_DARK, LICHEN, WET, SNOW = range(1, 11)
 PALE, DEEP, WARM, WARM_LIGHT, COOL, COOL_DARK, MOSS_LIGHT, OCHRE = range(11, 19)
-CRYSTAL_LIGHT, CRYSTAL, CRYSTAL_DARK, LICHEN_DARK, WARM_DARK, COOL_LIGHT = range(19, len(ROLES) + 1)
+CRYSTAL_LIGHT, CRYSTAL, CRYSTAL_DARK, LICHEN_DARK, WARM_DARK, COOL_LIGHT = range(19, 25)
+GRASS_DARK, GRASS, GRASS_LIGHT, STRAW_DARK, STRAW, BLOOM = range(25, len(ROLES) + 1)
