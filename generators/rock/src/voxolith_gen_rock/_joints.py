@@ -15,7 +15,7 @@ from .params import RockForm, RockShape
 
 _SMALLEST_BLOCK = 4.0  # design units of the stone's size for each block
 _THINNEST = 1.0  # design units from a block's middle
-_FILL = 1.13  # of the envelope in plan, since the outermost corners are broken off
+_FILL = 1.15  # of the envelope in plan, since the outermost corners are broken off
 _ROOT = 0.2  # how far a block goes under the floor, of its height
 _SECOND, _LAST = np.array((0.72, 0.8, 0.8)), np.array((0.48, 0.27, 0.48))  # sizes, in the great block's
 _SIZE_STRAY, _AZIMUTH_STRAY = (0.22, 0.14, 0.22), 0.45  # of those sizes, and in radians
@@ -27,7 +27,7 @@ _FULLNESS, _FRACTURING = 1.08, 0.35  # in a block's radii: a fracture of no dept
 # Fractures slope one way only, and by simple ratios. Voxels draw those as even stairs, and any other as a rasp.
 _RISES = np.array((1 / 4, 1, 1 / 6, 1 / 2, -1 / 2, 1 / 3, 2))
 _SQUARING = 0.6  # on the exponent: worn edges round a block again
-_ROOF_RISES, _ROOF_KEPT = np.array((3.0, 4.0, 6.0)), 0.97  # the first fracture slants the top
+_ROOF_RISES, _ROOF_KEPT = np.array((2.0, 3.0, 4.0)), 0.92  # the first fracture slants the top
 
 
 def jointed_blanks(envelope: Envelope, shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Blanks:
@@ -43,6 +43,7 @@ def jointed_blanks(envelope: Envelope, shape: RockShape, form: RockForm, beds: B
         beds.to_nearest_top(centres, halves, bed_thickness(envelope, form), form)
 
     tilts, away = rng.branch("tilts"), feet - feet[0]
+    away[0, 0] = feet[0, 0]  # the great block leans too
     angles = tilts.uniform(-1, 1, (count, 3)) * _BLOCK_TURN * (not form.squared)
     leans, is_beside = tilts.uniform(*_LEAN, count) * (not form.ledges), np.abs(away[:, 0]) > np.abs(away[:, 2])
     angles[:, 1] += math.radians(form.ledge_tilt_deg) - leans * np.sign(away[:, 0]) * is_beside

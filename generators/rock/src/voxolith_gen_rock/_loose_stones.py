@@ -14,14 +14,15 @@ from .params import RockForm, RockShape
 
 _COBBLE_YAW, _COBBLE_TIP, _RUBBLE_TIP = 0.3, 0.22, 0.3  # radians
 _COBBLE_STRETCH = 0.2  # how far an extra's proportions stray
-_PLUMPEST, _PERCH = 0.56, 1.15  # a cobble's most height over its length, and its centre's height over half its own
-_PLUMP, _FLAT = np.array((0.85, 1.15, 0.9)), np.array((1.3, 0.8, 1.0))  # factors on its proportions
+_PLUMPEST, _PERCH = 0.64, 1.15  # a cobble's most height over its length, and its centre's height over half its own
+_PLUMP, _FLAT = np.array((0.85, 1.2, 0.9)), np.array((1.3, 0.8, 1.0))  # factors on its proportions
 _FOOTING = 0.7  # of a cobble's width
-# Of the main cobble, for the first of a full heap and for the last: a rider's size, and its distance from the middle.
-_RIDERS_IN_A_HEAP, _RIDER_SIZES, _RIDER_OUT = 10, (0.6, 0.36), (1.15, 0.45)
-_RIDER_PROPORTIONS, _SMALLEST_RIDER = (1, 0.75, 0.95), 2.0  # of the main one's, and in design units of radius
-_RIDER_TIP, _RIDER_TRIES = 0.35, 12
-_RIDER_PRESSING = 0.92  # of the distance at which two would just touch
+# Of the main cobble: the sizes of the first rider of a full heap and the last, and their distances from the middle.
+_RIDERS_IN_A_HEAP, _RIDER_SIZES, _RIDER_OUT = 10, (0.56, 0.25), (0.3, 1.3)
+_RIDER_PROPORTIONS, _SMALLEST_RIDER = (1, 0.85, 0.95), 2.0  # of the main one's, and in design units of radius
+_RIDER_TIP, _RIDER_TRIES = 0.35, 48
+_TIPPING = 5  # how much a place counts as higher for the gap under a rider's second support
+_RIDER_PRESSING = 0.89  # of the distance at which two would just touch
 _RUBBLE_PROPORTIONS = np.array((0.9, 0.9, 0.7)), np.array((1.2, 1.5, 1.0))  # the least and the most
 _SMALLEST_SHARE, _SMALLEST_RADIUS = 0.34, 1.3  # of the largest piece of rubble, and in design units
 _ROOT = 0.6  # half a piece's height, over that of its top: the rest is under the floor
@@ -48,15 +49,15 @@ def misshape(halves: gk.Vectors, unlike: float, rng: Rng) -> None:
 
 
 def perch(cobbles: Blanks, ground: int, sink: float) -> None:
-    """Raise all cobbles but the first, so that each is sunk by a share of its own height. Small ones were domes."""
-    halves = cobbles.halves[1:]
+    """Flatten cobbles, and raise them so that each is sunk by a share of its own height, or it would be a dome."""
+    halves = cobbles.halves
     halves[:, 1] = np.minimum(halves[:, 1], np.maximum(_PLUMPEST * halves[:, 0], _SMALLEST_RADIUS))
-    cobbles.centres[1:, 1] = ground + halves[:, 1] * (_PERCH - 2 * sink)
+    cobbles.centres[:, 1] = ground + halves[:, 1] * (_PERCH - 2 * sink)
 
 
 def footings(cobbles: Blanks, bend: float) -> Blanks:
-    """Give a smaller cobble under each that was raised, which joins it to the floor."""
-    footings = Blanks._make(array[1:].copy() for array in cobbles)
+    """Give a smaller cobble under each, which joins it to the floor."""
+    footings = Blanks._make(array.copy() for array in cobbles)
     tops = np.maximum(footings.centres[:, 1], 1)
     footings.halves[...] = np.maximum(_FOOTING * footings.halves, _SMALLEST_RADIUS)
     footings.halves[:, 1], footings.centres[:, 1], footings.angles[:, 1:] = tops + bend, -bend / 2, 0
@@ -64,7 +65,7 @@ def footings(cobbles: Blanks, bend: float) -> Blanks:
 
 
 def riding_blanks(cobbles: Blanks, count: int, unlike: float, rng: Rng) -> Blanks:
-    """Drop ever smaller cobbles near the main one. Each tries some places, and settles in the lowest."""
+    """Drop ever smaller cobbles near the main one. Each tries some places, and settles in the best hollow."""
     riders = Blanks._make(array[:1].repeat(count, axis=0) for array in cobbles)
     shares = gk.mix(*_RIDER_SIZES, np.arange(count)[:, None] / _RIDERS_IN_A_HEAP)
     riders.halves[...] = np.maximum(riders.halves * shares * _RIDER_PROPORTIONS, _SMALLEST_RIDER)
@@ -73,12 +74,13 @@ def riding_blanks(cobbles: Blanks, count: int, unlike: float, rng: Rng) -> Blank
     centres, halves = cobbles.centres, cobbles.halves
     for rider, own in enumerate(riders.halves):
         ways = gk.direction(rng.uniform(0, gk.TAU, _RIDER_TRIES), math.pi / 2) * (1, 0, 1)
-        places = ways * cobbles.halves[0] * gk.mix(*_RIDER_OUT, rider / _RIDERS_IN_A_HEAP)
+        places = ways * cobbles.halves[0] * rng.uniform(*_RIDER_OUT, (_RIDER_TRIES, 1))
         room = (halves + own) * _RIDER_PRESSING
         apart = gk.length((places[:, None] - centres) * (1, 0, 1)) / room[:, ::2].mean(axis=1)
         rests = centres[:, 1] + room[:, 1] * np.sqrt(np.maximum(1 - apart * apart, 0))
-        places[:, 1] = (rests * (apart < 1)).max(axis=1)
-        riders.centres[rider] = places[places[:, 1].argmin()]
+        rests = np.sort(rests * (apart < 1), axis=1)
+        places[:, 1], tipping = rests[:, -1], rests[:, -1] - rests[:, -2:].mean(axis=1)
+        riders.centres[rider] = places[(places[:, 1] + _TIPPING * tipping).argmin()]
         centres, halves = np.vstack((centres, riders.centres[rider])), np.vstack((halves, own))
     return riders
 

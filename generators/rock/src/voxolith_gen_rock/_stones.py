@@ -35,7 +35,7 @@ _LEAST_OVERLAP = 1.3  # design units
 _SKEW = 0.2  # the most slope of a block's face
 _WAISTED = 0.75  # a profile that is nowhere narrower than this says too little to replace a stone's fractures
 _FOOTING_ROUNDNESS = 0.8
-_SQUARED_ROUNDNESS = 0.86  # along the grid, a cobble with flatter sides would be a brick
+_SQUARED_ROUNDNESS = 0.94  # along the grid, a cobble with flatter sides would be a brick
 _ROUNDEST_EXPONENT, _ROUNDNESS_FALL = 1.6, 0.55
 
 
@@ -94,7 +94,7 @@ def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Sto
         riders = riding_blanks(blanks, min(form.heaped, shape.cluster), form.unlike, rng.branch("riders"))
         blocks = blocks.beside(tumble(footings(blanks, warp.most), _FOOTING_ROUNDNESS))
         blocks = blocks.beside(_hewn(riders, shape, form, rng))
-        labels = np.concatenate((labels, labels[1:], FIRST_EXTRA_LABEL + 1 + np.arange(len(riders.parts))))
+        labels = np.concatenate((labels, labels, FIRST_EXTRA_LABEL + 1 + np.arange(len(riders.parts))))
     if form.caprock:
         blocks = blocks.beside(
             hew(caprock_blank(blanks, len(stones[0].parts), form, rng.branch("cap")), BOX, _SKEW, rng)

@@ -77,7 +77,7 @@ def _sites(soil: gk.Indices, tops: gk.Indices, count: int, rng: Rng) -> gk.Indic
         np.array([around[_WALL_AT + x * by :, _WALL_AT + z * by :][:width, :depth] for x, z in ways]) - soil
         for by in (1, _WALL_AT)
     )
-    places = np.argwhere((np.abs(near).max(axis=0) <= 1) & (far.max(axis=0) >= _WALL))
+    places = np.argwhere(~near.any(axis=0) & (far.max(axis=0) >= _WALL))
     sites: list[list[int]] = []
     for place in places[np.argsort(rng.random(len(places)), kind="stable")[: _TRIES * count]].tolist():
         if len(sites) < count and all(abs(place[0] - x) + abs(place[1] - z) >= _SPACING for x, z in sites):

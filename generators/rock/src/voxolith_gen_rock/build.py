@@ -16,7 +16,7 @@ from ._tufts import Tufted
 from .params import RockParams
 from .roles import CRACK, LICHEN, LICHEN_DARK, MID, MOSS, MOSS_DARK, MOSS_LIGHT, OCHRE, ROLES, SNOW
 
-_DIPS = (0.35, 1.25)  # the gentlest and the steepest, over the one asked for
+_DIPS = (0.5, 1.25)  # the gentlest and the steepest, over the one asked for
 _EVEN_DIPS = (2.39, 4.76, 7.13, 9.46, 11.31, 14.04, 18.43, 26.57, 45)  # degrees: one voxel up for a whole number along
 _GRAIN_HEIGHT = 0.07  # design units
 _ROUGH_ENOUGH = 0.5  # chips this deep, but for level laminae, hide the grain, which takes a quarter of the time
