@@ -1,6 +1,5 @@
 """A wall of stone: buttresses side by side, which lean back on one another as they rise."""
 
-import math
 from itertools import pairwise
 
 import numpy as np
@@ -8,7 +7,6 @@ import numpy as np
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
-from ._beds import Beds, bed_thickness
 from ._blocks import Blanks, no_fractures
 from ._envelope import Envelope
 from .params import RockForm, RockShape
@@ -16,16 +14,16 @@ from .params import RockForm, RockShape
 _JOINT_STRAY = 0.33  # of a buttress's width
 # Three rows stand one before another: the least and the most of their heights, in the wall's, and of their fronts at
 # half that height, in the envelope's half depths.
-_ROWS = (((0.86, 1.06), (-0.05, 0.35)), ((0.42, 0.8), (0.3, 0.7)), ((0.14, 0.38), (0.65, 1.0)))
+_ROWS = (((0.76, 1.1), (-0.25, 0.3)), ((0.36, 0.78), (0.2, 0.85)), ((0.12, 0.36), (0.55, 1.15)))
 _BATTER = (0.1, 0.5)  # how far a buttress leans back from foot to top, in the envelope's half depths
 _KEYING = 0.03  # how far buttresses reach into each other, of the size
 _ROOT = 0.1  # how far they go under the floor and behind the back, of the size
 _BLOCK_TURN = (0.55, 0.14, 0.0)  # the most yaw and tips, in radians
-_CHIPPING = 0.9  # of the fracture depth times a buttress's width
-_BACKING = (0.8, -0.45)  # the height and the front of the block behind them all
+_CHIPPING = 1.1  # of the fracture depth times a buttress's width
+_BACKING = (0.76, -0.45)  # the height and the front of the block behind them all
 
 
-def buttress_blanks(envelope: Envelope, shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Blanks:
+def buttress_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng) -> Blanks:
     """Fill the envelope's width with buttresses that face +z."""
     (width, _, depth), keying, root = envelope.radii.tolist(), _KEYING * envelope.size, _ROOT * envelope.size
     boxes = []
@@ -38,13 +36,9 @@ def buttress_blanks(envelope: Envelope, shape: RockShape, form: RockForm, beds: 
     (lows, highs), count = np.array(boxes).transpose(1, 0, 2), len(boxes)
     is_facing, angles = np.arange(count) < count - 1, rng.uniform(-1, 1, (count, 3)) * _BLOCK_TURN * (not form.squared)
     angles[:, 2] = -rng.uniform(*_BATTER, count) * depth / np.maximum(highs[:, 1], depth)
-    centres, halves = (lows + highs) / 2, (highs - lows) / 2
-    if form.ledges:
-        angles[:, 1] += math.radians(form.ledge_tilt_deg)
-        beds.to_nearest_top(centres[:-1], halves[:-1], bed_thickness(envelope, form), form)
     return Blanks(
-        centres,
-        halves,
+        (lows + highs) / 2,
+        (highs - lows) / 2,
         angles=angles * is_facing[:, None],
         chipping=is_facing * (_CHIPPING * shape.facet_depth * 2 * width / form.buttresses),
         rounding=np.full(count, form.wear * envelope.size),

@@ -81,7 +81,7 @@ def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Sto
     height, warp = envelopes[0].height, Warp.of(shape, form, rng.branch("warp"))
     ground = int(shape.sink * height + 0.5)
 
-    stones = [_lay_out(one, shape, form, beds, rng.branch(f"stone {n}")) for n, one in enumerate(envelopes)]
+    stones = _lay_out(envelopes, shape, form, beds, rng)
     rubble = rubble_blanks(shape, form, ground, warp.most, rng.branch("rubble"))
     blanks, are_cobbles = Blanks.together([*stones, rubble]), _is_water_worn(shape, form) and not form.profile
     if are_cobbles:
@@ -127,7 +127,7 @@ def _slide_together(
     pressing = form.nestle * sizes + _LEAST_OVERLAP + worn_away
     if form.apart:
         pressing[:] = -form.apart * sizes[0]
-    overlaps = np.append(pressing, rubble_overlaps)
+    overlaps = np.append(pressing, rubble_overlaps + worn_away / 2)
     slide_in(blocks, np.cumsum([0, *counts, *[1] * form.rubble]), azimuths, overlaps, float(ground))
 
 
@@ -135,18 +135,19 @@ def _is_water_worn(shape: RockShape, form: RockForm) -> bool:
     return not (form.prism_width or form.buttresses or form.debris or shape.facets)
 
 
-def _lay_out(envelope: Envelope, shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Blanks:
+def _lay_out(envelopes: list[Envelope], shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> list[Blanks]:
+    stones = [(envelope, rng.branch(f"stone {number}")) for number, envelope in enumerate(envelopes)]
     if form.prism_width:
-        return columnar_blanks(envelope, shape, form, rng)
+        return [columnar_blanks(envelope, shape, form, own) for envelope, own in stones]
     if form.buttresses:
-        return buttress_blanks(envelope, shape, form, beds, rng)
+        return [buttress_blanks(envelope, shape, form, own) for envelope, own in stones]
     if form.debris:
-        return debris_blanks(envelope, shape, form, rng)
+        return [debris_blanks(envelope, shape, form, own) for envelope, own in stones]
     if form.profile and (not shape.facets or min(form.profile) < _WAISTED):
-        return dripstone_blanks(envelope, shape, form, rng)
+        return [dripstone_blanks(envelope, shape, form, own) for envelope, own in stones]
     if shape.facets:
-        return jointed_blanks(envelope, shape, form, beds, rng)
-    return cobble_blank(envelope, is_main=envelope.size == shape.size, rng=rng)
+        return jointed_blanks(envelopes, shape, form, beds, stones[0][1])
+    return [cobble_blank(envelope, is_main=envelope.size == shape.size, rng=own) for envelope, own in stones]
 
 
 def _hewn(blanks: Blanks, shape: RockShape, form: RockForm, rng: Rng) -> Blocks:

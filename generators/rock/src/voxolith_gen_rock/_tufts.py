@@ -1,23 +1,24 @@
 """Tufts of grass, which root where soil gathers: at the foot of a wall, on the ground or on a ledge."""
 
-import math
-
 import numpy as np
 
 import voxolith_genkit as gk
-from voxolith_engine import NATIVE_SCALE, DenseModel, Model, Rng, Shape, coarsen
+from voxolith_engine import DenseModel, Model, Rng, Shape
+from voxolith_engine.kernels import inline_kernel, kernel
+from voxolith_genkit import Floats, Indices, Roles
 
 from .roles import BLOOM, GRASS, GRASS_DARK, GRASS_LIGHT, STRAW, STRAW_DARK
 
-# Lengths are in design units. No two blades share a face, or they would fuse into a post.
-_BLADES = np.array([(0, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (0, 2), (2, 0), (-2, 0), (0, -2), (3, 1), (-1, 3), (-3, -1), (1, -3)])
-_BLADE_HEIGHTS, _SPLAY = (0.35, 1.0), 0.22  # of its tuft's: the shortest and the longest, and what a unit from the middle takes
-_HEIGHTS, _ON_LEDGE = (8.5, 5.5), 0.8  # the first tuft's and the last's, and a share of that
-_WALL, _WALL_AT = 3, 3  # a site has a wall this high, at this distance
-_SPACING, _TRIES, _LEDGE_LUCK = 6, 8, 1.15
-_GREEN, _DRY = np.array((GRASS_DARK, GRASS, GRASS_LIGHT)), np.array((STRAW_DARK, STRAW, STRAW))
-_FLOWERING, _BLOOM_SIZE = 0.35, 0.45  # the share of the tufts, and a bloom's radius
-_STRIPS, _STRIP_STRAY = 3, 0.45  # at finer scales: the strips to a blade, and how far they are from it
+# Lengths are in design units. No two blades of a tuft share a face, or they would fuse into a post.
+_PLAN = np.array([(x, z) for x in range(-3, 4) for z in range(-3, 4) if (x + z) % 2 == 0 and x * x + z * z <= 10])
+_HEIGHTS = (8.5, 5.5)  # the first tuft's and the last's
+_SHORTEST, _SPLAY = 0.3, 0.17  # of its tuft's height: the shortest blade, and what each unit from the middle takes
+_WALL = 3  # a site has a wall this high, at this distance
+_SPACING, _TRIES = 6, 150  # between two tufts, and the places that are tried for each
+_FLOWERING, _BLOOMS_FROM = 0.4, 0.72  # the share of the tufts, and of a tuft's height
+_GREEN, _DRY = np.array((GRASS_DARK, GRASS, GRASS_LIGHT, BLOOM)), np.array((STRAW_DARK, STRAW, STRAW, STRAW))
+_TONE_RATE = 3.9  # tones in a blade's height
+_STRIPS, _STRIP_STRAY = 2, 0.4  # at finer scales: the strips to a blade, and how far they stand from it
 
 
 class Tufted(Shape):
@@ -26,60 +27,97 @@ class Tufted(Shape):
     def __init__(self, stone: gk.Solid, count: int, rng: Rng, *, is_green: bool) -> None:
         super().__init__()
         self._stone, self._rng, self._tones = stone, rng, _GREEN if is_green else _DRY
-        model = stone.model
-        tops = ((model.data != 0) * np.arange(1, model.size[1] + 1, dtype=np.int16)[:, None]).max(axis=1)
-        soil = np.maximum(tops, int(model.anchor[1]))
-        sites = _sites(soil, tops, count, rng.branch("sites"))
-        x, z = np.clip(sites[:, None] + _BLADES, 0, np.subtract(tops.shape, 1)).T
-        heights = gk.mix(*_HEIGHTS, np.arange(len(sites)) / count) * np.where(tops[x[0], z[0]], _ON_LEDGE, 1)
-        shares = gk.mix(*_BLADE_HEIGHTS, rng.random(x.shape)) * (1 - _SPLAY / 2 * np.abs(_BLADES).max(axis=1))[:, None]
-        heights = heights * shares
-        blooms = (shares > 0.78) & (rng.random(len(sites)) < _FLOWERING * is_green)
-        grows = np.abs(soil[x, z] - soil[x[0], z[0]]) < _WALL  # not up the wall, nor over the brink
-        self._roots, self._soil = gk.vector(x + 0.5, tops[x, z], z + 0.5)[grows], soil[x, z][grows]
-        self._heights, self._blooms = np.minimum(heights, model.size[1] - soil[x, z])[grows], blooms[grows]
-        self._leans = gk.vector(np.sign(_BLADES[:, 0]) * (_BLADES[:, 1] == 0), 0, np.sign(_BLADES[:, 1]) * (_BLADES[:, 0] == 0))[np.nonzero(grows)[0]]
+        data, ground = stone.model.data, int(stone.model.anchor[1])
+        sites, blades = np.empty((count, 2), np.int64), np.empty((count * len(_PLAN), 8))
+        found = _choose_sites(sites, data, ground, rng.random((_TRIES * count, 2)))
+        self._blades = blades[: _plant(blades, sites[:found], data, ground, rng.random((count, len(_PLAN) + 1)))]
 
     def draw(self, k: float) -> Model:
         """Draw the stone, and the blades where it leaves air."""
         if k < 1:  # blades would be posts
             return self._stone.draw(k)
         if k > 1:
-            writer = gk.SparseWriter.over(self._stone.draw(k))
-            for stray in self._rng.branch("strips").uniform(-1, 1, (min(round(k), _STRIPS), len(self._roots), 3)):
-                writer.set(*self._strips(k, stray * (_STRIP_STRAY, 0, _STRIP_STRAY)), overwrite=False)
+            writer, blades = gk.SparseWriter.over(self._stone.draw(k)), self._blades.repeat(_STRIPS, axis=0)
+            blades[:, :2] += self._rng.branch("strips").uniform(-_STRIP_STRAY, _STRIP_STRAY, (len(blades), 2))
+            cells = self._cells(blades, k)
+            writer.set(cells[:, :3], cells[:, 3], overwrite=False)
             return writer.finish()
-        model = self._stone.model
-        volume = gk.Volume(model.size)
-        volume.data[...] = model.data
-        volume.set(*self._strips(1, np.zeros_like(self._roots)), overwrite=False)
-        return DenseModel(volume.data, model.roles, model.anchor)
+        model, (x, y, z, roles) = self._stone.model, self._cells(self._blades, 1).T
+        data = model.data.copy()
+        data[x, y, z] = np.where(data[x, y, z], data[x, y, z], roles)
+        return DenseModel(data, model.roles, model.anchor)
 
-    def _strips(self, k: float, strays: gk.Vectors) -> tuple[gk.Vectors, gk.Indices]:
-        """Give the cells and roles of one strip for each blade. It starts in the stone, which may dip when finer."""
-        lows, highs = np.floor((self._roots[:, 1] - 1) * k), np.floor((self._soil + self._heights) * k)
-        blade, row = np.nonzero(np.arange((highs - lows).max(initial=0)) < (highs - lows)[:, None])
-        y = lows[blade] + row
-        # Each row also fills the cell under the next, so that a strip holds together by faces.
-        rises = gk.clamp((np.stack((y, np.minimum(y + 1, highs[blade] - 1))) / k - self._soil[blade]) / np.maximum(self._heights[blade], 1))
-        cells = (self._roots[blade] + strays[blade] + self._leans[blade] * (rises * rises)[..., None]) * k
-        cells[..., 1] = y
-        roles = self._tones.take((rises[0] * 1.3 * len(self._tones)).astype(np.int64), mode="clip")
-        roles[self._blooms[blade] & (y >= highs[blade] - max(k * _BLOOM_SIZE, 1))] = BLOOM
-        return cells.reshape(-1, 3), np.tile(roles, 2)
+    def _cells(self, blades: Floats, k: float) -> Indices:
+        """Give the x, y, z and role of each cell of some blades."""
+        cells = np.empty((2 * len(blades) * int(self._stone.model.size[1] * k + 1), 4), np.int64)
+        return cells[: _trace(cells, blades, float(k), self._tones)]
 
 
-def _sites(soil: gk.Indices, tops: gk.Indices, count: int, rng: Rng) -> gk.Indices:
-    """Choose the x and z of level places beside a wall, which are well apart."""
-    around, (width, depth) = np.pad(soil, _WALL_AT, mode="edge"), soil.shape
-    ways = ((1, 0), (-1, 0), (0, 1), (0, -1))
-    near, far = (
-        np.array([around[_WALL_AT + x * by :, _WALL_AT + z * by :][:width, :depth] for x, z in ways]) - soil
-        for by in (1, _WALL_AT)
-    )
-    places = np.argwhere(~near.any(axis=0) & (far.max(axis=0) >= _WALL))
-    sites: list[list[int]] = []
-    for place in places[np.argsort(rng.random(len(places)), kind="stable")[: _TRIES * count]].tolist():
-        if len(sites) < count and all(abs(place[0] - x) + abs(place[1] - z) >= _SPACING for x, z in sites):
-            sites.append(place)
-    return np.array(sites, np.int64).reshape(-1, 2)
+@inline_kernel
+def _top(data: Roles, x: int, z: int) -> int:
+    """Give the height of a column of stone, or -1 if it is not well inside the box."""
+    if not (0 < x < data.shape[0] - 1 and 0 < z < data.shape[2] - 1):
+        return -1
+    top = data.shape[1]
+    while top and not data[x, top - 1, z]:
+        top -= 1
+    return int(top)
+
+
+@kernel
+def _choose_sites(sites: Indices, data: Roles, ground: int, draws: Floats) -> int:
+    """List the x and z of level places beside a wall, which are well apart, and give how many."""
+    found = 0
+    for draw in draws:
+        x, z = int(draw[0] * data.shape[0]), int(draw[1] * data.shape[2])
+        soil, is_open, has_wall = max(_top(data, x, z), ground), found < len(sites), False
+        for way_x, way_z in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+            is_open = is_open and max(_top(data, x + way_x, z + way_z), ground) == soil
+            has_wall = has_wall or (is_open and _top(data, x + _WALL * way_x, z + _WALL * way_z) >= soil + _WALL)
+        for other in range(found):
+            is_open = is_open and abs(sites[other, 0] - x) + abs(sites[other, 1] - z) >= _SPACING
+        if is_open and has_wall:
+            sites[found, 0], sites[found, 1] = x, z
+            found += 1
+            if found == len(sites):
+                break
+    return found
+
+
+@kernel
+def _plant(blades: Floats, sites: Indices, data: Roles, ground: int, draws: Floats) -> int:
+    """List each blade's x and z, its leans, the heights of its root, the soil and its tip, and 1 if it blooms."""
+    count = 0
+    for tuft in range(len(sites)):
+        level = max(_top(data, sites[tuft, 0], sites[tuft, 1]), ground)
+        height = _HEIGHTS[0] + (_HEIGHTS[1] - _HEIGHTS[0]) * tuft / len(sites)
+        for i in range(len(_PLAN)):
+            out_x, out_z = _PLAN[i, 0], _PLAN[i, 1]
+            x, z = sites[tuft, 0] + out_x, sites[tuft, 1] + out_z
+            root = _top(data, x, z)
+            soil = max(root, ground)
+            share = (_SHORTEST + (1 - _SHORTEST) * draws[tuft, i]) * (1 - _SPLAY * max(abs(out_x), abs(out_z)))
+            tip = min(soil + int(height * share + 0.5), data.shape[1])
+            if root >= 0 and abs(soil - level) < _WALL and tip > soil + 1:  # not up the wall, nor over the brink
+                leans = np.sign(out_x) * (out_z == 0), np.sign(out_z) * (out_x == 0)
+                blooms = share > _BLOOMS_FROM and draws[tuft, -1] < _FLOWERING
+                blades[count] = x + 0.5, z + 0.5, 1.0 * leans[0], 1.0 * leans[1], 1.0 * root, 1.0 * soil, 1.0 * tip, 1.0 * blooms
+                count += 1
+    return count
+
+
+@kernel
+def _trace(cells: Indices, blades: Floats, k: float, tones: Indices) -> int:
+    count = 0
+    for i in range(len(blades)):
+        x, z, lean_x, lean_z, root, soil, tip, blooms = blades[i]
+        end = int(tip * k)
+        for y in range(int(max(root - 1, 0) * k), end):  # from inside the stone, which may dip at finer scales
+            for row in (y, min(y + 1, end - 1)):  # also under the next row, so that it holds together by faces
+                rise = max(row / k - soil, 0.0) / (tip - soil)
+                is_bloom = blooms > 0 and y >= end - (k + 1) / 2
+                cells[count, 0], cells[count, 1] = int((x + lean_x * rise * rise) * k), y
+                cells[count, 2] = int((z + lean_z * rise * rise) * k)
+                cells[count, 3] = tones[3 if is_bloom else min(int(rise * _TONE_RATE), 2)]
+                count += 1
+    return count

@@ -28,8 +28,7 @@ CRYSTALLINE = -10.0
 """The mineral of a crystal, and its score for moss and lichen, which never take to it."""
 
 # Frequencies, per design unit.
-_MOTTLE_FREQUENCY, _MINERAL_FREQUENCY, _PATCH_FREQUENCY, _COLONY_FREQUENCY = (0.06, 0.11, 0.06), 0.035, 0.06, 0.06
-_RUN_FREQUENCY = (0.22, 0.02, 0.22)
+_MOTTLE_FREQUENCY, _PATCH_FREQUENCY, _RUN_FREQUENCY = (0.05, 0.08, 0.05), 0.06, (0.22, 0.02, 0.22)
 _FACE_SHIFT = np.float32(16)  # design units along the normal: blotches end at an edge, and so each face has its own
 _FEWEST_PATCHES = 3  # across the main stone
 _BRINK = 1.5  # design units: how far behind a face its top is looked for
@@ -111,10 +110,10 @@ def _moss(place: _Place, in_crack: float, cushion: float) -> float:
 
 
 @inline_kernel
-def _lichen(place: _Place, colony: float, on_top: float) -> float:
-    """Lichen likes the sun, and shuns the damp foot."""
+def _lichen(place: _Place, on_top: float) -> float:
+    """Lichen likes the sun, and shuns the damp foot and the patches that moss likes."""
     dry = min(place.rise, _DRY_FROM) - place.crevice - place.edge
-    return colony + _LICHEN_OFF_DAMP * dry + on_top * place.upward - _LICHEN_IN_SUN * place.shade
+    return _LICHEN_OFF_DAMP * dry + on_top * place.upward - _LICHEN_IN_SUN * place.shade - place.patches
 
 
 @inline_kernel
@@ -197,13 +196,8 @@ class Weathering:
         noise, points = self._noise, voxels.point
         faces = gk.Points(*(place + _FACE_SHIFT * way for place, way in zip(points, normals, strict=True)))
         mottle, patches = noise.signed(faces, _MOTTLE_FREQUENCY), noise.signed(points, self._patch_frequency, layer=1)
-        runs, minerals = (
-            noise.signed(points, _RUN_FREQUENCY, layer=2),
-            noise.signed(faces, _MINERAL_FREQUENCY, layer=3),
-        )
-        colonies = noise.signed(points, _COLONY_FREQUENCY, layer=4)
+        noises = mottle, patches, noise.signed(points, _RUN_FREQUENCY, layer=2)
         weather = np.empty((len(voxels), FIELDS), np.float32)
-        noises = mottle, patches, runs, minerals, colonies
         _weather(weather, self._rock, voxels.index, voxels.point, normals, noises, patterns)
         return weather
 
@@ -292,10 +286,10 @@ def _weather(
     index: Indices,
     points: gk.Points,
     normals: gk.Points,
-    noises: tuple[Floats, Floats, Floats, Floats, Floats],
+    noises: tuple[Floats, Floats, Floats],
     patterns: Floats,
 ) -> None:
-    (width, height, depth), (mottle, patches, runs, minerals, colonies) = rock.distance.shape, noises
+    (width, height, depth), (mottle, patches, runs) = rock.distance.shape, noises
     sunless, beds, per_height = rock.shaded_side, rock.across_beds, 1 / rock.height
     for i in range(len(index)):
         row, last = divmod(np.uint32(index[i]), np.uint32(depth))
@@ -315,7 +309,7 @@ def _weather(
         wander = rock.crack_wander * (_CRACK_MEANDER * patches[i] + _CRACK_JAG * patterns[CUSHION, i])
         main = beside_crack(rock.cracks, label, 0, point, normal, wander)
         branch = beside_crack(rock.cracks, label, 1, point, normal, wander)
-        opening = crack_opening(rock.cracks, label, rock.crack_amount, colonies[i]) * (label < FIRST_RUBBLE_LABEL)
+        opening = crack_opening(rock.cracks, label, rock.crack_amount, mottle[i]) * (label < FIRST_RUBBLE_LABEL)
         in_crack = opening * _unit(1 - crack_gap(main, branch) / 2)
         weather[i, FIRST_CRACK], weather[i, SECOND_CRACK], weather[i, CRACK_OPENING] = main, branch, opening
         if label < FIRST_CRYSTAL_LABEL:
@@ -323,11 +317,11 @@ def _weather(
             weather[i, MOSS] = (
                 _moss(place, in_crack, patterns[CUSHION, i]) + block[_MOSSINESS] + rock.moss_on_high * rise
             )
-            weather[i, LICHEN] = _lichen(place, colonies[i], rock.lichen_on_top) - 2 * block[_DRYNESS]
+            weather[i, LICHEN] = _lichen(place, rock.lichen_on_top) - 2 * block[_DRYNESS]
         else:
             weather[i, TONE] = block[_OWN_TONE] + _crystal_tone(place, normal, y / height)
             weather[i, MOSS] = weather[i, LICHEN] = CRYSTALLINE
-        weather[i, MINERAL] = block[_OWN_MINERAL] + minerals[i] * rock.veining
+        weather[i, MINERAL] = block[_OWN_MINERAL] + mottle[i] * rock.veining  # so the lighter blotches are warmer
         weather[i, BED_LEVEL] = point[0] * beds[0] + (point[1] + rock.ground) * beds[1] + _BED_WAVER * patches[i]
         weather[i, DAMP] = _damp_reach(place) * rock.wet * rock.height * (1 - block[_DRYNESS]) - point[1]
         weather[i, SNOW] = _snow(place)
