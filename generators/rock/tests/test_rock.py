@@ -21,9 +21,21 @@ LIFE_HEIGHTS = {
 BARE = {"look.moss": 0, "look.lichen": 0, "look.cracks": 0, "look.wet": 0}
 
 
+@pytest.fixture
+def stone(grid, tmp_path):
+    """As `grid`, for a preset's stone without its tufts."""
+
+    def of(preset, *args, **options):
+        path = tmp_path / "stone.toml"
+        path.write_text(f'version = 2\nextends = "{preset}"\nform = {{ tufts = 0 }}\n')
+        return grid(str(path), *args, **options)
+
+    return of
+
+
 def formed(preset, seed=1, scale=10, **form):
-    """Give the voxels of a preset with some keys of its form changed."""
-    params = replace(PRESETS[preset], form=replace(PRESETS[preset].form, **form))
+    """Give the voxels of a preset's stone with some keys of its form changed."""
+    params = replace(PRESETS[preset], form=replace(PRESETS[preset].form, **{"tufts": 0} | form))
     return generate_rock(params, vx.seeded_random(seed), height="design", voxels_per_metre=scale).model
 
 
@@ -38,12 +50,12 @@ def test_each_knob_acts_over_its_whole_range(distinct_results, path):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_stats_are_true(grid, preset):
+def test_stats_are_true(grid, stone, preset):
     rock = grid(preset, values={"look.snow": 0.3})
     assert rock.stats == {
         "voxels": rock.solid.sum(),
         "rocks": 1 + PRESETS[preset].shape.cluster,
-        "surface": rock.surface.sum(),
+        "surface": stone(preset).surface.sum(),
         **{
             stat: rock.count(role)
             for stat, role in {"cracks": "crack", "moss": "moss", "lichen": "lichen", "snow": "snow"}.items()
@@ -59,9 +71,9 @@ def test_look_never_changes_which_voxels_exist(grid, preset):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("share", [0.1, 0.5, 0.9])
-def test_covers_take_their_share_of_what_can_hold_them(grid, seed, share):
+def test_covers_take_their_share_of_what_can_hold_them(stone, seed, share):
     mossy, spotted, snowy = (
-        grid("boulder", seed, BARE | {f"look.{cover}": share}) for cover in ("moss", "lichen", "snow")
+        stone("boulder", seed, BARE | {f"look.{cover}": share}) for cover in ("moss", "lichen", "snow")
     )
     assert mossy.share(mossy.of("moss"), mossy.open_top & mossy.above_ground) == pytest.approx(share, abs=0.05)
     assert spotted.share(spotted.of("lichen"), spotted.surface & spotted.above_ground) == pytest.approx(share, abs=0.05)
@@ -69,8 +81,8 @@ def test_covers_take_their_share_of_what_can_hold_them(grid, seed, share):
     assert not (snowy.of("snow") & ~snowy.under_sky).any()
 
 
-def test_a_bare_rock_has_only_stone_and_its_inside_is_the_mid_tone(grid):
-    rock = grid("boulder", values=BARE)
+def test_a_bare_rock_has_only_stone_and_its_inside_is_the_mid_tone(stone):
+    rock = stone("boulder", values=BARE)
     assert rock.count("rock") == rock.solid.sum()
     assert rock.of("rock.mid")[rock.solid & ~rock.surface].all()
 
@@ -86,8 +98,8 @@ def test_size_and_ratios_are_about_what_was_asked_rubble_aside(seed, size):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_pebbles_are_a_dozen_or_more_with_tops_of_their_own(grid, seed):
-    pebbles = grid("pebbles", seed)
+def test_pebbles_are_a_dozen_or_more_with_tops_of_their_own(stone, seed):
+    pebbles = stone("pebbles", seed)
     pieces_above = (piece for y in range(pebbles.height) for piece in pebbles.pieces(pebbles.solid[:, y:]))
     assert 12 <= sum(all(y == 0 for _, y, _ in piece) for piece in pieces_above) <= 25
 
@@ -122,7 +134,7 @@ def test_a_crag_is_no_convex_loaf(preset, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_steps_turn_slopes_into_level_treads(seed):
     def level_share(**form):
-        tops = tops_of(formed("boulder", seed, rubble=0, hummocks=0.0, fissures=0.0, planed=False, **form).data != 0)
+        tops = tops_of(formed("boulder", seed, rubble=0, hummocks=0.0, squared=False, **form).data != 0)
         patches = sliding_window_view(tops, (2, 2))
         return (np.ptp(patches, axis=(2, 3)) == 0)[patches.all(axis=(2, 3))].mean()
 
@@ -133,7 +145,7 @@ def test_steps_turn_slopes_into_level_treads(seed):
 @pytest.mark.parametrize("cover", [0.2, 0.7])
 def test_hummocks_raise_about_their_share_of_the_top(seed, cover):
     def build(**form):
-        params = replace(PRESETS["mossy"], form=replace(PRESETS["mossy"].form, rubble=0, planed=False, **form))
+        params = replace(PRESETS["mossy"], form=replace(PRESETS["mossy"].form, rubble=0, tufts=0, **form))
         model = generate_rock(params, vx.seeded_random(seed)).model
         return {tuple(cell) for cell in (model.voxels()[0] - model.anchor).tolist()}
 
@@ -288,7 +300,7 @@ def test_an_undercut_narrows_the_foot_and_leaves_the_top(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_planing_saves_corners_and_moves_no_finer_surface(seed):
     def corners(planed):
-        solid = np.pad(formed("boulder", seed, planed=planed).data != 0, 1).astype(int)
+        solid = np.pad(formed("boulder", seed, squared=False, planed=planed).data != 0, 1).astype(int)
         return np.count_nonzero(np.diff(np.diff(solid, axis=0), axis=2))
 
     assert corners(True) < 0.7 * corners(False)
@@ -313,21 +325,30 @@ def test_a_pillar_on_a_thin_neck_is_there_at_finer_scales_too(preset, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_stacks_beds_overhang_and_step_back_toward_the_top(seed):
+def test_beds_overhang_and_step_back_toward_the_top(seed):
     def areas(stair):
-        level = {"ledge_tilt_deg": 0.0, "blocks": 1, "rubble": 0, "jut": 0.0, "fusing": 0.0, "recess": 0.06}
+        level = {
+            "ledge_tilt_deg": 0.0,
+            "blocks": 1,
+            "rubble": 0,
+            "jut": 0.0,
+            "fusing": 0.0,
+            "recess": 0.06,
+            "wear": 0.0,
+        }
+        level |= {"scour": 0.0, "block_length": 0.2}  # an undercut dies away in the middle of a long block
         return (formed("sandstone", seed, ledges=5.0, stair=stair, **level).data != 0).sum(axis=(0, 2))
 
-    upright, stepped = areas(0.0), areas(0.6)
+    upright, stepped = areas(0.01), areas(0.6)
     assert 3 <= np.count_nonzero(upright[1:] > 1.15 * upright[:-1]) <= 6
     assert stepped[-4:].max() < 0.6 * upright[-4:].max()
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-@pytest.mark.parametrize("form", [{"ledges": 0.0}, {"ledges": 40.0, "ledge_tilt_deg": -90.0, "fissure_lean_deg": 60.0}])
-def test_any_layout_can_be_stacked(preset, form):
+@pytest.mark.parametrize("form", [{"ledges": 0.1}, {"ledges": 40.0, "ledge_tilt_deg": -90.0, "tufts": 200}])
+def test_any_layout_can_be_bedded(preset, form):
     small = replace(PRESETS[preset].shape, size=14)
-    params = replace(PRESETS[preset], shape=small, form=replace(PRESETS[preset].form, stacked=True, **form))
+    params = replace(PRESETS[preset], shape=small, form=replace(PRESETS[preset].form, **form))
     assert generate_rock(params, vx.seeded_random(1), height="design", voxels_per_metre=20).model.count() > 100
 
 
@@ -339,3 +360,31 @@ def test_a_straying_dip_raises_either_end(stray, ways):
         return bool(heights[: len(heights) // 2].mean() > heights[len(heights) // 2 :].mean())
 
     assert len({is_higher_at_the_start(seed) for seed in range(8)}) == ways
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("scale", [10, 25, 40])
+def test_tufts_take_only_air_in_the_stones_box_and_are_rooted(seed, scale):
+    bare, tufted = (formed("boulder", seed, scale, tufts=count) for count in (0, 12))
+    before, after = bare.to_dense(), tufted.to_dense()
+    assert np.array_equal(before[before != 0], after[before != 0])
+    assert {tufted.roles[value - 1].id.partition(".")[0] for value in np.unique(after[before != after])} == {"tuft"}
+    volume = gk.Volume(after.shape)
+    volume.data[...] = after
+    assert volume.prune_floating() < 0.02 * np.count_nonzero(before != after)
+
+
+@pytest.mark.parametrize("values", [{"look.moss": 0}, {"look.snow": 0.5}])
+def test_tufts_are_straw_on_a_dry_or_a_snowy_rock(grid, values):
+    green, dry = grid("boulder"), grid("boulder", values=values)
+    assert green.count("tuft.dry") == 0
+    assert dry.count("tuft.dry") == dry.count("tuft") == green.count("tuft") > 100
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_blocks_that_press_less_stand_apart_higher_up(grid, seed):
+    def summits(pressing):
+        solid = formed("limestone", seed, pressing=pressing, rubble=0, hummocks=0.0).data != 0
+        return max(len(grid("limestone").pieces(solid[:, y : y + 1])) for y in range(0, solid.shape[1], 3))
+
+    assert summits(0.0) > summits(0.7)

@@ -6,21 +6,21 @@ from voxolith_gen_rock import PRESETS, ROCK
 
 VERSION = "0.4.0"
 DIGESTS = {
-    "boulder": ("bd6bc30fb14a5faf", "35f63b6cdd4ac200"),
-    "sandstone": ("c0e81f0781b6aef3", "232adc822842716a"),
-    "basalt": ("c5d8ee157a7f3fef", "c4e9d3a802a8563d"),
-    "limestone": ("42c8915467af562d", "57073368b9c558f7"),
-    "mossy": ("ad9b4d1716655bed", "03518740dffaf298"),
-    "outcrop": ("8f8e5c918a5e0f70", "0c8051996390d0f2"),
-    "pebbles": ("2c6fa0cf7ca8116a", "84443a8e53b644d4"),
-    "cliff": ("bdff3f9a7f6a05d9", "33f1cc1aea482f78"),
-    "arch": ("552f3ad3f67d9256", "bb8b6a0469cbd3f0"),
-    "hoodoo": ("1003003d5b5f32c9", "bd1aac3f29c97eae"),
-    "slab": ("b25aca92146aef4e", "56699816359886f3"),
-    "stalagmite": ("aa3c342217562b65", "176d3853b2cfadde"),
-    "crystal": ("60989a79b3cbbfd4", "081bf3e68c610135"),
-    "scree": ("14bf6d3dfdc58226", "887bee636f3b02c1"),
-    "river stones": ("e396cfd1753ae6e9", "e86ca0b6d1dc35c6"),
+    "boulder": ("30e0b6fe0bab579b", "cbe9595185b0d95c"),
+    "sandstone": ("a60018db76687f39", "b16f6e048952bffc"),
+    "basalt": ("2953484f0562b122", "1093ed04a22fef7d"),
+    "limestone": ("bf84eb0472ed3a60", "44fdddc3f7cb55f0"),
+    "mossy": ("2a6e779743d07d4d", "7aea9e7ae0731041"),
+    "outcrop": ("93645f56a2ccf6eb", "bdccb50259d724aa"),
+    "pebbles": ("1c4f870b0ccb8c36", "4ff9d35e6e5d73f1"),
+    "cliff": ("6972efefb1f4d6db", "05b87a67f5f55a5a"),
+    "arch": ("6c0d22db6f00b94f", "82d548e741f5982d"),
+    "hoodoo": ("e42971e223d034fa", "46e434fa72fae802"),
+    "slab": ("55ee5f6b508b0b71", "9030503ee6e76e9a"),
+    "stalagmite": ("5fcffb6c1e44df95", "2de29aae8589fd34"),
+    "crystal": ("cfcba008e3341324", "4bbff7db3f9eb028"),
+    "scree": ("062c1093c7b76a42", "38b5b02a7957693b"),
+    "river stones": ("234ec5616c212b60", "775ff419f56dbfe6"),
 }
 
 

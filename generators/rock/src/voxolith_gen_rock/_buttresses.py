@@ -14,13 +14,13 @@ from .params import RockForm, RockShape
 _JOINT_STRAY = 0.33  # of a buttress's width
 # Three rows stand one before another: the least and the most of their heights, in the wall's, and of their fronts at
 # half that height, in the envelope's half depths.
-_ROWS = (((0.76, 1.1), (-0.25, 0.3)), ((0.36, 0.78), (0.2, 0.85)), ((0.12, 0.36), (0.55, 1.15)))
+_ROWS = (((0.72, 1.04), (-0.25, 0.3)), ((0.36, 0.78), (0.2, 0.85)), ((0.12, 0.36), (0.55, 1.15)))
 _BATTER = (0.1, 0.5)  # how far a buttress leans back from foot to top, in the envelope's half depths
 _KEYING = 0.03  # how far buttresses reach into each other, of the size
 _ROOT = 0.1  # how far they go under the floor and behind the back, of the size
 _BLOCK_TURN = (0.55, 0.14, 0.0)  # the most yaw and tips, in radians
 _CHIPPING = 1.1  # of the fracture depth times a buttress's width
-_BACKING = (0.76, -0.45)  # the height and the front of the block behind them all
+_BACKING = (0.74, -0.45)  # the height and the front of the block behind them all
 
 
 def buttress_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng) -> Blanks:

@@ -40,16 +40,21 @@ def jointed_blanks(envelopes: list[Envelope], shape: RockShape, form: RockForm, 
     firsts = (ends - counts).repeat(counts)
     parts = np.arange(count) - firsts
     feet, sizes = _huddles(parts, firsts, counts.repeat(counts), form.pressing, rng.branch("joints"))
-    room = np.repeat([envelope.radii * (_FILL, 0, _FILL) + (0, envelope.height, 0) for envelope in envelopes], counts, 0)
+    room = np.repeat(
+        [envelope.radii * (_FILL, 0, _FILL) + (0, envelope.height, 0) for envelope in envelopes], counts, 0
+    )
     room[:, ::2] += form.jut * form.has_worn_beds * widths[:, None]  # what the beds will lose
     halves = np.maximum(sizes * room * (1, (1 + _ROOT) / 2, 1), _THINNEST)
     centres = feet * room + (sizes * room - halves) * (0, 1, 0)
-    if form.ledges:
-        beds.to_nearest_top(centres, halves, bed_thickness(envelopes[0], form), form)
 
     angles = _tilts(feet - feet[firsts] * (parts > 0)[:, None], form, rng.branch("tilts"))
+    axes = axes_of(angles)
+    if form.ledges:
+        centres[:, 0] += axes[:, 1, 0] * centres[:, 1]  # all dipping about their middles, their feet would part
+        beds.to_nearest_top(centres, halves, bed_thickness(envelopes[0], form), form)
+
     normals, offsets = _fractures(halves, shape, form, rng.branch("fractures"))
-    normals = gk.dot(normals[:, :, None], axes_of(angles).transpose(0, 2, 1)[:, None])
+    normals = gk.dot(normals[:, :, None], axes.transpose(0, 2, 1)[:, None])
     fractures = fracture_planes(normals, offsets + gk.dot(normals, centres[:, None]))
     chipping = _CHIPPING * shape.facet_depth * 2 * halves.min(axis=1)
     rounding = form.wear * widths * np.sqrt(sizes[:, 0] / sizes[firsts, 0])

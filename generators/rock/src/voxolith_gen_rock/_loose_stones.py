@@ -14,15 +14,15 @@ from .params import RockForm, RockShape
 
 _COBBLE_YAW, _COBBLE_TIP, _RUBBLE_TIP = 0.3, 0.22, 0.3  # radians
 _COBBLE_STRETCH = 0.2  # how far an extra's proportions stray
-_PLUMPEST, _PERCH = 0.64, 1.15  # a cobble's most height over its length, and its centre's height over half its own
+_PLUMPEST, _PERCH = 0.65, 1.15  # a cobble's most height over its length, and its centre's height over half its own
 _PLUMP, _FLAT = np.array((0.85, 1.2, 0.9)), np.array((1.3, 0.8, 1.0))  # factors on its proportions
 _FOOTING = 0.7  # of a cobble's width
 # Of the main cobble: the sizes of the first rider of a full heap and the last, and their distances from the middle.
-_RIDERS_IN_A_HEAP, _RIDER_SIZES, _RIDER_OUT = 10, (0.56, 0.25), (0.3, 1.3)
-_RIDER_PROPORTIONS, _SMALLEST_RIDER = (1, 0.85, 0.95), 2.0  # of the main one's, and in design units of radius
+_RIDERS_IN_A_HEAP, _RIDER_SIZES, _RIDER_OUT = 10, (0.6, 0.2), (0.2, 1.2)
+_RIDER_PROPORTIONS, _SMALLEST_RIDER = (1, 0.9, 0.95), 2.0  # of the main one's, and in design units of radius
 _RIDER_TIP, _RIDER_TRIES = 0.35, 48
-_TIPPING = 5  # how much a place counts as higher for the gap under a rider's second support
-_RIDER_PRESSING = 0.89  # of the distance at which two would just touch
+_TIPPING = 7  # how much a place counts as higher for the gap under a rider's second support
+_RIDER_PRESSING = 0.9  # of the distance at which two would just touch
 _RUBBLE_PROPORTIONS = np.array((0.9, 0.9, 0.7)), np.array((1.2, 1.5, 1.0))  # the least and the most
 _SMALLEST_SHARE, _SMALLEST_RADIUS = 0.34, 1.3  # of the largest piece of rubble, and in design units
 _ROOT = 0.6  # half a piece's height, over that of its top: the rest is under the floor
@@ -96,7 +96,9 @@ def rubble_blanks(shape: RockShape, form: RockForm, ground: int, bend: float, rn
     angles = (2 * draws[:, 3:] - 1) * (math.pi, _RUBBLE_TIP, _RUBBLE_TIP) * (not form.squared or not shape.facets)
     fractures = no_fractures(form.rubble, shape.facets)
     centres = gk.vector(0, tops - halves[:, 1], 0)
-    return Blanks(centres, halves, angles, _RUBBLE_CHIPPING * radii, min(_RUBBLE_WEAR * form.wear, 0.5) * radii, fractures, order)
+    return Blanks(
+        centres, halves, angles, _RUBBLE_CHIPPING * radii, min(_RUBBLE_WEAR * form.wear, 0.5) * radii, fractures, order
+    )
 
 
 def rubble_places(rubble: Blanks, scatter: float, rng: Rng) -> tuple[Floats, Floats]:

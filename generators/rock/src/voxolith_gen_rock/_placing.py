@@ -62,7 +62,7 @@ def _slide_in(blocks: Blocks, firsts: Indices, ways: Vectors, overlaps: Floats, 
         for block in range(first, last):
             top = max(top, blocks.centres[block, 1] + blocks.reach[block, 1])
             radius = max(radius, abs(blocks.centres[block, 0]) + blocks.reach[block, 0])
-        base = min(ground, top / 2)
+        base, berth = min(ground, top / 2), 1 + max(-overlaps[stone], 0) / radius / 2  # a gap is kept sideways too
         for lane in range(_LANES):
             aside = (2 * lane / (_LANES - 1) - 1) * _LANE_SPREAD * radius
             for share in _HEIGHTS:
@@ -70,7 +70,7 @@ def _slide_in(blocks: Blocks, firsts: Indices, ways: Vectors, overlaps: Floats, 
                 own = _extent(blocks, first, last, -aside, height, -way_x, -way_z, -math.inf)
                 if own > -math.inf:
                     ahead = own - overlaps[stone]
-                    travel = ahead + _extent(blocks, 0, first, aside, height, way_x, way_z, travel - ahead)
+                    travel = ahead + _extent(blocks, 0, first, aside * berth, height, way_x, way_z, travel - ahead)
         for block in range(first, last):
             blocks.centres[block, 0] += travel * way_x
             blocks.centres[block, 2] += travel * way_z

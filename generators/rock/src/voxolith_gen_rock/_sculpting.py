@@ -75,8 +75,6 @@ def _eroded(stones: Stones, beds: Beds, form: RockForm, rng: Rng) -> gk.Mass:
     mass = stones.carve(
         max(size * (max(depths) + form.runnels + form.undercut), lip * bool(form.opening or form.gully))
     )
-    if form.is_parted:
-        mass = _cropped(mass)
     if form.opening:
         _cut_through(mass, _opening(mass, stones, form.opening, rng.branch("opening")), lip)
     if form.gully:
@@ -95,17 +93,6 @@ def _eroded(stones: Stones, beds: Beds, form: RockForm, rng: Rng) -> gk.Mass:
         spacing = max(_RUNNEL_WIDTH * depth, _NARROWEST_RUNNEL)
         gk.flute(mass, depth, spacing, rng.branch("runnels"), softness=stones.softness)
     return mass
-
-
-def _cropped(mass: gk.Mass) -> gk.Mass:
-    """Drop the far air. A tipped, worn block fills little of its box, and all that follows takes time by the cell."""
-    is_near = mass.distance < FAR
-    side, layers = is_near.any(axis=0), is_near.reshape(len(is_near), -1).any(axis=1)
-    x, y, z = (np.flatnonzero(line) for line in (layers, np.any(side, axis=1), np.any(side, axis=0)))
-    box = np.s_[x[0] : x[-1] + 1, : y[-1] + 2, z[0] : z[-1] + 1]
-    cropped = gk.Mass(mass.distance[box], np.add(mass.corner, (x[0], 0, z[0])))
-    cropped.labels[...] = mass.labels[box]
-    return cropped
 
 
 def _plan(mass: gk.Mass) -> tuple[Floats, Floats]:

@@ -127,7 +127,7 @@ def _slide_together(
     pressing = form.nestle * sizes + _LEAST_OVERLAP + worn_away
     if form.apart:
         pressing[:] = -form.apart * sizes[0]
-    overlaps = np.append(pressing, rubble_overlaps + worn_away / 2)
+    overlaps = np.append(pressing, rubble_overlaps + worn_away / 5)
     slide_in(blocks, np.cumsum([0, *counts, *[1] * form.rubble]), azimuths, overlaps, float(ground))
 
 
@@ -157,7 +157,5 @@ def _hewn(blanks: Blanks, shape: RockShape, form: RockForm, rng: Rng) -> Blocks:
         blunting = form.blunting / shape.exponent
         return hew(blanks, BOX, _SKEW * (not form.squared), rng, blunting)
     if form.squared:  # a small cobble that lies askew is drawn as a rough lump
-        return tumble(
-            blanks._replace(angles=np.round(blanks.angles / QUARTER_TURN) * QUARTER_TURN), _SQUARED_ROUNDNESS
-        )
+        return tumble(blanks._replace(angles=np.round(blanks.angles / QUARTER_TURN) * QUARTER_TURN), _SQUARED_ROUNDNESS)
     return tumble(blanks, gk.power(_ROUNDEST_EXPONENT / shape.exponent, _ROUNDNESS_FALL))

@@ -17,8 +17,9 @@ _WALL = 3  # a site has a wall this high, at this distance
 _SPACING, _TRIES = 6, 150  # between two tufts, and the places that are tried for each
 _FLOWERING, _BLOOMS_FROM = 0.4, 0.72  # the share of the tufts, and of a tuft's height
 _GREEN, _DRY = np.array((GRASS_DARK, GRASS, GRASS_LIGHT, BLOOM)), np.array((STRAW_DARK, STRAW, STRAW, STRAW))
+_ROOT, _SOIL, _TIP = 4, 5, 6  # columns of the table of blades
 _TONE_RATE = 3.9  # tones in a blade's height
-_STRIPS, _STRIP_STRAY = 2, 0.4  # at finer scales: the strips to a blade, and how far they stand from it
+_STRIPS, _STRIP_STRAY = 4, 0.45  # at finer scales: the most strips to a blade, and how far they stand from it
 
 
 class Tufted(Shape):
@@ -37,8 +38,10 @@ class Tufted(Shape):
         if k < 1:  # blades would be posts
             return self._stone.draw(k)
         if k > 1:
-            writer, blades = gk.SparseWriter.over(self._stone.draw(k)), self._blades.repeat(_STRIPS, axis=0)
-            blades[:, :2] += self._rng.branch("strips").uniform(-_STRIP_STRAY, _STRIP_STRAY, (len(blades), 2))
+            writer, blades = gk.SparseWriter.over(self._stone.draw(k)), self._blades.repeat(min(round(k), _STRIPS), 0)
+            draws = self._rng.branch("strips").random((len(blades), 3))
+            blades[:, :2] += _STRIP_STRAY * (2 * draws[:, :2] - 1)
+            blades[:, _TIP] -= draws[:, 2] * np.maximum(blades[:, _TIP] - blades[:, _SOIL] - 2, 0) / 2
             cells = self._cells(blades, k)
             writer.set(cells[:, :3], cells[:, 3], overwrite=False)
             return writer.finish()
@@ -49,7 +52,8 @@ class Tufted(Shape):
 
     def _cells(self, blades: Floats, k: float) -> Indices:
         """Give the x, y, z and role of each cell of some blades."""
-        cells = np.empty((2 * len(blades) * int(self._stone.model.size[1] * k + 1), 4), np.int64)
+        rows = (blades[:, _TIP] - blades[:, _ROOT] + 1) * k + 2
+        cells = np.empty((2 * int(rows.sum()), 4), np.int64)
         return cells[: _trace(cells, blades, float(k), self._tones)]
 
 
@@ -70,7 +74,8 @@ def _choose_sites(sites: Indices, data: Roles, ground: int, draws: Floats) -> in
     found = 0
     for draw in draws:
         x, z = int(draw[0] * data.shape[0]), int(draw[1] * data.shape[2])
-        soil, is_open, has_wall = max(_top(data, x, z), ground), found < len(sites), False
+        soil, has_wall = max(_top(data, x, z), ground), False
+        is_open = soil == ground or soil + _HEIGHTS[1] < data.shape[1]  # or the box would shear it flat
         for way_x, way_z in ((1, 0), (-1, 0), (0, 1), (0, -1)):
             is_open = is_open and max(_top(data, x + way_x, z + way_z), ground) == soil
             has_wall = has_wall or (is_open and _top(data, x + _WALL * way_x, z + _WALL * way_z) >= soil + _WALL)
@@ -101,7 +106,16 @@ def _plant(blades: Floats, sites: Indices, data: Roles, ground: int, draws: Floa
             if root >= 0 and abs(soil - level) < _WALL and tip > soil + 1:  # not up the wall, nor over the brink
                 leans = np.sign(out_x) * (out_z == 0), np.sign(out_z) * (out_x == 0)
                 blooms = share > _BLOOMS_FROM and draws[tuft, -1] < _FLOWERING
-                blades[count] = x + 0.5, z + 0.5, 1.0 * leans[0], 1.0 * leans[1], 1.0 * root, 1.0 * soil, 1.0 * tip, 1.0 * blooms
+                blades[count] = (
+                    x + 0.5,
+                    z + 0.5,
+                    1.0 * leans[0],
+                    1.0 * leans[1],
+                    1.0 * root,
+                    1.0 * soil,
+                    1.0 * tip,
+                    1.0 * blooms,
+                )
                 count += 1
     return count
 

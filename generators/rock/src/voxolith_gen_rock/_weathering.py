@@ -46,6 +46,7 @@ _CRYSTAL_ROOT, _CRYSTAL_CLEARING, _CRYSTAL_RELIEF, _CRYSTAL_GLINT = -0.7, 1.7, 2
 _MOSS_ON_TOP, _MOSS_IN_SHADE, _MOSS_IN_CRACKS, _MOSS_IN_CREVICES = 0.3, 0.12, 0.15, 0.5
 _MOSS_PATCHES, _MOSS_CUSHIONS, _TONGUES, _TONGUE_FADE, _LONGEST_TONGUE = 0.6, 0.12, 0.45, 3.2, 0.5
 _LICHEN_OFF_DAMP, _DRY_FROM, _LICHEN_IN_SUN = 2.0, 0.6, 0.25
+_LICHEN_OFF_LOOSE = 4.0  # it grows slowly, and so shuns stones that have moved
 _SNOW_UP_HIGH, _SNOW_DRIFTS = 0.3, 0.15
 _DAMP_WANDER, _DAMP_REACH = 0.55, (0.4, 1.65)
 
@@ -54,8 +55,9 @@ _OWN_TONE, _OWN_MINERAL, _DRYNESS, _SHELTER, _TOP, _MOSSINESS, _SHARPNESS = rang
 _VARIETY, _RUBBLE_DRYNESS, _RUBBLE_SHARPNESS = (0.55, 1.2), 0.8, 0.3
 _RUBBLE_SHELTER, _EXTRA_DRYNESS = 0.3, 0.5
 _LEDGE_SHARPNESS = 0.55  # a thin ledge is all edge, and its bed's colour must show
-_MOSS_OFF_DRY, _MOSS_ON_HUMMOCKS = 0.7, 3.0
-_COBBLE_TOP, _COBBLE_TONE = 1.15, -0.3  # a cobble is all top, which would bleach its colour out
+_MOSS_OFF_DRY, _MOSS_ON_HUMMOCKS = 1.0, 3.0
+_COBBLE_TOP, _COBBLE_TONE = 1.5, -0.2  # a cobble is all top, which would bleach its colour out
+_COBBLE_VARIETY = (0.55, 1.7)  # only a change of mineral tells one from the next in a heap
 _CRACK_MEANDER, _CRACK_JAG = 2.0, 1.2
 _LEAST_VEINING = 0.2  # on the mineral, with no mottle
 _MOTTLE_IN_BEDS = 0.4  # blotches would hide the bands
@@ -220,6 +222,7 @@ def _block_table(params: RockParams, stones: Stones, rng: Rng) -> Floats:
     table[CUSHION_LABEL, [_TOP, _MOSSINESS]] = stones.height, _MOSS_ON_HUMMOCKS
     if not params.shape.facets and not params.form.profile:
         table[:, _TOP] *= _COBBLE_TOP
+        table[:, : _OWN_MINERAL + 1] *= _COBBLE_VARIETY
         table[:, _OWN_TONE] += _COBBLE_TONE
     table[FIRST_CRYSTAL_LABEL:, [_OWN_MINERAL, _DRYNESS, _SHARPNESS]] = CRYSTALLINE, 1, 1
     return table
@@ -317,7 +320,7 @@ def _weather(
             weather[i, MOSS] = (
                 _moss(place, in_crack, patterns[CUSHION, i]) + block[_MOSSINESS] + rock.moss_on_high * rise
             )
-            weather[i, LICHEN] = _lichen(place, rock.lichen_on_top) - 2 * block[_DRYNESS]
+            weather[i, LICHEN] = _lichen(place, rock.lichen_on_top) - _LICHEN_OFF_LOOSE * block[_DRYNESS]
         else:
             weather[i, TONE] = block[_OWN_TONE] + _crystal_tone(place, normal, y / height)
             weather[i, MOSS] = weather[i, LICHEN] = CRYSTALLINE

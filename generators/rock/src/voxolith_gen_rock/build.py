@@ -17,13 +17,13 @@ from .params import RockParams
 from .roles import CRACK, LICHEN, LICHEN_DARK, MID, MOSS, MOSS_DARK, MOSS_LIGHT, OCHRE, ROLES, SNOW
 
 _DIPS = (0.5, 1.25)  # the gentlest and the steepest, over the one asked for
-_EVEN_DIPS = (2.39, 4.76, 7.13, 9.46, 11.31, 14.04, 18.43, 26.57, 45)  # degrees: one voxel up for a whole number along
+_EVEN_DIPS = (2.39, 4.76, 7.13, 9.46, 11.31, 14.04, 18.43, 26.57, 45)  # degrees: a rise of 1 in a whole number
 _GRAIN_HEIGHT = 0.07  # design units
 _ROUGH_ENOUGH = 0.5  # chips this deep, but for level laminae, hide the grain, which takes a quarter of the time
 
 
 def build_rock(params: RockParams, rng: Rng) -> Shape:
-    """Put the stones together from blocks, weather them, and paint what shows."""
+    """Put the stones together from blocks, weather them, paint what shows, and plant the tufts."""
     params, beds = _with_own_dip(params, rng.branch("dip")), Beds(rng.branch("beds"))
     stones = gather_stones(params.shape, params.form, beds, rng.branch("stones"))
     mass = sculpt(stones, beds, params.form, rng.branch("sculpting"))
@@ -32,13 +32,12 @@ def build_rock(params: RockParams, rng: Rng) -> Shape:
     surface = Surface(params, stones, mass, rock, beds, rng.branch("paint"))
     rock.paint(surface).sculpt(lambda k: close_up(stones, mass, rock, params.form, surface.relief()) if k > 1 else None)
 
-    shape: Shape = rock
-    if params.form.tufts:
-        shape = Tufted(rock, params.form.tufts, rng.branch("tufts"), is_green=params.look.moss > 0)
+    is_green = params.look.moss > 0 and not params.look.snow
+    shape = Tufted(rock, params.form.tufts, rng.branch("tufts"), is_green=is_green) if params.form.tufts else rock
 
     counts = np.bincount(rock.skin_roles, minlength=len(ROLES) + 1).tolist()
     shape.stats.update(
-        rock.stats,
+        voxels=shape.model.count(),
         rocks=1 + params.shape.cluster,
         surface=len(rock.skin),
         cracks=counts[CRACK],

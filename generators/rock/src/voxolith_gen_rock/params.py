@@ -59,7 +59,7 @@ class RockForm:
     nestle: Annotated[float, between(0, 0.3)] = 0.06
     """How far extra rocks press into their neighbours, as a fraction of the size."""
     blocks: Annotated[int, between(1, 16)] = 5
-    """The most blocks that joints part a stone into, if it has no other layout. Seeds give up to one fewer."""
+    """The most blocks that joints part the main stone into, if it has no other layout. Seeds give up to one fewer."""
     wear: Annotated[float, between(0, 0.3)] = 0.012
     """The radius to which edges are worn, as a fraction of the size."""
     jut: Annotated[float, between(0, 0.5)] = 0.1
@@ -125,7 +125,7 @@ class RockForm:
     fissures: Share = 0.0
     """Opens joints about this far apart, as a fraction of the size."""
     squared: bool = False
-    """Whether blocks lie square to the grid, so that voxels draw their sides as clean planes."""
+    """Whether blocks, their fractures and their cracks face along the grid, so that voxels draw clean planes."""
     chipping: Share = 0.0
     """How deep the chips in the faces are at finer scales. At 0 the stone is worn smooth."""
     fissure_width: Annotated[float, between(0, 0.2)] = 0.04
@@ -147,9 +147,9 @@ class RockForm:
     pressing: Annotated[float, between(0, 0.8)] = 0.3
     """The share of its width by which a block is sunk into its neighbours. With less, clefts go deeper."""
     blunting: Annotated[float, between(0, 0.5)] = 0.36
-    """How much of its reach every edge of a block has lost, times `shape.exponent`."""
+    """The share of its reach that every edge of a block has lost, once divided by `shape.exponent`."""
     tufts: Annotated[int, between(0, 200)] = 0
-    """Tufts of grass at the foot and on ledges. They are straw if `look.moss` is 0."""
+    """Tufts of grass at the foot and on ledges. They are straw without `look.moss`, or with `look.snow`."""
     unlike: Share = 0.0
     """How much cobbles differ in their proportions, from long and flat to short and plump."""
     dip_stray: Share = 0.0
