@@ -6,21 +6,21 @@ from voxolith_gen_rock import PRESETS, ROCK
 
 VERSION = "0.4.0"
 DIGESTS = {
-    "boulder": ("30e0b6fe0bab579b", "cbe9595185b0d95c"),
-    "sandstone": ("a60018db76687f39", "b16f6e048952bffc"),
-    "basalt": ("2953484f0562b122", "1093ed04a22fef7d"),
-    "limestone": ("bf84eb0472ed3a60", "44fdddc3f7cb55f0"),
-    "mossy": ("2a6e779743d07d4d", "7aea9e7ae0731041"),
-    "outcrop": ("93645f56a2ccf6eb", "bdccb50259d724aa"),
-    "pebbles": ("1c4f870b0ccb8c36", "4ff9d35e6e5d73f1"),
-    "cliff": ("6972efefb1f4d6db", "05b87a67f5f55a5a"),
-    "arch": ("6c0d22db6f00b94f", "82d548e741f5982d"),
-    "hoodoo": ("e42971e223d034fa", "46e434fa72fae802"),
-    "slab": ("55ee5f6b508b0b71", "9030503ee6e76e9a"),
-    "stalagmite": ("5fcffb6c1e44df95", "2de29aae8589fd34"),
-    "crystal": ("cfcba008e3341324", "4bbff7db3f9eb028"),
-    "scree": ("062c1093c7b76a42", "38b5b02a7957693b"),
-    "river stones": ("234ec5616c212b60", "775ff419f56dbfe6"),
+    "boulder": ("48f7ea7749efef94", "b73b49574f57e3cb"),
+    "sandstone": ("ab8ade00175a3a8b", "b2a9bb0849517598"),
+    "basalt": ("9198eebff1ec8838", "0e122c5555163ca1"),
+    "limestone": ("1a708ec7829c235b", "cbc22fb11753a9a9"),
+    "mossy": ("8fefeafef18997aa", "2ab7b5980d2f73be"),
+    "outcrop": ("25cb9e71f60268db", "0e5ab20fc69ce99c"),
+    "pebbles": ("ddfd2182b7893f15", "c4a8fe30e23abb35"),
+    "cliff": ("94b0f05314879cc8", "c0da838719e4994e"),
+    "arch": ("ddee733f313bc815", "0bbeafb505eaa056"),
+    "hoodoo": ("f2f342d04ce8ccc0", "eea5f62a77e1ceff"),
+    "slab": ("7082689eb5a33fd1", "fac8f14a5daa95a2"),
+    "stalagmite": ("60f0e8b24ae5e583", "5974292ecc9fc4e7"),
+    "crystal": ("aa9f5f3d5f813e17", "c5ee1c20b678cea5"),
+    "scree": ("5eabee7e2de6a033", "f62ea4f08e745442"),
+    "river stones": ("234ec5616c212b60", "a260e40b85985c05"),
 }
 
 

@@ -17,7 +17,7 @@ from .params import RockForm, RockShape
 
 _SMALLEST_BLOCK = 4.0  # design units of the stone's size for each block
 _THINNEST = 1.0  # design units from a block's middle
-_FILL = 1.1  # of the envelope in plan, since the outermost corners are broken off
+_FILL = 1.07  # of the envelope in plan, since the outermost corners are broken off
 _ROOT = 0.2  # how far a block goes under the floor, of its height
 _SECOND, _LAST = np.array((0.72, 0.8, 0.8)), np.array((0.48, 0.27, 0.48))  # sizes, in the great block's
 _SIZE_STRAY, _AZIMUTH_STRAY = (0.22, 0.14, 0.22), 0.45  # of those sizes, and in radians

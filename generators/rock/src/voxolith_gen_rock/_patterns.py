@@ -87,9 +87,10 @@ def _look_up(
         facing_x, facing_y, facing_z = abs(normals.x[i]), abs(normals.y[i]), abs(normals.z[i])
         u = (points.y[i] if facing_x > max(facing_y, facing_z) else points.x[i]) * scale + shift
         v = (points.y[i] if facing_z >= max(facing_x, facing_y) else points.z[i]) * scale - shift
-        part_u, part_v = u - np.floor(u), v - np.floor(v)
-        u0, v0 = int(np.floor(u)) & last, int(np.floor(v)) & last
-        u1, v1 = (u0 + 1) & last, (v0 + 1) & last
+        low_u, low_v = np.floor(u), np.floor(v)
+        part_u, part_v = u - low_u, v - low_v
+        u0, v0 = np.uint64(int(low_u) & last), np.uint64(int(low_v) & last)
+        u1, v1 = np.uint64(int(low_u) + 1 & last), np.uint64(int(low_v) + 1 & last)
         for row in range(len(values)):
             near = tile[u0, v0, row] + (tile[u0, v1, row] - tile[u0, v0, row]) * part_v
             far = tile[u1, v0, row] + (tile[u1, v1, row] - tile[u1, v0, row]) * part_v

@@ -97,7 +97,7 @@ def _eroded(stones: Stones, beds: Beds, form: RockForm, rng: Rng) -> gk.Mass:
 
 def _plan(mass: gk.Mass) -> tuple[Floats, Floats]:
     x, z = (np.arange(mass.size[axis], dtype=np.float32) + (mass.corner[axis] + 0.5) for axis in (0, 2))
-    return np.meshgrid(x, z, indexing="ij")
+    return x[:, None].repeat(len(z), axis=1), z[None].repeat(len(x), axis=0)
 
 
 def _elevation(mass: gk.Mass, stones: Stones) -> tuple[Floats, Floats]:

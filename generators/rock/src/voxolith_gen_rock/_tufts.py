@@ -11,10 +11,10 @@ from .roles import BLOOM, GRASS, GRASS_DARK, GRASS_LIGHT, STRAW, STRAW_DARK
 
 # Lengths are in design units. No two blades of a tuft share a face, or they would fuse into a post.
 _PLAN = np.array([(x, z) for x in range(-3, 4) for z in range(-3, 4) if (x + z) % 2 == 0 and x * x + z * z <= 10])
-_HEIGHTS = (8.5, 5.5)  # the first tuft's and the last's
+_HEIGHTS = (8.0, 5.0)  # the first tuft's and the last's
 _SHORTEST, _SPLAY = 0.3, 0.17  # of its tuft's height: the shortest blade, and what each unit from the middle takes
 _WALL = 3  # a site has a wall this high, at this distance
-_SPACING, _TRIES = 6, 150  # between two tufts, and the places that are tried for each
+_SPACING, _TRIES = 6, 100  # between two tufts, and the places that are tried for each
 _FLOWERING, _BLOOMS_FROM = 0.4, 0.72  # the share of the tufts, and of a tuft's height
 _GREEN, _DRY = np.array((GRASS_DARK, GRASS, GRASS_LIGHT, BLOOM)), np.array((STRAW_DARK, STRAW, STRAW, STRAW))
 _ROOT, _SOIL, _TIP = 4, 5, 6  # columns of the table of blades

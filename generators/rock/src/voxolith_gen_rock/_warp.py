@@ -49,13 +49,13 @@ class Warp(NamedTuple):
 
     def shifts(self, size: tuple[int, int, int], fineness: int) -> Shifts:
         """Give the shifts for a grid with `fineness` cells to a design unit."""
-        # The three are cut from one sheet, since a call for noise costs as much as its samples.
+        # The three are one sheet, read from different corners, since noise is dear.
         width, height, depth = size
-        rows, columns = width + height, depth + height
+        rows, columns = max(width, height), max(depth, height)
         sheet = self._lumps(rows, columns, fineness)
         if fineness > 1:  # on the native grid they would only be noise
             sheet += plates(rows, columns, _FLAKE_WIDTH * fineness) * np.float32(self.flaking)
-        return sheet[width:, :depth].copy(), sheet[:width, :depth].copy(), sheet[:width, depth:].copy()
+        return sheet[::-1][:height, :depth].copy(), sheet[:width, :depth].copy(), sheet[:width, ::-1][:, :height].copy()
 
     def _lumps(self, rows: int, columns: int, fineness: int) -> Floats:
         places = (np.arange(max(rows, columns), dtype=np.float32) + 0.5) / fineness

@@ -168,12 +168,13 @@ class Weathering:
             (math.pi, rng.uniform(0, gk.TAU)), (math.radians(look.strata_tilt_deg), math.pi / 2)
         )
         across_beds = across_beds * (look.strata / stones.height)
+        labels, centres = stones.centres()
         self._rock = _Rock(
             mass.distance,
             mass.labels,
             summits_of(mass),
-            crack_planes(look.cracks, *stones.centres(), form, rng.branch("cracks")),
-            _block_table(params, stones, rng),
+            crack_planes(look.cracks, labels, centres, form, rng.branch("cracks")),
+            _block_table(params, stones, labels, rng),
             across_beds,
             shaded_side,
             *map(
@@ -204,11 +205,11 @@ class Weathering:
         return weather
 
 
-def _block_table(params: RockParams, stones: Stones, rng: Rng) -> Floats:
+def _block_table(params: RockParams, stones: Stones, used: Indices, rng: Rng) -> Floats:
     table, blocks = np.zeros((len(stones.softness), _SHARPNESS + 1)), stones.blocks
     table[:, _OWN_TONE] = rng.uniform(-1, 1, len(table))
     # Minerals go by turns, so that neighbours differ. The main stone's first block has the middle one.
-    used, turn = np.unique(stones.labels), (2 * rng.integer(0, 1) - 1) * gk.GOLDEN_ANGLE / gk.TAU
+    turn = (2 * rng.integer(0, 1) - 1) * gk.GOLDEN_ANGLE / gk.TAU
     table[used, _OWN_MINERAL] = (0.5 + np.arange(len(used)) * turn) % 1 * 2 - 1
     table[:, : _OWN_MINERAL + 1] *= np.multiply(_VARIETY, params.form.variety)
     table[:, _SHELTER] = table[:, _TOP] = 1
@@ -299,12 +300,15 @@ def _weather(
         first, middle = divmod(np.uint32(row), np.uint32(height))
         x, y, z = int(np.int64(first)), int(np.int64(middle)), int(np.int64(last))
         point, normal = (points.x[i], points.y[i], points.z[i]), (normals.x[i], normals.y[i], normals.z[i])
-        label, (edge, crevice) = rock.labels[x, y, z], _relief(rock, x, y, z) if y else (0.0, 0.0)  # the floor is flat
+        label, edge, crevice = rock.labels[x, y, z], 0.0, 0.0
+        if y:  # the floor is flat
+            edge, crevice = _relief(rock, x, y, z)
+            crevice = max(crevice, _hemmed_in(rock, x, y, z, normal))
         block, behind_x, behind_z = rock.blocks[label], x + 0.5 - _BRINK * normal[0], z + 0.5 - _BRINK * normal[2]
         brink = rock.summits[_held(int(behind_x), width), _held(int(behind_z), depth)]
         shade = (normal[0] + point[0] * per_height) * sunless[0] + (normal[2] + point[2] * per_height) * sunless[2]
         steep, rise, drop = 1.0 - normal[1] * normal[1], point[1] * per_height, max(brink - y - 1, 0.0) * per_height
-        edge, crevice = edge * block[_SHARPNESS], max(crevice, _hemmed_in(rock, x, y, z, normal)) * block[_SHELTER]
+        edge, crevice = edge * block[_SHARPNESS], crevice * block[_SHELTER]
         place = _Place(
             normal[1], steep, rise, point[1] / block[_TOP], drop, shade, edge, crevice, mottle[i], patches[i], runs[i]
         )
