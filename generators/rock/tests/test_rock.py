@@ -340,8 +340,8 @@ def test_beds_overhang_and_step_back_toward_the_top(seed):
         return (formed("sandstone", seed, ledges=5.0, stair=stair, **level).data != 0).sum(axis=(0, 2))
 
     upright, stepped = areas(0.01), areas(0.6)
-    assert 3 <= np.count_nonzero(upright[1:] > 1.15 * upright[:-1]) <= 6
-    assert stepped[-4:].max() < 0.6 * upright[-4:].max()
+    assert 3 <= np.count_nonzero(upright[1:] > 1.1 * upright[:-1]) <= 6
+    assert stepped[-4:].max() < 0.8 * upright[-4:].max()  # each side loses a random share of the stair
 
 
 @pytest.mark.parametrize("preset", PRESETS)

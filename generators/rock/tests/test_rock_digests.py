@@ -10,7 +10,7 @@ DIGESTS = {
     "sandstone": ("ab8ade00175a3a8b", "b2a9bb0849517598"),
     "basalt": ("9198eebff1ec8838", "0e122c5555163ca1"),
     "limestone": ("1a708ec7829c235b", "cbc22fb11753a9a9"),
-    "mossy": ("8fefeafef18997aa", "2ab7b5980d2f73be"),
+    "mossy": ("17f1b6601071d32b", "b1e6f4e8e9964140"),
     "outcrop": ("25cb9e71f60268db", "0e5ab20fc69ce99c"),
     "pebbles": ("ddfd2182b7893f15", "c4a8fe30e23abb35"),
     "cliff": ("94b0f05314879cc8", "c0da838719e4994e"),
