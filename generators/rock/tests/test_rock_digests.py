@@ -6,21 +6,21 @@ from voxolith_gen_rock import PRESETS, ROCK
 
 VERSION = "0.4.0"
 DIGESTS = {
-    "boulder": ("bd6bc30fb14a5faf", "35f63b6cdd4ac200"),
-    "sandstone": ("c0e81f0781b6aef3", "232adc822842716a"),
-    "basalt": ("c5d8ee157a7f3fef", "c4e9d3a802a8563d"),
-    "limestone": ("42c8915467af562d", "57073368b9c558f7"),
-    "mossy": ("ad9b4d1716655bed", "03518740dffaf298"),
-    "outcrop": ("8f8e5c918a5e0f70", "0c8051996390d0f2"),
-    "pebbles": ("2c6fa0cf7ca8116a", "84443a8e53b644d4"),
-    "cliff": ("bdff3f9a7f6a05d9", "33f1cc1aea482f78"),
-    "arch": ("552f3ad3f67d9256", "bb8b6a0469cbd3f0"),
-    "hoodoo": ("1003003d5b5f32c9", "bd1aac3f29c97eae"),
-    "slab": ("b25aca92146aef4e", "56699816359886f3"),
-    "stalagmite": ("aa3c342217562b65", "176d3853b2cfadde"),
-    "crystal": ("60989a79b3cbbfd4", "081bf3e68c610135"),
-    "scree": ("14bf6d3dfdc58226", "887bee636f3b02c1"),
-    "river stones": ("e396cfd1753ae6e9", "e86ca0b6d1dc35c6"),
+    "boulder": ("48f7ea7749efef94", "b73b49574f57e3cb"),
+    "sandstone": ("ab8ade00175a3a8b", "b2a9bb0849517598"),
+    "basalt": ("9198eebff1ec8838", "0e122c5555163ca1"),
+    "limestone": ("1a708ec7829c235b", "cbc22fb11753a9a9"),
+    "mossy": ("17f1b6601071d32b", "b1e6f4e8e9964140"),
+    "outcrop": ("25cb9e71f60268db", "0e5ab20fc69ce99c"),
+    "pebbles": ("ddfd2182b7893f15", "c4a8fe30e23abb35"),
+    "cliff": ("94b0f05314879cc8", "c0da838719e4994e"),
+    "arch": ("ddee733f313bc815", "0bbeafb505eaa056"),
+    "hoodoo": ("f2f342d04ce8ccc0", "eea5f62a77e1ceff"),
+    "slab": ("7082689eb5a33fd1", "fac8f14a5daa95a2"),
+    "stalagmite": ("60f0e8b24ae5e583", "5974292ecc9fc4e7"),
+    "crystal": ("aa9f5f3d5f813e17", "c5ee1c20b678cea5"),
+    "scree": ("5eabee7e2de6a033", "f62ea4f08e745442"),
+    "river stones": ("234ec5616c212b60", "a260e40b85985c05"),
 }
 
 

@@ -17,7 +17,7 @@ from .params import RockForm
 
 _LEAST_RECESS = 1.0  # design units: less would fall between the voxels
 _BED_JOINT = 1.6  # design units wide, with no scour
-_SCOURED_EDGE = 0.3  # the radius that scour gives a ledge's edges, over its thickness
+_WORN_EDGE, _SCOURED_EDGE = 0.2, 0.3  # the most radius that wear and scour give a ledge's edges, over its thickness
 _NARROWEST_BLOCK = 7.0  # design units
 _RUNNEL_WIDTH, _NARROWEST_RUNNEL = 4.5, 7.0  # in depths, and in design units
 _PIT_RADIUS = (0.018, 0.05)  # of the size
@@ -75,8 +75,6 @@ def _eroded(stones: Stones, beds: Beds, form: RockForm, rng: Rng) -> gk.Mass:
     mass = stones.carve(
         max(size * (max(depths) + form.runnels + form.undercut), lip * bool(form.opening or form.gully))
     )
-    if form.is_parted:
-        mass = _cropped(mass)
     if form.opening:
         _cut_through(mass, _opening(mass, stones, form.opening, rng.branch("opening")), lip)
     if form.gully:
@@ -97,20 +95,9 @@ def _eroded(stones: Stones, beds: Beds, form: RockForm, rng: Rng) -> gk.Mass:
     return mass
 
 
-def _cropped(mass: gk.Mass) -> gk.Mass:
-    """Drop the far air. A tipped, worn block fills little of its box, and all that follows takes time by the cell."""
-    is_near = mass.distance < FAR
-    side, layers = is_near.any(axis=0), is_near.reshape(len(is_near), -1).any(axis=1)
-    x, y, z = (np.flatnonzero(line) for line in (layers, np.any(side, axis=1), np.any(side, axis=0)))
-    box = np.s_[x[0] : x[-1] + 1, : y[-1] + 2, z[0] : z[-1] + 1]
-    cropped = gk.Mass(mass.distance[box], np.add(mass.corner, (x[0], 0, z[0])))
-    cropped.labels[...] = mass.labels[box]
-    return cropped
-
-
 def _plan(mass: gk.Mass) -> tuple[Floats, Floats]:
     x, z = (np.arange(mass.size[axis], dtype=np.float32) + (mass.corner[axis] + 0.5) for axis in (0, 2))
-    return np.meshgrid(x, z, indexing="ij")
+    return x[:, None].repeat(len(z), axis=1), z[None].repeat(len(x), axis=0)
 
 
 def _elevation(mass: gk.Mass, stones: Stones) -> tuple[Floats, Floats]:
@@ -129,7 +116,7 @@ def _wear_ledges(mass: gk.Mass, stones: Stones, beds: Beds, form: RockForm, rng:
     layers -= stones.ground * gk.cos(dip)
     if not form.ledges:
         layers[:, 1] = layers[:, 0] - 1
-    rounding = form.wear * size + _SCOURED_EDGE * form.scour * thickness
+    rounding = min(form.wear * size, _WORN_EDGE * thickness) + _SCOURED_EDGE * form.scour * thickness
     spacing, recess = max(form.block_length * size, _NARROWEST_BLOCK), max(form.recess * size, _LEAST_RECESS)
     joints = gk.Joints(spacing, _BED_JOINT * (1 - form.scour) * bool(form.ledges), form.jut * size, rounding)
     gk.undercut_beds(mass, layers, joints, recess, rng, dip=dip, scour=form.scour, softness=stones.softness)

@@ -28,8 +28,7 @@ CRYSTALLINE = -10.0
 """The mineral of a crystal, and its score for moss and lichen, which never take to it."""
 
 # Frequencies, per design unit.
-_MOTTLE_FREQUENCY, _MINERAL_FREQUENCY, _PATCH_FREQUENCY, _COLONY_FREQUENCY = (0.06, 0.11, 0.06), 0.035, 0.06, 0.06
-_RUN_FREQUENCY = (0.22, 0.02, 0.22)
+_MOTTLE_FREQUENCY, _PATCH_FREQUENCY, _RUN_FREQUENCY = (0.05, 0.08, 0.05), 0.06, (0.22, 0.02, 0.22)
 _FACE_SHIFT = np.float32(16)  # design units along the normal: blotches end at an edge, and so each face has its own
 _FEWEST_PATCHES = 3  # across the main stone
 _BRINK = 1.5  # design units: how far behind a face its top is looked for
@@ -40,13 +39,14 @@ _PROBE, _PROBE_DEPTH = 2, np.float32(1.2)  # cells away along each axis, and the
 
 # How much each cause of a `_Place` counts toward a field.
 _MOTTLE_TONE, _BLEACHING, _WORN_TONE, _CREVICE_TONE, _STREAK_TONE = 1.0, 0.7, 4.0, 3.2, 1.0
-_RISING_TONE, _MID_RISE = 0.75, 0.55
+_RISING_TONE, _MID_RISE = 1.35, 0.52
 _WORN_SLOPE, _WORN_UPRIGHT = 1.6, 0.3  # how much paler an edge is for facing up, and how pale an upright one is
 _STREAK_CONTRAST, _STREAK_START = 2.5, 0.4
 _CRYSTAL_ROOT, _CRYSTAL_CLEARING, _CRYSTAL_RELIEF, _CRYSTAL_GLINT = -0.7, 1.7, 2.0, 0.35
 _MOSS_ON_TOP, _MOSS_IN_SHADE, _MOSS_IN_CRACKS, _MOSS_IN_CREVICES = 0.3, 0.12, 0.15, 0.5
 _MOSS_PATCHES, _MOSS_CUSHIONS, _TONGUES, _TONGUE_FADE, _LONGEST_TONGUE = 0.6, 0.12, 0.45, 3.2, 0.5
 _LICHEN_OFF_DAMP, _DRY_FROM, _LICHEN_IN_SUN = 2.0, 0.6, 0.25
+_LICHEN_OFF_LOOSE = 4.0  # it grows slowly, and so shuns stones that have moved
 _SNOW_UP_HIGH, _SNOW_DRIFTS = 0.3, 0.15
 _DAMP_WANDER, _DAMP_REACH = 0.55, (0.4, 1.65)
 
@@ -54,9 +54,10 @@ _DAMP_WANDER, _DAMP_REACH = 0.55, (0.4, 1.65)
 _OWN_TONE, _OWN_MINERAL, _DRYNESS, _SHELTER, _TOP, _MOSSINESS, _SHARPNESS = range(7)
 _VARIETY, _RUBBLE_DRYNESS, _RUBBLE_SHARPNESS = (0.55, 1.2), 0.8, 0.3
 _RUBBLE_SHELTER, _EXTRA_DRYNESS = 0.3, 0.5
-_PLATE_SHARPNESS = 0.7  # a thin plate is all edge, and its bed's colour must show
-_MOSS_OFF_DRY, _MOSS_ON_HUMMOCKS = 0.33, 3.0
-_COBBLE_TOP, _COBBLE_TONE = 1.4, -0.12  # a cobble is all top, which would bleach its colour out
+_LEDGE_SHARPNESS = 0.55  # a thin ledge is all edge, and its bed's colour must show
+_MOSS_OFF_DRY, _MOSS_ON_HUMMOCKS = 1.0, 3.0
+_COBBLE_TOP, _COBBLE_TONE = 1.5, -0.2  # a cobble is all top, which would bleach its colour out
+_COBBLE_VARIETY = (0.55, 1.7)  # only a change of mineral tells one from the next in a heap
 _CRACK_MEANDER, _CRACK_JAG = 2.0, 1.2
 _LEAST_VEINING = 0.2  # on the mineral, with no mottle
 _MOTTLE_IN_BEDS = 0.4  # blotches would hide the bands
@@ -111,10 +112,10 @@ def _moss(place: _Place, in_crack: float, cushion: float) -> float:
 
 
 @inline_kernel
-def _lichen(place: _Place, colony: float, on_top: float) -> float:
-    """Lichen likes the sun, and shuns the damp foot."""
+def _lichen(place: _Place, on_top: float) -> float:
+    """Lichen likes the sun, and shuns the damp foot and the patches that moss likes."""
     dry = min(place.rise, _DRY_FROM) - place.crevice - place.edge
-    return colony + _LICHEN_OFF_DAMP * dry + on_top * place.upward - _LICHEN_IN_SUN * place.shade
+    return _LICHEN_OFF_DAMP * dry + on_top * place.upward - _LICHEN_IN_SUN * place.shade - place.patches
 
 
 @inline_kernel
@@ -167,12 +168,13 @@ class Weathering:
             (math.pi, rng.uniform(0, gk.TAU)), (math.radians(look.strata_tilt_deg), math.pi / 2)
         )
         across_beds = across_beds * (look.strata / stones.height)
+        labels, centres = stones.centres()
         self._rock = _Rock(
             mass.distance,
             mass.labels,
             summits_of(mass),
-            crack_planes(look.cracks, *stones.centres(), form, rng.branch("cracks")),
-            _block_table(params, stones, rng),
+            crack_planes(look.cracks, labels, centres, form, rng.branch("cracks")),
+            _block_table(params, stones, labels, rng),
             across_beds,
             shaded_side,
             *map(
@@ -197,28 +199,23 @@ class Weathering:
         noise, points = self._noise, voxels.point
         faces = gk.Points(*(place + _FACE_SHIFT * way for place, way in zip(points, normals, strict=True)))
         mottle, patches = noise.signed(faces, _MOTTLE_FREQUENCY), noise.signed(points, self._patch_frequency, layer=1)
-        runs, minerals = (
-            noise.signed(points, _RUN_FREQUENCY, layer=2),
-            noise.signed(faces, _MINERAL_FREQUENCY, layer=3),
-        )
-        colonies = noise.signed(points, _COLONY_FREQUENCY, layer=4)
+        noises = mottle, patches, noise.signed(points, _RUN_FREQUENCY, layer=2)
         weather = np.empty((len(voxels), FIELDS), np.float32)
-        noises = mottle, patches, runs, minerals, colonies
         _weather(weather, self._rock, voxels.index, voxels.point, normals, noises, patterns)
         return weather
 
 
-def _block_table(params: RockParams, stones: Stones, rng: Rng) -> Floats:
+def _block_table(params: RockParams, stones: Stones, used: Indices, rng: Rng) -> Floats:
     table, blocks = np.zeros((len(stones.softness), _SHARPNESS + 1)), stones.blocks
     table[:, _OWN_TONE] = rng.uniform(-1, 1, len(table))
     # Minerals go by turns, so that neighbours differ. The main stone's first block has the middle one.
-    used, turn = np.unique(stones.labels), (2 * rng.integer(0, 1) - 1) * gk.GOLDEN_ANGLE / gk.TAU
+    turn = (2 * rng.integer(0, 1) - 1) * gk.GOLDEN_ANGLE / gk.TAU
     table[used, _OWN_MINERAL] = (0.5 + np.arange(len(used)) * turn) % 1 * 2 - 1
     table[:, : _OWN_MINERAL + 1] *= np.multiply(_VARIETY, params.form.variety)
     table[:, _SHELTER] = table[:, _TOP] = 1
     np.maximum.at(table[:, _TOP], stones.labels, blocks.centres[:, 1] + blocks.reach[:, 1] - stones.ground)
     # All of a small stone bulges, and so does all of a cobble. Neither should be as pale as a worn edge.
-    table[:, _SHARPNESS] = (params.shape.facets > 0) * (_PLATE_SHARPNESS if params.form.stacked else 1)
+    table[:, _SHARPNESS] = (params.shape.facets > 0) * (_LEDGE_SHARPNESS if params.form.ledges else 1)
     table[FIRST_RUBBLE_LABEL:, _SHARPNESS] *= _RUBBLE_SHARPNESS
     table[FIRST_EXTRA_LABEL:, _DRYNESS] = _EXTRA_DRYNESS
     table[FIRST_RUBBLE_LABEL:CUSHION_LABEL, [_DRYNESS, _SHELTER]] = _RUBBLE_DRYNESS, _RUBBLE_SHELTER
@@ -226,6 +223,7 @@ def _block_table(params: RockParams, stones: Stones, rng: Rng) -> Floats:
     table[CUSHION_LABEL, [_TOP, _MOSSINESS]] = stones.height, _MOSS_ON_HUMMOCKS
     if not params.shape.facets and not params.form.profile:
         table[:, _TOP] *= _COBBLE_TOP
+        table[:, : _OWN_MINERAL + 1] *= _COBBLE_VARIETY
         table[:, _OWN_TONE] += _COBBLE_TONE
     table[FIRST_CRYSTAL_LABEL:, [_OWN_MINERAL, _DRYNESS, _SHARPNESS]] = CRYSTALLINE, 1, 1
     return table
@@ -292,22 +290,25 @@ def _weather(
     index: Indices,
     points: gk.Points,
     normals: gk.Points,
-    noises: tuple[Floats, Floats, Floats, Floats, Floats],
+    noises: tuple[Floats, Floats, Floats],
     patterns: Floats,
 ) -> None:
-    (width, height, depth), (mottle, patches, runs, minerals, colonies) = rock.distance.shape, noises
+    (width, height, depth), (mottle, patches, runs) = rock.distance.shape, noises
     sunless, beds, per_height = rock.shaded_side, rock.across_beds, 1 / rock.height
     for i in range(len(index)):
         row, last = divmod(np.uint32(index[i]), np.uint32(depth))
         first, middle = divmod(np.uint32(row), np.uint32(height))
         x, y, z = int(np.int64(first)), int(np.int64(middle)), int(np.int64(last))
         point, normal = (points.x[i], points.y[i], points.z[i]), (normals.x[i], normals.y[i], normals.z[i])
-        label, (edge, crevice) = rock.labels[x, y, z], _relief(rock, x, y, z) if y else (0.0, 0.0)  # the floor is flat
+        label, edge, crevice = rock.labels[x, y, z], 0.0, 0.0
+        if y:  # the floor is flat
+            edge, crevice = _relief(rock, x, y, z)
+            crevice = max(crevice, _hemmed_in(rock, x, y, z, normal))
         block, behind_x, behind_z = rock.blocks[label], x + 0.5 - _BRINK * normal[0], z + 0.5 - _BRINK * normal[2]
         brink = rock.summits[_held(int(behind_x), width), _held(int(behind_z), depth)]
         shade = (normal[0] + point[0] * per_height) * sunless[0] + (normal[2] + point[2] * per_height) * sunless[2]
         steep, rise, drop = 1.0 - normal[1] * normal[1], point[1] * per_height, max(brink - y - 1, 0.0) * per_height
-        edge, crevice = edge * block[_SHARPNESS], max(crevice, _hemmed_in(rock, x, y, z, normal)) * block[_SHELTER]
+        edge, crevice = edge * block[_SHARPNESS], crevice * block[_SHELTER]
         place = _Place(
             normal[1], steep, rise, point[1] / block[_TOP], drop, shade, edge, crevice, mottle[i], patches[i], runs[i]
         )
@@ -315,7 +316,7 @@ def _weather(
         wander = rock.crack_wander * (_CRACK_MEANDER * patches[i] + _CRACK_JAG * patterns[CUSHION, i])
         main = beside_crack(rock.cracks, label, 0, point, normal, wander)
         branch = beside_crack(rock.cracks, label, 1, point, normal, wander)
-        opening = crack_opening(rock.cracks, label, rock.crack_amount, colonies[i]) * (label < FIRST_RUBBLE_LABEL)
+        opening = crack_opening(rock.cracks, label, rock.crack_amount, mottle[i]) * (label < FIRST_RUBBLE_LABEL)
         in_crack = opening * _unit(1 - crack_gap(main, branch) / 2)
         weather[i, FIRST_CRACK], weather[i, SECOND_CRACK], weather[i, CRACK_OPENING] = main, branch, opening
         if label < FIRST_CRYSTAL_LABEL:
@@ -323,11 +324,11 @@ def _weather(
             weather[i, MOSS] = (
                 _moss(place, in_crack, patterns[CUSHION, i]) + block[_MOSSINESS] + rock.moss_on_high * rise
             )
-            weather[i, LICHEN] = _lichen(place, colonies[i], rock.lichen_on_top) - 2 * block[_DRYNESS]
+            weather[i, LICHEN] = _lichen(place, rock.lichen_on_top) - _LICHEN_OFF_LOOSE * block[_DRYNESS]
         else:
             weather[i, TONE] = block[_OWN_TONE] + _crystal_tone(place, normal, y / height)
             weather[i, MOSS] = weather[i, LICHEN] = CRYSTALLINE
-        weather[i, MINERAL] = block[_OWN_MINERAL] + minerals[i] * rock.veining
+        weather[i, MINERAL] = block[_OWN_MINERAL] + mottle[i] * rock.veining  # so the lighter blotches are warmer
         weather[i, BED_LEVEL] = point[0] * beds[0] + (point[1] + rock.ground) * beds[1] + _BED_WAVER * patches[i]
         weather[i, DAMP] = _damp_reach(place) * rock.wet * rock.height * (1 - block[_DRYNESS]) - point[1]
         weather[i, SNOW] = _snow(place)
