@@ -8,7 +8,7 @@ from voxolith_gen_bush import BUSH, PRESETS
 
 SEEDS = (1, 2, 3, 4)
 SEASONS = ("spring", "summer", "autumn", "winter")
-IN_FLOWER = {"heather": ["summer", "autumn"], "sagebrush": ["autumn"]}
+IN_FLOWER = {"heather": ["summer", "autumn"], "sagebrush": ["autumn"], "gorse": ["spring", "summer"]}
 IN_FLOWER |= {preset: ["spring", "summer"] for preset in ("rose", "bush", "thicket", "bramble", "hedge")}
 BETWEEN_LEGS_AND_SHOOTS = np.s_[6:-5]
 WOOD = ("stem", "twig")

@@ -14,6 +14,7 @@ DIGESTS = {
     "rose": ("f4fe9275ffb6bbb9", "651529b0e694fa68"),
     "heather": ("2a8ec54d1c1d692a", "9651228a1ea34e53"),
     "sagebrush": ("022dd11857577888", "e7587ff6e9189660"),
+    "gorse": ("d4c6f4b89b7849d4", "becc552719cddd22"),
 }
 
 

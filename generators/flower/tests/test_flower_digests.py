@@ -13,6 +13,8 @@ DIGESTS = {
     "foxglove": ("7804e116295a6ce5", "2b24f6346a4cf6da"),
     "lavender": ("601b4d6fdc7ad628", "856432cc9e6973b5"),
     "water lily": ("6367852c79c145e2", "44305644f9d7ac82"),
+    "buttercup": ("23e4d2db65357d19", "4ad4c01f7ba759f3"),
+    "lupin": ("b5490f61520ad1e5", "18dc89abb81c5830"),
 }
 
 
