@@ -93,11 +93,11 @@ def distinct_results():
 
 @pytest.fixture
 def digests():
-    """Give a preset's digests with seed 42, at 10 and at 50 voxels per metre, as a share code with no height has it."""
+    """Give a preset's digests with seed 42, at 10 and 50 voxels per metre, and natively: a small plant is a dot at those."""
 
     def of(name):
         generator, preset = vx.find_preset(name)
         state = vx.State(generator.id, preset, 42, {})
-        return tuple(vx.generate(state, voxels_per_metre=scale).model.digest() for scale in (10, 50))
+        return tuple(vx.generate(state, voxels_per_metre=scale).model.digest() for scale in (10, 50, None))
 
     return of

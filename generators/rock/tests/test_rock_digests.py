@@ -6,21 +6,21 @@ from voxolith_gen_rock import PRESETS, ROCK
 
 VERSION = "0.4.0"
 DIGESTS = {
-    "boulder": ("48f7ea7749efef94", "b73b49574f57e3cb"),
-    "sandstone": ("ab8ade00175a3a8b", "b2a9bb0849517598"),
-    "basalt": ("9198eebff1ec8838", "0e122c5555163ca1"),
-    "limestone": ("1a708ec7829c235b", "cbc22fb11753a9a9"),
-    "mossy": ("17f1b6601071d32b", "b1e6f4e8e9964140"),
-    "outcrop": ("25cb9e71f60268db", "0e5ab20fc69ce99c"),
-    "pebbles": ("ddfd2182b7893f15", "c4a8fe30e23abb35"),
-    "cliff": ("94b0f05314879cc8", "c0da838719e4994e"),
-    "arch": ("ddee733f313bc815", "0bbeafb505eaa056"),
-    "hoodoo": ("f2f342d04ce8ccc0", "eea5f62a77e1ceff"),
-    "slab": ("7082689eb5a33fd1", "fac8f14a5daa95a2"),
-    "stalagmite": ("60f0e8b24ae5e583", "5974292ecc9fc4e7"),
-    "crystal": ("aa9f5f3d5f813e17", "c5ee1c20b678cea5"),
-    "scree": ("5eabee7e2de6a033", "f62ea4f08e745442"),
-    "river stones": ("234ec5616c212b60", "a260e40b85985c05"),
+    "boulder": ("48f7ea7749efef94", "b73b49574f57e3cb", "48f7ea7749efef94"),
+    "sandstone": ("ab8ade00175a3a8b", "b2a9bb0849517598", "ab8ade00175a3a8b"),
+    "basalt": ("9198eebff1ec8838", "0e122c5555163ca1", "9198eebff1ec8838"),
+    "limestone": ("1a708ec7829c235b", "cbc22fb11753a9a9", "1a708ec7829c235b"),
+    "mossy": ("17f1b6601071d32b", "b1e6f4e8e9964140", "17f1b6601071d32b"),
+    "outcrop": ("25cb9e71f60268db", "0e5ab20fc69ce99c", "25cb9e71f60268db"),
+    "pebbles": ("ddfd2182b7893f15", "c4a8fe30e23abb35", "ddfd2182b7893f15"),
+    "cliff": ("94b0f05314879cc8", "c0da838719e4994e", "a05e308b1a1f04b1"),
+    "arch": ("ddee733f313bc815", "0bbeafb505eaa056", "ddee733f313bc815"),
+    "hoodoo": ("f2f342d04ce8ccc0", "eea5f62a77e1ceff", "ad6b659247461177"),
+    "slab": ("7082689eb5a33fd1", "fac8f14a5daa95a2", "1b72f579d9708138"),
+    "stalagmite": ("60f0e8b24ae5e583", "5974292ecc9fc4e7", "914e9244740ffe6f"),
+    "crystal": ("aa9f5f3d5f813e17", "c5ee1c20b678cea5", "ea7ef8014a2eca3b"),
+    "scree": ("5eabee7e2de6a033", "f62ea4f08e745442", "38b49577c1c482b0"),
+    "river stones": ("234ec5616c212b60", "a260e40b85985c05", "05c6749dfafb34b9"),
 }
 
 

@@ -119,6 +119,13 @@ def test_a_picture_has_the_size_and_the_hour_that_were_chosen(site_of, level):
     assert blue > red > 40
 
 
+@pytest.mark.parametrize(("hour", "sunny", "shady"), [(8, -90, 90), (16, 90, -90)])
+def test_the_sun_stands_at_the_scenes_hour(site_of, level, hour, sunny, shady):
+    site = site_of(level | {"sky": {"hour": hour}})
+    toward, away = (np.asarray(site.frame(View(20, 30, yaw, 40), (64, 36)).picture) for yaw in (sunny, shady))
+    assert np.median(toward[..., 0]) > np.median(away[..., 0]) + 10
+
+
 def test_near_cells_load_first_and_all_comes_from_the_folder(site_of, world):
     site = site_of(world)
     site.frame(View(150, 150, 0), (32, 18))

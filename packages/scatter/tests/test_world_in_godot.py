@@ -81,3 +81,18 @@ def test_the_ground_has_no_cracks_or_pops_and_quality_trades_triangles():
         assert (reds > blues).all()  # the sky is blue in every direction
     (light,) = visit(GAME, views[:1], size=(40, 40), renderer="gl_compatibility", quality=0.25).frames
     assert light.seen.triangles < frames[0].seen.triangles
+
+
+def test_the_sky_has_the_scenes_skyline_and_hour():
+    def skies(**sky):
+        scatter({"sky": sky}, seed=1, area=(20, 20), ground="flat").save(godot=GAME)
+        frames = visit(GAME, [View(10, 10, yaw) for yaw in (-90, 90)], renderer="gl_compatibility").frames
+        return np.array([frame.picture for frame in frames], int)[:, :88]
+
+    bare, mesas, morning = skies(skyline="none"), skies(skyline="mesas"), skies(skyline="none", hour=8)
+    is_hidden = np.abs(bare - mesas).max(axis=3) > 8
+    assert is_hidden[:, -4:].mean() > 0.3
+    assert not is_hidden[:, :40].any()
+    (east, west), (early_east, early_west) = (np.median(sky[..., 0], axis=(1, 2)) for sky in (bare, morning))
+    assert west > east
+    assert early_east > early_west

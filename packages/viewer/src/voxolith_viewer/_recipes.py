@@ -33,7 +33,8 @@ def command_line(design: Generated | Land, options: Sequence[str]) -> str:
 def scene_file(land: Land) -> str:
     """Write a land's own file with its season, and a world's with its size."""
     size = f"map_size = [{land.side}, {land.side}]\n" if land.kind == "world" else ""
-    return f'season = "{land.season}"\n{size}' + _SEASON_LINE.sub("", biome_toml(land.name))
+    head, bracket, tables = biome_toml(land.name).partition("\n[")  # a layer may have a season of its own
+    return f'season = "{land.season}"\n{size}' + _SEASON_LINE.sub("", head) + bracket + tables
 
 
 def scene_command(land: Land, file_name: str) -> str:
