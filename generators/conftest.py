@@ -93,7 +93,7 @@ def distinct_results():
 
 @pytest.fixture
 def digests():
-    """Give a preset's digests with seed 42, at 10 and 50 voxels per metre, and natively: a small plant is a dot at those."""
+    """Give a preset's digests with seed 42, at 10 and 50 voxels per metre, where a mushroom is a dot, and native."""
 
     def of(name):
         generator, preset = vx.find_preset(name)

@@ -122,8 +122,9 @@ def test_a_picture_has_the_size_and_the_hour_that_were_chosen(site_of, level):
 @pytest.mark.parametrize(("hour", "sunny", "shady"), [(8, -90, 90), (16, 90, -90)])
 def test_the_sun_stands_at_the_scenes_hour(site_of, level, hour, sunny, shady):
     site = site_of(level | {"sky": {"hour": hour}})
-    toward, away = (np.asarray(site.frame(View(20, 30, yaw, 40), (64, 36)).picture) for yaw in (sunny, shady))
-    assert np.median(toward[..., 0]) > np.median(away[..., 0]) + 10
+    toward, away = (np.asarray(site.frame(View(20, 30, yaw, 25), (128, 72)).picture) for yaw in (sunny, shady))
+    assert (toward.min(axis=2) > 235).any()
+    assert not (away.min(axis=2) > 235).any()
 
 
 def test_near_cells_load_first_and_all_comes_from_the_folder(site_of, world):
