@@ -18,6 +18,7 @@ from .._tile import Floats
 
 _CANOPY, _FOOT = 0.42, 0.45  # the share of the sky that the middle of a crown hides, and a trunk or a bush
 _HOLLOW, _HOLLOW_BLUR = 0.3, 6  # the same for each metre by which the land lies below its surroundings; passes
+_LOWEST_FOOT, _COVER_FOOT = 0.7, 0.4  # the metres from which ground cover hides some too, and how much, against a bush
 _MOWN = 0.42  # nearly a path, so that no tall grass grows through a floor
 _LOWEST_CROWN = 2.5  # metres
 _FULL_FLOW = 0.12  # the rise of a river's bed at which it runs fastest
@@ -57,9 +58,9 @@ def _hidden_sky(contents: Contents) -> Grid:
     tile, heights = contents.tile, contents.faceted.heights.values
     feet = np.zeros(heights.shape, np.float32)
     for stand in contents.stands():
-        if stand.asset.kind != "cover":
-            x, z = stand.instances.x - tile.x, stand.instances.z - tile.z
-            feet[np.rint(x).astype(np.intp), np.rint(z).astype(np.intp)] = 1
+        if (is_upright := stand.asset.kind != "cover") or stand.asset.height >= _LOWEST_FOOT:
+            points = tuple(np.rint(stand.instances.points() - tile[:2]).astype(np.intp).T)
+            feet[points] = np.maximum(feet[points], 1 if is_upright else _COVER_FOOT)
     hollows = _HOLLOW * np.clip(blurred(heights, _HOLLOW_BLUR) - heights, 0, 1)
     return np.minimum(hollows + _FOOT * np.minimum(4 * blurred(feet), 1), _FOOT)
 

@@ -8,7 +8,6 @@ const BEYOND: Array[String] = ["nothing", "mirror", "sea"]
 const SQUARES := 32  # along a side of a block, of the smooth sheet or of columns
 const RING_BLOCKS := 3  # the fewest that a ring has between the eye and its edge
 const SHADOW_RINGS := 2
-const COLUMNS_REACH := 128.0  # voxels
 const MOST_COLUMNS_REACH := 48.0  # metres
 const SWARD_REACH := 20.0  # metres
 const FAR_SWARD := 3  # as in ground.gdshaderinc
@@ -29,6 +28,8 @@ const WATER_REACH := 80.0  # metres, as in ground.gdshaderinc
 @export var horizon := 3000.0
 ## What the reach of the grass and the debris is multiplied by.
 @export var sward := 1.0
+## The voxels from the eye to which the ground is columns.
+@export var columns := 128.0
 
 var _uniforms := {}
 var _shared: Array[ShaderMaterial] = []
@@ -83,7 +84,7 @@ func _ready() -> void:
 		"beyond": BEYOND.find(facts.beyond),
 		"voxels_per_metre": float(facts.voxels_per_metre),
 		"water_color": Vector3(facts.water_color[0], facts.water_color[1], facts.water_color[2]),
-		"columns_reach": minf(COLUMNS_REACH / facts.voxels_per_metre, MOST_COLUMNS_REACH),
+		"columns_reach": minf(columns / facts.voxels_per_metre, MOST_COLUMNS_REACH),
 		"sward_reach": SWARD_REACH * sward,
 	}
 	for map: String in images:
@@ -147,9 +148,9 @@ func _add_layers() -> void:
 		layer.hole = layer.reach / 2 if ring else 0.0
 		layer.casts_shadows = ring < SHADOW_RINGS
 		_layers.append(layer)
-	var columns := _own_material(land_shader)
-	columns.set_shader_parameter("is_columns", true)
-	_add_disc(_grid(2 * SQUARES), columns, float(SQUARES) / facts.voxels_per_metre, _uniforms.columns_reach)
+	var steps := _own_material(land_shader)
+	steps.set_shader_parameter("is_columns", true)
+	_add_disc(_grid(2 * SQUARES), steps, float(SQUARES) / facts.voxels_per_metre, _uniforms.columns_reach)
 	var tufts := _tufts()
 	var grass := _own_material(sward_shader)
 	for stretch: int in [1, FAR_SWARD]:

@@ -12,6 +12,7 @@ const Shelf := preload("shelf.gd")
 const Solids := preload("solids.gd")
 
 const HORIZON := 3000.0  # metres
+const COLUMNS := 232.0  # voxels
 const FRAME_TIME := 2000  # microseconds of each frame for bringing things in
 const LEAP := 40.0  # metres in one frame, after which all is brought in at once
 
@@ -143,6 +144,7 @@ func _build_scenery() -> void:
 	_ground.facts = _land.facts
 	_ground.horizon = HORIZON * quality
 	_ground.sward = quality
+	_ground.columns = maxf(_ground.columns, COLUMNS * quality)
 	add_child(_ground)
 	_plants = Plants.new(_shelf, _land, _ground, _index, quality)
 	add_child(_plants)

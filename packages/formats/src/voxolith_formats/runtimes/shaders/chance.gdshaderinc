@@ -18,6 +18,12 @@ float blotches(vec2 place, float layer) {
 	return mix(first, second, along.y);
 }
 
+// Gives the same through space.
+float lumps(vec3 place) {
+	float low = floor(place.y);
+	return mix(blotches(place.xz, low), blotches(place.xz, low + 1.0), smoothstep(0.0, 1.0, place.y - low));
+}
+
 // Gives numbers from 0 to 1 that are evenly spread over any few pixels.
 float dither(vec2 pixel) {
 	return fract(dot(floor(pixel), vec2(0.7548777, 0.5698403)));

@@ -6,11 +6,6 @@ const float CLOUD_LAYERS = 26.0;
 const float CLOUD_DEPTH = 0.42;
 const float SKY_CURVE = 0.2; // the layers bend down to the horizon
 
-float lumps(vec3 place) {
-	float low = floor(place.y);
-	return mix(blotches(place.xz, low), blotches(place.xz, low + 1.0), smoothstep(0.0, 1.0, place.y - low));
-}
-
 // Gives how thick a cloud would be without its billows. Below 0 there is none.
 float heap_at(vec3 place) {
 	float banks = 0.55 * blotches(place.xz / 0.7, weather) + 0.2 * blotches(place.xz / 0.29, 31.0);

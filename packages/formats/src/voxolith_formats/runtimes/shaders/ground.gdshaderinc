@@ -6,8 +6,10 @@ uniform float columns_reach; // metres
 uniform float sward_reach;
 
 const float FAR_SWARD = 3.0; // the stretch of the coarser tufts, and so their reach
-const float MELTING_FROM = 0.62; // of the columns' reach
-const float MELTED = 0.86;
+const float MELTING_FROM = 0.72; // of the columns' reach
+const float MELTED = 0.9;
+const float PILLAR = 3.0; // columns along a side
+const float CLIFF_RISE = 4.6; // metres, along both diagonals of a square of two
 const float SUNK = 3.0; // metres by which the sheet keeps under the columns
 const vec2 DOUBLING = vec2(81.0, 95.0); // squares from the eye between which a ring takes the shape of the next
 const vec2 PAINTING = vec2(56.0, 80.0); // metres between which water comes to be painted on the sheet
@@ -33,7 +35,10 @@ float top_of(vec2 column) {
 	rise += abs(height_of_point(middle + vec2(1.0, -1.0)) - height_of_point(middle - vec2(1.0, -1.0)));
 	// A steep slope breaks into lumps too, or it would look like brickwork.
 	float lump = smoothstep(1.0, 2.6, rise) * (chance(vec3(floor(column / 3.0 + blotches(column / 2.0, 49.0)), 50.0)) - 0.5);
-	float voxels = height_at(middle) * voxels_per_metre + 1.4 * lump;
+	// A cliff breaks into pillars, each of which has the height of one place in it.
+	vec2 pillar = floor((column + 2.0 * blotches(column / 5.0, 63.0)) / PILLAR);
+	vec2 peg = (pillar * PILLAR - 1.0 + 3.0 * fract(chance(vec3(pillar, 64.0)) * vec2(1.0, 17.0))) / voxels_per_metre;
+	float voxels = height_at(rise > CLIFF_RISE ? peg : middle) * voxels_per_metre + 1.4 * lump;
 	return floor(voxels + 0.15 + 0.7 * blotches(column / 4.3, 1.0)) / voxels_per_metre;
 }
 
@@ -100,7 +105,7 @@ vec3 color_of(int coat, vec3 middle, float speck) {
 	vec3 color = texelFetch(coats, ivec2(int(min(tone, 0.999) * facts.x), coat), 0).rgb;
 	// Grass is yellow where it is dry, and bluish where it is lush.
 	float dryness = facts.z > 0.0 ? broad + 0.7 * (blotches(middle.xz / 5.3, 29.0) - 0.5) : 0.0;
-	return muted(color) * (1.0 + 0.08 * broad + dryness * vec3(0.26, 0.11, 0.0) + facts.w * facts.w * 0.07 * (speck - 0.5));
+	return muted(color) * (1.0 + 0.08 * broad + dryness * vec3(0.26, 0.11, 0.0) + facts.w * facts.w * 0.1 * (speck - 0.5));
 }
 
 // Gives how well the grass grows, from 0 to 1.
@@ -110,7 +115,7 @@ float vigour_at(vec2 place) {
 
 // Gives the metres to which a coat's blades grow at a place.
 float sward_height(int coat, vec2 place) {
-	return facts_of(coat).z * mix(0.4, 1.1, vigour_at(place)) * smoothstep(0.46, 0.3, path_and_sky_at(place).x);
+	return facts_of(coat).z * mix(0.4, 1.12, vigour_at(place)) * smoothstep(0.46, 0.3, path_and_sky_at(place).x);
 }
 
 // Gives the colour of a coat's flowers at a place, and how thickly they stand. They grow in drifts of one colour.

@@ -2,7 +2,9 @@
 // Those voxels grow with the distance, as mipmaps do, so that none is ever small enough to shimmer.
 
 const float VOXEL_PIXELS = 3.2; // the most that the smaller of two blended sizes covers
-const vec2 ROUNDNESS = vec2(0.3, 0.5); // of the land's own normal in a face's, near and far, without which slopes are striped
+const vec2 ROUNDNESS = vec2(0.3, 0.42); // of the land's own normal in a face's, near and far, without which slopes are striped
+const float LOWEST_BLOCK = 0.5; // metres, in a cliff
+const float BLOCK_PIXELS = 9.0;
 const float GRAINS = 4.0; // along a voxel
 
 struct Look {
@@ -10,6 +12,12 @@ struct Look {
 	vec3 normal;
 	float sky; // the share of it that is seen
 	float roughness;
+};
+
+struct Hit {
+	vec3 cell;
+	vec3 face;
+	float depth; // in cells, under the plane
 };
 
 Look look_of_voxel(vec3 cell, float size, vec3 face, vec2 place) {
@@ -21,6 +29,7 @@ Look look_of_voxel(vec3 cell, float size, vec3 face, vec2 place) {
 	float thatch = smoothstep(0.0, 0.22, sward_height(coat, place));
 	vec4 bloom = bloom_at(coat, place, speck);
 	vec3 color = mix(color_of(coat, middle, speck), bloom.rgb, bloom.a * bloom.a * fract(speck * 19.0) * (1.0 - is_under));
+	color *= 1.0 - 0.3 * facts_of(coat).w * step(0.95, fract(speck * 23.0)) * (1.0 - is_under); // and for the stones
 	float tussock = smoothstep(0.45, 0.75, mix(blotches(place / max(1.4, 2.2 * size), 48.0), fract(speck * 5.0), 0.5));
 	return Look(color * (1.0 - thatch * (mix(0.06, 0.24, is_under) + (tussock - 0.15) * vec3(0.3, 0.24, 0.2))), face, 1.0, 1.0);
 }
@@ -52,27 +61,40 @@ Look look_of_column(vec3 place, vec3 face, float pixel) {
 	return look;
 }
 
-// Follows a ray through a few voxels, of which those under the land's tangent plane are full.
-Look look_of_sheet(vec3 place, vec3 ray, vec3 normal, float size) {
-	float ledges = 1.5 * smoothstep(0.75, 0.45, normal.y); // the beds of a cliff stand out by different lengths
-	vec3 landing = place / size;
-	vec3 start = landing - ray * min(0.6 / max(-dot(ray, normal), 0.01), 2.0);
+// Follows a ray through a few cells, of which those under the land's tangent plane, give or take some `relief`, are full.
+Hit hit_along(vec3 landing, vec3 ray, vec3 normal, float relief) {
+	vec3 start = landing - ray * min((0.3 + 0.4 * relief) / max(-dot(ray, normal), 0.01), 2.0);
 	vec3 cell = floor(start);
 	vec3 strides = 1.0 / max(abs(ray), 0.0001);
 	vec3 crossings = abs(cell + step(0.0, ray) - start) * strides;
-	vec3 face = vec3(0.0, 1.0, 0.0);
-	for (int count = 0; count < 5; count++) {
+	for (int count = 0; count < 6; count++) {
 		vec3 axis = step(crossings, crossings.yzx) * step(crossings, crossings.zxy);
+		float reach = dot(axis, crossings);
 		cell += axis * sign(ray);
 		crossings += axis * strides;
-		float relief = (0.7 + ledges) * (chance(floor(cell * vec3(0.3, 0.6, 0.3))) - 0.5) + 0.7 * (chance(cell) - 0.5);
-		if (dot(cell + 0.5 - landing, normal) < relief) {
-			face = -axis * sign(ray);
-			break;
+		float top = relief * (chance(floor(cell * vec3(0.3, 0.6, 0.3))) - 0.5) + 0.7 * (chance(cell) - 0.5);
+		if (dot(cell + 0.5 - landing, normal) < top) {
+			return Hit(cell, -axis * sign(ray), dot(landing - start - reach * ray, normal));
 		}
 	}
+	return Hit(cell, vec3(0.0, 1.0, 0.0), 0.0);
+}
+
+Look look_of_sheet(vec3 place, vec3 ray, vec3 normal, float size) {
+	Hit hit = hit_along(place / size, ray, normal, 0.7 + smoothstep(0.75, 0.45, normal.y));
 	// Large voxels would lose a path.
-	return look_of_voxel(cell, size, face, size < 0.3 ? (cell.xz + 0.5) * size : (floor(landing.xz * 2.0) + 0.5) * size / 2.0);
+	vec2 spot = size < 0.3 ? hit.cell.xz + 0.5 : (floor(place.xz / size * 2.0) + 0.5) / 2.0;
+	return look_of_voxel(hit.cell, size, hit.face, spot * size);
+}
+
+// Cuts a cliff into blocks of some height, which stand out by different lengths. Their tops are pale, and the clefts dark.
+Look hewn(Look look, vec3 place, vec3 normal, float height, float strength) {
+	vec3 sides = height * vec3(1.5, 1.0, 1.5);
+	Hit hit = hit_along(place / sides, normalize((place - eye) / sides), normalize(normal * sides), 2.4);
+	look.normal = mix(look.normal, hit.face, 0.6 * strength);
+	look.sky *= 1.0 - 0.55 * strength * smoothstep(-0.9, 0.7, hit.depth) + 0.2 * strength;
+	look.color *= 1.0 + strength * (0.1 * hit.face.y + 0.1 * (chance(hit.cell) - 0.5));
+	return look;
 }
 
 // Breaks a cliff into beds of some thickness, and those into blocks. Each faces its own way, and shades the one below.
@@ -89,6 +111,24 @@ Look jointed(Look look, vec3 place, float thickness, float strength) {
 	look.normal += strength * vec3(fract(roll * 7.0) - 0.5, ledge - 0.4 * undercut, fract(roll * 31.0) - 0.5);
 	look.sky *= 1.0 - 0.7 * strength * max(undercut, 0.7 * joint);
 	look.color *= 1.0 + strength * (0.3 * (fract(roll * 13.0) - 0.35) + 0.22 * ledge - 0.1 * joint);
+	return look;
+}
+
+Look look_of_cliff(Look look, vec3 place, vec3 normal, float size, float pixel, float cliff, float melting) {
+	float doublings = max(log2(BLOCK_PIXELS * pixel / LOWEST_BLOCK), 0.0);
+	float height = LOWEST_BLOCK * exp2(floor(doublings));
+	float larger = smoothstep(0.6, 1.0, fract(doublings));
+	look = hewn(look, place, normal, height, cliff * melting * (1.0 - larger));
+	look = hewn(look, place, normal, 2.0 * height, cliff * melting * larger);
+	// Near by, the foot of each pillar is dark, where it lies deep in the cliff.
+	look.sky *= 1.0 + cliff * (1.0 - melting) * clamp(1.5 * (place.y - height_at(place.xz)) * normal.y, -0.35, 0.25);
+	vec3 middle = (floor(place / size + 0.013) + 0.5) * size; // a column's faces lie just between two cells
+	for (float thickness = 1.1; thickness < 12.0; thickness *= 3.0) {
+		look = jointed(look, middle, thickness, 0.6 * cliff * smoothstep(2.5, 7.0, thickness / pixel) * mix(0.5, 1.0, melting));
+	}
+	// Rain stains it in long streaks.
+	float stain = blotches(vec2(dot(middle.xz, vec2(0.7, 0.45)), middle.y / 14.0), 42.0) * blotches(middle.xz / 13.0, 43.0);
+	look.color *= 1.0 - cliff * smoothstep(0.15, 0.6, stain) * vec3(0.17, 0.19, 0.19);
 	return look;
 }
 
@@ -139,13 +179,9 @@ Look look_of_land(vec3 place, vec3 whole, vec3 face, float melting, float pixel,
 	look.normal = mix(look.normal, normal, mix(ROUNDNESS.x, ROUNDNESS.y, melting) + 0.25 * smoothstep(0.0, 4.0, doublings));
 	look.normal += melting * hummocks_at(place.xz, pixel);
 	float cliff = smoothstep(0.72, 0.55, normal.y);
-	vec3 middle = (floor(place / size + 0.013) + 0.5) * size; // a column's faces lie just between two cells
-	for (float thickness = 1.1; cliff > 0.0 && thickness < 12.0; thickness *= 3.0) {
-		look = jointed(look, middle, thickness, 0.7 * cliff * smoothstep(2.5, 7.0, thickness / pixel));
+	if (cliff > 0.0) {
+		look = look_of_cliff(look, place, normal, size, pixel, cliff, melting);
 	}
-	// Rain stains a cliff in long streaks.
-	float stain = blotches(vec2(dot(middle.xz, vec2(0.7, 0.45)), middle.y / 14.0), 42.0) * blotches(middle.xz / 13.0, 43.0);
-	look.color *= 1.0 - cliff * smoothstep(0.15, 0.6, stain) * vec3(0.17, 0.19, 0.19);
 	look.normal = normalize(look.normal);
 	look.sky *= path_and_sky_at(place.xz).y * skylight_on(look.normal);
 	float height = height_at(place.xz);
@@ -154,7 +190,7 @@ Look look_of_land(vec3 place, vec3 whole, vec3 face, float melting, float pixel,
 	}
 
 	float depth = level_at(place.xz) - height;
-	look.color *= 1.0 - 0.25 * smoothstep(-0.25, -0.02, depth); // banks are wet
+	look.color *= 1.0 - 0.18 * smoothstep(-0.25, -0.02, depth); // banks are wet
 	float painting = painting_at(place.xz) * smoothstep(-0.02, 0.03, depth);
 	if (painting > 0.0) {
 		Water water = water_at(place.xz, depth, seconds, pixel);

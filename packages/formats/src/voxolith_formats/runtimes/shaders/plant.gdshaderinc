@@ -65,7 +65,7 @@ vec3 leafiness(float thinness) {
 // Close by, the large voxels of a crown are cut into single leaves, with gaps between them.
 bool is_between_leaves(vec3 offset, float pixel, float thinness) {
 	float cuts = own_voxels_per_metre > 24.0 ? 0.0 : (own_voxels_per_metre > 12.0 ? 2.0 : 3.0);
-	float gaps = 0.3 * sign(cuts) * thinness * (1.0 - lowness()) * smoothstep(0.9, 0.45, pixel * cuts * own_voxels_per_metre);
+	float gaps = 0.24 * sign(cuts) * thinness * (1.0 - lowness()) * smoothstep(0.32, 0.18, pixel * cuts * own_voxels_per_metre);
 	return chance(floor(offset * own_voxels_per_metre * cuts + 0.013) + 7.0) < gaps;
 }
 

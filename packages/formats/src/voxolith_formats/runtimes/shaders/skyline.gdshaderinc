@@ -9,7 +9,7 @@ const int MESAS = 3;
 const int ISLES = 4;
 const vec2 RANGES = vec2(3.6, 13.0); // from the eye
 const float STEEPEST_SKYLINE = 0.46;
-const float RANGE_VOXEL = 0.018;
+const float RANGE_VOXEL = 0.012;
 const float RANGE_STEP = 0.025; // of the distance
 
 // With no octaves, it gives the most that any could.
@@ -19,7 +19,7 @@ float ridges(vec2 place, int octaves) {
 	for (int octave = 0; octave < octaves; octave++) {
 		float ridge = 1.0 - abs(2.0 * blotches(place, weather + 2.0) - 1.0);
 		sum += weight * ridge * ridge;
-		weight *= 0.3 + 0.26 * ridge;
+		weight *= 0.38 + 0.2 * ridge;
 		place = mat2(vec2(1.7, 1.25), vec2(-1.25, 1.7)) * place + 3.7;
 	}
 	return sum;
@@ -27,7 +27,7 @@ float ridges(vec2 place, int octaves) {
 
 float range_height(vec2 place, int octaves) {
 	float away = length(place);
-	float rise = smoothstep(RANGES.x, RANGES.x + 1.6, away) * smoothstep(RANGES.y, RANGES.y - 2.0, away);
+	float rise = smoothstep(RANGES.x, RANGES.x + 2.4, away) * smoothstep(RANGES.y, RANGES.y - 2.0, away);
 	float massif = rise * blotches(place / 3.0, weather + 3.0);
 	float crags = ridges(place / 2.2, octaves);
 	if (skyline == MESAS) {
@@ -47,7 +47,7 @@ float range_along(vec2 heading, float slope) {
 		float height = slope * away;
 		if (height < range_height(heading * away, 0) && height < range_height(heading * away, 4)) {
 			float stride = -RANGE_STEP * away;
-			for (int count = 0; count < 3; count++) {
+			for (int count = 0; count < 6; count++) {
 				away += 0.5 * stride;
 				stride = 0.5 * abs(stride) * sign(slope * away - range_height(heading * away, 4));
 			}
@@ -64,10 +64,11 @@ vec3 range_paint(vec3 place, vec3 normal) {
 		float bed = chance(vec3(floor(place.y / 0.022), 0.0, 54.0));
 		return mix(vec3(0.56, 0.24, 0.15), vec3(0.86, 0.54, 0.34), 0.75 * bed + 0.25 * normal.y) * (1.0 + 0.1 * speck);
 	}
-	float level = place.y + 0.3 * blotches(place.xz * 2.3, 55.0) + 0.06 * speck;
+	float level = place.y + 0.3 * blotches(place.xz * 2.3, 55.0) + 0.03 * speck;
+	float meadows = smoothstep(0.45, 0.55, 0.6 * blotches(place.xz * 3.1, 59.0) + 0.4 * blotches(place.xz * 11.0, 60.0) + 0.15 * speck);
 	float bareness = smoothstep(0.6, 0.85, level * (skyline == PEAKS ? 1.0 : 0.4) + 0.9 * (0.8 - normal.y));
-	vec3 color = mix(vec3(0.24, 0.37, 0.27), vec3(0.42, 0.39, 0.41), bareness) * (1.0 + 0.3 * speck);
-	return mix(color, vec3(1.15, 1.12, 1.2), skyline == PEAKS ? smoothstep(1.9, 1.96, 0.8 * level + 1.5 * normal.y) : 0.0);
+	vec3 color = mix(mix(vec3(0.16, 0.32, 0.22), vec3(0.42, 0.52, 0.26), meadows), vec3(0.52, 0.48, 0.48), bareness) * (1.0 + 0.12 * speck + 0.5 * (lumps(place * vec3(13.0, 24.0, 13.0)) - 0.5));
+	return mix(color, vec3(1.15, 1.12, 1.2), skyline == PEAKS ? smoothstep(1.9, 1.96, 0.9 * level + 1.3 * normal.y + 0.25 * lumps(place * 17.0) - 0.1) : 0.0);
 }
 
 // Gives the colour of the range on a ray, in sRGB, and 1 if there is one.
@@ -78,7 +79,7 @@ vec4 range_on(vec3 ray, vec3 sun, vec3 sunlight, vec3 haze) {
 		return vec4(0.0);
 	}
 	vec3 place = away * ray / length(ray.xz);
-	vec2 spot = (floor(place.xz / RANGE_VOXEL) + 0.5) * RANGE_VOXEL;
+	vec2 spot = place.xz;
 	vec2 aside = vec2(2.0 * RANGE_VOXEL, 0.0);
 	vec2 fall = range_height(spot, 6) - vec2(range_height(spot + aside, 6), range_height(spot + aside.yx, 6));
 	vec3 normal = normalize(vec3(fall.x, aside.x, fall.y));
@@ -86,7 +87,9 @@ vec4 range_on(vec3 ray, vec3 sun, vec3 sunlight, vec3 haze) {
 	for (float reach = 0.15; reach < 2.0 && lit > 0.0; reach *= 2.2) {
 		lit *= smoothstep(-0.03, 0.03, place.y + reach * sun.y - range_height(place.xz + reach * sun.xz, 3));
 	}
-	vec3 color = range_paint(place, normal) * mix(haze * vec3(0.9, 1.0, 1.2) * (0.68 + 0.22 * normal.y), 1.55 * sunlight, smoothstep(0.0, 0.85, lit));
-	float clearness = (skyline == MESAS ? 0.85 : 0.62) * exp(-0.075 * away) * (1.0 - exp(-place.y / (skyline == PEAKS ? 0.4 : 0.14)));
+	float ridge = clamp(9.0 * (range_height(spot, 6) - range_height(spot, 2)), 0.0, 1.0);
+	float skylight = 0.45 + 0.45 * ridge + dot(normal, vec3(0.2, 0.2, 0.5));
+	vec3 color = range_paint(place, normal) * mix(haze * vec3(0.9, 1.0, 1.2) * skylight, 1.55 * sunlight, smoothstep(0.0, 0.85, lit));
+	float clearness = (skyline == MESAS ? 0.85 : 0.7) * exp(-0.075 * away) * (1.0 - exp(-place.y / (skyline == PEAKS ? 0.4 : 0.1)));
 	return vec4(mix(haze, color, clearness), 1.0);
 }

@@ -10,7 +10,7 @@ float bounce_onto(vec3 normal, vec3 sun) {
 
 // Gives what a leaf's backlight is multiplied by. It glows most for an eye that looks toward the sun.
 float shining_through(float sunward) {
-	return 0.6 + 0.9 * smoothstep(0.0, 1.0, sunward);
+	return 0.55 + 1.25 * smoothstep(0.0, 1.0, sunward);
 }
 
 float cloud_over(vec2 place) {

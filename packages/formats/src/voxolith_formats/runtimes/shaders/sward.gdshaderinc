@@ -7,6 +7,7 @@ const float TUFT_WIDTH = 18.0; // in widths of a blade
 const float BLADES_IN_TUFT = 6.0;
 const vec3 SUNNY_TIPS = vec3(1.1, 1.06, 0.96);
 const vec3 SHADY_ROOTS = vec3(0.58, 0.66, 0.7);
+const vec3 LUSH = vec3(0.78, 0.88, 0.9); // clumps of another kind
 const vec3 STRAW = vec3(1.24, 1.1, 1.05); // a few tufts have dried
 const vec3 FLOWER_EYE = vec3(0.95, 0.72, 0.2);
 const vec3 SWARD_BACKLIGHT = vec3(0.3, 0.32, 0.14);
@@ -35,20 +36,21 @@ Tuft tuft_vertex(vec2 corner, float stretch, vec2 grid, vec2 side, float seconds
 	height *= smoothstep(stretch, 0.6 * stretch, away) * (stretch > 1.0 ? smoothstep(0.45, 0.8, away) : 1.0);
 	height *= step(level_at(spot), foot.y) * float(spot == kept_on_tile(spot));
 
-	// It faces the eye, and leans back when it is seen from above.
+	// It faces the eye, and leans back when it is seen from above. A tussock's tufts splay outward.
 	vec3 toward = normalize(eye - foot + vec3(0.001, 0.0, 0.0));
 	vec3 right = normalize(vec3(toward.z, 0.0, -toward.x));
 	float gust = 0.07 * sin(1.9 * seconds - dot(spot, vec2(0.9, 0.4))) + 0.06 * sin(0.7 * seconds - 0.21 * spot.x);
-	vec2 lean = 0.7 * (vec2(blotches(spot / 0.9, 46.0), blotches(spot / 0.9, 47.0)) - 0.5) + gust * vec2(1.0, 0.4);
+	vec2 fall = vigour_at(spot) - vec2(vigour_at(spot + vec2(0.2, 0.0)), vigour_at(spot + vec2(0.0, 0.2)));
+	vec2 lean = 1.1 * fall + 0.8 * (vec2(blotches(spot / 0.9, 46.0), blotches(spot / 0.9, 47.0)) - 0.5) + gust * vec2(1.0, 0.4);
 	vec3 up = mix(vec3(lean.x, 1.0, lean.y), cross(toward, right), 0.3);
 	vec2 on_quad = vec2((side.x - 0.5) * TUFT_WIDTH, side.y * height / blade);
 	vec3 place = foot + blade * (on_quad.x * right + on_quad.y * up);
 
 	// Each tussock has a side in the sun, and a side in its own shade.
-	vec2 fall = vigour_at(spot) - vec2(vigour_at(spot + vec2(0.2, 0.0)), vigour_at(spot + vec2(0.0, 0.2)));
 	vec2 tilt = 5.0 * facts_of(coat).z * fall + 0.5 * (fract(roll * vec2(11.0, 43.0)) - 0.5);
 	vec3 normal = normalize(normal_at(spot, 0.6) + vec3(tilt.x, 0.0, tilt.y));
-	vec4 color_and_seed = vec4(color_of(coat, foot, roll) * mix(vec3(1.0), STRAW, step(0.92, fract(roll * 211.0))), roll);
+	vec3 kind = mix(vec3(1.04), LUSH, smoothstep(0.5, 0.72, blotches(spot / 1.1, 62.0) + 0.2 * (roll - 0.5)));
+	vec4 color_and_seed = vec4(color_of(coat, foot, roll) * (fract(roll * 211.0) > 0.92 ? STRAW : kind), roll);
 	float sky = path_and_sky_at(spot).y * skylight_on(normal) * mix(0.78, 1.12, vigour_at(spot));
 	return Tuft(place, on_quad, color_and_seed, bloom_at(coat, spot, roll), vec4(normal, height / blade), sky);
 }

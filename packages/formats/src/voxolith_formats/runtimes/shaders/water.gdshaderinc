@@ -25,11 +25,18 @@ float ripples(vec2 place, vec2 drift, float seconds, float layer) {
 	return mix(first, second, abs(2.0 * turn - 1.0));
 }
 
-// Gives the foam of the waves that run up a shore, in thin and broken lines.
+// Gives far waves, from -0.5 to 0.5. They grow with the distance, so that open water is never blank.
+float chop_at(vec2 place, float pixel, float seconds) {
+	float doublings = log2(max(22.0 * pixel, 1.0));
+	vec2 count = (place + 0.4 * seconds) / exp2(floor(doublings));
+	return mix(blotches(count, 61.0), blotches(count / 2.0, 61.0), fract(doublings)) - 0.5;
+}
+
+// Gives the foam of the waves that run up the sea's shore, in thin and broken lines; and of a swift stream.
 float surf_at(vec2 voxel, float level, float ripple, float seconds) {
 	float depth = level - height_at(voxel);
 	float wave = sin(34.0 * depth + 1.4 * seconds + 5.0 * blotches(voxel / 2.3, 57.0));
-	float strength = (beyond == SEA ? 0.6 + 0.25 * wave : 0.48 + 0.1 * wave) * smoothstep(0.6, 0.1, depth);
+	float strength = (beyond == SEA && level < 0.1 ? 0.6 + 0.25 * wave : 0.75 * length(flow_at(voxel))) * smoothstep(0.6, 0.1, depth);
 	return 0.75 * smoothstep(0.0, 0.08, strength - mix(ripple, chance(vec3(floor(voxel * 16.0), 58.0)), 0.35) - 0.1);
 }
 
@@ -64,6 +71,8 @@ Water water_at(vec2 place, float depth, float seconds, float pixel) {
 	fine = mix(fine, vec2(0.5), smoothstep(0.05, 0.4, pixel));
 	float swell = ripples(voxel * vec2(0.3, 0.7), drift * 0.5, seconds, 10.0);
 	vec2 tilt = (fine - 0.5) * (0.08 + 0.09 * length(drift)) + (swell - 0.5) * 0.05;
+	float chop = chop_at(place, pixel, seconds) * smoothstep(0.05, 0.25, pixel);
+	tilt += chop * vec2(0.5, 0.3);
 
 	// A fall runs down in streaks, with clear water between them.
 	float falling = smoothstep(0.15, 0.9, length(rise));
@@ -76,7 +85,7 @@ Water water_at(vec2 place, float depth, float seconds, float pixel) {
 
 	// The ripples gather the sun into a bright net on a shallow bed, and their crests are paler than their troughs.
 	float net = smoothstep(0.05, 0.0, abs(fine.x - fine.y)) * smoothstep(0.12, 0.03, pixel) * exp(-0.9 * max(depth, 0.0));
-	color += 0.16 * net + (0.05 * (swell - 0.5) + 0.06 * (fine.x - 0.5)) * vec3(0.9, 1.0, 1.0);
+	color += 0.16 * net + (0.05 * (swell - 0.5) + 0.06 * (fine.x - 0.5) + 0.14 * chop) * vec3(0.9, 1.0, 1.0);
 
 	// The engine mirrors the sky, unless the water is rough. So it is made rougher where it mirrors the land.
 	vec3 surface = vec3(place.x, level, place.y);

@@ -10,10 +10,10 @@ const NOON_HEIGHT := 0.95  # radians
 const MURK := Color(0.1, 0.32, 0.4)
 const MURK_REACH := 14.0  # metres
 const EXPOSURE_IN_SUN := 0.66  # when it is low
-const EXPOSURE_IN_SHADE := 0.8
+const EXPOSURE_IN_SHADE := 0.86
 const WOOD_SAMPLES := 64
-const MIST_IN_OPEN := 0.0007
-const MIST_IN_WOODS := 0.0055  # enough for the sun to show as shafts
+const MIST_IN_OPEN := 0.0005
+const MIST_IN_WOODS := 0.0045  # enough for the sun to show as shafts
 const SUN_IN_COMPATIBILITY := 0.24
 
 @export var world: World
@@ -42,7 +42,7 @@ func _process(_delta: float) -> void:
 	if camera:
 		var shade := _shade_at(camera.global_position)
 		var mist := lerpf(MIST_IN_OPEN, MIST_IN_WOODS, _woods_round(camera.global_position))
-		environment.tonemap_exposure = lerpf(EXPOSURE_IN_SUN - 0.22 * $Sun.basis.z.y, EXPOSURE_IN_SHADE, shade)
+		environment.tonemap_exposure = lerpf(EXPOSURE_IN_SUN, EXPOSURE_IN_SHADE, shade) * (1 - $Sun.basis.z.y / 3)
 		environment.volumetric_fog_density = mist * (1 - 0.7 * shade)  # a far hill casts no shadow on it
 
 
@@ -57,7 +57,7 @@ func _woods_round(eye: Vector3) -> float:
 	var skies := 0.0
 	for number in WOOD_SAMPLES:
 		skies += world.openness_at(eye + Vector3.RIGHT.rotated(Vector3.UP, 2.4 * number) * 3 * sqrt(number))
-	return smoothstep(0.86, 0.66, skies / WOOD_SAMPLES)
+	return smoothstep(0.8, 0.64, skies / WOOD_SAMPLES)
 
 
 # Gives 1 deep in the shadow of a hill, where the eye opens up.

@@ -40,7 +40,7 @@ void fragment() {
 	ALBEDO = FROM_SRGB(look.color);
 	NORMAL = turned_to_view(VIEW_MATRIX, look.normal);
 	ROUGHNESS = look.roughness;
-	SPECULAR = 0.6 * (1.0 - look.roughness);
+	SPECULAR = 0.3 * (1.0 - look.roughness);
 	BACKLIGHT = vec3(0.0);
 	AO = look.sky;
 	AO_LIGHT_AFFECT = 0.55;

@@ -2,7 +2,7 @@
 
 import * as THREE from "three";
 
-const [IN_SUN, IN_SHADE] = [0.73, 0.9]; // exposures, under a low sun
+const [IN_SUN, IN_SHADE] = [0.73, 0.96]; // exposures, under a low sun
 
 // three.js would add its fog to the finished colours, where it looks like milk.
 THREE.ShaderChunk.fog_fragment = "";
@@ -24,5 +24,5 @@ export function expose(renderer, world, eye, sun) {
     shade = Math.max(shade, THREE.MathUtils.smoothstep((world.heightAt(x, z) - y) / reach, -0.2, 0.15));
   }
   renderer.toneMapping = THREE.ACESFilmicToneMapping;
-  renderer.toneMappingExposure = THREE.MathUtils.lerp(IN_SUN - 0.24 * Math.max(sun.y, 0), IN_SHADE, shade);
+  renderer.toneMappingExposure = THREE.MathUtils.lerp(IN_SUN, IN_SHADE, shade) * (1 - Math.max(sun.y, 0) / 3);
 }

@@ -10,7 +10,7 @@ export const HORIZON = 3000; // metres
 const SQUARES = 32; // along a side of a block, of the smooth sheet or of columns
 const RING_BLOCKS = 3; // the fewest that a ring has between the eye and its edge
 const RINGS = Math.ceil(Math.log2(HORIZON / (RING_BLOCKS * SQUARES))) + 1;
-const COLUMNS_REACH = 128; // voxels
+const [LEAST_COLUMNS_REACH, COLUMNS_REACH] = [128, 232]; // voxels
 const MOST_COLUMNS_REACH = 48; // metres
 const SWARD_REACH = 20; // metres
 const FAR_SWARD = 3; // as in ground.gdshaderinc
@@ -28,7 +28,7 @@ export class Ground extends THREE.Group {
     super();
     this.#land = land;
     this.#uniforms = Object.assign(materials.uniforms, {
-      columns_reach: { value: Math.min(COLUMNS_REACH / land.facts.voxels_per_metre, MOST_COLUMNS_REACH) },
+      columns_reach: { value: 0 },
       sward_reach: { value: SWARD_REACH },
     });
     const copies = (shape, material) => new Copies(shape, material, { block: 3 });
@@ -54,6 +54,8 @@ export class Ground extends THREE.Group {
       if (frustum.intersectsBox(box)) layer.put([x, z, square]);
     };
     this.#uniforms.sward_reach.value = SWARD_REACH * quality;
+    const voxels = Math.max(LEAST_COLUMNS_REACH, COLUMNS_REACH * quality);
+    this.#uniforms.columns_reach.value = Math.min(voxels / scale, MOST_COLUMNS_REACH);
     this.children.forEach((layer) => layer.empty());
     for (const block of disc(eye, SQUARES / scale, this.#uniforms.columns_reach.value)) putIfSeen(columns, block);
     for (const stretch of [1, FAR_SWARD]) {
