@@ -191,6 +191,11 @@ def test_feathered_leaflets_leave_the_rows_of_the_grid():
     assert feathered.sum() > 1.1 * plain.sum()  # a slanting line takes more voxels
 
 
+def test_a_fronds_outline_sets_the_length_of_its_leaflets():
+    broad, slim = (with_form("fern", frond_outline=(share, share)) for share in (1.0, 0.3))
+    assert broad.sum() > 1.5 * slim.sum()
+
+
 def test_a_wider_gap_gives_fewer_leaflets():
     close, wide = (with_form("fern", leaflet_gap=gap) for gap in (0.03, 0.15))
     assert close.sum() > 1.4 * wide.sum()

@@ -9,7 +9,7 @@ DIGESTS = {
     "grass": ("27fae3aa958d21f4", "b7e99c6cc7131216", "27fae3aa958d21f4"),
     "meadow": ("8c625dc33a5b4235", "312baf9e21b76698", "8c625dc33a5b4235"),
     "reeds": ("62f89f1f3031c7d5", "068cbbe72655ab7a", "62f89f1f3031c7d5"),
-    "fern": ("d42fd133355bedd6", "5a38d14ffb735899", "d42fd133355bedd6"),
+    "fern": ("bb9726e6116e1725", "c702c1c9407e6f37", "bb9726e6116e1725"),
     "dry": ("a16670ae3bdfc3aa", "fee1b0ebc2de7d62", "a16670ae3bdfc3aa"),
     "wheat": ("1de990b4c08b962b", "ba364a62b3e26d4f", "c72745196030ae29"),
     "pampas": ("dd0b78605c55149d", "b579c0158938dfe6", "d8bd14a93eeb0800"),

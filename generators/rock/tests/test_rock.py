@@ -388,3 +388,24 @@ def test_blocks_that_press_less_stand_apart_higher_up(grid, seed):
         return max(len(grid("limestone").pieces(solid[:, y : y + 1])) for y in range(0, solid.shape[1], 3))
 
     assert summits(0.0) > summits(0.7)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_plates_overhang_one_another(seed):
+    solid = formed("slab", seed, rubble=0, hummocks=0.0).data != 0
+    undersides = (solid[:, 1:] & ~solid[:, :-1]).sum(axis=1)
+    assert (undersides > 0).sum() > 0.25 * solid.any(axis=1).sum()
+    assert undersides.max() >= 2
+
+
+def test_a_palisade_has_more_low_pavement_than_a_mound():
+    def low_share(seed, palisade):
+        tops = tops_of(formed("basalt", seed, palisade=palisade, rubble=0).data != 0)
+        return (tops[tops > 0] < 0.33 * tops.max()).mean()
+
+    assert sum(low_share(seed, True) - low_share(seed, False) for seed in range(8)) > 0
+
+
+def test_longer_drums_lose_less_stone_to_cross_joints():
+    short, long = (formed("basalt", drum_length=length, rubble=0).count() for length in (0.5, 10.0))
+    assert long > short

@@ -8,7 +8,7 @@ VERSION = "0.4.0"
 DIGESTS = {
     "boulder": ("48f7ea7749efef94", "b73b49574f57e3cb", "48f7ea7749efef94"),
     "sandstone": ("ab8ade00175a3a8b", "b2a9bb0849517598", "ab8ade00175a3a8b"),
-    "basalt": ("9198eebff1ec8838", "0e122c5555163ca1", "9198eebff1ec8838"),
+    "basalt": ("afcef1d0be401d40", "0196df0039bda16b", "afcef1d0be401d40"),
     "limestone": ("1a708ec7829c235b", "cbc22fb11753a9a9", "1a708ec7829c235b"),
     "mossy": ("17f1b6601071d32b", "b1e6f4e8e9964140", "17f1b6601071d32b"),
     "outcrop": ("25cb9e71f60268db", "0e5ab20fc69ce99c", "25cb9e71f60268db"),
@@ -16,7 +16,7 @@ DIGESTS = {
     "cliff": ("94b0f05314879cc8", "c0da838719e4994e", "a05e308b1a1f04b1"),
     "arch": ("ddee733f313bc815", "0bbeafb505eaa056", "ddee733f313bc815"),
     "hoodoo": ("f2f342d04ce8ccc0", "eea5f62a77e1ceff", "ad6b659247461177"),
-    "slab": ("7082689eb5a33fd1", "fac8f14a5daa95a2", "1b72f579d9708138"),
+    "slab": ("bd59923225bb186c", "4555ac0659b44445", "71fb2d24a1d787ac"),
     "stalagmite": ("60f0e8b24ae5e583", "5974292ecc9fc4e7", "914e9244740ffe6f"),
     "crystal": ("aa9f5f3d5f813e17", "c5ee1c20b678cea5", "ea7ef8014a2eca3b"),
     "scree": ("5eabee7e2de6a033", "f62ea4f08e745442", "38b49577c1c482b0"),

@@ -24,7 +24,7 @@ DIGESTS = {
     "fir": ("8350beea54963cdc", "5e8abe792d2897c3", "ab5d5a5405a1a84b"),
     "larch": ("3f56a9aa9c81bf62", "f84ce8e4d2a5f42d", "4bff5d27208d95bc"),
     "cypress": ("0a47cc16654e46a5", "bd0020b91b28f459", "d7cb5d34ba44085b"),
-    "cedar": ("073f423c167bdec9", "70aa79c34ca5449c", "df9f6fd3b54ed587"),
+    "cedar": ("4274b16f4e47d692", "c38a2b586cb6d5d9", "2aa638f7a84858e1"),
     "redwood": ("0b83fccab5ec2816", "e7ec689a98a41429", "0dd0ba7647e242bd"),
 }
 

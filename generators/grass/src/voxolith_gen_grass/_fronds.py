@@ -11,25 +11,27 @@ from ._tufts import Tufts
 from .params import GrassParams
 from .roles import VALUES
 
-_FROND_OUTLINE = (0.7, 1.0, 0.95, 0.78, 0.58, 0.36, 0.1)  # the leaflets' lengths, from the lowest to the tip
 _USUAL_RADIUS, _WIDTH_BY_RADIUS = 0.7, 0.35  # a frond is this share wider for each unit more of `shape.radius`
 _LEAST_GAP, _CLOSEST_LEAFLETS = 1.0, 2.05  # design units; voxels
 _SWEEP, _SAG = 0.17, 0.2  # of a leaflet's length: forward, and down
 _ROLL, _FEATHERING = (0.12, 1.15), 0.45  # radians about the midrib, if flat and if rolled; and the sweep at its tip
 _ROLLED_SWEEP = 0.5  # forward, on a frond that stands on edge
 _ROLLED_FROM_K = 0.7  # on a coarser grid all fronds lean along x or z, and on edge they would be a bare cross
+_ARCHED = 0.8  # the upward part of a midrib's direction, under which leaflets can hang clear of it
 _AXES = np.eye(3)
 _LONGEST_CURL = 4.5  # design units: a longer leaflet curls no more
 _RIB_RADII = 0.42 - 0.34 * np.arange(STEPS + 1) / STEPS  # over `shape.radius`
 _LEAFLET_NODES = np.array([0, 0.5, 1.0])
 _LEAFLET_OUTLINE = np.array([1.0, 0.9, 0.0])
-_LEAFLET_WIDTH, _WIDEST_LEAFLET = 0.36, 1.0  # half of it: of the gap, and in design units
+_WIDEST_LEAFLET = 1.0  # half of it, in design units
 _NARROWEST = 0.6  # the shortest leaflets' width, over the longest's
-# Tones: of the oldest frond's foot, and what is added toward the heart, a frond's tip and a leaflet's.
-_OLDEST_TONE, _YOUTH_TONE, _TIP_TONE, _EDGE_TONE = 0.04, 0.25, 0.48, 0.24
+# Tones: of the oldest frond's foot, and what is added toward the heart and toward a leaflet's tip.
+_OLDEST_TONE, _YOUTH_TONE, _EDGE_TONE = 0.04, 0.25, 0.24
+_USUAL_PALING, _DEEPENING = 0.48, 0.55  # of any more paling, this share darkens the foot instead
 _TONES_BY_TURNS = np.array([-0.07, -0.07, 0.07, 0.07])  # or pairs of leaflets that overlap would read as one blade
 
 _DIVIDED_FROM_K = 4
+_LONGEST_LOBE = 0.36  # of the gap between leaflets: longer ones would tangle with their neighbours
 _LOBE_GAP, _CLOSEST_LOBES = 0.66, 3.4  # design units; voxels
 _LOBE_OUTLINE, _LOBE_SWEEP, _LOBE_WIDTHS = (
     (1.1, 1.1, 0.95, 0.7, 0.3),
@@ -38,8 +40,8 @@ _LOBE_OUTLINE, _LOBE_SWEEP, _LOBE_WIDTHS = (
 )  # widths: of the gap
 
 _COIL_STEPS, _COIL_TURNS = 22, 1.3
-_COIL_RADIUS, _SMALLEST_COIL = 0.085, 1.7  # of the height; voxels
-_FIDDLEHEAD_HEIGHTS, _FIDDLEHEAD_LEAN = (0.68, 0.9), 0.16  # of the height; and outward, over its own
+_SMALLEST_COIL = 1.7  # voxels
+_FIDDLEHEAD_HEIGHTS, _FIDDLEHEAD_LEAN = (0.7, 0.92), 0.16  # of the height; and outward, over its own
 _FIDDLEHEAD_RADIUS = 0.62  # over `shape.radius`
 
 
@@ -48,14 +50,19 @@ def frond_parts(fronds: Shoots, params: GrassParams, k: float) -> list[gk.Part]:
     height, paths, across = params.shape.height, fronds.paths(), fronds.across()
     gap = max(_LEAST_GAP + params.form.leaflet_gap * height, _CLOSEST_LEAFLETS / k)
     longest = fronds.length * params.form.leaflets * (1 + _WIDTH_BY_RADIUS * (params.shape.radius - _USUAL_RADIUS))
-    leaflets = gk.grow_leaflets(paths, across, longest, outline=_FROND_OUTLINE, spacing=gap, bare=params.form.bare)
+    leaflets = gk.grow_leaflets(
+        paths, across, longest, outline=params.form.frond_outline, spacing=gap, bare=params.form.bare
+    )
     is_rolled = (params.form.rolled and k >= _ROLLED_FROM_K) & is_near_an_axis(fronds.heading)
     if params.form.feathered and k >= 1:
         leaflets = _feathered(leaflets, np.take(_ROLL, is_rolled) * np.sign(fronds.shade))
     else:
         leaflets = _along_axes(leaflets, gk.direction(fronds.heading, QUARTER_TURN), is_rolled)
-    age_tone = _OLDEST_TONE + _YOUTH_TONE * (1 - fronds.outer)
-    tone = age_tone[leaflets.rib] + _TIP_TONE * leaflets.t + _TONES_BY_TURNS[np.arange(len(leaflets.t)) % 4]
+        if params.form.rolled and k >= 1:
+            leaflets = _with_one_rank_hanging(leaflets, ~is_rolled)
+    paling = params.form.paling
+    age_tone = _OLDEST_TONE + _YOUTH_TONE * (1 - fronds.outer) - _DEEPENING * (paling - _USUAL_PALING)
+    tone = age_tone[leaflets.rib] + paling * leaflets.t + _TONES_BY_TURNS[np.arange(len(leaflets.t)) % 4]
     # Native leaflets are straight lines, and a fine one must stay within a voxel of its line.
     size = gk.length(leaflets.reach)
     swept = gk.dot(leaflets.reach, leaflets.forward) / size
@@ -64,11 +71,12 @@ def frond_parts(fronds: Shoots, params: GrassParams, k: float) -> list[gk.Part]:
     out = _LEAFLET_NODES[:, None]
     veins = leaflets.foot[:, None] + leaflets.reach[:, None] * out + curl[:, None] * (out * out)
     veins[..., 1] = gk.clamp(veins[..., 1], 0, height - UNDER_THE_TOP)
-    width = min(_LEAFLET_WIDTH * gap, _WIDEST_LEAFLET) * gk.mix(_NARROWEST, 1, size / longest[leaflets.rib])
     is_divided = k >= _DIVIDED_FROM_K
+    share = min(params.form.leaflet_width, _LONGEST_LOBE) if is_divided else params.form.leaflet_width
+    width = min(share * gap, _WIDEST_LEAFLET) * gk.mix(_NARROWEST, 1, size / longest[leaflets.rib])
     widths = width[:, None] * _LEAFLET_OUTLINE * (0 if k < gk.FIRST_FINE else 0.3 if is_divided else 1)
     roles = tone_roles(fronds, leaflets.rib, tone[:, None] + _EDGE_TONE * _LEAFLET_NODES[1:])
-    rib_roles = tone_roles(fronds, slice(None), age_tone[:, None] + _TIP_TONE * ALONG - _OLDEST_TONE)
+    rib_roles = tone_roles(fronds, slice(None), age_tone[:, None] + paling * ALONG - _OLDEST_TONE)
     return [
         *([_lobes(fronds, leaflets, veins, width, tone, k)] if is_divided else []),
         gk.Ribbons(gk.Skeleton.of_paths(veins, widths), roles, leaflets.forward.repeat(len(out) - 1, axis=0)),
@@ -94,6 +102,14 @@ def _along_axes(leaflets: gk.Leaflets, lean: gk.Vectors, is_rolled: gk.Mask) -> 
     return leaflets._replace(reach=np.sign(way) * size * _AXES[np.abs(way).argmax(axis=1)])
 
 
+def _with_one_rank_hanging(leaflets: gk.Leaflets, is_flat: gk.Mask) -> gk.Leaflets:
+    """Let the leaflets on one side of a flat frond hang where it arches over. From the side it would be a bare line."""
+    hangs = is_flat[leaflets.rib] & ((np.arange(len(leaflets.rib)) ^ leaflets.rib) & 1 == 0)
+    hangs &= np.abs(leaflets.forward[:, 1]) < _ARCHED
+    hanging = gk.length(leaflets.reach)[:, None] * -_AXES[1]
+    return leaflets._replace(reach=np.where(hangs[:, None], hanging, leaflets.reach))
+
+
 def _lobes(
     fronds: Shoots, leaflets: gk.Leaflets, veins: gk.Vectors, width: gk.Floats, tone: gk.Floats, k: float
 ) -> gk.Ribbons:
@@ -108,7 +124,7 @@ def _lobes(
 def fiddlehead_parts(tufts: Tufts, params: GrassParams, k: float, rng: Rng) -> list[gk.Stalks]:
     """Stand coiled shoots in the heart of each tuft, if the grid has room for a coil."""
     height, form = params.shape.height, params.form
-    if not form.fiddleheads or _COIL_RADIUS * height * k < _SMALLEST_COIL:
+    if not form.fiddleheads or form.coil * height * k < _SMALLEST_COIL:
         return []
     tuft, turn = np.divmod(np.arange(len(tufts.centre) * form.fiddleheads), form.fiddleheads)
     stature = gk.mix(*_FIDDLEHEAD_HEIGHTS, (turn + rng.random(len(tuft))) / form.fiddleheads)
@@ -116,7 +132,7 @@ def fiddlehead_parts(tufts: Tufts, params: GrassParams, k: float, rng: Rng) -> l
     outward = gk.direction((turn + tuft + rng.integer(0, 3)) * QUARTER_TURN, QUARTER_TURN)
     # In the shoot's own plane, the stalk rises to the coil's outer side, and the coil rolls over and inward.
     wound = np.arange(_COIL_STEPS + 1) / _COIL_STEPS
-    angle, radius = wound * (_COIL_TURNS * gk.TAU), _COIL_RADIUS * height * (1 - 0.72 * wound)
+    angle, radius = wound * (_COIL_TURNS * gk.TAU), form.coil * height * (1 - 0.72 * wound)
     rising = np.arange(4) / 4
     out = np.concatenate((np.zeros(len(rising)), radius[0] - radius * gk.cos(angle)))
     up = np.concatenate((np.zeros(len(rising)), radius * gk.sin(angle)))

@@ -147,6 +147,10 @@ class GrassForm:
     """Whether each blade is a midrib with leaflets."""
     leaflets: Annotated[float, between(0.02, 0.4)] = 0.145
     """The length of a frond's longest leaflets, over its own."""
+    frond_outline: Annotated[tuple[Share, ...], count_between(2, 16)] = (0.7, 1.0, 0.95, 0.78, 0.58, 0.36, 0.1)
+    """Factors on that length, at even steps from the lowest leaflets to the tip."""
+    leaflet_width: Annotated[float, between(0.1, 0.7)] = 0.36
+    """Half a leaflet's width at finer scales, over the gap. From 0.5, neighbours touch and the frond is one blade."""
     leaflet_gap: Annotated[float, between(0.01, 0.2)] = 0.05
     """The gap between one pair of them and the next, over the height."""
     feathered: bool = False
@@ -154,9 +158,13 @@ class GrassForm:
     bare: Annotated[float, between(0, 0.7)] = 0.24
     """The share of a frond's length that is stalk."""
     rolled: bool = False
-    """Whether the fronds that lean along x or z are turned on edge, so that their shape shows from the side."""
+    """Whether fronds show their shape from the side: on edge if they lean along x or z, or else half hanging."""
+    paling: Annotated[float, between(0, 1.5)] = 0.48
+    """How much lighter a frond's tip is than its foot, as a share of the range of greens."""
     fiddleheads: Annotated[int, between(0, 12)] = 0
     """How many coiled young shoots each tuft has in spring and summer."""
+    coil: Annotated[float, between(0.03, 0.14)] = 0.085
+    """The radius of their coils, over the height."""
     flowers: Annotated[tuple[GrassHead, ...], count_between(1, 16)] = _WILD_FLOWERS
     """The kinds that flower stalks bear, by turns."""
     seed_head: GrassHead = GrassHead()

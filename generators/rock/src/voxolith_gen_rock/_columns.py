@@ -7,7 +7,7 @@ import numpy as np
 import voxolith_genkit as gk
 from voxolith_engine import Rng
 
-from ._blocks import COLUMN, Blanks, no_fractures
+from ._blocks import COLUMN, QUARTER_TURN, Blanks, no_fractures
 from ._envelope import Envelope, spread_directions
 from .params import RockForm, RockShape
 
@@ -16,6 +16,7 @@ _GAP = 0.15  # design units on each side of a column
 _CROSS_JOINT = 1.0  # design units
 _DRUM_LENGTH = (1.3, 2.8)  # in widths
 _CORE = 0.75  # the width that goes on through a cross joint, of the column's
+_PLUG = 0.27  # the radius of what fills the chink between three columns, in widths
 _FILLING = 0.8  # the radius of what fills hidden joints, in widths
 # Radians, and of the radius. The summit stands back, so that the sun lights the tops of the steps before it.
 _SUMMIT_BEARINGS, _SUMMIT_OUT = (2.9, 5.3), (0.4, 0.8)
@@ -27,13 +28,23 @@ _TERRACE_AT = (0.25, 1.0)  # radii from the summit
 _LOWEST, _RAGGEDNESS = 0.2, 0.22  # of the stone's height
 _CHIPPING = 0.25  # of the fracture depth times the width
 
+# A palisade. Places are in radii, and heights are shares of the stone's.
+_CREST_BEARINGS, _CREST_BACK = (0.25, 1.3), (0.3, 0.5)  # radians, of the way that it faces; and behind the middle
+_PEAK_AT, _SECOND_PEAK_AT, _SECOND_PEAK = (0.1, 0.65), (0.6, 0.9), (0.55, 0.9)  # the two are on opposite sides
+_RANK_FALL, _BOW = (0.35, 0.7), (0.0, 0.45)  # for each radius along the crest, and how far its ends come forward
+_FACE, _FACE_REACH = (1.0, 0.94, 0.8, 0.42, 0.2), (0.85, 1.1)  # the heights across the crest, and how far they go
+_PAVEMENT, _PIPE_STRAY = (0.16, 0.32), 0.06
+_SNAPPING, _SNAPPED = 0.3, 0.78  # the share of the columns that a fracture depth of 1 snaps, and what is left of each
+
 
 def columnar_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: Rng) -> Blanks:
     """Stand columns over the envelope's footprint, falling away in steps from a summit."""
     # With an even width and whole coordinates, every column is the same clean hexagon of voxels.
     width = 2.0 * round(max(form.prism_width * shape.size, _NARROWEST) / 2)
     feet = np.rint(_honeycomb(envelope, width, rng.branch("feet")))
-    tops = np.rint(_tops(envelope, shape, feet, rng.branch("tops")))
+    if form.palisade:
+        feet = _without_strays(feet, width)
+    tops = np.rint((_crest if form.palisade else _tops)(envelope, shape, feet, rng.branch("tops")))
     layout, drums = rng.branch("drums"), []
     hidden = _hidden_heights(feet, tops, width).tolist()
     for column, ((x, _, z), top) in enumerate(zip(feet.tolist(), tops.tolist(), strict=True)):
@@ -41,9 +52,12 @@ def columnar_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: R
             drums.append((x, z, -2.0, hidden[column] - width / 2, _FILLING * width, column))
         drums.append((x, z, -2.0, max(top - width / 2, 1.0), _CORE * width / 2, column))
         while top > 0:
-            bottom = top - round(width * layout.uniform(*_DRUM_LENGTH))
+            bottom = top - round(width * form.drum_length * layout.uniform(*_DRUM_LENGTH))
             drums.append((x, z, bottom + _CROSS_JOINT, top, width / 2 - _GAP, column))
             top = bottom
+    for three in _trios(feet, width):  # likewise the chink where three columns meet
+        (x, _, z), top = feet[three].mean(axis=0).tolist(), float(tops[three].min())
+        drums.append((x, z, -2.0, max(top - _CROSS_JOINT, 1.0), _PLUG * width, int(three[0])))
     x, z, bottom, top, radius, columns = np.array(drums).T
     centres = gk.vector(x, (bottom + top) / 2, z)
     return Blanks(
@@ -66,6 +80,21 @@ def _honeycomb(envelope: Envelope, width: float, rng: Rng) -> gk.Vectors:
     return feet[envelope.left_over(shares[:, 0], shares[:, 2]) > 0]
 
 
+def _without_strays(feet: gk.Vectors, width: float) -> gk.Vectors:
+    """Leave out the columns that have fewer than two neighbours, but for the one at the origin."""
+    neighbours = (gk.length(feet[:, None] - feet) < 1.5 * width).sum(axis=1) - 1
+    kept: gk.Vectors = feet[(neighbours > 1) | ~feet.any(axis=1)]
+    return kept
+
+
+def _trios(feet: gk.Vectors, width: float) -> gk.Indices:
+    """List each three columns that all touch one another."""
+    touches = np.triu(gk.length(feet[:, None] - feet) < 1.5 * width, 1)
+    first, second = np.nonzero(touches)
+    pair, third = np.nonzero(touches[first] & touches[second])
+    return np.stack((first[pair], second[pair], third), axis=1)
+
+
 def _hidden_heights(feet: gk.Vectors, tops: gk.Floats, width: float) -> gk.Floats:
     """Give the height up to which each column has all six of its neighbours."""
     is_near = gk.length(feet[:, None] - feet) < 1.5 * width
@@ -86,3 +115,19 @@ def _tops(envelope: Envelope, shape: RockShape, feet: gk.Vectors, rng: Rng) -> g
     )
     tops = np.maximum(tops, _LOWEST + _RAGGEDNESS / 2) + _RAGGEDNESS * rng.uniform(-0.5, 0.5, len(feet))
     return np.maximum(tops * (envelope.height / tops.max()), 2.0)
+
+
+def _crest(envelope: Envelope, shape: RockShape, feet: gk.Vectors, rng: Rng) -> gk.Floats:
+    """Give tops that climb in ranks to a peak and a lesser one, and fall steeply to a pavement."""
+    bearing, side = rng.uniform(*_CREST_BEARINGS), 2 * rng.integer(0, 1) - 1
+    along, across = gk.dot(feet / envelope.radii, gk.direction([[bearing + QUARTER_TURN], [bearing]], QUARTER_TURN))
+    along, fall = along * side, rng.uniform(*_RANK_FALL)
+    first = 1 - fall * np.abs(along - rng.uniform(*_PEAK_AT))
+    second = rng.uniform(*_SECOND_PEAK) - np.abs(along + rng.uniform(*_SECOND_PEAK_AT))
+    away = np.abs(across + rng.uniform(*_CREST_BACK) - rng.uniform(*_BOW) * along * along)
+    tops = np.maximum(first, second) * gk.interp(gk.clamp(away / rng.uniform(*_FACE_REACH)), _FACE)
+    tops = tops + _PIPE_STRAY * rng.uniform(-1, 1, len(feet))
+    is_snapped = rng.random(len(feet)) < _SNAPPING * shape.facet_depth * (shape.facets > 0)
+    tops = np.maximum(tops * np.where(is_snapped, _SNAPPED, 1), rng.uniform(*_PAVEMENT, len(feet)))
+    heights: gk.Floats = np.maximum(tops * (envelope.height / tops.max()), 2.0)
+    return heights

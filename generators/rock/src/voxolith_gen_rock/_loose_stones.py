@@ -25,6 +25,7 @@ _TIPPING = 7  # how much a place counts as higher for the gap under a rider's se
 _RIDER_PRESSING = 0.9  # of the distance at which two would just touch
 _RUBBLE_PROPORTIONS = np.array((0.9, 0.9, 0.7)), np.array((1.2, 1.5, 1.0))  # the least and the most
 _SMALLEST_SHARE, _SMALLEST_RADIUS = 0.34, 1.3  # of the largest piece of rubble, and in design units
+_FLAKE = 0.45  # the height of what plates shed, over that of other rubble
 _ROOT = 0.6  # half a piece's height, over that of its top: the rest is under the floor
 _RUBBLE_CHIPPING, _RUBBLE_WEAR = 0.45, 8  # of the radius, and on the form's wear
 _FEWEST_HEAPS, _PIECES_TO_A_HEAP, _HEAP_SPREAD = 3, 2, 0.4  # the last is in radians
@@ -91,7 +92,7 @@ def rubble_blanks(shape: RockShape, form: RockForm, ground: int, bend: float, rn
     shares = gk.mix(1, _SMALLEST_SHARE, np.sqrt(order / max(form.rubble, 1)))
     radii = np.maximum(form.rubble_size * shape.size / 2 * shares, _SMALLEST_RADIUS)
     halves = radii[:, None] * gk.mix(*_RUBBLE_PROPORTIONS, draws[:, :3])
-    tops = ground + halves[:, 1]
+    tops = ground + halves[:, 1] * (_FLAKE if form.plates else 1)
     halves[:, 1] = _ROOT * tops + bend / 2
     angles = (2 * draws[:, 3:] - 1) * (math.pi, _RUBBLE_TIP, _RUBBLE_TIP) * (not form.squared or not shape.facets)
     fractures = no_fractures(form.rubble, shape.facets)

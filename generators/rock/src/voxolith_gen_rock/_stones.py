@@ -18,6 +18,7 @@ from ._heaps import caprock_blank, debris_blanks, dripstone_blanks
 from ._joints import jointed_blanks
 from ._loose_stones import cobble_blank, footings, misshape, perch, riding_blanks, rubble_blanks, rubble_places
 from ._placing import slide_in
+from ._plates import plate_blanks
 from ._warp import Warp
 from .params import RockForm, RockShape
 
@@ -132,7 +133,7 @@ def _slide_together(
 
 
 def _is_water_worn(shape: RockShape, form: RockForm) -> bool:
-    return not (form.prism_width or form.buttresses or form.debris or shape.facets)
+    return not (form.prism_width or form.buttresses or form.debris or form.plates or shape.facets)
 
 
 def _lay_out(envelopes: list[Envelope], shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> list[Blanks]:
@@ -143,6 +144,8 @@ def _lay_out(envelopes: list[Envelope], shape: RockShape, form: RockForm, beds: 
         return [buttress_blanks(envelope, shape, form, own) for envelope, own in stones]
     if form.debris:
         return [debris_blanks(envelope, shape, form, own) for envelope, own in stones]
+    if form.plates:
+        return [plate_blanks(envelope, shape, form, own) for envelope, own in stones]
     if form.profile and (not shape.facets or min(form.profile) < _WAISTED):
         return [dripstone_blanks(envelope, shape, form, own) for envelope, own in stones]
     if shape.facets:

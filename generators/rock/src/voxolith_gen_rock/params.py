@@ -48,6 +48,12 @@ class RockForm:
 
     prism_width: Share = 0.0
     """Splits the stone into six-sided columns this wide, as a fraction of its size."""
+    drum_length: Annotated[float, between(0.5, 20)] = 1.0
+    """Multiplies the distance between the cross joints of a column."""
+    palisade: bool = False
+    """Whether the columns rise in a steep crest like organ pipes, over a low pavement. If not, they make a mound."""
+    plates: Annotated[int, between(0, 20)] = 0
+    """Makes the stone a pile of thin, overhanging plates, this many in its height. They dip by `ledge_tilt_deg`."""
     pits: Annotated[int, between(0, 2000)] = 0
     """Hollows dissolved out of the surface."""
     ledges: Annotated[float, between(0, 40)] = 0.0
@@ -162,8 +168,8 @@ class RockForm:
 
     @property
     def has_worn_beds(self) -> bool:
-        """Whether ledges or steps are worn into the blocks."""
-        return bool(self.ledges or self.steps)
+        """Whether ledges or steps are worn into the blocks. Plates are beds already, and too thin to wear."""
+        return bool(self.ledges or self.steps) and not self.plates
 
 
 @dataclass(frozen=True)
