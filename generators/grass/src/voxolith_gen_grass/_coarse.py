@@ -14,7 +14,7 @@ _ROSETTE_THINNING, _A_CROSS = 1.15, 4  # but those of a rosette overlap. The few
 _HEAD_START, _LENGTH_START = 0.15, 0.3  # how much sooner stalks with heads, and long shoots, are kept
 _EDGE_START = 2.0  # likewise, for the four that reach farthest out
 _DRAWS = 1e6  # a shoot's chance is hashed afresh, or only flowers that face one way would be kept
-_FEW = 5  # fronds of a rosette, which by chance might all lean one way
+_FEW = 5  # fronds: a tuft with more is a rosette
 
 # In voxels of height. Under the first or, for fronds, the second, an arch is only a lump, so shoots stand apart.
 _LOWEST_ARCH, _LOWEST_BEND = 10.5, 6.5
@@ -31,7 +31,7 @@ def on_grid(shoots: Shoots, params: GrassParams, k: float) -> Shoots:
         return _stood_apart(_best(shoots, gk.power(k, _APART_THINNING), _FEWEST_APART), layers >= _LOWEST_BEND, k)
     if k < 1 and params.form.fronds and max(params.form.blades) > _FEW:
         shoots = _best(shoots, gk.power(k, _ROSETTE_THINNING), _A_CROSS)
-        if len(shoots.heading) <= _FEW:
+        if len(shoots.heading) <= _A_CROSS:
             shoots = shoots._replace(heading=squared(shoots.heading[:1]) + ranks(shoots.outer) * QUARTER_TURN)
     elif k < 1:
         shoots = _best(shoots, gk.power(k, _FROND_THINNING if params.form.fronds else _THINNING), _FEWEST)
