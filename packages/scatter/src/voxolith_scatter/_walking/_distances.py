@@ -6,14 +6,14 @@ from typing import NamedTuple
 from .._library._assets import Asset
 
 # A level takes over this many of its voxels away, where one is under four pixels wide.
-_VOXELS_AWAY = 235
+_VOXELS_AWAY = 225
 _CLOSE_UP_BELOW, _LARGEST_CLOSE_UP = 32, 17  # voxels per metre; metres
 _PORTRAIT_FROM = 2.5  # metres high. What is lower vanishes instead.
 # In sizes of the asset: where a portrait takes over, where a lower thing vanishes, and where ground cover does.
 _PORTRAIT_AWAY, _VANISHING, _COVER_VANISHING = 16, 100, 64
 _NEAREST_END, _FARTHEST_END = 12, 320  # metres
 _FEWEST_VOXELS = 4.5  # along a level's longest side
-_SHADOWS_END, _COVER_SHADOWS_END, _LOWEST_SHADOW = 80, 12, 0.3  # metres
+_SHADOWS_END, _COVER_SHADOWS_END, _LOWEST_SHADOW = 80, 12, 0.5  # metres
 
 
 class Band(NamedTuple):

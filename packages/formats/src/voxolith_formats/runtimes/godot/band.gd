@@ -5,7 +5,7 @@ extends MultiMeshInstance3D
 const SECTORS := 24  # of the circle round the eye. A set of them is a bit for each.
 const ALL_SECTORS := (1 << SECTORS) - 1
 const FLOATS := 12  # for each copy
-const FADE := 0.035  # of a distance, to either side; as in far.gdshaderinc
+const FADE := 0.015  # of a distance, to either side; as in far.gdshaderinc
 const LAST_FADE := 0.2  # where nothing takes over
 
 ## The parcel of its mesh.

@@ -8,7 +8,7 @@ const float PORTRAIT_SIDE = 32.0;
 const float HEADINGS = 8.0;
 const float ALBUM_COLUMNS = 4.0;
 const float FAR_LEAFINESS = 0.88; // as `leafiness` gives for a crown
-const float FADE = 0.035; // of a distance, to either side
+const float FADE = 0.015; // of a distance, to either side
 
 struct Portrait {
 	vec3 place;

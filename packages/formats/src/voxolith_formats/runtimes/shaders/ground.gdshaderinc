@@ -115,7 +115,7 @@ float vigour_at(vec2 place) {
 
 // Gives the metres to which a coat's blades grow at a place.
 float sward_height(int coat, vec2 place) {
-	return facts_of(coat).z * mix(0.4, 1.12, vigour_at(place)) * smoothstep(0.46, 0.3, path_and_sky_at(place).x);
+	return facts_of(coat).z * mix(0.4, 1.12, vigour_at(place)) * mix(0.28, 1.0, smoothstep(0.42, 0.36, path_and_sky_at(place).x));
 }
 
 // Gives the colour of a coat's flowers at a place, and how thickly they stand. They grow in drifts of one colour.

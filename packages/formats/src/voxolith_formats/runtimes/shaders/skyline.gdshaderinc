@@ -1,15 +1,15 @@
 // Ranges that stand beyond all land, as a part of the sky. Lengths are in kilometres.
 
-uniform int skyline;
+uniform int skyline; // 1 is hills
 
 const int NO_SKYLINE = 0;
-const int HILLS = 1;
 const int PEAKS = 2;
 const int MESAS = 3;
 const int ISLES = 4;
 const vec2 RANGES = vec2(3.6, 13.0); // from the eye
 const float STEEPEST_SKYLINE = 0.46;
 const float RANGE_VOXEL = 0.012;
+const float RANGE_BLOCK = 0.0024; // radians
 const float RANGE_STEP = 0.025; // of the distance
 
 // With no octaves, it gives the most that any could.
@@ -25,6 +25,7 @@ float ridges(vec2 place, int octaves) {
 	return sum;
 }
 
+// Massifs rise from the nearer edge of a ring round the eye, and are taller the further off they are.
 float range_height(vec2 place, int octaves) {
 	float away = length(place);
 	float rise = smoothstep(RANGES.x, RANGES.x + 2.4, away) * smoothstep(RANGES.y, RANGES.y - 2.0, away);
@@ -67,29 +68,38 @@ vec3 range_paint(vec3 place, vec3 normal) {
 	float level = place.y + 0.3 * blotches(place.xz * 2.3, 55.0) + 0.03 * speck;
 	float meadows = smoothstep(0.45, 0.55, 0.6 * blotches(place.xz * 3.1, 59.0) + 0.4 * blotches(place.xz * 11.0, 60.0) + 0.15 * speck);
 	float bareness = smoothstep(0.6, 0.85, level * (skyline == PEAKS ? 1.0 : 0.4) + 0.9 * (0.8 - normal.y));
-	vec3 color = mix(mix(vec3(0.16, 0.32, 0.22), vec3(0.42, 0.52, 0.26), meadows), vec3(0.52, 0.48, 0.48), bareness) * (1.0 + 0.12 * speck + 0.5 * (lumps(place * vec3(13.0, 24.0, 13.0)) - 0.5));
-	return mix(color, vec3(1.15, 1.12, 1.2), skyline == PEAKS ? smoothstep(1.9, 1.96, 0.9 * level + 1.3 * normal.y + 0.25 * lumps(place * 17.0) - 0.1) : 0.0);
+	vec3 color = mix(mix(vec3(0.16, 0.32, 0.22), vec3(0.42, 0.52, 0.26), meadows), vec3(0.52, 0.48, 0.48), bareness) * (1.0 + 0.22 * speck + 0.35 * (lumps(place * vec3(13.0, 24.0, 13.0)) - 0.5));
+	return mix(color, vec3(1.42, 1.34, 1.3), skyline == PEAKS ? smoothstep(1.9, 1.96, 1.1 * level + 0.9 * normal.y + 0.15 * lumps(place * 17.0) - 0.05) : 0.0);
 }
 
-// Gives the colour of the range on a ray, in sRGB, and 1 if there is one.
-vec4 range_on(vec3 ray, vec3 sun, vec3 sunlight, vec3 haze) {
-	float slope = ray.y / max(length(ray.xz), 0.001);
-	float away = skyline != NO_SKYLINE && slope > 0.0 && slope < STEEPEST_SKYLINE ? range_along(normalize(ray.xz), slope) : 0.0;
-	if (away == 0.0) {
-		return vec4(0.0);
-	}
-	vec3 place = away * ray / length(ray.xz);
-	vec2 spot = place.xz;
+// Gives its colour in the light of the sun and the sky.
+vec3 range_lit(vec3 place, vec3 sun, vec3 sunlight, vec3 haze) {
 	vec2 aside = vec2(2.0 * RANGE_VOXEL, 0.0);
-	vec2 fall = range_height(spot, 6) - vec2(range_height(spot + aside, 6), range_height(spot + aside.yx, 6));
+	float height = range_height(place.xz, 6);
+	vec2 fall = height - vec2(range_height(place.xz + aside, 6), range_height(place.xz + aside.yx, 6));
 	vec3 normal = normalize(vec3(fall.x, aside.x, fall.y));
 	float lit = max(dot(normal, sun), 0.0);
 	for (float reach = 0.15; reach < 2.0 && lit > 0.0; reach *= 2.2) {
 		lit *= smoothstep(-0.03, 0.03, place.y + reach * sun.y - range_height(place.xz + reach * sun.xz, 3));
 	}
-	float ridge = clamp(9.0 * (range_height(spot, 6) - range_height(spot, 2)), 0.0, 1.0);
-	float skylight = 0.45 + 0.45 * ridge + dot(normal, vec3(0.2, 0.2, 0.5));
-	vec3 color = range_paint(place, normal) * mix(haze * vec3(0.9, 1.0, 1.2) * skylight, 1.55 * sunlight, smoothstep(0.0, 0.85, lit));
-	float clearness = (skyline == MESAS ? 0.85 : 0.7) * exp(-0.075 * away) * (1.0 - exp(-place.y / (skyline == PEAKS ? 0.4 : 0.1)));
+	// In shade, only the sky shows its ribs and gullies.
+	float rib = clamp(9.0 * (height - range_height(place.xz, 2)), 0.0, 1.0);
+	vec3 skylight = haze * vec3(0.9, 1.0, 1.2) * (0.55 + 0.35 * rib + dot(normal, vec3(0.12, 0.15, 0.3)));
+	return range_paint(place, normal) * mix(skylight, 1.35 * sunlight, smoothstep(0.1, 0.6, lit));
+}
+
+// Gives the colour of the range on a ray, in sRGB, and 1 if there is one.
+vec4 range_on(vec3 ray, vec3 sun, vec3 sunlight, vec3 haze) {
+	// Rays are rounded, so that a range is made of blocks like all else.
+	float slope = (floor(ray.y / max(length(ray.xz), 0.001) / RANGE_BLOCK) + 0.5) * RANGE_BLOCK;
+	float bearing = (floor(atan(ray.z, ray.x + 0.000001) / RANGE_BLOCK) + 0.5) * RANGE_BLOCK;
+	vec2 heading = vec2(cos(bearing), sin(bearing));
+	float away = skyline != NO_SKYLINE && slope > 0.0 && slope < STEEPEST_SKYLINE ? range_along(heading, slope) : 0.0;
+	if (away == 0.0) {
+		return vec4(0.0);
+	}
+	vec3 place = away * vec3(heading.x, slope, heading.y);
+	vec3 color = range_lit(place, sun, sunlight, haze);
+	float clearness = (skyline == MESAS ? 0.85 : 0.7) * exp(-0.075 * away) * (1.0 - exp(-place.y / (skyline == PEAKS ? 0.45 : 0.1)));
 	return vec4(mix(haze, color, clearness), 1.0);
 }

@@ -72,7 +72,6 @@ Water water_at(vec2 place, float depth, float seconds, float pixel) {
 	float swell = ripples(voxel * vec2(0.3, 0.7), drift * 0.5, seconds, 10.0);
 	vec2 tilt = (fine - 0.5) * (0.08 + 0.09 * length(drift)) + (swell - 0.5) * 0.05;
 	float chop = chop_at(place, pixel, seconds) * smoothstep(0.05, 0.25, pixel);
-	tilt += chop * vec2(0.5, 0.3);
 
 	// A fall runs down in streaks, with clear water between them.
 	float falling = smoothstep(0.15, 0.9, length(rise));
@@ -96,7 +95,7 @@ Water water_at(vec2 place, float depth, float seconds, float pixel) {
 	float mirroring = sign(land.a) * glancing;
 	color = mix(color, land.rgb * 0.8 + water_color * 0.35, mirroring);
 	float opacity = mix(1.0 - 0.72 * exp(-1.4 * max(depth, 0.0)), 0.95, max(foam, mirroring));
-	vec3 normal = normalize(vec3(tilt.x - rise.x, 1.0, tilt.y - rise.y));
+	vec3 normal = normalize(vec3(tilt.x - rise.x + 0.4 * chop, 1.0, tilt.y - rise.y + 0.25 * chop));
 	float roughness = mix(0.12, 0.9, max(foam, 0.55 * sign(land.a)));
 	vec3 mirrored = surface + ray * (land.a > 0.0 ? land.a : 900.0);
 	float nearness = smoothstep(PAINTING.y, 0.3 * PAINTING.y, square_distance(place)); // or painted water would begin in a line

@@ -2,7 +2,7 @@
 
 import * as THREE from "three";
 
-const [IN_SUN, IN_SHADE] = [0.73, 0.96]; // exposures, under a low sun
+const [IN_SUN, IN_SHADE] = [0.73, 1.02]; // exposures, under a low sun
 
 // three.js would add its fog to the finished colours, where it looks like milk.
 THREE.ShaderChunk.fog_fragment = "";
@@ -10,7 +10,7 @@ THREE.ShaderChunk.tonemapping_fragment = `
   #if defined(USE_FOG) && defined(STANDARD)
     float metres = length(vViewPosition);
     vec3 haze = sRGBTransferEOTF(vec4(fogColor, 1.0)).rgb;
-    gl_FragColor.rgb = mix(gl_FragColor.rgb, haze, pow(smoothstep(0.0, fogFar, metres), 0.74));
+    gl_FragColor.rgb = mix(gl_FragColor.rgb, haze, pow(smoothstep(0.0, fogFar, metres), 0.8));
     float sunward = pow(saturate(dot(-vViewPosition / metres, directionalLights[0].direction)), 7.0);
     gl_FragColor.rgb += 0.016 * directionalLights[0].color * sunward * min(metres / 76.0, 1.0);
   #endif

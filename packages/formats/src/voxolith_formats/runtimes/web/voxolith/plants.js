@@ -5,7 +5,7 @@ import { Copies, quads } from "./copies.js";
 import { textureOf } from "./parcel.js";
 import * as recipes from "./recipes.js";
 
-const FADE = 0.035; // of a distance, to either side; as in far.gdshaderinc
+const FADE = 0.015; // of a distance, to either side; as in far.gdshaderinc
 const LAST_FADE = 0.2; // where nothing takes over
 const LEAD = 1.15; // of a band's end, within which its mesh is loaded
 
