@@ -39,7 +39,8 @@ float top_of(vec2 column) {
 	vec2 pillar = floor((column + 2.0 * blotches(column / 5.0, 63.0)) / PILLAR);
 	vec2 peg = (pillar * PILLAR - 1.0 + 3.0 * fract(chance(vec3(pillar, 64.0)) * vec2(1.0, 17.0))) / voxels_per_metre;
 	float voxels = height_at(rise > CLIFF_RISE ? peg : middle) * voxels_per_metre + 1.4 * lump;
-	return floor(voxels + 0.15 + 0.7 * blotches(column / 4.3, 1.0)) / voxels_per_metre;
+	float hummock = smoothstep(0.1, 0.8, rise) * (blotches(column / 6.7, 65.0) - 0.5);
+	return floor(voxels + 0.15 + 0.7 * blotches(column / 4.3, 1.0) + 1.3 * hummock) / voxels_per_metre;
 }
 
 // Each column has four vertices of a grid, so the quads between them are the steps. Gives one, before it melts.

@@ -33,8 +33,8 @@ float range_height(vec2 place, int octaves) {
 	float crags = ridges(place / 2.2, octaves);
 	if (skyline == MESAS) {
 		float core = 0.6 * massif + 0.3 * rise * blotches(place / 0.8, 53.0) + 0.17 * ridges(place / 0.7, octaves);
-		float cliffs = 0.22 * smoothstep(0.655, 0.675, core) + 0.13 * smoothstep(0.73, 0.745, core) + 0.06 * smoothstep(0.52, 0.53, core);
-		return (cliffs + 0.2 * pow(smoothstep(0.35, 0.7, core), 2.0)) * (0.8 + 0.11 * away) - 0.01;
+		float cliffs = 0.16 * smoothstep(0.655, 0.675, core) + 0.13 * smoothstep(0.73, 0.745, core) + 0.06 * smoothstep(0.52, 0.53, core);
+		return (cliffs + 0.3 * pow(smoothstep(0.3, 0.7, core), 2.0)) * (0.8 + 0.11 * away) - 0.01;
 	}
 	if (skyline == ISLES) {
 		return 1.25 * smoothstep(0.55, 1.0, massif) * (0.3 + crags) - 0.02;
@@ -69,7 +69,7 @@ vec3 range_paint(vec3 place, vec3 normal) {
 	float meadows = smoothstep(0.45, 0.55, 0.6 * blotches(place.xz * 3.1, 59.0) + 0.4 * blotches(place.xz * 11.0, 60.0) + 0.15 * speck);
 	float bareness = smoothstep(0.6, 0.85, level * (skyline == PEAKS ? 1.0 : 0.4) + 0.9 * (0.8 - normal.y));
 	vec3 color = mix(mix(vec3(0.16, 0.32, 0.22), vec3(0.42, 0.52, 0.26), meadows), vec3(0.52, 0.48, 0.48), bareness) * (1.0 + 0.22 * speck + 0.35 * (lumps(place * vec3(13.0, 24.0, 13.0)) - 0.5));
-	return mix(color, vec3(1.42, 1.34, 1.3), skyline == PEAKS ? smoothstep(1.9, 1.96, 1.1 * level + 0.9 * normal.y + 0.15 * lumps(place * 17.0) - 0.05) : 0.0);
+	return mix(color, vec3(1.22, 1.17, 1.17), skyline == PEAKS ? smoothstep(1.9, 1.96, min(0.9 * level, 1.2) + 1.25 * normal.y + 0.3 * lumps(place * 11.0) - 0.12) : 0.0);
 }
 
 // Gives its colour in the light of the sun and the sky.
@@ -84,7 +84,7 @@ vec3 range_lit(vec3 place, vec3 sun, vec3 sunlight, vec3 haze) {
 	}
 	// In shade, only the sky shows its ribs and gullies.
 	float rib = clamp(9.0 * (height - range_height(place.xz, 2)), 0.0, 1.0);
-	vec3 skylight = haze * vec3(0.9, 1.0, 1.2) * (0.55 + 0.35 * rib + dot(normal, vec3(0.12, 0.15, 0.3)));
+	vec3 skylight = haze * vec3(0.9, 1.0, 1.2) * (0.48 + 0.42 * rib + dot(normal, vec3(0.12, 0.15, 0.3)));
 	return range_paint(place, normal) * mix(skylight, 1.35 * sunlight, smoothstep(0.1, 0.6, lit));
 }
 

@@ -5,7 +5,7 @@ const vec2 CLOUD_SHADOWS = vec2(50.0, 130.0); // these keep further off, so that
 
 // Gives the share of the sun that the lit ground and the bright air round the sun throw onto a face. It gives form to shade.
 float bounce_onto(vec3 normal, vec3 sun) {
-	return 0.075 + 0.085 * max(0.55 * normal.y + dot(normal.xz, sun.xz), 0.0);
+	return 0.095 - 0.03 * normal.y + 0.13 * max(0.5 * normal.y + dot(normal.xz, sun.xz), 0.0);
 }
 
 // Gives what a leaf's backlight is multiplied by. It glows most for an eye that looks toward the sun.

@@ -1,6 +1,7 @@
 // How water looks: darker with depth, with ripples that drift downstream, foam at its falls and shores, and the land in it.
 
-const vec3 SHALLOWS = vec3(0.3, 0.76, 0.66);
+const vec3 LAGOON = vec3(0.3, 0.76, 0.66);
+const vec3 SHALLOWS = vec3(0.33, 0.5, 0.36);
 const vec3 FOAM = vec3(0.93, 0.97, 0.98);
 const float FASTEST_FLOW = 1.6; // metres a second
 const float DRIFTING = 2.0; // seconds that a pattern drifts before it starts again
@@ -16,6 +17,10 @@ struct Water {
 	vec3 mirrored; // the place that shows in it
 	float mirroring; // the share of its light that comes from there
 };
+
+bool is_sea(float level) {
+	return beyond == SEA && level < 0.1;
+}
 
 // Two patterns take turns, so that neither is dragged far out of shape.
 float ripples(vec2 place, vec2 drift, float seconds, float layer) {
@@ -36,7 +41,7 @@ float chop_at(vec2 place, float pixel, float seconds) {
 float surf_at(vec2 voxel, float level, float ripple, float seconds) {
 	float depth = level - height_at(voxel);
 	float wave = sin(34.0 * depth + 1.4 * seconds + 5.0 * blotches(voxel / 2.3, 57.0));
-	float strength = (beyond == SEA && level < 0.1 ? 0.6 + 0.25 * wave : 0.75 * length(flow_at(voxel))) * smoothstep(0.6, 0.1, depth);
+	float strength = (is_sea(level) ? 0.6 + 0.25 * wave : 0.75 * length(flow_at(voxel))) * smoothstep(0.6, 0.1, depth);
 	return 0.75 * smoothstep(0.0, 0.08, strength - mix(ripple, chance(vec3(floor(voxel * 16.0), 58.0)), 0.35) - 0.1);
 }
 
@@ -80,7 +85,7 @@ Water water_at(vec2 place, float depth, float seconds, float pixel) {
 	float churning = falling * (0.25 + 0.5 * streaks);
 	float foam = smoothstep(-0.15, 0.2, churning - mix(mix(fine.x, swell, 0.3), 0.4, 0.6 * falling) - 0.08);
 	foam = max(foam, surf_at(voxel, level, fine.x, seconds));
-	vec3 color = mix(mix(water_color, SHALLOWS, 0.45), water_color * vec3(0.3, 0.46, 0.58), 1.0 - exp(-0.7 * depth));
+	vec3 color = mix(mix(water_color, is_sea(level) ? LAGOON : SHALLOWS, 0.5), water_color * vec3(0.3, 0.46, 0.58), 1.0 - exp(-0.7 * depth));
 
 	// The ripples gather the sun into a bright net on a shallow bed, and their crests are paler than their troughs.
 	float net = smoothstep(0.05, 0.0, abs(fine.x - fine.y)) * smoothstep(0.12, 0.03, pixel) * exp(-0.9 * max(depth, 0.0));
@@ -94,7 +99,7 @@ Water water_at(vec2 place, float depth, float seconds, float pixel) {
 	float glancing = mix(0.8, 0.08, smoothstep(0.0, 0.45, ray.y));
 	float mirroring = sign(land.a) * glancing;
 	color = mix(color, land.rgb * 0.8 + water_color * 0.35, mirroring);
-	float opacity = mix(1.0 - 0.72 * exp(-1.4 * max(depth, 0.0)), 0.95, max(foam, mirroring));
+	float opacity = mix(1.0 - 0.72 * exp(-1.1 * max(depth, 0.0)), 0.95, max(foam, mirroring));
 	vec3 normal = normalize(vec3(tilt.x - rise.x + 0.4 * chop, 1.0, tilt.y - rise.y + 0.25 * chop));
 	float roughness = mix(0.12, 0.9, max(foam, 0.55 * sign(land.a)));
 	vec3 mirrored = surface + ray * (land.a > 0.0 ? land.a : 900.0);

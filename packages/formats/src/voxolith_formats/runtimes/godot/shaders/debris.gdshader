@@ -31,5 +31,5 @@ void fragment() {
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
 	AO = color_and_sky.a * skylight_on(face);
-	AO_LIGHT_AFFECT = 0.55;
+	AO_LIGHT_AFFECT = 0.7;
 }

@@ -43,5 +43,5 @@ void fragment() {
 	SPECULAR = 0.3 * (1.0 - look.roughness);
 	BACKLIGHT = vec3(0.0);
 	AO = look.sky;
-	AO_LIGHT_AFFECT = 0.55;
+	AO_LIGHT_AFFECT = 0.7;
 }

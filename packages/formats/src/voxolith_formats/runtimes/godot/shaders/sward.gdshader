@@ -41,5 +41,5 @@ void fragment() {
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
 	AO = on_quad_and_sky.z * blade.a;
-	AO_LIGHT_AFFECT = 0.55;
+	AO_LIGHT_AFFECT = 0.7;
 }

@@ -14,7 +14,7 @@ const HEADING = `
 const VERTEX_OUTPUTS = "vec3 place; vec3 facing = vec3(0.0, 1.0, 0.0);";
 const FRAGMENT_OUTPUTS = `
   vec3 albedo; vec3 lit_normal; vec3 backlight = vec3(0.0); vec4 overlay = vec4(0.0);
-  float alpha = 1.0, sky = 1.0, sunlight = 1.0, sky_in_sun = 0.55, rough = 1.0, metal = 0.0, glow = 0.0;
+  float alpha = 1.0, sky = 1.0, sunlight = 1.0, sky_in_sun = 0.7, rough = 1.0, metal = 0.0, glow = 0.0;
   float away = length(vViewPosition), pixel = away * length(dFdy(normalize(vViewPosition)));
   vec3 sun = vec3(0.0, 1.0, 0.0);
   #if NUM_DIR_LIGHTS > 0
