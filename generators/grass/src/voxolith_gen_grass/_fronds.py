@@ -17,18 +17,16 @@ _SWEEP, _SAG = 0.17, 0.2  # of a leaflet's length: forward, and down
 _ROLL, _FEATHERING = (0.12, 1.15), 0.45  # radians about the midrib, if flat and if rolled; and the sweep at its tip
 _ROLLED_SWEEP = 0.5  # forward, on a frond that stands on edge
 _ROLLED_FROM_K = 0.7  # on a coarser grid all fronds lean along x or z, and on edge they would be a bare cross
-_ARCHED = 0.8  # the upward part of a midrib's direction, under which leaflets can hang clear of it
 _AXES = np.eye(3)
 _LONGEST_CURL = 4.5  # design units: a longer leaflet curls no more
 _RIB_RADII = 0.42 - 0.34 * np.arange(STEPS + 1) / STEPS  # over `shape.radius`
-_LEAFLET_NODES = np.array([0, 0.5, 1.0])
-_LEAFLET_OUTLINE = np.array([1.0, 0.9, 0.0])
+_LEAFLET_NODES = np.array([0, 0.4, 1.0])
+_LEAFLET_OUTLINE = np.array([0.85, 1.0, 0.0])
 _WIDEST_LEAFLET = 1.0  # half of it, in design units
 _NARROWEST = 0.6  # the shortest leaflets' width, over the longest's
 # Tones: of the oldest frond's foot, and what is added toward the heart and toward a leaflet's tip.
-_OLDEST_TONE, _YOUTH_TONE, _EDGE_TONE = 0.04, 0.25, 0.24
+_OLDEST_TONE, _YOUTH_TONE, _EDGE_TONE = 0.06, 0.24, 0.2
 _USUAL_PALING, _DEEPENING = 0.48, 0.55  # of any more paling, this share darkens the foot instead
-_TONES_BY_TURNS = np.array([-0.07, -0.07, 0.07, 0.07])  # or pairs of leaflets that overlap would read as one blade
 
 _DIVIDED_FROM_K = 4
 _LONGEST_LOBE = 0.36  # of the gap between leaflets: longer ones would tangle with their neighbours
@@ -58,11 +56,9 @@ def frond_parts(fronds: Shoots, params: GrassParams, k: float) -> list[gk.Part]:
         leaflets = _feathered(leaflets, np.take(_ROLL, is_rolled) * np.sign(fronds.shade))
     else:
         leaflets = _along_axes(leaflets, gk.direction(fronds.heading, QUARTER_TURN), is_rolled)
-        if params.form.rolled and k >= 1:
-            leaflets = _with_one_rank_hanging(leaflets, ~is_rolled)
     paling = params.form.paling
     age_tone = _OLDEST_TONE + _YOUTH_TONE * (1 - fronds.outer) - _DEEPENING * (paling - _USUAL_PALING)
-    tone = age_tone[leaflets.rib] + paling * leaflets.t + _TONES_BY_TURNS[np.arange(len(leaflets.t)) % 4]
+    tone = age_tone[leaflets.rib] + paling * leaflets.t
     # Native leaflets are straight lines, and a fine one must stay within a voxel of its line.
     size = gk.length(leaflets.reach)
     swept = gk.dot(leaflets.reach, leaflets.forward) / size
@@ -100,14 +96,6 @@ def _along_axes(leaflets: gk.Leaflets, lean: gk.Vectors, is_rolled: gk.Mask) -> 
     on_edge = gk.cross(leaflets.forward, leaflets.reach) + leaflets.forward * (size * _ROLLED_SWEEP)
     way = np.where(is_rolled[leaflets.rib, None], on_edge, way * (1, 0, 1))
     return leaflets._replace(reach=np.sign(way) * size * _AXES[np.abs(way).argmax(axis=1)])
-
-
-def _with_one_rank_hanging(leaflets: gk.Leaflets, is_flat: gk.Mask) -> gk.Leaflets:
-    """Let the leaflets on one side of a flat frond hang where it arches over. From the side it would be a bare line."""
-    hangs = is_flat[leaflets.rib] & ((np.arange(len(leaflets.rib)) ^ leaflets.rib) & 1 == 0)
-    hangs &= np.abs(leaflets.forward[:, 1]) < _ARCHED
-    hanging = gk.length(leaflets.reach)[:, None] * -_AXES[1]
-    return leaflets._replace(reach=np.where(hangs[:, None], hanging, leaflets.reach))
 
 
 def _lobes(

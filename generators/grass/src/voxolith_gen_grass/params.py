@@ -158,7 +158,7 @@ class GrassForm:
     bare: Annotated[float, between(0, 0.7)] = 0.24
     """The share of a frond's length that is stalk."""
     rolled: bool = False
-    """Whether fronds show their shape from the side: on edge if they lean along x or z, or else half hanging."""
+    """Whether fronds show their shape from the side: those that lean along x or z stand on edge."""
     paling: Annotated[float, between(0, 1.5)] = 0.48
     """How much lighter a frond's tip is than its foot, as a share of the range of greens."""
     fiddleheads: Annotated[int, between(0, 12)] = 0
