@@ -47,7 +47,7 @@ Look look_of_column(vec3 place, vec3 face, float pixel) {
 	float looseness = step(facts.w, 0.9) * step(facts.z, 0.0);
 	vec2 grains = floor(GRAINS * voxels.xz) / (GRAINS * voxels_per_metre);
 	float ripple = sin(dot(grains, vec2(13.0, 8.0)) + 11.0 * blotches(grains / 1.3, 51.0)) * blotches(grains / 3.0, 52.0);
-	look.normal += looseness * ripple * vec3(0.2, 0.0, 0.13) + step(facts.w, 0.9) * vec3(0.0, 1.2 * (1.0 - face.y), 0.0);
+	look.normal += looseness * ripple * vec3(0.2, 0.0, 0.13) + step(facts.w, 0.9) * vec3(0.0, 0.6 * (1.0 - face.y), 0.0);
 	look.color *= 1.0 + looseness * (0.045 * ripple - 0.03) * vec3(0.8, 1.0, 1.3);
 	// A crease is dark: at the foot of a step, and on the top that lies under it.
 	if (face.y > 0.5) {

@@ -92,7 +92,7 @@ float skylight_on(vec3 normal) {
 vec3 muted(vec3 color) {
 	float green = max(color.g - 0.5 * (color.r + color.b), 0.0);
 	float glare = 0.7 * green * smoothstep(0.5, 0.8, color.g) + 0.11 * smoothstep(0.55, 0.8, min(color.r, color.g));
-	return (0.075 + 0.85 * color + green * vec3(0.03, 0.0, -0.02)) * (1.0 - glare);
+	return (0.095 + 0.82 * color + green * vec3(0.03, 0.0, -0.02)) * (1.0 - glare);
 }
 
 // Gives the metres to which trees and tall rocks stand over the ground.

@@ -27,7 +27,7 @@ vec3 sky_color(vec3 ray, vec3 sun) {
 	float warmth = (0.62 + 0.25 * dot(ray, sun)) * exp(-up * mix(8.0, 3.5, nearness * nearness)) * (1.0 - night);
 	color = mix(color, sunlight * (1.0 + 0.16 * day) + 0.08 * day, warmth); // the low sky is warm
 	color += sunlight * 0.16 * pow(nearness, 7.0); // or blue and gold would meet in grey
-	color += sunlight * sunlight * (2.5 * smoothstep(0.9994, 0.9998, nearness) + 0.6 * pow(nearness, 300.0));
+	color += sunlight * sunlight * (2.5 * smoothstep(0.99975, 0.9999, nearness) + 0.5 * pow(nearness, 500.0));
 	vec2 cloud = cloud_along(ray, sun);
 	vec3 lit = mix(haze, 1.3 * sunlight + 0.26 * day, 0.95 - 0.85 * night) * (1.0 + 0.3 * pow(nearness, 6.0));
 	vec3 shaded = mix(haze, zenith, 0.15) * vec3(1.17, 1.03, 0.94);

@@ -2,7 +2,7 @@
 
 import * as THREE from "three";
 
-const [IN_SUN, IN_SHADE] = [0.73, 1.02]; // exposures, under a low sun
+const [IN_SUN, IN_SHADE] = [0.73, 0.96]; // exposures, under a low sun
 
 // three.js would add its fog to the finished colours, where it looks like milk.
 THREE.ShaderChunk.fog_fragment = "";
