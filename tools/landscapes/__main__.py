@@ -22,13 +22,13 @@ _ABOVE, _EYE, _HERO = (800, 500), (888, 500), (1600, 760)
 _SAMPLES = 1.5  # along a pixel's side
 _BIOME_VIEWS = {
     "alpine": View(90, 88, 25, 3),
-    "boreal-forest": View(62, 96, 0, 6),
+    "boreal-forest": View(74, 88, 30, 6),
     "desert": View(76, 76, 35, 3),
     "jungle": View(86, 92, 20, 8),
     "meadow": View(66, 74, 25, 0),
     "savanna": View(76, 74, 35, 2),
     "temperate-forest": View(84, 84, 40, 8),
-    "wetland": View(78, 40, 165, -3),
+    "wetland": View(78, 40, 75, 0),
 }
 _WORLD_VIEWS = {
     "valley": View(392, 437, 262, 2),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .._library._assets import Asset
 
 # A level takes over this many of its voxels away, where one is under four pixels wide.
-_VOXELS_AWAY = 225
+_VOXELS_AWAY = 212
 _CLOSE_UP_BELOW, _LARGEST_CLOSE_UP = 32, 17  # voxels per metre; metres
 _PORTRAIT_FROM = 2.5  # metres high. What is lower vanishes instead.
 # In sizes of the asset: where a portrait takes over, where a lower thing vanishes, and where ground cover does.

@@ -12,7 +12,7 @@ const Shelf := preload("shelf.gd")
 const Solids := preload("solids.gd")
 
 const HORIZON := 3000.0  # metres
-const COLUMNS := 232.0  # voxels
+const COLUMNS := 200.0  # voxels
 const FRAME_TIME := 2000  # microseconds of each frame for bringing things in
 const LEAP := 40.0  # metres in one frame, after which all is brought in at once
 

@@ -10,7 +10,7 @@ const NOON_HEIGHT := 0.95  # radians
 const MURK := Color(0.1, 0.32, 0.4)
 const MURK_REACH := 14.0  # metres
 const EXPOSURE_IN_SUN := 0.66  # when it is low
-const EXPOSURE_IN_SHADE := 0.86
+const EXPOSURE_IN_SHADE := 0.9
 const WOOD_SAMPLES := 64
 const MIST_IN_OPEN := 0.0005
 const MIST_IN_WOODS := 0.0045  # enough for the sun to show as shafts
@@ -41,8 +41,10 @@ func _process(_delta: float) -> void:
 	environment.fog_sky_affect = float(is_under)
 	if camera:
 		var shade := _shade_at(camera.global_position)
-		var mist := lerpf(MIST_IN_OPEN, MIST_IN_WOODS, _woods_round(camera.global_position))
-		environment.tonemap_exposure = lerpf(EXPOSURE_IN_SUN, EXPOSURE_IN_SHADE, shade) * (1 - $Sun.basis.z.y / 3)
+		var woods := _woods_round(camera.global_position)
+		var mist := lerpf(MIST_IN_OPEN, MIST_IN_WOODS, woods * woods)
+		var exposure := lerpf(EXPOSURE_IN_SUN, EXPOSURE_IN_SHADE, maxf(shade, woods))
+		environment.tonemap_exposure = exposure * (1 - $Sun.basis.z.y / 3)
 		environment.volumetric_fog_density = mist * (1 - 0.7 * shade)  # a far hill casts no shadow on it
 
 
@@ -52,12 +54,12 @@ func _sun_at(hour: float) -> Vector3:
 	return Vector3(-sin(turn), cos(turn) * sin(NOON_HEIGHT), cos(turn) * cos(NOON_HEIGHT))
 
 
-# Gives 1 under a closed canopy. It looks widely, so that the mist does not flicker from tree to tree.
+# Gives 1 under a closed canopy. It looks widely, so that the light does not flicker from tree to tree.
 func _woods_round(eye: Vector3) -> float:
 	var skies := 0.0
 	for number in WOOD_SAMPLES:
 		skies += world.openness_at(eye + Vector3.RIGHT.rotated(Vector3.UP, 2.4 * number) * 3 * sqrt(number))
-	return smoothstep(0.8, 0.64, skies / WOOD_SAMPLES)
+	return smoothstep(0.88, 0.66, skies / WOOD_SAMPLES)
 
 
 # Gives 1 deep in the shadow of a hill, where the eye opens up.

@@ -2,7 +2,8 @@
 
 import * as THREE from "three";
 
-const [IN_SUN, IN_SHADE] = [0.73, 0.96]; // exposures, under a low sun
+const [IN_SUN, IN_SHADE] = [0.73, 1]; // exposures, under a low sun
+const WOOD_SAMPLES = 64;
 
 // three.js would add its fog to the finished colours, where it looks like milk.
 THREE.ShaderChunk.fog_fragment = "";
@@ -16,13 +17,23 @@ THREE.ShaderChunk.tonemapping_fragment = `
   #endif
   ${THREE.ShaderChunk.tonemapping_fragment}`;
 
-/** Opens up as the eye goes into the shadow of a hill. `sun` points toward that. */
+/** Opens up as the eye goes into a wood or the shadow of a hill. `sun` points toward that. */
 export function expose(renderer, world, eye, sun) {
-  let shade = 0;
+  let shade = woodsRound(world, eye);
   for (let reach = 8; reach < 200; reach *= 1.3) {
     const { x, y, z } = sun.clone().multiplyScalar(reach).add(eye);
     shade = Math.max(shade, THREE.MathUtils.smoothstep((world.heightAt(x, z) - y) / reach, -0.2, 0.15));
   }
   renderer.toneMapping = THREE.ACESFilmicToneMapping;
   renderer.toneMappingExposure = THREE.MathUtils.lerp(IN_SUN, IN_SHADE, shade) * (1 - Math.max(sun.y, 0) / 3);
+}
+
+// Gives 1 under a closed canopy. It looks widely, so that the light does not flicker from tree to tree.
+function woodsRound(world, eye) {
+  let skies = 0;
+  for (let number = 0; number < WOOD_SAMPLES; number++) {
+    const [turn, reach] = [2.4 * number, 3 * Math.sqrt(number)];
+    skies += world.opennessAt(eye.x + reach * Math.cos(turn), eye.z - reach * Math.sin(turn));
+  }
+  return 1 - THREE.MathUtils.smoothstep(skies / WOOD_SAMPLES, 0.66, 0.88);
 }

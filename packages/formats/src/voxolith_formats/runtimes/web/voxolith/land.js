@@ -50,8 +50,16 @@ export class Land {
   }
 
   biomeAt(x, z) {
+    return this.#coverAt(x, z, 3);
+  }
+
+  opennessAt(x, z) {
+    return this.#coverAt(x, z, 2) / 255;
+  }
+
+  #coverAt(x, z, part) {
     const [column, row] = this.#onMap(x, z).map(Math.round);
-    return this.maps.covers.values[4 * (row * (this.facts.area[0] + 1) + column) + 3];
+    return this.maps.covers.values[4 * (row * (this.facts.area[0] + 1) + column) + part];
   }
 
   /**

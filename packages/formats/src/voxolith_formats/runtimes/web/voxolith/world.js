@@ -93,6 +93,11 @@ export class World extends THREE.Group {
     return this.biomes[this.#land.biomeAt(x, z)];
   }
 
+  /** Gives the share of the sky that the ground sees: 1 in the open, and about 0.6 under trees. */
+  opennessAt(x, z) {
+    return this.#land.opennessAt(x, z);
+  }
+
   /** Lists each `[bottom, top]` between which a trunk, a rock or a bridge is within a radius of a place near the eye. */
   solidsAt(x, z, radius = 0) {
     return this.#solids.spansAt(x, z, radius);
