@@ -28,7 +28,7 @@ _BIOME_VIEWS = {
     "meadow": View(66, 74, 25, 0),
     "savanna": View(76, 74, 35, 2),
     "temperate-forest": View(84, 84, 40, 8),
-    "wetland": View(78, 40, 75, 0),
+    "wetland": View(56, 21, 0, 0),
 }
 _WORLD_VIEWS = {
     "valley": View(392, 437, 262, 2),
