@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 import voxolith_genkit as gk
-from voxolith_engine import Rng
+from voxolith_engine import Rng, check_working_memory
 
 from ._blocks import COLUMN, QUARTER_TURN, Blanks, no_fractures
 from ._envelope import Envelope, spread_directions
@@ -27,6 +27,7 @@ _FALL, _TERRACING = 0.62, 1.6  # of the height: for each radius from the summit,
 _TERRACE_AT = (0.25, 1.0)  # radii from the summit
 _LOWEST, _RAGGEDNESS = 0.2, 0.22  # of the stone's height
 _CHIPPING = 0.25  # of the fracture depth times the width
+_BYTES_PER_PAIR = 48  # of columns, while their neighbours are found
 
 # A palisade. Places are in radii, and heights are shares of the stone's.
 _CREST_BEARINGS, _CREST_BACK = (0.25, 1.3), (0.3, 0.5)  # radians, of the way that it faces; and behind the middle
@@ -42,6 +43,7 @@ def columnar_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: R
     # With an even width and whole coordinates, every column is the same clean hexagon of voxels.
     width = 2.0 * round(max(form.prism_width * shape.size, _NARROWEST) / 2)
     feet = np.rint(_honeycomb(envelope, width, rng.branch("feet")))
+    check_working_memory(len(feet) ** 2 * _BYTES_PER_PAIR, f"a stone of {len(feet):,} columns")
     if form.palisade:
         feet = _without_strays(feet, width)
     tops = np.rint((_crest if form.palisade else _tops)(envelope, shape, feet, rng.branch("tops")))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 import voxolith_genkit as gk
-from voxolith_engine import Rng
+from voxolith_engine import Rng, check_working_memory
 
 from ._beds import Beds
 from ._blocks import BOX, COLUMN, QUARTER_TURN, Blanks, Blocks, hew, tumble
@@ -38,6 +38,7 @@ _WAISTED = 0.75  # a profile that is nowhere narrower than this says too little 
 _FOOTING_ROUNDNESS = 0.8
 _SQUARED_ROUNDNESS = 0.94  # along the grid, a cobble with flatter sides would be a brick
 _ROUNDEST_EXPONENT, _ROUNDNESS_FALL = 1.6, 0.55
+_BYTES_PER_BLOCK, _BYTES_PER_FRACTURE = 3000, 120  # while it is hewn
 
 
 class Stones(NamedTuple):
@@ -89,6 +90,8 @@ def gather_stones(shape: RockShape, form: RockForm, beds: Beds, rng: Rng) -> Sto
         perch(blanks, ground, shape.sink)
         misshape(blanks.halves[1:], form.unlike, rng.branch("shapes"))
     labels, counts = _labels(stones, rubble), [len(stone.parts) for stone in stones]
+    count = len(blanks.parts)
+    check_working_memory(count * (_BYTES_PER_BLOCK + shape.facets * _BYTES_PER_FRACTURE), f"{count:,} blocks of stone")
     blocks = _hewn(blanks, shape, form, rng.branch("chips"))
     _slide_together(blocks, counts, sizes, rubble, form, ground, rng)
     if are_cobbles:
