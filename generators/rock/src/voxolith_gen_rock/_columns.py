@@ -27,7 +27,7 @@ _FALL, _TERRACING = 0.62, 1.6  # of the height: for each radius from the summit,
 _TERRACE_AT = (0.25, 1.0)  # radii from the summit
 _LOWEST, _RAGGEDNESS = 0.2, 0.22  # of the stone's height
 _CHIPPING = 0.25  # of the fracture depth times the width
-_BYTES_PER_PAIR = 48  # of columns, while their neighbours are found
+_BYTES_PER_PAIR = 80  # of columns, while their neighbours are found
 
 # A palisade. Places are in radii, and heights are shares of the stone's.
 _CREST_BEARINGS, _CREST_BACK = (0.25, 1.3), (0.3, 0.5)  # radians, of the way that it faces; and behind the middle
