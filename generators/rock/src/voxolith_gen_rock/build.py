@@ -60,6 +60,6 @@ def _with_own_dip(params: RockParams, rng: Rng) -> RockParams:
         factor *= min(_EVEN_DIPS, key=lambda even: abs(even - dip)) / dip
     return replace(
         params,
-        form=replace(form, ledge_tilt_deg=form.ledge_tilt_deg * factor),
+        form=replace(form, ledge_tilt_deg=min(max(form.ledge_tilt_deg * factor, -90.0), 90.0)),
         look=replace(look, strata_tilt_deg=look.strata_tilt_deg * factor),
     )
