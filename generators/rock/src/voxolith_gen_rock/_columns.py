@@ -47,8 +47,8 @@ def columnar_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: R
     if form.palisade:
         feet = _without_strays(feet, width)
     tops = np.rint((_crest if form.palisade else _tops)(envelope, shape, feet, rng.branch("tops")))
-    layout, drums = rng.branch("drums"), []
-    hidden = _hidden_heights(feet, tops, width).tolist()
+    layout, drums, is_near = rng.branch("drums"), [], _nearness(feet, width)
+    hidden = _hidden_heights(is_near, tops).tolist()
     for column, ((x, _, z), top) in enumerate(zip(feet.tolist(), tops.tolist(), strict=True)):
         if hidden[column] > width:  # fill the joints that nobody can see into, or they would be pockets of air
             drums.append((x, z, -2.0, hidden[column] - width / 2, _FILLING * width, column))
@@ -57,7 +57,7 @@ def columnar_blanks(envelope: Envelope, shape: RockShape, form: RockForm, rng: R
             bottom = top - round(width * form.drum_length * layout.uniform(*_DRUM_LENGTH))
             drums.append((x, z, bottom + _CROSS_JOINT, top, width / 2 - _GAP, column))
             top = bottom
-    for three in _trios(feet, width):  # likewise the chink where three columns meet
+    for three in _trios(is_near):  # likewise the chink where three columns meet
         (x, _, z), top = feet[three].mean(axis=0).tolist(), float(tops[three].min())
         drums.append((x, z, -2.0, max(top - _CROSS_JOINT, 1.0), _PLUG * width, int(three[0])))
     x, z, bottom, top, radius, columns = np.array(drums).T
@@ -82,24 +82,28 @@ def _honeycomb(envelope: Envelope, width: float, rng: Rng) -> gk.Vectors:
     return feet[envelope.left_over(shares[:, 0], shares[:, 2]) > 0]
 
 
+def _nearness(feet: gk.Vectors, width: float) -> gk.Mask:
+    """Mark, for each column, itself and its neighbours."""
+    return gk.length(feet[:, None] - feet) < 1.5 * width
+
+
 def _without_strays(feet: gk.Vectors, width: float) -> gk.Vectors:
     """Leave out the columns that have fewer than two neighbours, but for the one at the origin."""
-    neighbours = (gk.length(feet[:, None] - feet) < 1.5 * width).sum(axis=1) - 1
+    neighbours = _nearness(feet, width).sum(axis=1) - 1
     kept: gk.Vectors = feet[(neighbours > 1) | ~feet.any(axis=1)]
     return kept
 
 
-def _trios(feet: gk.Vectors, width: float) -> gk.Indices:
+def _trios(is_near: gk.Mask) -> gk.Indices:
     """List each three columns that all touch one another."""
-    touches = np.triu(gk.length(feet[:, None] - feet) < 1.5 * width, 1)
+    touches = np.triu(is_near, 1)
     first, second = np.nonzero(touches)
     pair, third = np.nonzero(touches[first] & touches[second])
     return np.stack((first[pair], second[pair], third), axis=1)
 
 
-def _hidden_heights(feet: gk.Vectors, tops: gk.Floats, width: float) -> gk.Floats:
+def _hidden_heights(is_near: gk.Mask, tops: gk.Floats) -> gk.Floats:
     """Give the height up to which each column has all six of its neighbours."""
-    is_near = gk.length(feet[:, None] - feet) < 1.5 * width
     hidden: gk.Floats = np.where(is_near, tops, np.inf).min(axis=1) * (is_near.sum(axis=1) == 7)
     return hidden
 
