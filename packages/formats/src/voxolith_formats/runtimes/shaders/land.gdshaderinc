@@ -89,6 +89,9 @@ Look look_of_sheet(vec3 place, vec3 ray, vec3 normal, float size) {
 
 // Cuts a cliff into blocks of some height, which stand out by different lengths. Their tops are pale, and the clefts dark.
 Look hewn(Look look, vec3 place, vec3 normal, float height, float strength) {
+	if (strength == 0.0) {
+		return look;
+	}
 	vec3 sides = height * vec3(1.5, 1.0, 1.5);
 	Hit hit = hit_along(place / sides, normalize((place - eye) / sides), normalize(normal * sides), 2.4);
 	look.normal = mix(look.normal, hit.face, 0.6 * strength);

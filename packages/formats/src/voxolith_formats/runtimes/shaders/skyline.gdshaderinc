@@ -30,12 +30,12 @@ float range_height(vec2 place, int octaves) {
 	float away = length(place);
 	float rise = smoothstep(RANGES.x, RANGES.x + 2.4, away) * smoothstep(RANGES.y, RANGES.y - 2.0, away);
 	float massif = rise * blotches(place / 3.0, weather + 3.0);
-	float crags = ridges(place / 2.2, octaves);
 	if (skyline == MESAS) {
 		float core = 0.6 * massif + 0.3 * rise * blotches(place / 0.8, 53.0) + 0.17 * ridges(place / 0.7, octaves);
 		float cliffs = 0.16 * smoothstep(0.655, 0.675, core) + 0.13 * smoothstep(0.73, 0.745, core) + 0.06 * smoothstep(0.52, 0.53, core);
 		return (cliffs + 0.3 * pow(smoothstep(0.3, 0.7, core), 2.0)) * (0.8 + 0.11 * away) - 0.01;
 	}
+	float crags = ridges(place / 2.2, octaves);
 	if (skyline == ISLES) {
 		return 1.25 * smoothstep(0.55, 1.0, massif) * (0.3 + crags) - 0.02;
 	}

@@ -40,7 +40,8 @@ Tuft tuft_vertex(vec2 corner, float stretch, vec2 grid, vec2 side, float seconds
 	vec3 toward = normalize(eye - foot + vec3(0.001, 0.0, 0.0));
 	vec3 right = normalize(vec3(toward.z, 0.0, -toward.x));
 	float gust = 0.07 * sin(1.9 * seconds - dot(spot, vec2(0.9, 0.4))) + 0.06 * sin(0.7 * seconds - 0.21 * spot.x);
-	vec2 fall = vigour_at(spot) - vec2(vigour_at(spot + vec2(0.2, 0.0)), vigour_at(spot + vec2(0.0, 0.2)));
+	float vigour = vigour_at(spot);
+	vec2 fall = vigour - vec2(vigour_at(spot + vec2(0.2, 0.0)), vigour_at(spot + vec2(0.0, 0.2)));
 	vec2 lean = 1.1 * fall + 0.8 * (vec2(blotches(spot / 0.9, 46.0), blotches(spot / 0.9, 47.0)) - 0.5) + gust * vec2(1.0, 0.4);
 	vec3 up = mix(vec3(lean.x, 1.0, lean.y), cross(toward, right), 0.3);
 	vec2 on_quad = vec2((side.x - 0.5) * TUFT_WIDTH, side.y * height / blade);
@@ -51,7 +52,7 @@ Tuft tuft_vertex(vec2 corner, float stretch, vec2 grid, vec2 side, float seconds
 	vec3 normal = normalize(normal_at(spot, 0.6) + vec3(tilt.x, 0.0, tilt.y));
 	vec3 kind = mix(vec3(1.04), LUSH, smoothstep(0.5, 0.72, blotches(spot / 1.1, 62.0) + 0.2 * (roll - 0.5)));
 	vec4 color_and_seed = vec4(color_of(coat, foot, roll) * (fract(roll * 211.0) > 0.92 ? STRAW : kind), roll);
-	float sky = path_and_sky_at(spot).y * skylight_on(normal) * mix(0.78, 1.12, vigour_at(spot));
+	float sky = path_and_sky_at(spot).y * skylight_on(normal) * mix(0.78, 1.12, vigour);
 	return Tuft(place, on_quad, color_and_seed, bloom_at(coat, spot, roll), vec4(normal, height / blade), sky);
 }
 
