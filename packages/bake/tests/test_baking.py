@@ -147,13 +147,15 @@ def test_a_stopped_bake_goes_on_where_it_was(run, kit, launch, trap, until, cont
     process = launch("voxolith_cli bake kit.toml -o out --jobs 1", FOLLY_TRAP=str(trap))
     worker = psutil.Process(int(until(trap.read_text)))
     assert "another bake is at work there" in run("bake kit.toml -o out").err
+    journal = Path("out/.bake/journal.jsonl")
+    until(lambda: journal.exists() and "height-11_10vpm.npz" in journal.read_text())  # the worker runs ahead of it
     getattr(process, stop)()
     status = process.wait()
     assert sys.platform == "win32" or status == {"kill": -signal.SIGKILL, "terminate": 130}[stop]
     until(lambda: has_ended(worker))
     assert not manifest()["complete"]
-    with Path("out/.bake/journal.jsonl").open("a") as journal:
-        journal.write('\n{"path": "cut sho')
+    with journal.open("a") as file:
+        file.write('\n{"path": "cut sho')
 
     assert bake_here().baked == [
         f"folly_seed-1_height-{high}_10vpm.{kind}" for high in (15, 16) for kind in ("vox", "npz")
