@@ -18,6 +18,10 @@ area_per_tuft = 8
 blades = [60, 60]
 seed_head = { shape = "plume", size = 0.5, girth = 5 }
 """
+FRONDS_ON_STALKS = """
+values = { shape = { height = 80, footprint = 48 }, look.seedHeads = 1 }
+form = { area_per_tuft = 16, blades = [9, 9], stalk_leaves = 3, leaflet_gap = 0.01 }
+"""
 
 
 @pytest.fixture
@@ -69,6 +73,7 @@ def test_a_stout_cactus_keeps_its_arms_close(species):
         ("pampas", "form.seed_head = { size = 0.5, girth = 5 }\nvalues.look.seedHeads = 1", "form.seed_head.girth"),
         ("oak", "form.levels = [{ count = [900, 900] }, { count = [900, 900] }]", "form.levels"),
         ("bamboo", "form.leaf = { count = 90, skirt = 120, length = 0.7, gap = 2 }", "form.leaf.skirt"),
+        ("fern", FRONDS_ON_STALKS, "form.stalk_leaves"),
         ("daisy", "form = { stems = [120, 120], petals = 40, whorls = 5 }", "form.stems"),
     ],
 )

@@ -3,7 +3,7 @@
 import numpy as np
 
 import voxolith_genkit as gk
-from voxolith_engine import Rng
+from voxolith_engine import Rng, check_working_memory
 
 from ._shoots import ALONG, QUARTER_TURN, STEPS, UNDER_THE_TOP, Shoots, is_near_an_axis
 from ._tones import tone_roles
@@ -11,6 +11,7 @@ from ._tufts import Tufts
 from .params import GrassParams
 from .roles import VALUES
 
+_BYTES_PER_LEAFLET = 1200  # with its veins, its ribbons, and the shoot that bears it
 _USUAL_RADIUS, _WIDTH_BY_RADIUS = 0.7, 0.35  # a frond is this share wider for each unit more of `shape.radius`
 _LEAST_GAP, _CLOSEST_LEAFLETS = 1.0, 2.05  # design units; voxels
 _SWEEP, _SAG = 0.17, 0.2  # of a leaflet's length: forward, and down
@@ -51,6 +52,7 @@ def frond_parts(fronds: Shoots, params: GrassParams, k: float) -> list[gk.Part]:
     leaflets = gk.grow_leaflets(
         paths, across, longest, outline=params.form.frond_outline, spacing=gap, bare=params.form.bare
     )
+    check_working_memory(len(leaflets.t) * _BYTES_PER_LEAFLET, f"{len(leaflets.t):,} leaflets")
     is_rolled = (params.form.rolled and k >= _ROLLED_FROM_K) & is_near_an_axis(fronds.heading)
     if params.form.feathered and k >= 1:
         leaflets = _feathered(leaflets, np.take(_ROLL, is_rolled) * np.sign(fronds.shade))

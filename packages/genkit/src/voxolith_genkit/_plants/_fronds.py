@@ -12,7 +12,7 @@ from .._grids._scan import Indices
 from .._maths._math import interp
 from .._maths._vectors import Floats, Vectors, length
 
-_MOST_LEAFLETS = 10_000_000
+_MOST_LEAFLETS, _BYTES_PER_LEAFLET = 10_000_000, 300
 _HANDS = np.array([1.0, -1.0])[:, None]
 
 
@@ -58,7 +58,7 @@ def grow_leaflets(
     spacing, bare = check_number("spacing", spacing, 1e-3), check_number("bare", bare, 0, 0.99)
     stride = length(paths[:, 1] - paths[:, 0])
     pairs = (stride * (steps * (1 - bare) / spacing)).astype(np.int64)
-    check_count("leaflets", 2 * pairs.sum(), _MOST_LEAFLETS)
+    check_count("leaflets", 2 * pairs.sum(), _MOST_LEAFLETS, _BYTES_PER_LEAFLET)
     rib = np.repeat(np.arange(len(pairs)), pairs)
     stride = stride[rib]
     place = steps - (np.cumsum(pairs)[rib] - np.arange(len(rib)) - 0.25) * spacing / stride
