@@ -42,6 +42,16 @@ def test_lists_and_floods(shape, fill, slow):
     assert np.array_equal(volume.flood(seeds), slow.flood(solid, seeds))
 
 
+@pytest.mark.parametrize("fill", [0.35, 0.9, 1])
+@pytest.mark.parametrize("depth", [61, 62, 63, 64, 65, 124, 190])
+def test_rows_as_long_as_a_word_or_longer(depth, fill, slow):
+    volume = scattered((4, 5, depth), fill)
+    solid, seeds = volume.data != 0, np.random.default_rng(3).random(volume.size) < 0.02
+    assert np.array_equal(volume.voxels().index, np.flatnonzero(solid))
+    assert np.array_equal(volume.surface().index, np.flatnonzero(slow.surface(solid)))
+    assert np.array_equal(volume.flood(seeds), slow.flood(solid, seeds))
+
+
 def test_a_list_longer_than_the_first_guess():
     volume = gk.Volume((70, 70, 70))
     volume.data[...] = 1
