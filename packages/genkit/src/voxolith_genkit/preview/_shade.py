@@ -58,11 +58,11 @@ class Lighting(NamedTuple):
 @inline_kernel
 def _open_direction(bits: int, face: Vec3) -> Vec3:
     """Point away from the voxels in a neighbourhood."""
-    x, y, z = face
+    x, y, z = 0, 0, 0  # whole numbers add up more quickly
     for place in range(27):
         solid = bits >> place & 1
         x, y, z = x - solid * (place // 9 - 1), y - solid * (place // 3 % 3 - 1), z - solid * (place % 3 - 1)
-    return unit((x + face[0] * 0.01, y + face[1] * 0.01, z + face[2] * 0.01))
+    return unit(add_scaled((x + face[0], y + face[1], z + face[2]), face, 0.01))
 
 
 @inline_kernel
@@ -121,6 +121,8 @@ def _sky(ray: Vec3) -> Vec3:
 @inline_kernel
 def _finished(light: Lighting, value: int, color: Vec3, lit: Vec3, ray: Vec3, normal: Vec3) -> Vec3:
     """Let a polished metal mirror the sky or the ground, and let what glows ignore the shade."""
+    if light.palette[value, MIRROR] == light.palette[value, GLOW] == 0:
+        return lit
     mirrored = add_scaled(ray, normal, -2 * dot(ray, normal))
     around = _sky(mirrored) if mirrored[1] > 0 else _GROUND
     metal = lerp(lit, (color[0] * around[0], color[1] * around[1], color[2] * around[2]), light.palette[value, MIRROR])
@@ -201,11 +203,11 @@ def shade_rows(
             free = depths[(first_row + y) // TILE, x // TILE]
             side = samples if light.ground or free < math.inf else 1  # the sky has no edges to smooth
             rays = side * side
-            for sample in range(rays):
-                across, down = (sample % side + 0.5) / side, (sample // side + 0.5) / side
-                start, ray = _ray(camera, x + across, first_row + y + down)
-                color, opacity = _look(scene, camera, light, start, ray, free)
-                total, covered, hits = add_scaled(total, color, 1.0), covered + opacity, hits + (opacity > 0)
+            for down in range(side):
+                for across in range(side):
+                    start, ray = _ray(camera, x + (across + 0.5) / side, first_row + y + (down + 0.5) / side)
+                    color, opacity = _look(scene, camera, light, start, ray, free)
+                    total, covered, hits = add_scaled(total, color, 1.0), covered + opacity, hits + (opacity > 0)
             for channel in range(3):
                 level = int(total[channel] / max(covered, 1e-9) * (SRGB_STEPS - 1))
                 pixels[y, x, channel] = srgb[min(max(level, 0), SRGB_STEPS - 1)]

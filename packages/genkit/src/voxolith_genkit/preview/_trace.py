@@ -105,10 +105,34 @@ def _ticks(distance: float) -> int:
 
 
 @inline_kernel
+def _last_empty(
+    scene: Scene, low: Cell, side: int, start: Vec3, inverse: Vec3, span: tuple[float, float]
+) -> tuple[Cell, float, int]:
+    """Follow a ray through empty cubes of one size. Give the last one's corner, and its exit's distance and axis.
+
+    It finds no cell on the way, since only the last is needed.
+    """
+    (x, y, z), (ox, oy, oz), (ix, iy, iz) = low, start, inverse
+    step_x, step_y, step_z = side if ix > 0 else -side, side if iy > 0 else -side, side if iz > 0 else -side
+    while True:
+        exit_x, exit_y = (x + max(step_x, 0) - ox) * ix, (y + max(step_y, 0) - oy) * iy
+        exit_z = (z + max(step_z, 0) - oz) * iz
+        by_x, by_y = (exit_x <= exit_y) & (exit_x <= exit_z), (exit_y < exit_x) & (exit_y <= exit_z)
+        t, by_z = min(exit_x, min(exit_y, exit_z)), (exit_z < exit_x) & (exit_z < exit_y)
+        to_x, to_y, to_z = x + by_x * step_x, y + by_y * step_y, z + by_z * step_z
+        goes_on = span[0] < t < span[1] and _is_inside(scene.size, to_x, to_y, to_z)
+        if not (goes_on and _brick_at(scene, to_x, to_y, to_z) == (-1, side)):
+            return (x, y, z), t, by_y + 2 * by_z
+        x, y, z = to_x, to_y, to_z
+
+
+@inline_kernel
 def trace(
     scene: Scene, start: Vec3, direction: Vec3, t: float, limit: float, passing: int
 ) -> tuple[int, float, Cell, int]:
     """Find the first voxel from `t` to `limit` on a ray: its value (0 for none), distance, cell and the face's axis."""
+    if t >= limit:  # as for most rays to the sky or the ground
+        return 0, limit, (0, 0, 0), 0
     (ox, oy, oz), (dx, dy, dz) = start, direction
     ix, iy, iz = _inverse(dx), _inverse(dy), _inverse(dz)
     (near_x, far_x), (near_y, far_y) = _slab(ox, ix, scene.size[0]), _slab(oy, iy, scene.size[1])
@@ -123,9 +147,8 @@ def trace(
         brick, side = _brick_at(scene, x, y, z)
         low_x, low_y, low_z = x & -side, y & -side, z & -side
         if brick < 0:
-            exit_x, exit_y = (low_x + side * (ix > 0) - ox) * ix, (low_y + side * (iy > 0) - oy) * iy
-            t = min(exit_x, min(exit_y, (low_z + side * (iz > 0) - oz) * iz))
-            axis = 0 if t == exit_x else 1 if t == exit_y else 2
+            low, t, axis = _last_empty(scene, (low_x, low_y, low_z), side, start, (ix, iy, iz), (t, limit))
+            low_x, low_y, low_z = low
             x = (low_x + side if ix > 0 else low_x - 1) if axis == 0 else _within(ox + t * dx, low_x, side)
             y = (low_y + side if iy > 0 else low_y - 1) if axis == 1 else _within(oy + t * dy, low_y, side)
             z = (low_z + side if iz > 0 else low_z - 1) if axis == 2 else _within(oz + t * dz, low_z, side)
