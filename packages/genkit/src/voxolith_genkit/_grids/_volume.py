@@ -179,7 +179,10 @@ class Volume:
         """Remove what is not joined through faces to the two lowest layers that hold anything. Give how much."""
         pieces = Pieces(self.data)
         lowest = next((y for y in range(self.size[1]) if self.data[:, y].any()), 0)
-        floating = pieces.cells(~pieces.reaching_below(lowest + 2))
+        is_grounded = pieces.reaching_below(lowest + 2)
+        if is_grounded.all():
+            return 0
+        floating = pieces.cells(~is_grounded)
         self.data[floating] = 0
         return len(floating[0])
 
@@ -191,7 +194,7 @@ class Volume:
             anchor: The point that sits on the ground, in the coordinates that were drawn in.
         """
         low, high = crop_box(self, anchor)
-        x, y, z = (np.subtract(check_vector("anchor", anchor), self.corner) - low).tolist()
+        x, y, z = _offset(_offset(check_vector("anchor", anchor), self.corner), low)
         return DenseModel(cut_out(self.data, low, high), roles, (x, y, z))
 
     def _listed(self, index: Indices) -> Voxels:
@@ -217,9 +220,19 @@ class Volume:
         return sums
 
 
+def surface_in_role(volume: Volume, role: int) -> Voxels:
+    """List the voxels of one role that have an open face. Picking them first spares finding the others' centres."""
+    index = scan(volume.data, SURFACE)
+    return volume._listed(index[volume.data.reshape(-1).take(index) == role])
+
+
 def whole_cell(vector: Sequence[float] | Floats) -> Cell:
     """Round three numbers down to plain ints."""
     return math.floor(vector[0]), math.floor(vector[1]), math.floor(vector[2])
+
+
+def _offset(point: Vec3, corner: Cell) -> Vec3:
+    return point[0] - corner[0], point[1] - corner[1], point[2] - corner[2]
 
 
 def check_grid(name: str, array: Any, dtype: type, size: Cell) -> None:
@@ -234,31 +247,31 @@ def check_listed(voxels: Voxels, grid: NDArray[Any]) -> None:
         raise VoxolithError("These voxels were listed from a volume of another size.")
 
 
-def crop_box(volume: Volume, anchor: Vec3) -> tuple[Indices, Indices]:
+def crop_box(volume: Volume, anchor: Vec3) -> tuple[Cell, Cell]:
     """Give the low and high cells of the smallest box that holds every voxel and the anchor."""
     span = filled_span(volume.data)
     if span is None:
         raise VoxolithError("The volume is empty: there is nothing to crop to.")
-    at = np.subtract(check_vector("anchor", anchor), volume.corner)
-    return np.minimum(span[0], np.floor(at)).astype(np.int64), np.maximum(span[1], np.ceil(at)).astype(np.int64)
+    at = _offset(check_vector("anchor", anchor), volume.corner)
+    return whole_cell(np.minimum(span[0], at)), whole_cell(np.maximum(span[1], np.ceil(at)))
 
 
-def cut_out(grid: NDArray[np.uint8], low: Indices, high: Indices) -> NDArray[np.uint8]:
+def cut_out(grid: NDArray[np.uint8], low: Cell, high: Cell) -> NDArray[np.uint8]:
     """Copy a box that overlaps a grid. What lies outside the grid is empty."""
-    check_cell_count((high - low).tolist())
+    check_cell_count(whole_cell(_offset(high, low)))
     part = grid[tuple(slice(max(start, 0), stop) for start, stop in zip(low, high, strict=True))]
-    added = np.maximum(np.column_stack((-low, high - grid.shape)), 0)
-    return np.pad(part, added) if added.any() else part.copy()
+    added = [(max(-start, 0), max(stop - side, 0)) for start, stop, side in zip(low, high, grid.shape, strict=True)]
+    return np.pad(part, added) if any(map(any, added)) else part.copy()
 
 
-def filled_span(grid: NDArray[np.uint8] | Mask) -> tuple[Indices, Indices] | None:
+def filled_span(grid: NDArray[np.uint8] | Mask) -> tuple[Cell, Cell] | None:
     """Give the low and high corners of the box around a grid's cells that are not 0, if there are any."""
-    across = grid.max(axis=0)
-    if not across.any():
+    x = grid.reshape(len(grid), -1).max(axis=1).nonzero()[0]
+    if not len(x):
         return None
-    filled = (grid.reshape(len(grid), -1).max(axis=1), across.max(axis=1), across.max(axis=0))
-    first, last = np.array([np.flatnonzero(line)[[0, -1]] for line in filled]).T
-    return first, last + 1
+    across = grid[x[0] : x[-1] + 1].max(axis=0)
+    y, z = across.max(axis=1).nonzero()[0], across.max(axis=0).nonzero()[0]
+    return (int(x[0]), int(y[0]), int(z[0])), (int(x[-1]) + 1, int(y[-1]) + 1, int(z[-1]) + 1)
 
 
 @kernel

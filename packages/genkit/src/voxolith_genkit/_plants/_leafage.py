@@ -8,7 +8,7 @@ from voxolith_engine import Rng, VoxolithError
 
 from .._checks import FARTHEST, check_array, check_roles
 from .._grids._scan import Indices, Mask
-from .._grids._volume import Owners, Volume, Voxels, check_grid
+from .._grids._volume import Owners, Volume, Voxels, check_grid, surface_in_role
 from .._maths._cover import cover_threshold
 from .._maths._noise import Noise, hash01
 from .._maths._vectors import Floats, Points, Roles
@@ -87,8 +87,7 @@ def shade_leaves(
     """Drop what floats, and shade what was drawn in `roles.dark` with its clump's number, or its mark, in `owner`."""
     centres, radii = clumps.centres, clumps.radii
     volume.prune_floating()
-    skin = volume.surface()
-    leaves = skin.take(skin.role == roles.dark)
+    leaves = surface_in_role(volume, roles.dark)
     clump = owner.reshape(-1).take(leaves.index).astype(np.int64)
     if not len(leaves):
         return Leafage(leaves, clump, np.empty(0))

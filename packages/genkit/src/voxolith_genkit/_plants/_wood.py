@@ -10,6 +10,7 @@ from voxolith_engine import Limb, VoxolithError
 from .._bricks._writer import SparseWriter
 from .._checks import check_array, check_count
 from .._grids._scan import Indices, Mask
+from .._grids._volume import surface_in_role
 from .._maths._noise import Noise
 from .._maths._vectors import Points, Roles, Vectors, normalize
 from .._skeletons._limbs import LimbCells, draw_limbs, limb_cells
@@ -75,8 +76,7 @@ class Wood(Part):
 
     def _paint(self, grid: Grid, pattern: BarkPattern, drawn: Skeleton, shown: Indices) -> None:
         bark = self._bark
-        skin = grid.volume.surface()
-        skin = skin.take(skin.role == bark.roles.heart)
+        skin = surface_in_role(grid.volume, bark.roles.heart)
         cells = limb_cells(drawn, skin, grid.owner)
         if grid.k != 1:
             point = Points(*((axis - at) / grid.k for axis, at in zip(cells.point, grid.origin, strict=True)))

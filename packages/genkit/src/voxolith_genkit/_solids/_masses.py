@@ -135,7 +135,7 @@ class Mass:
         span, margin = filled_span(self.distance < 0), check_whole("margin", margin, 0, 1000)
         if span is None:
             return
-        low, high = span[0] - margin * np.array([1, span[0][1] > 0, 1]), span[1] + margin
+        low, high = span[0] - margin * np.array([1, span[0][1] > 0, 1]), np.add(span[1], margin)
         check_cell_count((high - low).tolist(), MAX_FLOAT_CELLS)
         part = tuple(slice(max(start, 0), stop) for start, stop in zip(low, high, strict=True))
         added = np.column_stack((np.maximum(-low, 0), np.maximum(high - self.size, 0)))
