@@ -80,7 +80,8 @@ def check_array(
 
 def check_range(name: str, array: NDArray[Any], low: float = -FARTHEST, high: float = FARTHEST) -> None:
     """Refuse an array unless all of it is from `low` to `high`, which NaN is not."""
-    if array.size and not low <= np.minimum.reduce(array, None) <= np.maximum.reduce(array, None) <= high:
+    # On a small array, argmin takes under half of the time of min. It too finds a NaN.
+    if array.size and not low <= array.item(array.argmin()) <= array.item(array.argmax()) <= high:
         found = f"{array.min():.15g} to {array.max():.15g}"
         raise VoxolithError(f"{name} must lie from {low:.15g} to {high:.15g}, not {found}.")
 

@@ -14,7 +14,8 @@ from voxolith_engine import OverBudgetError, Vec3
 from voxolith_engine.kernels import inline_kernel, kernel
 
 from .._checks import MAX_STEPS, check_array, check_count, check_roles, check_vector, check_vectors
-from .._maths._vectors import Vectors
+from .._maths._resample import Cell
+from .._maths._vectors import Roles, Vectors
 from .._vec3 import add_scaled, cell_of, cells_crossed, dot, minus, row, step_toward
 from ._scan import Mask
 from ._volume import Owners, Volume, check_grid
@@ -79,7 +80,7 @@ def capsule(
     radii = check_array("start_radius", start_radius, (count,), 0), check_array("end_radius", end_radius, (count,), 0)
     check_count("steps along lines", np.abs(ends - starts).sum(), MAX_STEPS)
     brush, roles = make_brush(volume, count, overwrite, owner, where), check_roles("role", role, count)
-    return _draw_capsules(brush, starts - volume.corner, ends - volume.corner, *radii, roles)
+    return _draw_capsules(brush, volume.corner, starts, ends, *radii, roles)
 
 
 def line(
@@ -189,11 +190,12 @@ def _holds(a: Vec3, axis: Vec3, start_radius: float, end_radius: float, x: int, 
 
 @kernel
 def _draw_capsules(
-    brush: Brush, starts: Vectors, ends: Vectors, start_radii: Vectors, end_radii: Vectors, roles: NDArray[np.uint8]
+    brush: Brush, corner: Cell, starts: Vectors, ends: Vectors, start_radii: Vectors, end_radii: Vectors, roles: Roles
 ) -> int:
     (width, height, depth), written = brush.data.shape, 0
+    low = float(corner[0]), float(corner[1]), float(corner[2])
     for i in range(len(starts)):
-        a, b, ra, rb = row(starts, i), row(ends, i), start_radii[i], end_radii[i]
+        a, b, ra, rb = minus(row(starts, i), low), minus(row(ends, i), low), start_radii[i], end_radii[i]
         axis, reach = minus(b, a), max(ra, rb)
         is_thick = reach > 0.55  # anything thinner would only add a stray voxel here and there to its axis
         for x in cell_range(min(a[0], b[0]) - reach, max(a[0], b[0]) + reach, width * is_thick):

@@ -155,9 +155,10 @@ def interp(x: NDArray[Any], values: ArrayLike, low: float = 0.0, high: float = 1
     if not check_number("low", low) < check_number("high", high):
         raise VoxolithError("interp needs low to be under high.")
     knots = low + (high - low) * (np.arange(len(table)) / max(len(table) - 1, 1))
-    slopes = np.append(np.diff(table) / np.diff(knots), 0.0)
+    slopes = np.zeros(len(table))
+    slopes[:-1] = (table[1:] - table[:-1]) / (knots[1:] - knots[:-1])
     held = np.maximum(x, low, dtype=np.float64)
-    before = np.searchsorted(knots, held, side="right") - 1
+    before = knots.searchsorted(held, side="right") - 1
     return slopes.take(before) * (np.minimum(held, high) - knots.take(before)) + table.take(before)
 
 

@@ -72,10 +72,12 @@ class Skeleton:
         if len(shape) != 3 or shape[1] < 2 or shape[2] != 3:
             raise VoxolithError(f"Paths must be an array [stems, nodes, 3] with two nodes or more, not {shape}.")
         points, radii = check_array("points", points, shape), check_array("radii", radii, shape[:2], 0)
-        stem = np.repeat(np.arange(shape[0]), shape[1] - 1)
+        stem = np.arange(shape[0]).repeat(shape[1] - 1)
         ends = points[:, :-1].reshape(-1, 3), points[:, 1:].reshape(-1, 3)
         levels = np.full(len(stem), check_whole("level", level, 0, _DEEPEST_LEVEL))
-        return _of_checked(*ends, radii[:, :-1].reshape(-1), radii[:, 1:].reshape(-1), levels, stem, _chained(stem))
+        parent = np.arange(-1, len(stem) - 1)
+        parent[:: shape[1] - 1] = -1
+        return _of_checked(*ends, radii[:, :-1].reshape(-1), radii[:, 1:].reshape(-1), levels, stem, parent)
 
     @classmethod
     def join(cls, skeletons: Sequence["Skeleton"]) -> "Skeleton":
