@@ -32,7 +32,7 @@ def printable(text: str) -> str:
 @lru_cache(maxsize=1024)
 def fold_name(name: str) -> str:
     """Reduce a typed name to what matters: case, spaces, `-` and `_` do not."""
-    return re.sub(r"[\s_-]", "", name).casefold()
+    return "".join(name.split()).replace("-", "").replace("_", "").casefold()
 
 
 def brief(value: object) -> str:

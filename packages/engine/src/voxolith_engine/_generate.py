@@ -178,6 +178,8 @@ def _run(
 
 
 def _in_metres(limbs: Sequence[Limb], unit: float) -> tuple[Limb, ...]:
+    if not limbs:
+        return ()
     lengths = np.array([(*start, *end, first, last) for start, end, first, last, _ in limbs], float)
     rows = np.round(lengths * unit, _LIMB_DECIMALS).tolist()
     return tuple(

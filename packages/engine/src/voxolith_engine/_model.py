@@ -47,6 +47,11 @@ class Model(ABC):
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {_times(self.size)} at {self.voxels_per_metre:g} voxels per metre>"
 
+    def __copy__(self: _M) -> _M:
+        model = object.__new__(type(self))  # the default goes by way of pickling's protocol, which is slow
+        vars(model).update(vars(self))
+        return model
+
     def count(self) -> int:
         """Count the voxels that are not empty."""
         return int(np.count_nonzero(self._cells()))

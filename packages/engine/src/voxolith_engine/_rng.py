@@ -11,6 +11,7 @@ from ._errors import VoxolithError, brief
 
 MAX_SEED = 2**32 - 1
 _INCREMENT = 0x6D2B79F5
+_FEW_WORDS = 16  # so few are drawn sooner one by one than in a dozen passes over an array
 # NumPy takes twice as long over a small array when the other operand is a Python int.
 _1, _7, _14, _15, _61 = (np.array(number, np.uint32) for number in (1, 7, 14, 15, 61))
 
@@ -70,6 +71,8 @@ class Rng:
     def words(self, size: Size) -> NDArray[np.uint32]:
         """Draw an array of shape `size`, of 32 random bits each, for when millions of floats would be too slow."""
         count = size if isinstance(size, (int, np.integer)) else math.prod(size)
+        if 0 <= count <= _FEW_WORDS:
+            return np.array([self.bits() for _ in range(count)], np.uint32).reshape(size)
         states = np.arange(1, count + 1, dtype=np.uint32)
         states *= np.uint32(_INCREMENT)
         states += np.uint32(self._state)

@@ -3,7 +3,7 @@
 import colorsys
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from numbers import Real
 from typing import Literal
 
@@ -13,6 +13,7 @@ Color = tuple[float, float, float]
 Substance = Literal["stone", "soil", "wood", "leaf", "grass", "moss", "flower", "fruit", "fungus", "snow", "other"]
 
 MAX_ROLES = 255
+_HEX_COLOR = re.compile(r"#?([0-9a-fA-F]{6})")
 _HUES, _GREY_BELOW = 6, 0.2  # of the saturation
 _MATERIAL_RANGES = {"metallic": (0, 1), "roughness": (0, 1), "opacity": (0, 1), "emission": (0, 1000), "ior": (1, 10)}
 
@@ -73,7 +74,7 @@ class Role:
 
 def rgb(text: str) -> Color:
     """Read a colour written `#rrggbb` or `rrggbb`."""
-    match = re.fullmatch(r"#?([0-9a-fA-F]{6})", text.strip()) if isinstance(text, str) else None
+    match = _HEX_COLOR.fullmatch(text.strip()) if isinstance(text, str) else None
     if not match:
         raise VoxolithError(f"{brief(text)} is not a colour: write six hex digits, as in '#5a9130'.")
     red, green, blue = bytes.fromhex(match[1])
@@ -102,8 +103,8 @@ def recolor(roles: Sequence[Role], colors: Mapping[str, Color | str]) -> tuple[R
         if role_id not in by_id:
             raise unknown_name("role", role_id, by_id)
     keys = (role.id if role.id in colors else role.base_id for role in roles)
-    return tuple(
-        replace(role, color=as_color(colors[key])) if key in colors else role
+    return tuple(  # `replace` would take twice as long, and every model is recoloured
+        type(role)(**vars(role) | {"color": as_color(colors[key])}) if key in colors else role
         for role, key in zip(roles, keys, strict=True)
     )
 
