@@ -67,7 +67,7 @@ class Shoots(NamedTuple):
 
     def take(self, which: gk.Indices | gk.Mask) -> "Shoots":
         """Pick some of them."""
-        which = np.flatnonzero(which) if which.dtype == bool else which
+        which = which.nonzero()[0] if which.dtype == bool else which
         return Shoots._make(column.take(which, axis=0) for column in self)
 
     def join(self, others: "Shoots") -> "Shoots":
@@ -137,8 +137,8 @@ def _sow(params: GrassParams, tufts: Tufts, rng: Rng) -> _Sown:
     form = params.form
     counts = (gk.mix(*form.blades, tufts.vigour) + 0.5).astype(np.int64)
     check_working_memory(int(counts.sum()) * _BYTES_PER_SHOOT, f"{counts.sum():,} blades")
-    tuft = np.repeat(np.arange(len(counts)), counts)
-    place = np.arange(len(tuft)) - (np.cumsum(counts) - counts)[tuft]
+    tuft = np.arange(len(counts)).repeat(counts)
+    place = np.arange(len(tuft)) - (counts.cumsum() - counts)[tuft]
     turn, squaring, stature, dryness, shade, chance = rng.random((6, len(tuft)))
     tuft_turn, tuft_shade = rng.random((2, len(counts)))[:, tuft]
 
@@ -176,10 +176,11 @@ def _grown(sown: _Sown, head: gk.Indices, params: GrassParams) -> Shoots:
     form, outer = params.form, sown.outer
     size = gk.mix(form.weakest, 1, sown.vigour) * gk.mix(1, form.shortest, outer * outer)
     size *= form.length * (1 - (_SHORTER_BY_CHANCE * form.untidy) * sown.stature)
-    shortest, longest = np.array([kind.stands for kind in head_kinds(form)]).T.take(head, axis=1)
-    stands = gk.mix(shortest, longest, sown.stature) * gk.mix(_WEAKEST_STALK, 1, sown.vigour)
-    size = np.where(head == NO_HEAD, size, stands)
-    tilt, length = _tilts(params, sown, size, head != NO_HEAD), size * params.shape.height
+    if (is_stalk := head != NO_HEAD).any():
+        shortest, longest = np.array([kind.stands for kind in head_kinds(form)]).T.take(head, axis=1)
+        stands = gk.mix(shortest, longest, sown.stature) * gk.mix(_WEAKEST_STALK, 1, sown.vigour)
+        size = np.where(is_stalk, stands, size)
+    tilt, length = _tilts(params, sown, size, is_stalk), size * params.shape.height
     # Blades wither from the outside in, and the short ones first.
     withering = ranks(sown.dryness + (size - outer) * _WITHERING_ORDER) + 0.5
     is_dry = (withering < params.look.dry * len(head)) & (head <= 0)
@@ -198,7 +199,7 @@ def _fit_height(shoots: Shoots, params: GrassParams) -> Shoots:
     length = np.minimum(shoots.length, longest * gk.mix(1, _LOWEST_CEILING, shoots.chance * is_blade))
     can_lead = ~is_blade & (room == 0) & (rise > _LEAST_LEADER_RISE)
     can_lead[0] = True
-    leader = np.argmax(length * rise * can_lead)
+    leader = (length * rise * can_lead).argmax()
     length[leader] = longest[leader]
     return shoots._replace(length=length)
 
@@ -220,9 +221,11 @@ def _nearest(heading: gk.Floats, step: float) -> gk.Floats:
 def _choose_heads(params: GrassParams, sown: _Sown, rng: Rng) -> gk.Indices:
     """Give flowers and seed heads to just their shares of the shoots. The first shoot gets none."""
     look, form, count = params.look, params.form, len(sown.foot)
-    order = 1 + np.argsort((np.arange(1, count) * _EVEN_STEP + rng.random()) % 1, kind="stable")
     flowers, seeds = (math.ceil(share * count - 0.5) for share in (look.flowers, look.seed_heads))
-    if form.head_room and flowers + seeds:
+    if not flowers + seeds:
+        return np.full(count, NO_HEAD)
+    order = 1 + np.argsort((np.arange(1, count) * _EVEN_STEP + rng.random()) % 1, kind="stable")
+    if form.head_room:
         stalks = _grown(sown, np.zeros(count, np.int64), params)
         order = order[apart_first(stalks.paths()[order, -1], form.head_room * params.shape.height)]
     bearers, kinds, head = order[:flowers], len(form.flowers), np.full(count, NO_HEAD)
