@@ -160,6 +160,17 @@ def test_zooming_in_on_an_aim(axes):
     assert not pixels[..., 1:].any()
 
 
+@pytest.mark.parametrize("yaw", [0, 45, 180])
+@pytest.mark.parametrize("place", [16, 32])
+def test_an_eye_just_on_the_top_of_the_box_sees_what_one_just_under_it_does(place, yaw):
+    data = np.zeros((48, 12, 48), np.uint8)
+    data[:, 0] = 1
+    floor, view = vx.DenseModel(data, ROLES, (0, 0, 0), voxels_per_metre=1), {"yaw": yaw, "pitch": 60, "fov": 90}
+    on, under = (picture(floor, eye=(place, y, place), transparent=True, **view)[..., 3] for y in (12, 12 - 1e-6))
+    assert under.mean() > 128
+    assert np.mean(on != under) < 0.01
+
+
 def test_an_eye_sees_what_perspective_says():
     wall = vx.DenseModel(np.ones((10, 10, 1), np.uint8), ROLES, (5, 0, 1))  # a square metre, on the plane z = 0
     seen = picture(wall, eye=(0.5, 0.5, 1), yaw=0, pitch=0, fov=90, transparent=True)[..., 3] > 127

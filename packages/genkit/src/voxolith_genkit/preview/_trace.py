@@ -94,8 +94,9 @@ def _slab(start: float, inverse: float, side: int) -> tuple[float, float]:
 
 
 @inline_kernel
-def _within(position: float, low: int, side: int) -> int:
-    return min(max(int(position), low), low + side - 1)
+def _within(position: float, low: int, side: int, size: int) -> int:
+    """Give the cell of a position, kept in a cube and in the model, which may end within the cube."""
+    return min(max(int(position), low), min(low + side, size) - 1)
 
 
 @inline_kernel
@@ -106,7 +107,7 @@ def _ticks(distance: float) -> int:
 
 @inline_kernel
 def _last_empty(
-    scene: Scene, low: Cell, side: int, start: Vec3, inverse: Vec3, span: tuple[float, float]
+    scene: Scene, low: Cell, side: int, start: Vec3, inverse: Vec3, limit: float
 ) -> tuple[Cell, float, int]:
     """Follow a ray through empty cubes of one size. Give the last one's corner, and its exit's distance and axis.
 
@@ -120,7 +121,7 @@ def _last_empty(
         by_x, by_y = (exit_x <= exit_y) & (exit_x <= exit_z), (exit_y < exit_x) & (exit_y <= exit_z)
         t, by_z = min(exit_x, min(exit_y, exit_z)), (exit_z < exit_x) & (exit_z < exit_y)
         to_x, to_y, to_z = x + by_x * step_x, y + by_y * step_y, z + by_z * step_z
-        goes_on = span[0] < t < span[1] and _is_inside(scene.size, to_x, to_y, to_z)
+        goes_on = t < limit and _is_inside(scene.size, to_x, to_y, to_z)
         if not (goes_on and _brick_at(scene, to_x, to_y, to_z) == (-1, side)):
             return (x, y, z), t, by_y + 2 * by_z
         x, y, z = to_x, to_y, to_z
@@ -135,23 +136,24 @@ def trace(
         return 0, limit, (0, 0, 0), 0
     (ox, oy, oz), (dx, dy, dz) = start, direction
     ix, iy, iz = _inverse(dx), _inverse(dy), _inverse(dz)
-    (near_x, far_x), (near_y, far_y) = _slab(ox, ix, scene.size[0]), _slab(oy, iy, scene.size[1])
-    near_z, far_z = _slab(oz, iz, scene.size[2])
+    width, height, depth = scene.size
+    (near_x, far_x), (near_y, far_y) = _slab(ox, ix, width), _slab(oy, iy, height)
+    near_z, far_z = _slab(oz, iz, depth)
     t, limit = max(max(near_x, near_y), max(near_z, t)), min(min(far_x, far_y), min(far_z, limit))
     axis = 0 if t == near_x else 1 if t == near_y else 2
-    x, y = _within(ox + t * dx, 0, scene.size[0]), _within(oy + t * dy, 0, scene.size[1])
-    z = _within(oz + t * dz, 0, scene.size[2])
+    x, y = _within(ox + t * dx, 0, width, width), _within(oy + t * dy, 0, height, height)
+    z = _within(oz + t * dz, 0, depth, depth)
     step_x, step_y, step_z = 1 if ix > 0 else -1, 1 if iy > 0 else -1, 1 if iz > 0 else -1
     every_x, every_y, every_z = _ticks(abs(ix)), _ticks(abs(iy)), _ticks(abs(iz))
     while t < limit and _is_inside(scene.size, x, y, z):
         brick, side = _brick_at(scene, x, y, z)
         low_x, low_y, low_z = x & -side, y & -side, z & -side
         if brick < 0:
-            low, t, axis = _last_empty(scene, (low_x, low_y, low_z), side, start, (ix, iy, iz), (t, limit))
+            low, t, axis = _last_empty(scene, (low_x, low_y, low_z), side, start, (ix, iy, iz), limit)
             low_x, low_y, low_z = low
-            x = (low_x + side if ix > 0 else low_x - 1) if axis == 0 else _within(ox + t * dx, low_x, side)
-            y = (low_y + side if iy > 0 else low_y - 1) if axis == 1 else _within(oy + t * dy, low_y, side)
-            z = (low_z + side if iz > 0 else low_z - 1) if axis == 2 else _within(oz + t * dz, low_z, side)
+            x = (low_x + side if ix > 0 else low_x - 1) if axis == 0 else _within(ox + t * dx, low_x, side, width)
+            y = (low_y + side if iy > 0 else low_y - 1) if axis == 1 else _within(oy + t * dy, low_y, side, height)
+            z = (low_z + side if iz > 0 else low_z - 1) if axis == 2 else _within(oz + t * dz, low_z, side, depth)
             continue
         next_x, next_y = _ticks((x + (ix > 0) - ox) * ix - t), _ticks((y + (iy > 0) - oy) * iy - t) + 1
         next_z, now = _ticks((z + (iz > 0) - oz) * iz - t) + 2, axis
