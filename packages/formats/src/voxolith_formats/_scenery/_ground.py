@@ -56,7 +56,7 @@ class Ground:
     crowns: NDArray[np.uint8]
     """The quarter metres to which trees and tall rocks stand over the ground, at every `CROWN_CELL`."""
     coats: Sequence[Coat]
-    """The first is that of paths."""
+    """The first is that of paths, and the third is the bedrock, of which loose stones are made."""
     water_color: vx.Color
     voxels_per_metre: int
     beyond: Literal["nothing", "mirror", "sea"] = "nothing"

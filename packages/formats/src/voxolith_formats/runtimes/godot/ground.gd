@@ -14,6 +14,8 @@ const FAR_SWARD := 3  # as in ground.gdshaderinc
 const SWARD_BLOCK := 4  # metres
 const TUFTS_IN_METRE := 7  # as in sward.gdshaderinc
 const DEBRIS_IN_METRE := 3  # as in debris.gdshaderinc
+const ROCKS_REACH := 2.6  # as there too
+const ROCKS_STRETCH := 3
 const WATER_REACH := 80.0  # metres, as in ground.gdshaderinc
 
 @export var land_shader: Shader
@@ -156,7 +158,12 @@ func _add_layers() -> void:
 	for stretch: int in [1, FAR_SWARD]:
 		_add_disc(tufts, grass, SWARD_BLOCK * stretch, _uniforms.sward_reach * stretch)
 		_layers[-1].stretch = stretch
-	_add_disc(_boxes(), _own_material(debris_shader), 2 * SWARD_BLOCK, _uniforms.sward_reach)
+	var boxes := _boxes()
+	var debris := _own_material(debris_shader)
+	_add_disc(boxes, debris, 2 * SWARD_BLOCK, _uniforms.sward_reach)
+	_add_disc(boxes, debris, 2 * SWARD_BLOCK * ROCKS_STRETCH, _uniforms.sward_reach * ROCKS_REACH)
+	_layers[-1].stretch = ROCKS_STRETCH
+	_layers[-1].casts_shadows = true
 	_layers.append(Layer.new(squares, _own_material(water_shader), SQUARES, WATER_REACH))
 
 
@@ -182,7 +189,7 @@ func _lay(layer: Layer, fours: Dictionary) -> void:
 	for four: Rect2 in fours:
 		var blocks: Array = fours[four]
 		var multimesh := layer.nodes[place].multimesh
-		multimesh.custom_aabb = _box_over(four)
+		multimesh.custom_aabb = _box_over(four).grow(0.6 * minf(layer.stretch, ROCKS_STRETCH))
 		multimesh.visible_instance_count = blocks.size()
 		for number in blocks.size():
 			var corner := Vector3(blocks[number].position.x, 0, blocks[number].position.y)
@@ -194,7 +201,7 @@ func _lay(layer: Layer, fours: Dictionary) -> void:
 
 func _box_over(square: Rect2) -> AABB:
 	var low := Vector3(square.position.x, facts.lowest - 4, square.position.y)
-	return AABB(low, Vector3(square.size.x, facts.highest + 1 - low.y, square.size.y)).grow(0.6)
+	return AABB(low, Vector3(square.size.x, facts.highest + 1 - low.y, square.size.y))
 
 
 func _add_node(layer: Layer) -> MultiMeshInstance3D:

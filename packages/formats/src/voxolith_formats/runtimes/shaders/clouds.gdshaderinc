@@ -23,7 +23,8 @@ float light_in_cloud(vec3 place, float billows, vec3 sun) {
 	float next_billows = billows_at(sunward);
 	float shade = max(heap_at(sunward) + next_billows, 0.0) + 0.6 * max(heap_at(place + 0.25 * sun), 0.0);
 	float light = 0.75 * exp(-17.0 * shade) + 0.25 * exp(-4.0 * shade) * smoothstep(0.87, 1.13, place.y);
-	light *= 0.9 + 3.5 * min(billows, 0.03); // creases are dark, even with the sun behind the eye
+	light *= mix(0.58, 1.0, smoothstep(1.0, 1.14, place.y + 0.6 * billows)); // its base is grey
+	light *= 0.9 + 4.5 * min(billows, 0.03); // creases are dark, even with the sun behind the eye
 	return mix(light, 1.0, 0.12 * smoothstep(0.04, -0.08, next_billows - billows));
 }
 

@@ -40,7 +40,10 @@ float top_of(vec2 column) {
 	vec2 peg = (pillar * PILLAR - 1.0 + 3.0 * fract(chance(vec3(pillar, 64.0)) * vec2(1.0, 17.0))) / voxels_per_metre;
 	float voxels = height_at(rise > CLIFF_RISE ? peg : middle) * voxels_per_metre + 1.4 * lump;
 	float hummock = smoothstep(0.1, 0.8, rise) * (blotches(column / 6.7, 65.0) - 0.5);
-	return floor(voxels + 0.15 + 0.7 * blotches(column / 4.3, 1.0) + 1.3 * hummock) / voxels_per_metre;
+	// Gentle ground rises by half voxels, or it would be a flight of stairs.
+	float parts = rise < 1.3 ? 2.0 : 1.0;
+	float roughness = 0.7 * (blotches(column / 4.3, 1.0) - 0.5) + 1.3 * hummock;
+	return floor(parts * (voxels + roughness) + 0.5) / (parts * voxels_per_metre);
 }
 
 // Each column has four vertices of a grid, so the quads between them are the steps. Gives one, before it melts.
@@ -116,7 +119,8 @@ float vigour_at(vec2 place) {
 
 // Gives the metres to which a coat's blades grow at a place.
 float sward_height(int coat, vec2 place) {
-	return facts_of(coat).z * mix(0.4, 1.12, vigour_at(place)) * mix(0.28, 1.0, smoothstep(0.42, 0.36, path_and_sky_at(place).x));
+	float grazing = mix(0.45, 1.08, smoothstep(0.28, 0.46, blotches(place / 3.1, 70.0))); // lawns rest the eye
+	return facts_of(coat).z * mix(0.4, 1.12, vigour_at(place)) * grazing * mix(0.28, 1.0, smoothstep(0.42, 0.36, path_and_sky_at(place).x));
 }
 
 // Gives the colour of a coat's flowers at a place, and how thickly they stand. They grow in drifts of one colour.

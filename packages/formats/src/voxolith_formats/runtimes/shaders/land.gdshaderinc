@@ -20,9 +20,10 @@ struct Hit {
 	float depth; // in cells, under the plane
 };
 
-Look look_of_voxel(vec3 cell, float size, vec3 face, vec2 place) {
+Look look_of_voxel(vec3 cell, float size, vec3 face, vec2 place, bool is_bare) {
 	float speck = chance(cell);
 	int coat = coat_at(place, speck);
+	coat = is_bare && facts_of(coat).z > 0.0 ? BEDROCK : coat;
 	vec3 middle = (cell + 0.5) * size;
 	// Under the blades the ground is dark. Beyond them it stands for them, and for their flowers.
 	float is_under = smoothstep(FAR_SWARD * sward_reach, 0.3 * sward_reach, distance(middle, eye));
@@ -38,7 +39,10 @@ Look look_of_voxel(vec3 cell, float size, vec3 face, vec2 place) {
 Look look_of_column(vec3 place, vec3 face, float pixel) {
 	vec3 voxels = place * voxels_per_metre;
 	vec3 cell = floor(voxels - 0.02 * face);
-	Look look = look_of_voxel(cell, 1.0 / voxels_per_metre, face, (cell.xz + 0.5) / voxels_per_metre);
+	// Turf hangs raggedly over the top of a tall step, and under it is rock.
+	float hanging = 1.2 + 2.0 * pow(chance(vec3(floor(GRAINS * (voxels - 0.02 * face).xz), 71.0)), 2.0);
+	bool is_bare = face.y < 0.5 && (top_of(cell.xz) - place.y) * voxels_per_metre > hanging;
+	Look look = look_of_voxel(cell, 1.0 / voxels_per_metre, face, (cell.xz + 0.5) / voxels_per_metre, is_bare);
 	// Close by, a voxel has a grain as fine as the plants that stand on it.
 	float grain = chance(floor(GRAINS * (voxels - 0.02 * face))) - 0.5;
 	look.color *= 1.0 + (0.06 * grain + 0.6 * grain * grain * grain) * smoothstep(0.7, 0.25, GRAINS * pixel * voxels_per_metre);
@@ -47,16 +51,17 @@ Look look_of_column(vec3 place, vec3 face, float pixel) {
 	float looseness = step(facts.w, 0.9) * step(facts.z, 0.0);
 	vec2 grains = floor(GRAINS * voxels.xz) / (GRAINS * voxels_per_metre);
 	float ripple = sin(dot(grains, vec2(13.0, 8.0)) + 11.0 * blotches(grains / 1.3, 51.0)) * blotches(grains / 3.0, 52.0);
-	look.normal += looseness * ripple * vec3(0.2, 0.0, 0.13) + step(facts.w, 0.9) * vec3(0.0, 0.6 * (1.0 - face.y), 0.0);
+	look.normal += looseness * ripple * vec3(0.2, 0.0, 0.13) + step(facts.w, 0.9) * vec3(0.0, 0.9 * (1.0 - face.y), 0.0);
 	look.color *= 1.0 + looseness * (0.045 * ripple - 0.03) * vec3(0.8, 1.0, 1.3);
+	look.normal = normalize(look.normal);
 	// A crease is dark: at the foot of a step, and on the top that lies under it.
 	if (face.y > 0.5) {
 		vec2 within = voxels.xz - cell.xz - 0.5;
-		float along_x = step(place.y + 0.01, top_of(cell.xz + vec2(sign(within.x), 0.0)));
-		float along_z = step(place.y + 0.01, top_of(cell.xz + vec2(0.0, sign(within.y))));
-		look.sky -= 0.9 * max(along_x * abs(within.x), along_z * abs(within.y));
+		vec2 tops = vec2(top_of(cell.xz + vec2(sign(within.x), 0.0)), top_of(cell.xz + vec2(0.0, sign(within.y))));
+		vec2 creases = clamp((tops - place.y) * voxels_per_metre, 0.0, 1.0) * abs(within);
+		look.sky -= 0.9 * max(creases.x, creases.y);
 	} else {
-		look.sky -= 0.45 * clamp(1.0 - (place.y - top_of(cell.xz + face.xz)) * voxels_per_metre, 0.0, 1.0);
+		look.sky -= mix(0.25, 0.45, step(0.9, facts.w)) * clamp(1.0 - (place.y - top_of(cell.xz + face.xz)) * voxels_per_metre, 0.0, 1.0);
 	}
 	return look;
 }
@@ -84,7 +89,7 @@ Look look_of_sheet(vec3 place, vec3 ray, vec3 normal, float size) {
 	Hit hit = hit_along(place / size, ray, normal, 0.7 + smoothstep(0.75, 0.45, normal.y));
 	// Large voxels would lose a path.
 	vec2 spot = size < 0.3 ? hit.cell.xz + 0.5 : (floor(place.xz / size * 2.0) + 0.5) / 2.0;
-	return look_of_voxel(hit.cell, size, hit.face, spot * size);
+	return look_of_voxel(hit.cell, size, hit.face, spot * size, false);
 }
 
 // Cuts a cliff into blocks of some height, which stand out by different lengths. Their tops are pale, and the clefts dark.
@@ -127,7 +132,7 @@ Look look_of_cliff(Look look, vec3 place, vec3 normal, float size, float pixel, 
 	look.sky *= 1.0 + cliff * (1.0 - melting) * clamp(1.5 * (place.y - height_at(place.xz)) * normal.y, -0.35, 0.25);
 	vec3 middle = (floor(place / size + 0.013) + 0.5) * size; // a column's faces lie just between two cells
 	for (float thickness = 1.1; thickness < 12.0; thickness *= 3.0) {
-		look = jointed(look, middle, thickness, 0.6 * cliff * smoothstep(2.5, 7.0, thickness / pixel) * mix(0.5, 1.0, melting));
+		look = jointed(look, middle, thickness, 0.6 * cliff * smoothstep(2.5, 7.0, thickness / pixel));
 	}
 	// Rain stains it in long streaks.
 	float stain = blotches(vec2(dot(middle.xz, vec2(0.7, 0.45)), middle.y / 14.0), 42.0) * blotches(middle.xz / 13.0, 43.0);

@@ -15,6 +15,7 @@ uniform vec3 water_color;
 const int NOTHING = 0;
 const int MIRROR = 1;
 const int SEA = 2;
+const int BEDROCK = 2; // among the coats
 const float FLOW_CELL = 4.0;
 const float CROWN_CELL = 2.0;
 

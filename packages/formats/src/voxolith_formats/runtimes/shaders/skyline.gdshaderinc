@@ -9,7 +9,7 @@ const int ISLES = 4;
 const vec2 RANGES = vec2(3.6, 13.0); // from the eye
 const float STEEPEST_SKYLINE = 0.46;
 const float RANGE_VOXEL = 0.012;
-const float RANGE_BLOCK = 0.0024; // radians
+const float RANGE_BLOCK = 0.0018; // radians
 const float RANGE_STEP = 0.025; // of the distance
 
 // With no octaves, it gives the most that any could.
@@ -59,7 +59,7 @@ float range_along(vec2 heading, float slope) {
 }
 
 // Gives the colour of the ground there, in sRGB.
-vec3 range_paint(vec3 place, vec3 normal) {
+vec3 range_paint(vec3 place, vec3 normal, float rib) {
 	float speck = chance(floor(place / RANGE_VOXEL)) - 0.5;
 	if (skyline == MESAS) {
 		float bed = chance(vec3(floor(place.y / 0.022), 0.0, 54.0));
@@ -68,8 +68,10 @@ vec3 range_paint(vec3 place, vec3 normal) {
 	float level = place.y + 0.3 * blotches(place.xz * 2.3, 55.0) + 0.03 * speck;
 	float meadows = smoothstep(0.45, 0.55, 0.6 * blotches(place.xz * 3.1, 59.0) + 0.4 * blotches(place.xz * 11.0, 60.0) + 0.15 * speck);
 	float bareness = smoothstep(0.6, 0.85, level * (skyline == PEAKS ? 1.0 : 0.4) + 0.9 * (0.8 - normal.y));
-	vec3 color = mix(mix(vec3(0.16, 0.32, 0.22), vec3(0.42, 0.52, 0.26), meadows), vec3(0.52, 0.48, 0.48), bareness) * (1.0 + 0.22 * speck + 0.35 * (lumps(place * vec3(13.0, 24.0, 13.0)) - 0.5));
-	return mix(color, vec3(1.22, 1.17, 1.17), skyline == PEAKS ? smoothstep(1.9, 1.96, min(0.9 * level, 1.2) + 1.25 * normal.y + 0.3 * lumps(place * 11.0) - 0.12) : 0.0);
+	vec3 color = mix(mix(vec3(0.16, 0.32, 0.22), vec3(0.42, 0.52, 0.26), meadows), vec3(0.46, 0.42, 0.42), bareness) * (1.0 + 0.22 * speck + 0.35 * (lumps(place * vec3(13.0, 24.0, 13.0)) - 0.5));
+	// Snow caps the summits, and runs down the gullies.
+	float snow = smoothstep(1.5, 1.54, min(0.8 * level, 1.2) + 0.8 * normal.y + 0.3 * (0.5 - rib) + 0.16 * lumps(place * 7.0));
+	return mix(color, vec3(1.22, 1.17, 1.17), skyline == PEAKS ? snow : 0.0);
 }
 
 // Gives its colour in the light of the sun and the sky.
@@ -85,7 +87,7 @@ vec3 range_lit(vec3 place, vec3 sun, vec3 sunlight, vec3 haze) {
 	// In shade, only the sky shows its ribs and gullies.
 	float rib = clamp(9.0 * (height - range_height(place.xz, 2)), 0.0, 1.0);
 	vec3 skylight = haze * vec3(0.9, 1.0, 1.2) * (0.48 + 0.42 * rib + dot(normal, vec3(0.12, 0.15, 0.3)));
-	return range_paint(place, normal) * mix(skylight, 1.35 * sunlight, smoothstep(0.1, 0.6, lit));
+	return range_paint(place, normal, rib) * mix(skylight, 1.5 * sunlight, smoothstep(0.05, 0.4, lit) * mix(0.25, 1.0, lit) * mix(0.6, 1.0, rib));
 }
 
 // Gives the colour of the range on a ray, in sRGB, and 1 if there is one.
@@ -100,6 +102,6 @@ vec4 range_on(vec3 ray, vec3 sun, vec3 sunlight, vec3 haze) {
 	}
 	vec3 place = away * vec3(heading.x, slope, heading.y);
 	vec3 color = range_lit(place, sun, sunlight, haze);
-	float clearness = (skyline == MESAS ? 0.85 : 0.7) * exp(-0.075 * away) * (1.0 - exp(-place.y / (skyline == PEAKS ? 0.45 : 0.1)));
+	float clearness = (skyline == MESAS ? 0.85 : 0.8) * exp(-0.075 * away) * (1.0 - exp(-place.y / (skyline == PEAKS ? 0.3 : 0.1)));
 	return vec4(mix(haze, color, clearness), 1.0);
 }

@@ -1,11 +1,21 @@
-// How much of the sun reaches a far place, which no shadow map covers: hills, woods and clouds may be in the way.
+// What an engine's sun lacks: light from the ground and the air, and the shadows that lie beyond its shadow map.
 
 const vec2 FAR_SHADOWS = vec2(45.0, 70.0); // metres from the eye between which they fade in
 const vec2 CLOUD_SHADOWS = vec2(50.0, 130.0); // these keep further off, so that a walker has the sun
 
 // Gives the share of the sun that the lit ground and the bright air round the sun throw onto a face. It gives form to shade.
-float bounce_onto(vec3 normal, vec3 sun) {
-	return 0.095 - 0.03 * normal.y + 0.13 * max(0.5 * normal.y + dot(normal.xz, sun.xz), 0.0);
+vec3 bounce_onto(vec3 place, vec3 normal, vec3 sun) {
+	vec3 ground = texelFetch(coats, ivec2(0, coat_of_point(place.xz)), 0).rgb;
+	float sunward = dot(normal.xz, sun.xz);
+	float from_ground = 0.16 * (1.0 - normal.y) + 0.3 * max(-sunward - 0.3, 0.0);
+	return from_ground * ground * ground + 0.035 + 0.09 * max(0.5 * normal.y + sunward, 0.0);
+}
+
+// Gives the sunlight that reaches the eye without taking a surface's colour: the sky's sheen on it, and the air before it.
+// That keeps shade cool and open, and parts each row of trees from the next.
+vec3 veil_over(vec3 normal, float away) {
+	float air = smoothstep(0.0, 1.0, 1.0 - exp(-away / 42.0));
+	return vec3(0.3, 0.72, 1.7) * (0.0065 + 0.002 * normal.y + 0.022 * air);
 }
 
 // Gives what a leaf's backlight is multiplied by. It glows most for an eye that looks toward the sun.
@@ -14,7 +24,7 @@ float shining_through(float sunward) {
 }
 
 float cloud_over(vec2 place) {
-	return smoothstep(0.52, 0.62, 0.7 * blotches(place / 170.0, 33.0) + 0.3 * blotches(place / 47.0, 34.0));
+	return smoothstep(0.58, 0.66, 0.62 * blotches(place / 130.0, 33.0) + 0.38 * blotches(place / 47.0, 34.0));
 }
 
 // `first_step` is the metres in which nothing can shade it, so that a tree is not lost in its own shadow.

@@ -5,8 +5,8 @@ const float TUFTS_IN_METRE = 7.0;
 const float BLADES_IN_METRE = 50.0;
 const float TUFT_WIDTH = 18.0; // in widths of a blade
 const float BLADES_IN_TUFT = 6.0;
-const vec3 SUNNY_TIPS = vec3(1.1, 1.06, 0.96);
-const vec3 SHADY_ROOTS = vec3(0.58, 0.66, 0.7);
+const vec3 SUNNY_TIPS = vec3(1.05, 1.03, 0.9);
+const vec3 SHADY_ROOTS = vec3(0.64, 0.72, 0.76);
 const vec3 LUSH = vec3(0.78, 0.88, 0.9); // clumps of another kind
 const vec3 STRAW = vec3(1.24, 1.1, 1.05); // a few tufts have dried
 const vec3 FLOWER_EYE = vec3(0.95, 0.72, 0.2);
@@ -19,6 +19,7 @@ struct Tuft {
 	vec4 bloom;
 	vec4 normal_and_height; // the height is in widths of a blade too
 	float sky;
+	float rise; // metres over its foot
 };
 
 // `grid` counts tufts from a block's corner, and `side` is 0 or 1 along the quad and up it.
@@ -53,7 +54,18 @@ Tuft tuft_vertex(vec2 corner, float stretch, vec2 grid, vec2 side, float seconds
 	vec3 kind = mix(vec3(1.04), LUSH, smoothstep(0.5, 0.72, blotches(spot / 1.1, 62.0) + 0.2 * (roll - 0.5)));
 	vec4 color_and_seed = vec4(color_of(coat, foot, roll) * (fract(roll * 211.0) > 0.92 ? STRAW : kind), roll);
 	float sky = path_and_sky_at(spot).y * skylight_on(normal) * mix(0.78, 1.12, vigour);
-	return Tuft(place, on_quad, color_and_seed, bloom_at(coat, spot, roll), vec4(normal, height / blade), sky);
+	return Tuft(place, on_quad, color_and_seed, bloom_at(coat, spot, roll), vec4(normal, height / blade), sky, side.y * height);
+}
+
+// Gives the share of the sun that passes over the tussocks beside a point of a blade. A low sun lights only their tips.
+float raking_at(vec3 place, float rise, vec3 sun) {
+	int coat = coat_of_point(place.xz);
+	float light = 1.0;
+	for (float reach = 0.2; reach < 1.0; reach *= 2.0) {
+		float clearance = rise + 0.6 * reach * sun.y - sward_height(coat, place.xz + reach * sun.xz);
+		light = min(light, smoothstep(-0.45, 0.05, clearance / max(facts_of(coat).z, 0.1)));
+	}
+	return mix(0.25, 1.0, light);
 }
 
 // Gives the colour at a point of a tuft, in sRGB, and the share of the sky that it sees: 0 between its blades.

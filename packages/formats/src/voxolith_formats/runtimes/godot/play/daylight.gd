@@ -9,11 +9,12 @@ const SKYLINES := ["none", "hills", "peaks", "mesas", "isles"]  # as in skyline.
 const NOON_HEIGHT := 0.95  # radians
 const MURK := Color(0.1, 0.32, 0.4)
 const MURK_REACH := 14.0  # metres
-const EXPOSURE_IN_SUN := 0.66  # when it is low
-const EXPOSURE_IN_SHADE := 0.9
+const EXPOSURE := 0.74  # under a sun on the horizon
+const SKYLIGHT_IN_SUN := Color(0.72, 0.84, 1)
+const SKYLIGHT_IN_SHADE := Color(0.92, 1, 1.12)  # the eye opens up there, but the sky must not burn out
 const WOOD_SAMPLES := 64
 const MIST_IN_OPEN := 0.0005
-const MIST_IN_WOODS := 0.0045  # enough for the sun to show as shafts
+const MIST_IN_WOODS := 0.0034  # enough for the sun to show as shafts
 const SUN_IN_COMPATIBILITY := 0.24
 
 @export var world: World
@@ -23,6 +24,7 @@ func _ready() -> void:
 	environment.sky.sky_material.set_shader_parameter("weather", floorf(world.middle().y * 16))
 	environment.sky.sky_material.set_shader_parameter("skyline", SKYLINES.find(world.sky().skyline))
 	$Sun.basis = Basis.looking_at(-_sun_at(world.sky().hour))
+	environment.tonemap_exposure = EXPOSURE * (1 - 0.42 * $Sun.basis.z.y)
 	var renderer := RenderingServer.get_current_rendering_method()
 	if renderer == "forward_plus":
 		get_viewport().screen_space_aa = (Viewport.SCREEN_SPACE_AA_MAX - 1) as Viewport.ScreenSpaceAA  # the best
@@ -43,8 +45,7 @@ func _process(_delta: float) -> void:
 		var shade := _shade_at(camera.global_position)
 		var woods := _woods_round(camera.global_position)
 		var mist := lerpf(MIST_IN_OPEN, MIST_IN_WOODS, woods * woods)
-		var exposure := lerpf(EXPOSURE_IN_SUN, EXPOSURE_IN_SHADE, maxf(shade, woods))
-		environment.tonemap_exposure = exposure * (1 - $Sun.basis.z.y / 3)
+		environment.ambient_light_color = SKYLIGHT_IN_SUN.lerp(SKYLIGHT_IN_SHADE, maxf(shade, 0.6 * woods))
 		environment.volumetric_fog_density = mist * (1 - 0.7 * shade)  # a far hill casts no shadow on it
 
 
@@ -62,7 +63,7 @@ func _woods_round(eye: Vector3) -> float:
 	return smoothstep(0.88, 0.66, skies / WOOD_SAMPLES)
 
 
-# Gives 1 deep in the shadow of a hill, where the eye opens up.
+# Gives 1 deep in the shadow of a hill.
 func _shade_at(eye: Vector3) -> float:
 	var shade := 0.0
 	var reach := 8.0

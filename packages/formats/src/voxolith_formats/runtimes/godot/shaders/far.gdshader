@@ -1,6 +1,6 @@
 // Far trees and rocks.
 shader_type spatial;
-render_mode skip_vertex_transform, cull_disabled, specular_disabled;
+render_mode skip_vertex_transform, cull_disabled;
 
 #include "godot.gdshaderinc"
 #include "chance.gdshaderinc"

@@ -1,6 +1,6 @@
 // The grass near the eye. It is lit much as the ground is, so that it fades into that.
 shader_type spatial;
-render_mode skip_vertex_transform, cull_disabled, specular_disabled;
+render_mode skip_vertex_transform, cull_disabled;
 
 #include "godot.gdshaderinc"
 #include "chance.gdshaderinc"
@@ -10,12 +10,14 @@ render_mode skip_vertex_transform, cull_disabled, specular_disabled;
 #include "sward.gdshaderinc"
 
 varying vec3 place;
+varying float rise;
 varying vec3 on_quad_and_sky;
 varying flat vec4 color_and_seed;
 varying flat vec4 bloom;
 varying flat vec4 normal_and_height;
 
 #define FIRST_STEP 2.5
+#define OWN_SHADE raking_at(place, rise, sun)
 #include "light.gdshaderinc"
 
 void vertex() {
@@ -24,6 +26,7 @@ void vertex() {
 	on_quad_and_sky = vec3(tuft.on_quad, tuft.sky);
 	color_and_seed = tuft.color_and_seed;
 	bloom = tuft.bloom;
+	rise = tuft.rise;
 	place = tuft.place;
 	VERTEX = in_view(VIEW_MATRIX, place);
 	NORMAL = turned_to_view(VIEW_MATRIX, tuft.normal_and_height.xyz);

@@ -3,7 +3,7 @@
 import * as THREE from "three";
 import { sharedShader, uniformsOf } from "../voxolith/materials.js";
 import { HORIZON } from "../voxolith/world.js";
-import { expose } from "./film.js";
+import { expose, shadeAt } from "./film.js";
 
 const { smoothstep, lerp } = THREE.MathUtils;
 
@@ -21,6 +21,7 @@ export class Daylight {
   #fill = new THREE.AmbientLight(srgb(0.93, 0.9, 0.88));
   #toward = new THREE.Vector3();
   #haze;
+  #day;
   #reflections;
 
   static async create(renderer, scene, world) {
@@ -48,9 +49,10 @@ export class Daylight {
     const mixed = (first, second, share) => first.map((part, place) => lerp(part, second[place], share));
     const dusk = mixed([0.1, 0.13, 0.22], [0.74, 0.62, 0.62], smoothstep(toward.y, -0.2, 0.05));
     this.#haze = srgb(...mixed(dusk, [0.63, 0.75, 0.92], day));
-    this.#sun.color = srgb(...mixed([1, 0.62, 0.34], [1, 0.82, 0.58], day));
-    this.#sun.intensity = 2.5 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
-    this.#fill.intensity = 0.3 + 1.1 * day;
+    this.#sun.color = srgb(...mixed([1, 0.62, 0.34], [1, 0.8, 0.56], day));
+    this.#sun.intensity = 3.25 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
+    this.#day = day;
+    expose(this.#renderer, toward);
     const generator = new THREE.PMREMGenerator(this.#renderer);
     this.#reflections?.dispose();
     this.#reflections = generator.fromScene(new THREE.Scene().add(this.#sky.clone()), 0, 0.1, 10, { size: 64 });
@@ -60,7 +62,7 @@ export class Daylight {
 
   follow(camera, world, haze) {
     const isUnderWater = world.waterAt(camera.position.x, camera.position.z) > camera.position.y;
-    expose(this.#renderer, world, camera.position, this.#toward);
+    this.#fill.intensity = 0.3 + this.#day * (1.1 + 2 * shadeAt(world, camera.position, this.#toward));
     this.#scene.fog.color = isUnderWater ? MURK : this.#haze;
     this.#scene.fog.far = isUnderWater ? MURK_REACH : HORIZON / Math.max(haze, 0.001);
     this.#sky.material.uniforms.is_murky.value = isUnderWater;

@@ -2,7 +2,7 @@
 
 import * as THREE from "three";
 
-const [IN_SUN, IN_SHADE] = [0.73, 1]; // exposures, under a low sun
+const EXPOSURE = 0.82; // under a sun on the horizon
 const WOOD_SAMPLES = 64;
 
 // three.js would add its fog to the finished colours, where it looks like milk.
@@ -11,21 +11,26 @@ THREE.ShaderChunk.tonemapping_fragment = `
   #if defined(USE_FOG) && defined(STANDARD)
     float metres = length(vViewPosition);
     vec3 haze = sRGBTransferEOTF(vec4(fogColor, 1.0)).rgb;
-    gl_FragColor.rgb = mix(gl_FragColor.rgb, haze, pow(smoothstep(0.0, fogFar, metres), 0.8));
+    gl_FragColor.rgb = mix(gl_FragColor.rgb, haze, pow(smoothstep(0.0, fogFar, metres), 0.95));
     float sunward = pow(saturate(dot(-vViewPosition / metres, directionalLights[0].direction)), 7.0);
-    gl_FragColor.rgb += 0.016 * directionalLights[0].color * sunward * min(metres / 76.0, 1.0);
+    gl_FragColor.rgb += 0.012 * directionalLights[0].color * sunward * min(metres / 76.0, 1.0);
   #endif
   ${THREE.ShaderChunk.tonemapping_fragment}`;
 
-/** Opens up as the eye goes into a wood or the shadow of a hill. `sun` points toward that. */
-export function expose(renderer, world, eye, sun) {
-  let shade = woodsRound(world, eye);
+/** `sun` points toward that. */
+export function expose(renderer, sun) {
+  renderer.toneMapping = THREE.ACESFilmicToneMapping;
+  renderer.toneMappingExposure = EXPOSURE * (1 - 0.42 * Math.max(sun.y, 0));
+}
+
+/** Gives how far the eye opens up: 1 deep in the shadow of a hill, and less in a wood. */
+export function shadeAt(world, eye, sun) {
+  let shade = 0.6 * woodsRound(world, eye);
   for (let reach = 8; reach < 200; reach *= 1.3) {
     const { x, y, z } = sun.clone().multiplyScalar(reach).add(eye);
     shade = Math.max(shade, THREE.MathUtils.smoothstep((world.heightAt(x, z) - y) / reach, -0.2, 0.15));
   }
-  renderer.toneMapping = THREE.ACESFilmicToneMapping;
-  renderer.toneMappingExposure = THREE.MathUtils.lerp(IN_SUN, IN_SHADE, shade) * (1 - Math.max(sun.y, 0) / 3);
+  return shade;
 }
 
 // Gives 1 under a closed canopy. It looks widely, so that the light does not flicker from tree to tree.

@@ -17,6 +17,8 @@ const FAR_SWARD = 3; // as in ground.gdshaderinc
 const SWARD_BLOCK = 4; // metres
 const TUFTS_IN_METRE = 7; // as in sward.gdshaderinc
 const DEBRIS_IN_METRE = 3; // as in debris.gdshaderinc
+const ROCKS_REACH = 2.6; // as there too
+const ROCKS_STRETCH = 3;
 const WATER_REACH = 80; // metres, as in ground.gdshaderinc
 
 export class Ground extends THREE.Group {
@@ -39,18 +41,20 @@ export class Ground extends THREE.Group {
       sheet: copies(grid(SQUARES), materials.lit(recipes.SHEET)),
       water: copies(grid(SQUARES), materials.lit(recipes.WATER, { screen: null, has_screen: false })),
       shadow: copies(grid(SQUARES), materials.shadow(recipes.SHEET_SHADOW)),
+      rockShadows: copies(boxes(), materials.shadow(recipes.DEBRIS_SHADOW)),
     };
     mirrorScreenIn(this.#layers.water);
     this.add(...Object.values(this.#layers));
   }
 
   follow({ eye, frustum, quality }) {
-    const { columns, sward, debris, sheet, water, shadow } = this.#layers;
+    const { columns, sward, debris, sheet, water, shadow, rockShadows } = this.#layers;
     const { lowest, highest, voxels_per_metre: scale } = this.#land.facts;
     const box = new THREE.Box3();
     const putIfSeen = (layer, { x, z, side }, square = 1) => {
-      box.min.set(x - 0.6, lowest - 4, z - 0.6);
-      box.max.set(x + side + 0.6, highest + 1, z + side + 0.6);
+      box.min.set(x, lowest - 4, z);
+      box.max.set(x + side, highest + 1, z + side);
+      box.expandByScalar(0.6 * Math.min(square, ROCKS_STRETCH)); // what stands on a block may lean out of it
       if (frustum.intersectsBox(box)) layer.put([x, z, square]);
     };
     this.#uniforms.sward_reach.value = SWARD_REACH * quality;
@@ -62,6 +66,10 @@ export class Ground extends THREE.Group {
       for (const block of disc(eye, SWARD_BLOCK * stretch, SWARD_REACH * quality * stretch)) putIfSeen(sward, block, stretch);
     }
     for (const block of disc(eye, SWARD_BLOCK, SWARD_REACH * quality)) putIfSeen(debris, block);
+    for (const block of disc(eye, SWARD_BLOCK * ROCKS_STRETCH, SWARD_REACH * quality * ROCKS_REACH)) {
+      putIfSeen(debris, block, ROCKS_STRETCH);
+      putIfSeen(rockShadows, block, ROCKS_STRETCH);
+    }
     for (let ring = 0; ring < RINGS; ring++) {
       for (const block of blocksOfRing(eye, ring)) putIfSeen(sheet, block, 2 ** ring);
     }

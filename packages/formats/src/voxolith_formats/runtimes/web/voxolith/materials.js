@@ -8,9 +8,11 @@ const HEADING = `
   #define EXACT
   #define BLENDED
   #define MIPMAPPED
-  uniform float seconds;`;
+  uniform float seconds;
+  varying vec3 here;`;
 
-// A vertex part sets `place`, and may set `facing`. A fragment part sets `albedo`, in sRGB, and may set the others.
+// A vertex part sets `place`, and may set `facing`. A fragment part has that place as `here`.
+// It sets `albedo`, in sRGB, and may set the others.
 const VERTEX_OUTPUTS = "vec3 place; vec3 facing = vec3(0.0, 1.0, 0.0);";
 const FRAGMENT_OUTPUTS = `
   vec3 albedo; vec3 lit_normal; vec3 backlight = vec3(0.0); vec4 overlay = vec4(0.0);
@@ -25,8 +27,9 @@ const LIGHTING = `
     float is_behind = 1.0 - saturate(dot(normal, directLight.direction));
     backlight *= shining_through(dot(-geometryViewDir, directLight.direction));
     reflectedLight.directDiffuse += directLight.color * backlight * is_behind * BRDF_Lambert(diffuseColor.rgb);
-    vec3 bounce = directionalLights[0].color * bounce_onto(normalize(lit_normal), sun);
-    reflectedLight.directDiffuse = sunlight * reflectedLight.directDiffuse + bounce * BRDF_Lambert(diffuseColor.rgb);
+    vec3 outward = normalize(lit_normal);
+    vec3 scattered = diffuseColor.rgb * bounce_onto(here, outward, sun) + veil_over(outward, away);
+    reflectedLight.directDiffuse = sunlight * reflectedLight.directDiffuse + directionalLights[0].color * scattered / PI;
   #endif
   reflectedLight.directDiffuse *= mix(1.0, sky, sky_in_sun);
   reflectedLight.indirectDiffuse *= sky;
@@ -89,7 +92,7 @@ export class Materials {
         "#include <common>": ["#include <common>", ...shared, recipe.attributes].join("\n"),
         "#include <uv_vertex>": `${VERTEX_OUTPUTS}\n${recipe.vertex}`,
         "#include <beginnormal_vertex>": "vec3 objectNormal = facing;",
-        "#include <begin_vertex>": "vec3 transformed = place;",
+        "#include <begin_vertex>": "vec3 transformed = here = place;",
         "#include <logdepthbuf_vertex>": `
           gl_Position -= projectionMatrix[2] * (${recipe.push ?? "0.0"});
           #include <logdepthbuf_vertex>`,

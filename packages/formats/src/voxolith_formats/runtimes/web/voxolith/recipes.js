@@ -14,8 +14,8 @@ function land(vertex, melting) {
   return {
     uses: ["ground", "water", "land"],
     attributes: BLOCK,
-    varyings: "varying vec3 here; varying vec3 whole;",
-    vertex: `${vertex}\nhere = place;`,
+    varyings: "varying vec3 whole;",
+    vertex,
     fragment: `
       vec3 face = face_of(cross(dFdx(whole), dFdy(whole)), whole);
       Look look = look_of_land(here, whole, face, ${melting}, pixel, seconds);
@@ -41,10 +41,10 @@ export const WATER = {
   uses: ["ground", "water"],
   settings: { transparent: true, depthWrite: false, forceSinglePass: true },
   attributes: BLOCK,
-  varyings: "varying vec3 here; uniform sampler2D screen; uniform bool has_screen;",
+  varyings: "uniform sampler2D screen; uniform bool has_screen;",
   vertex: `
     vec2 point = round(block.xy + position.xz);
-    place = here = vec3(point.x, level_of_point(point), point.y);`,
+    place = vec3(point.x, level_of_point(point), point.y);`,
   fragment: `
     float depth = here.y - height_at(here.xz), share = 1.0 - painting_at(here.xz);
     if (depth < -1.0 / voxels_per_metre || share <= 0.0) discard;
@@ -58,30 +58,45 @@ export const WATER = {
 export const SWARD = {
   uses: ["ground", "sward"],
   attributes: BLOCK,
-  varyings: `varying vec3 here; varying vec3 on_quad_and_sky;
+  varyings: `varying float rise; varying vec3 on_quad_and_sky;
     flat varying vec4 color_and_seed; flat varying vec4 bloom; flat varying vec4 normal_and_height;`,
   vertex: `
     Tuft tuft = tuft_vertex(block.xy, block.z, position.xz, uv, seconds);
-    place = here = tuft.place; on_quad_and_sky = vec3(tuft.on_quad, tuft.sky);
+    place = tuft.place; rise = tuft.rise; on_quad_and_sky = vec3(tuft.on_quad, tuft.sky);
     color_and_seed = tuft.color_and_seed; bloom = tuft.bloom; normal_and_height = tuft.normal_and_height;`,
   fragment: `
     vec4 blade = blade_at(on_quad_and_sky.xy, normal_and_height.w, color_and_seed, bloom);
     if (blade.a == 0.0) discard;
     albedo = blade.rgb; lit_normal = normal_and_height.xyz; sky = on_quad_and_sky.z * blade.a;
-    backlight = SWARD_BACKLIGHT * blade.a * blade.a; sunlight = sunlight_at(here, sun, away, 2.5);`,
+    backlight = SWARD_BACKLIGHT * blade.a * blade.a;
+    sunlight = sunlight_at(here, sun, away, 2.5) * raking_at(here, rise, sun);`,
 };
 
-export const DEBRIS = {
-  uses: ["ground", "debris"],
-  attributes: BLOCK,
-  varyings: "varying vec3 here; varying vec4 color_and_sky;",
-  vertex: `
-    Debris debris = debris_vertex(block.xy, position);
-    place = here = debris.place; color_and_sky = debris.color_and_sky;`,
-  fragment: `
-    lit_normal = face_of(cross(dFdx(here), dFdy(here)), here);
-    albedo = color_and_sky.rgb * grain_at(here); sky = color_and_sky.a * skylight_on(lit_normal);`,
-};
+function debris(ray, rest = "") {
+  return {
+    uses: ["ground", "debris"],
+    attributes: BLOCK,
+    varyings: "varying vec4 in_box; flat varying vec4 sides_and_seed; flat varying vec4 color_and_sky;",
+    vertex: `
+      Debris debris = debris_vertex(block.xy, block.z, position);
+      place = debris.place; in_box = debris.in_box;
+      sides_and_seed = debris.sides_and_seed; color_and_sky = debris.color_and_sky;`,
+    fragment: `
+      vec3 ray = normalize(${ray});
+      Chip chip = chip_along(in_box, face_of(cross(dFdx(here), dFdy(here)), here), ray, sides_and_seed, color_and_sky);
+      if (chip.sky == 0.0) discard;
+      ${rest}`,
+  };
+}
+
+export const DEBRIS = debris(
+  "here - eye",
+  `vec4 seen = projectionMatrix * modelViewMatrix * vec4(here + chip.depth * ray, 1.0);
+  gl_FragDepth = 0.5 + 0.5 * seen.z / seen.w;
+  albedo = chip.color; lit_normal = chip.normal; sky = chip.sky; sunlight = sunlight_at(here, sun, away, 2.5);`,
+);
+
+export const DEBRIS_SHADOW = { ...debris("vec3(0.0, 0.0, -1.0) * mat3(viewMatrix)"), push: "0.1" }; // or it would shade itself
 
 export const PLANT = {
   uses: ["plant"],
@@ -119,10 +134,10 @@ export const PLANT_SHADOW = {
 export const FAR = {
   uses: ["plant", "far"],
   attributes: "attribute vec3 anchor; attribute vec4 facts;",
-  varyings: "varying vec3 here; varying vec2 album_place; varying vec3 roundness; flat varying vec4 tint_and_share;",
+  varyings: "varying vec2 album_place; varying vec3 roundness; flat varying vec4 tint_and_share;",
   vertex: `
     Portrait portrait = portrait_vertex(anchor, facts, position.xy, sorted.xyz);
-    place = here = portrait.place; album_place = portrait.uv; roundness = portrait.normal;
+    place = portrait.place; album_place = portrait.uv; roundness = portrait.normal;
     tint_and_share = vec4(tint_at(anchor), portrait.share);`,
   fragment: `
     vec4 paint = portrait_at(album_place, dFdx(album_place));
