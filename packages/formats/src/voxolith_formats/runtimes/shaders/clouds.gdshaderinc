@@ -2,7 +2,7 @@
 
 uniform float weather; // any whole number, which chooses the clouds and the skyline
 
-const float CLOUD_LAYERS = 26.0;
+const float CLOUD_LAYERS = 36.0;
 const float CLOUD_DEPTH = 0.42;
 const float SKY_CURVE = 0.2; // the layers bend down to the horizon
 
@@ -11,7 +11,7 @@ float heap_at(vec3 place) {
 	float banks = 0.55 * blotches(place.xz / 0.7, weather) + 0.2 * blotches(place.xz / 0.29, 31.0);
 	banks += 0.25 * blotches(place.xz / 3.1, weather + 1.0);
 	float up = (place.y - 1.0) / CLOUD_DEPTH;
-	return banks - 0.535 - 0.33 * up * up - 0.05 * smoothstep(0.12, 0.0, up) - 0.11 * smoothstep(2.7, 0.8, length(place.xz));
+	return banks - 0.535 - 0.33 * up * up - 0.05 * smoothstep(0.12, 0.0, up) - 0.19 * smoothstep(3.0, 1.2, length(place.xz));
 }
 
 float billows_at(vec3 place) {

@@ -42,7 +42,7 @@ float scree_on(Berth berth) {
 Piece stone_on(Berth berth, float voxels, float voxel, float share) {
 	vec3 sides = voxels * (vec3(0.7, 0.5, 0.7) + vec3(0.6, 0.3, 0.6) * berth.rolls.yxz);
 	vec3 bedrock = muted(texelFetch(coats, ivec2(int(berth.rolls.z * facts_of(BEDROCK).x), BEDROCK), 0).rgb);
-	vec3 color = mix(berth.color, bedrock, berth.facts.z > 0.0 ? 0.9 : 0.4);
+	vec3 color = mix(berth.color, bedrock, berth.facts.z > 0.0 ? 0.72 : 0.4);
 	return Piece(berth.foot + vec3(0.0, 0.17 * sides.y * voxel, 0.0), sides, voxel, color * (0.88 + 0.3 * berth.rolls.x), share);
 }
 
@@ -157,7 +157,7 @@ Chip chip_along(vec4 in_box, vec3 face, vec3 ray, vec4 sides_and_seed, vec4 colo
 			vec3 normal = normalize(face + 0.5 * outward);
 			float tone = 0.94 + 0.12 * chance(cell + sides_and_seed.w) + 0.05 * face.y;
 			tone *= 0.95 + 0.1 * chance(floor(3.0 * (in_box.xyz + ray * (depth + 0.01))) * step(0.1, in_box.w)); // a slab's voxels are large
-			return Chip(color_and_sky.rgb * tone, normal, depth * in_box.w, color_and_sky.a * skylight_on(normal) * (0.78 + 0.26 * face.y) * min(1.0 + 1.3 * outward.y, 1.1));
+			return Chip(color_and_sky.rgb * tone, normal, depth * in_box.w, color_and_sky.a * (0.82 + 0.2 * face.y) * min(1.0 + 1.3 * outward.y, 1.1));
 		}
 		vec3 axis = step(crossings, crossings.yzx) * step(crossings, crossings.zxy);
 		face = -axis * sign(ray);

@@ -7,7 +7,7 @@ uniform float horizon; // metres
 const float PORTRAIT_SIDE = 32.0;
 const float HEADINGS = 8.0;
 const float ALBUM_COLUMNS = 4.0;
-const float FAR_LEAFINESS = 0.88; // as `leafiness` gives for a crown
+const float FAR_LEAFINESS = 0.85; // as `leafiness` gives for a crown
 const float FADE = 0.015; // of a distance, to either side
 
 struct Portrait {
@@ -15,6 +15,7 @@ struct Portrait {
 	vec3 normal;
 	vec2 uv;
 	float share; // of the pixels that it draws
+	float sky;
 };
 
 // `facts` has its number in the album, times four, plus its turns; its size; its middle; and where it takes over.
@@ -35,7 +36,8 @@ Portrait portrait_vertex(vec3 anchor, vec4 facts, vec2 side, vec3 camera) {
 	// It stands forward of its trunk, or a slope would cut it off.
 	vec3 place = middle + size * (offset + 0.2 * toward);
 	vec3 normal = 2.2 * offset + 0.6 * toward + vec3(0.0, 0.35, 0.0);
-	return Portrait(place, normal, picture * PORTRAIT_SIDE / vec2(textureSize(album, 0)), share);
+	float sky = mix(0.55, 1.0, side.y + 0.5) * mix(1.0 - 0.75 * crowding_at(anchor), 1.0, side.y + 0.5) + 0.08;
+	return Portrait(place, normal, picture * PORTRAIT_SIDE / vec2(textureSize(album, 0)), share, sky);
 }
 
 // `stride` is the change in `uv` from one pixel to the next.

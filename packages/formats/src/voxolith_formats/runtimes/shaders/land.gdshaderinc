@@ -191,7 +191,7 @@ Look look_of_land(vec3 place, vec3 whole, vec3 face, float melting, float pixel,
 		look = look_of_cliff(look, place, normal, size, pixel, cliff, melting);
 	}
 	look.normal = normalize(look.normal);
-	look.sky *= path_and_sky_at(place.xz).y * skylight_on(look.normal);
+	look.sky *= path_and_sky_at(place.xz).y;
 	float height = height_at(place.xz);
 	if (melting > 0.0) {
 		look.sky *= mix(1.0, openness_at(place.xz, height), smoothstep(25.0, 70.0, distance(place, eye)));

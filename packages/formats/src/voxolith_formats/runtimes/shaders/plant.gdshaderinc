@@ -33,10 +33,20 @@ vec3 tint_at(vec3 anchor) {
 	return 1.0 + 0.22 * (roll - 0.55) + vec3(0.16, 0.04, -0.05) * warmth;
 }
 
-// What stands under trees shares their shade, up to some metres from the ground. And every foot is dark.
+// Gives 0 for a tree that stands alone, and 1 in a closed wood.
+float crowding_at(vec3 anchor) {
+	vec2 aside = vec2(5.0, 3.0);
+	float skies = path_and_sky_at(anchor.xz + aside).y + path_and_sky_at(anchor.xz - aside).y;
+	return smoothstep(1.9, 1.3, skies);
+}
+
+// What stands under trees shares their shade. A tree is darker toward its foot and its heart, the more so in a wood.
 float sky_at(vec3 anchor, vec3 offset) {
 	float foot = mix(0.6, 1.0, smoothstep(0.0, min(0.7 * (wind.y + wind.z), 0.8), offset.y));
-	return foot * mix(path_and_sky_at(anchor.xz + offset.xz).y, 1.0, smoothstep(0.5, 7.0, offset.y));
+	float height = wind.y + wind.z;
+	float outerness = max(offset.y / height, 0.85 * length(offset.xz) / wind.w);
+	float depth = smoothstep(0.95, 0.3, outerness) * smoothstep(2.0, 5.0, height) * mix(0.2, 0.45, crowding_at(anchor));
+	return foot * min(1.0 - depth, mix(path_and_sky_at(anchor.xz + offset.xz).y, 1.0, smoothstep(0.5, 7.0, offset.y)));
 }
 
 // Gives two rows of the palette: colour and opacity; and thinness, emission, roughness and metalness.
@@ -59,7 +69,7 @@ float lowness() {
 
 // Gives what the colour of leaves is multiplied by. A solid crown lacks the small shadows of a real one, and would glare.
 vec3 leafiness(float thinness) {
-	return mix(vec3(1.0), vec3(0.87, 0.88, 0.86), thinness * (1.0 - 0.6 * lowness()));
+	return mix(vec3(1.0), vec3(0.85, 0.86, 0.82), thinness * (1.0 - 0.6 * lowness()));
 }
 
 // Close by, the large voxels of a crown are cut into single leaves, with gaps between them.

@@ -1,5 +1,6 @@
 // What an engine's sun lacks: light from the ground and the air, and the shadows that lie beyond its shadow map.
 
+const float SKY_IN_SUN = 0.7; // how much of the sun a place loses with its view of the sky
 const vec2 FAR_SHADOWS = vec2(45.0, 70.0); // metres from the eye between which they fade in
 const vec2 CLOUD_SHADOWS = vec2(50.0, 130.0); // these keep further off, so that a walker has the sun
 
@@ -15,7 +16,7 @@ vec3 bounce_onto(vec3 place, vec3 normal, vec3 sun) {
 // That keeps shade cool and open, and parts each row of trees from the next.
 vec3 veil_over(vec3 normal, float away) {
 	float air = smoothstep(0.0, 1.0, 1.0 - exp(-away / 42.0));
-	return vec3(0.3, 0.72, 1.7) * (0.0065 + 0.002 * normal.y + 0.022 * air);
+	return vec3(0.3, 0.72, 1.7) * (0.005 + 0.002 * normal.y + 0.01 * air);
 }
 
 // Gives what a leaf's backlight is multiplied by. It glows most for an eye that looks toward the sun.

@@ -39,11 +39,8 @@ void fragment() {
 	LIGHT_VERTEX = in_view(VIEW_MATRIX, place + chip.depth * ray);
 	vec4 seen = PROJECTION_MATRIX * vec4(LIGHT_VERTEX, 1.0);
 	DEPTH = (seen.z / seen.w - CLIP_SPACE_FAR) / (1.0 - CLIP_SPACE_FAR);
-	ALBEDO = FROM_SRGB(chip.color);
-	NORMAL = turned_to_view(VIEW_MATRIX, chip.normal);
+	SET_SURFACE(chip.color, chip.normal, chip.sky);
 	BACKLIGHT = vec3(0.0);
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
-	AO = chip.sky;
-	AO_LIGHT_AFFECT = 0.7;
 }

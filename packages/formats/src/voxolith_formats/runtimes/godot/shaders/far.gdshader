@@ -11,6 +11,7 @@ render_mode skip_vertex_transform, cull_disabled;
 
 varying vec3 place;
 varying vec3 normal;
+varying float sky;
 varying flat vec4 tint_and_share;
 
 #define FIRST_STEP 9.0
@@ -24,7 +25,8 @@ void vertex() {
 	UV = portrait.uv;
 	VERTEX = in_view(VIEW_MATRIX, place);
 	NORMAL = turned_to_view(VIEW_MATRIX, portrait.normal);
-	normal = NORMAL;
+	normal = portrait.normal;
+	sky = portrait.sky;
 }
 
 void fragment() {
@@ -32,10 +34,8 @@ void fragment() {
 	if (paint.a < 0.42 || dither(FRAGCOORD.xy) >= tint_and_share.a) {
 		discard;
 	}
-	ALBEDO = FROM_SRGB(muted(paint.rgb) * tint_and_share.rgb * FAR_LEAFINESS);
-	NORMAL = normalize(normal);
+	SET_SURFACE(muted(paint.rgb) * tint_and_share.rgb * FAR_LEAFINESS, normalize(normal), sky);
 	BACKLIGHT = vec3(0.3, 0.3, 0.12);
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
-	AO = skylight_on(vec3(0.0));
 }

@@ -37,11 +37,8 @@ void fragment() {
 	vec3 face = face_of(cross(dFdx(whole), dFdy(whole)), whole);
 	float pixel = pixel_at(VERTEX, PROJECTION_MATRIX, VIEWPORT_SIZE);
 	Look look = look_of_land(place, whole, face, is_columns ? melting_at(place.xz) : 1.0, pixel, TIME);
-	ALBEDO = FROM_SRGB(look.color);
-	NORMAL = turned_to_view(VIEW_MATRIX, look.normal);
+	SET_SURFACE(look.color, look.normal, look.sky);
 	ROUGHNESS = look.roughness;
-	SPECULAR = 0.3 * (1.0 - look.roughness);
+	SPECULAR = 0.5 * (1.0 - look.roughness);
 	BACKLIGHT = vec3(0.0);
-	AO = look.sky;
-	AO_LIGHT_AFFECT = 0.7;
 }

@@ -1,6 +1,16 @@
 // Lights a surface as Godot would, but with far shadows, bounced sunlight and bright air.
 // The shader sets FIRST_STEP, and has a `place`. It may set OWN_SHADE, by which the sun is multiplied.
 
+varying float sun_gain;
+
+// `sky` is the share of it that is seen. As Godot's AO, it would hide the contact shadows, since the darker of the two
+// is taken. So it darkens the albedo, and the lights make up for that.
+#define SET_SURFACE(color, outward, sky) \
+	float skylight = max((sky) * skylight_on(outward), 0.01); \
+	ALBEDO = FROM_SRGB(color) * SHARE_OF_LIGHT(vec3(skylight)); \
+	NORMAL = turned_to_view(VIEW_MATRIX, outward); \
+	sun_gain = mix(1.0, sky, SKY_IN_SUN) / skylight
+
 void light() {
 	float strength = ATTENUATION;
 	if (LIGHT_IS_DIRECTIONAL) {
@@ -13,11 +23,12 @@ void light() {
 			strength *= OWN_SHADE;
 #endif
 		}
-		DIFFUSE_LIGHT += LIGHT_COLOR / PI * bounce_onto(place, outward, sun);
+		DIFFUSE_LIGHT += LIGHT_COLOR / PI * sun_gain * bounce_onto(place, outward, sun);
 		SPECULAR_LIGHT += LIGHT_COLOR / PI * veil_over(outward, away);
 	}
 	float facing = max(dot(NORMAL, LIGHT), 0.0);
-	DIFFUSE_LIGHT += LIGHT_COLOR / PI * strength * (facing + BACKLIGHT * shining_through(dot(-VIEW, LIGHT)) * (1.0 - facing));
+	vec3 caught = facing + BACKLIGHT * shining_through(dot(-VIEW, LIGHT)) * (1.0 - facing);
+	DIFFUSE_LIGHT += LIGHT_COLOR / PI * sun_gain * strength * caught;
 	float sharpness = 2.0 / max(pow(ROUGHNESS, 4.0), 0.0002);
 	float glint = 0.002 * sharpness * pow(max(dot(NORMAL, normalize(LIGHT + VIEW)), 0.0), sharpness);
 	SPECULAR_LIGHT += LIGHT_COLOR * strength * facing * min(glint, 2.0) * (1.0 - ROUGHNESS);

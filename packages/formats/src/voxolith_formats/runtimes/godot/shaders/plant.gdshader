@@ -35,16 +35,13 @@ void fragment() {
 	if (roll < share.x || roll >= share.y || paint.a <= fract(7.0 * roll) || is_between_leaves(offset, pixel, finish.r)) {
 		discard;
 	}
-	float mottle = mottle_at(offset, pixel);
-	ALBEDO = FROM_SRGB(muted(at_home(paint.rgb, anchor)) * tint_and_sky.rgb * leafiness(finish.r) * mottle);
+	vec3 color = muted(at_home(paint.rgb, anchor)) * tint_and_sky.rgb * leafiness(finish.r) * mottle_at(offset, pixel);
 	vec3 face = normalize(in_world(INV_VIEW_MATRIX * vec4(NORMAL * sign(dot(NORMAL, VIEW)), 0.0)));
 	vec3 normal = rounded(face, offset, finish.r);
-	NORMAL = turned_to_view(VIEW_MATRIX, normal);
+	SET_SURFACE(color, normal, tint_and_sky.a);
 	BACKLIGHT = backlight_of(finish.r);
-	EMISSION = ALBEDO * finish.g * BRIGHTEST;
+	EMISSION = FROM_SRGB(color) * finish.g * BRIGHTEST;
 	ROUGHNESS = finish.b;
 	SPECULAR = 0.5 * (1.0 - finish.b);
 	METALLIC = finish.a;
-	AO = tint_and_sky.a * skylight_on(normal);
-	AO_LIGHT_AFFECT = 0.3;
 }

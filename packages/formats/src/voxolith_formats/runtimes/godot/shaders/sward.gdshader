@@ -30,7 +30,7 @@ void vertex() {
 	place = tuft.place;
 	VERTEX = in_view(VIEW_MATRIX, place);
 	NORMAL = turned_to_view(VIEW_MATRIX, tuft.normal_and_height.xyz);
-	normal_and_height = vec4(NORMAL, tuft.normal_and_height.w);
+	normal_and_height = tuft.normal_and_height;
 }
 
 void fragment() {
@@ -38,11 +38,8 @@ void fragment() {
 	if (blade.a == 0.0) {
 		discard;
 	}
-	ALBEDO = FROM_SRGB(blade.rgb);
-	NORMAL = normal_and_height.xyz;
+	SET_SURFACE(blade.rgb, normal_and_height.xyz, on_quad_and_sky.z * blade.a);
 	BACKLIGHT = SWARD_BACKLIGHT * blade.a * blade.a;
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
-	AO = on_quad_and_sky.z * blade.a;
-	AO_LIGHT_AFFECT = 0.7;
 }

@@ -16,7 +16,7 @@ const HEADING = `
 const VERTEX_OUTPUTS = "vec3 place; vec3 facing = vec3(0.0, 1.0, 0.0);";
 const FRAGMENT_OUTPUTS = `
   vec3 albedo; vec3 lit_normal; vec3 backlight = vec3(0.0); vec4 overlay = vec4(0.0);
-  float alpha = 1.0, sky = 1.0, sunlight = 1.0, sky_in_sun = 0.7, rough = 1.0, metal = 0.0, glow = 0.0;
+  float alpha = 1.0, sky = 1.0, sunlight = 1.0, rough = 1.0, metal = 0.0, glow = 0.0;
   float away = length(vViewPosition), pixel = away * length(dFdy(normalize(vViewPosition)));
   vec3 sun = vec3(0.0, 1.0, 0.0);
   #if NUM_DIR_LIGHTS > 0
@@ -28,11 +28,11 @@ const LIGHTING = `
     backlight *= shining_through(dot(-geometryViewDir, directLight.direction));
     reflectedLight.directDiffuse += directLight.color * backlight * is_behind * BRDF_Lambert(diffuseColor.rgb);
     vec3 outward = normalize(lit_normal);
-    vec3 scattered = diffuseColor.rgb * bounce_onto(here, outward, sun) + veil_over(outward, away);
-    reflectedLight.directDiffuse = sunlight * reflectedLight.directDiffuse + directionalLights[0].color * scattered / PI;
+    vec3 strength = directionalLights[0].color / PI, bounce = strength * diffuseColor.rgb * bounce_onto(here, outward, sun);
+    reflectedLight.directDiffuse = (sunlight * reflectedLight.directDiffuse + bounce) * mix(1.0, sky, SKY_IN_SUN);
+    reflectedLight.directDiffuse += strength * veil_over(outward, away);
   #endif
-  reflectedLight.directDiffuse *= mix(1.0, sky, sky_in_sun);
-  reflectedLight.indirectDiffuse *= sky;
+  reflectedLight.indirectDiffuse *= sky * skylight_on(normalize(lit_normal));
   reflectedLight.directSpecular *= sunlight * max(1.0 - rough, metal);
   reflectedLight.indirectSpecular *= max(1.0 - rough, metal);`;
 

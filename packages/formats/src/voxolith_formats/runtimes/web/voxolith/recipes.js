@@ -117,7 +117,7 @@ export const PLANT = {
     lit_normal = rounded(gl_FrontFacing ? face : -face, offset, finish.r);
     backlight = backlight_of(finish.r);
     glow = finish.g * BRIGHTEST; rough = finish.b; metal = finish.a;
-    sky = tint_and_sky.a * skylight_on(lit_normal); sky_in_sun = 0.3;
+    sky = tint_and_sky.a;
     sunlight = sunlight_at(home + offset, sun, away, 2.0 + 1.2 * wind.w);`,
 };
 
@@ -134,14 +134,14 @@ export const PLANT_SHADOW = {
 export const FAR = {
   uses: ["plant", "far"],
   attributes: "attribute vec3 anchor; attribute vec4 facts;",
-  varyings: "varying vec2 album_place; varying vec3 roundness; flat varying vec4 tint_and_share;",
+  varyings: "varying vec2 album_place; varying vec3 roundness; varying float own_sky; flat varying vec4 tint_and_share;",
   vertex: `
     Portrait portrait = portrait_vertex(anchor, facts, position.xy, sorted.xyz);
-    place = portrait.place; album_place = portrait.uv; roundness = portrait.normal;
+    place = portrait.place; album_place = portrait.uv; roundness = portrait.normal; own_sky = portrait.sky;
     tint_and_share = vec4(tint_at(anchor), portrait.share);`,
   fragment: `
     vec4 paint = portrait_at(album_place, dFdx(album_place));
     if (paint.a < 0.42 || dither(gl_FragCoord.xy) >= tint_and_share.a) discard;
     albedo = muted(paint.rgb) * tint_and_share.rgb * FAR_LEAFINESS; lit_normal = roundness; backlight = vec3(0.3, 0.3, 0.12);
-    sky = skylight_on(vec3(0.0)); sky_in_sun = 0.0; sunlight = sunlight_at(here, sun, away, 9.0);`,
+    sky = own_sky; sunlight = sunlight_at(here, sun, away, 9.0);`,
 };
