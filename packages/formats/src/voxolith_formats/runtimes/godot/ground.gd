@@ -7,7 +7,6 @@ extends Node3D
 const BEYOND: Array[String] = ["nothing", "mirror", "sea"]
 const SQUARES := 32  # along a side of a block, of the smooth sheet or of columns
 const RING_BLOCKS := 3  # the fewest that a ring has between the eye and its edge
-const SHADOW_RINGS := 2
 const MOST_COLUMNS_REACH := 48.0  # metres
 const SWARD_REACH := 20.0  # metres
 const FAR_SWARD := 3  # as in ground.gdshaderinc
@@ -148,7 +147,6 @@ func _add_layers() -> void:
 		var layer := Layer.new(squares, sheet, SQUARES << ring, (RING_BLOCKS * SQUARES) << ring)
 		layer.stretch = 1 << ring
 		layer.hole = layer.reach / 2 if ring else 0.0
-		layer.casts_shadows = ring < SHADOW_RINGS
 		_layers.append(layer)
 	var steps := _own_material(land_shader)
 	steps.set_shader_parameter("is_columns", true)

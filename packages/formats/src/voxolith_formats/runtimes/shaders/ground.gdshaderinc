@@ -72,8 +72,8 @@ float sheet_height(vec2 point) {
 	return mix(height, max(height, level_of_point(point)), painting_at(point));
 }
 
-// Gives a vertex of a ring whose squares have some size. For a shadow, all of it lies a little low.
-vec3 sheet_vertex(vec2 corner, float square, vec2 grid, bool is_shadow) {
+// Gives a vertex of a ring whose squares have some size.
+vec3 sheet_vertex(vec2 corner, float square, vec2 grid) {
 	vec2 count = floor(corner / square + 0.5) + grid;
 	vec2 point = kept_on_tile(count * square);
 	// The vertices that the next ring lacks rise or fall to its edges, and then slide away along them.
@@ -84,7 +84,7 @@ vec3 sheet_vertex(vec2 corner, float square, vec2 grid, bool is_shadow) {
 	float height = mix(sheet_height(point), (sheet_height(slid) + sheet_height(point + odd)) / 2.0, doubling);
 	vec3 vertex = doubling < 1.0 ? vec3(point.x, height, point.y) : vec3(slid.x, sheet_height(slid), slid.y);
 	bool is_under_columns = distance(point, eye.xz) < columns_reach - 1.5;
-	vertex.y -= is_shadow ? 0.3 * square : (is_under_columns ? SUNK : 0.0);
+	vertex.y -= is_under_columns ? SUNK : 0.0;
 	return vertex;
 }
 

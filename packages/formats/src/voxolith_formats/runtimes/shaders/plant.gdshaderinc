@@ -90,7 +90,7 @@ vec3 at_home(vec3 color, vec3 anchor) {
 
 // Tells whether the sun finds a way through a crown at some point of its shadow, which dapples the ground.
 bool is_chink(vec2 across_the_sun, float thinness) {
-	return thinness * (1.0 - lowness()) * blotches(across_the_sun / 0.55, 35.0) > 0.7;
+	return thinness * (1.0 - lowness()) * blotches(across_the_sun / 0.55, 35.0) > 0.63;
 }
 
 // Gives how much of the sun shines through from behind.

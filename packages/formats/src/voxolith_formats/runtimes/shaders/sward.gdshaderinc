@@ -54,7 +54,9 @@ Tuft tuft_vertex(vec2 corner, float stretch, vec2 grid, vec2 side, float seconds
 	vec3 kind = mix(vec3(1.04), LUSH, smoothstep(0.5, 0.72, blotches(spot / 1.1, 62.0) + 0.2 * (roll - 0.5)));
 	vec4 color_and_seed = vec4(color_of(coat, foot, roll) * (fract(roll * 211.0) > 0.92 ? STRAW : kind), roll);
 	float sky = path_and_sky_at(spot).y * mix(0.78, 1.12, vigour);
-	return Tuft(place, on_quad, color_and_seed, bloom_at(coat, spot, roll), vec4(normal, height / blade), sky, side.y * height);
+	vec4 bloom = bloom_at(coat, spot, roll);
+	bloom.a *= smoothstep(0.09, 0.2, sward_height(coat, spot)); // on a lawn, flowers would be mere dashes
+	return Tuft(place, on_quad, color_and_seed, bloom, vec4(normal, height / blade), sky, side.y * height);
 }
 
 // Gives the share of the sun that passes over the tussocks beside a point of a blade. A low sun lights only their tips.
@@ -79,7 +81,7 @@ vec4 blade_at(vec2 on_quad, float height, vec4 color_and_seed, vec4 bloom) {
 		float splay = (0.3 * root + 1.0 * (fract(roll * 13.0) - 0.5)) * min(0.24 * tip, 3.0);
 		float aside = cell.x - floor(root + splay * up * up + 0.5);
 		// The tallest blades bear the flowers. Where those are many they are spikes, and elsewhere the tallest have petals.
-		float head = 1.0 - roll < 0.5 * bloom.a * step(4.0, height) ? 1.0 + step(0.9, roll) * step(9.0, height) * step(bloom.a, 0.33) : 0.0;
+		float head = 1.0 - roll < 0.5 * bloom.a ? 1.0 + step(0.9, roll) * step(9.0, height) * step(bloom.a, 0.33) : 0.0;
 		float from_head = abs(aside) + abs(cell.y - tip + 0.5 * head) * (bloom.a > 0.33 ? 0.35 : 1.0);
 		float facet = fract(on_quad.x) < 0.4 ? 0.9 : 1.0; // so that a blade looks square
 		if (from_head < head && cell.y <= tip) {

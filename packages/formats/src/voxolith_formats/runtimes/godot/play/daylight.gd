@@ -7,13 +7,14 @@ const World := preload("../world.gd")
 const HAZE := Color(0.63, 0.75, 0.92)  # as in sky.gdshaderinc
 const SKYLINES := ["none", "hills", "peaks", "mesas", "isles"]  # as in skyline.gdshaderinc
 const NOON_HEIGHT := 0.95  # radians
+const HILL_SUN := 1.8  # as in sunlight.gdshaderinc
 const MURK := Color(0.1, 0.32, 0.4)
 const MURK_REACH := 14.0  # metres
 const EXPOSURE := 0.74  # under a sun on the horizon
 const SKYLIGHT_IN_SUN := Color(0.72, 0.84, 1)
 const SKYLIGHT_IN_SHADE := Color(0.92, 1, 1.12)  # the eye opens up there, but the sky must not burn out
 const WOOD_SAMPLES := 64
-const MIST_IN_OPEN := 0.0005
+const MIST_IN_OPEN := 0.0008
 const MIST_IN_WOODS := 0.0034  # enough for the sun to show as shafts
 const SUN_IN_COMPATIBILITY := 0.24
 
@@ -46,7 +47,7 @@ func _process(_delta: float) -> void:
 		var woods := _woods_round(camera.global_position)
 		var mist := lerpf(MIST_IN_OPEN, MIST_IN_WOODS, woods * woods)
 		environment.ambient_light_color = SKYLIGHT_IN_SUN.lerp(SKYLIGHT_IN_SHADE, maxf(shade, 0.6 * woods))
-		environment.volumetric_fog_density = mist * (1 - 0.7 * shade)  # a far hill casts no shadow on it
+		environment.volumetric_fog_density = mist * (1 - 0.7 * shade)  # no hill casts a shadow on it
 
 
 # Gives the way to the sun, which rises at 6 toward +x, and stands toward +z at noon.
@@ -68,7 +69,7 @@ func _shade_at(eye: Vector3) -> float:
 	var shade := 0.0
 	var reach := 8.0
 	while reach < 200:
-		var point: Vector3 = eye + reach * $Sun.global_basis.z
+		var point: Vector3 = eye + reach * $Sun.global_basis.z * Vector3(1, HILL_SUN, 1)
 		shade = maxf(shade, smoothstep(-0.2, 0.15, (world.height_at(point) - point.y) / reach))
 		reach *= 1.3
 	return shade

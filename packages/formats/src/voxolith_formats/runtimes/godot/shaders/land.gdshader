@@ -25,8 +25,7 @@ void vertex() {
 		place = melted(whole);
 	} else {
 		float square = round(length(in_world(MODEL_MATRIX[0])));
-		bool is_for_the_sun = PROJECTION_MATRIX[3][3] > 0.5;
-		place = sheet_vertex(corner, square, round(VERTEX.xz), is_for_the_sun);
+		place = sheet_vertex(corner, square, round(VERTEX.xz));
 		whole = place;
 	}
 	VERTEX = in_view(VIEW_MATRIX, place);

@@ -23,7 +23,7 @@ void light() {
 			strength *= OWN_SHADE;
 #endif
 		}
-		DIFFUSE_LIGHT += LIGHT_COLOR / PI * sun_gain * bounce_onto(place, outward, sun);
+		DIFFUSE_LIGHT += LIGHT_COLOR / PI * sun_gain * bounce_onto(place, outward, sun, BACKLIGHT);
 		SPECULAR_LIGHT += LIGHT_COLOR / PI * veil_over(outward, away);
 	}
 	float facing = max(dot(NORMAL, LIGHT), 0.0);

@@ -5,12 +5,16 @@ render_mode skip_vertex_transform, cull_disabled;
 #include "godot.gdshaderinc"
 #include "chance.gdshaderinc"
 #include "maps.gdshaderinc"
+#include "sunlight.gdshaderinc"
 #include "ground.gdshaderinc"
 #include "water.gdshaderinc"
 
 uniform sampler2D screen : hint_screen_texture, filter_linear;
 
 varying vec3 place;
+
+#define FIRST_STEP 2.5
+#include "light.gdshaderinc"
 
 void vertex() {
 	vec2 point = kept_on_tile(round(in_world(MODEL_MATRIX[3]).xz + VERTEX.xz));
@@ -33,6 +37,8 @@ void fragment() {
 	ALBEDO = FROM_SRGB(water.color) * SHARE_OF_LIGHT(vec3(1.0 - mirroring));
 	ALPHA = max(water.opacity, mirroring) * min(3.0 * share, 1.0);
 	NORMAL = turned_to_view(VIEW_MATRIX, water.normal);
+	BACKLIGHT = vec3(0.0);
+	sun_gain = 1.0;
 	ROUGHNESS = water.roughness;
 	SPECULAR = 0.6 * (1.0 - water.roughness) * (1.0 - mirroring);
 }

@@ -49,8 +49,8 @@ export class Daylight {
     const mixed = (first, second, share) => first.map((part, place) => lerp(part, second[place], share));
     const dusk = mixed([0.1, 0.13, 0.22], [0.74, 0.62, 0.62], smoothstep(toward.y, -0.2, 0.05));
     this.#haze = srgb(...mixed(dusk, [0.63, 0.75, 0.92], day));
-    this.#sun.color = srgb(...mixed([1, 0.62, 0.34], [1, 0.8, 0.56], day));
-    this.#sun.intensity = 3.25 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
+    this.#sun.color = srgb(...mixed([1, 0.62, 0.34], [1, 0.77, 0.5], day));
+    this.#sun.intensity = 3.7 * Math.PI * smoothstep(toward.y, -0.02, 0.08);
     this.#day = day;
     expose(this.#renderer, toward);
     const generator = new THREE.PMREMGenerator(this.#renderer);

@@ -3,6 +3,7 @@
 import * as THREE from "three";
 
 const EXPOSURE = 0.82; // under a sun on the horizon
+const HILL_SUN = 1.8; // as in sunlight.gdshaderinc
 const WOOD_SAMPLES = 64;
 
 // three.js would add its fog to the finished colours, where it looks like milk.
@@ -13,7 +14,7 @@ THREE.ShaderChunk.tonemapping_fragment = `
     vec3 haze = sRGBTransferEOTF(vec4(fogColor, 1.0)).rgb;
     gl_FragColor.rgb = mix(gl_FragColor.rgb, haze, pow(smoothstep(0.0, fogFar, metres), 0.95));
     float sunward = pow(saturate(dot(-vViewPosition / metres, directionalLights[0].direction)), 7.0);
-    gl_FragColor.rgb += 0.012 * directionalLights[0].color * sunward * min(metres / 76.0, 1.0);
+    gl_FragColor.rgb += 0.016 * directionalLights[0].color * sunward * min(metres / 76.0, 1.0);
   #endif
   ${THREE.ShaderChunk.tonemapping_fragment}`;
 
@@ -27,7 +28,7 @@ export function expose(renderer, sun) {
 export function shadeAt(world, eye, sun) {
   let shade = 0.6 * woodsRound(world, eye);
   for (let reach = 8; reach < 200; reach *= 1.3) {
-    const { x, y, z } = sun.clone().multiplyScalar(reach).add(eye);
+    const { x, y, z } = sun.clone().setY(HILL_SUN * sun.y).multiplyScalar(reach).add(eye);
     shade = Math.max(shade, THREE.MathUtils.smoothstep((world.heightAt(x, z) - y) / reach, -0.2, 0.15));
   }
   return shade;

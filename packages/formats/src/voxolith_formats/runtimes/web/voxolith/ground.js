@@ -40,7 +40,6 @@ export class Ground extends THREE.Group {
       debris: copies(boxes(), materials.lit(recipes.DEBRIS)),
       sheet: copies(grid(SQUARES), materials.lit(recipes.SHEET)),
       water: copies(grid(SQUARES), materials.lit(recipes.WATER, { screen: null, has_screen: false })),
-      shadow: copies(grid(SQUARES), materials.shadow(recipes.SHEET_SHADOW)),
       rockShadows: copies(boxes(), materials.shadow(recipes.DEBRIS_SHADOW)),
     };
     mirrorScreenIn(this.#layers.water);
@@ -48,7 +47,7 @@ export class Ground extends THREE.Group {
   }
 
   follow({ eye, frustum, quality }) {
-    const { columns, sward, debris, sheet, water, shadow, rockShadows } = this.#layers;
+    const { columns, sward, debris, sheet, water, rockShadows } = this.#layers;
     const { lowest, highest, voxels_per_metre: scale } = this.#land.facts;
     const box = new THREE.Box3();
     const putIfSeen = (layer, { x, z, side }, square = 1) => {
@@ -73,10 +72,7 @@ export class Ground extends THREE.Group {
     for (let ring = 0; ring < RINGS; ring++) {
       for (const block of blocksOfRing(eye, ring)) putIfSeen(sheet, block, 2 ** ring);
     }
-    for (const block of blocks(eye, SQUARES, WATER_REACH)) {
-      putIfSeen(water, block);
-      shadow.put([block.x, block.z, 1]);
-    }
+    for (const block of blocks(eye, SQUARES, WATER_REACH)) putIfSeen(water, block);
     this.children.forEach((layer) => layer.show());
   }
 }

@@ -25,10 +25,11 @@ const FRAGMENT_OUTPUTS = `
 const LIGHTING = `
   #if NUM_DIR_LIGHTS > 0
     float is_behind = 1.0 - saturate(dot(normal, directLight.direction));
-    backlight *= shining_through(dot(-geometryViewDir, directLight.direction));
-    reflectedLight.directDiffuse += directLight.color * backlight * is_behind * BRDF_Lambert(diffuseColor.rgb);
+    vec3 through = backlight * shining_through(dot(-geometryViewDir, directLight.direction));
+    reflectedLight.directDiffuse += directLight.color * through * is_behind * BRDF_Lambert(diffuseColor.rgb);
     vec3 outward = normalize(lit_normal);
-    vec3 strength = directionalLights[0].color / PI, bounce = strength * diffuseColor.rgb * bounce_onto(here, outward, sun);
+    vec3 strength = directionalLights[0].color / PI;
+    vec3 bounce = strength * diffuseColor.rgb * bounce_onto(here, outward, sun, backlight);
     reflectedLight.directDiffuse = (sunlight * reflectedLight.directDiffuse + bounce) * mix(1.0, sky, SKY_IN_SUN);
     reflectedLight.directDiffuse += strength * veil_over(outward, away);
   #endif

@@ -24,18 +24,12 @@ function land(vertex, melting) {
   };
 }
 
-export const SHEET = land("place = whole = sheet_vertex(block.xy, block.z, round(position.xz), false);", "1.0");
+export const SHEET = land("place = whole = sheet_vertex(block.xy, block.z, round(position.xz));", "1.0");
 
 export const COLUMNS = land(
   "whole = column_vertex(block.xy, round(position.xz)); place = melted(whole);",
   "melting_at(here.xz)",
 );
-
-export const SHEET_SHADOW = {
-  uses: ["ground"],
-  attributes: BLOCK,
-  vertex: "place = sheet_vertex(block.xy, block.z, round(position.xz), true);",
-};
 
 export const WATER = {
   uses: ["ground", "water"],
@@ -52,7 +46,7 @@ export const WATER = {
     vec3 mirror = mirror_at(projectionMatrix * modelViewMatrix * vec4(water.mirrored, 1.0), water);
     if (has_screen) overlay = vec4(sqrt(MIRROR_TINT) * texture(screen, mirror.xy).rgb, mirror.z * share);
     albedo = water.color; alpha = max(water.opacity, overlay.a) * min(3.0 * share, 1.0);
-    lit_normal = water.normal; rough = water.roughness;`,
+    lit_normal = water.normal; rough = water.roughness; sunlight = sunlight_past_hills(here, sun, away);`,
 };
 
 export const SWARD = {
