@@ -9,6 +9,7 @@ const float SKY_CURVE = 0.2; // the layers bend down to the horizon
 // Gives how thick a cloud would be without its billows. Below 0 there is none.
 float heap_at(vec3 place) {
 	float banks = 0.55 * blotches(place.xz / 0.7, weather) + 0.2 * blotches(place.xz / 0.29, 31.0);
+	banks -= 0.12 * smoothstep(0.5, 0.35, blotches(place.xz / 1.3, weather + 4.0)) - 0.035; // clear lanes, free of crumbs
 	banks += 0.25 * blotches(place.xz / 3.1, weather + 1.0);
 	float up = (place.y - 1.0) / CLOUD_DEPTH;
 	return banks - 0.535 - 0.33 * up * up - 0.05 * smoothstep(0.12, 0.0, up) - 0.16 * smoothstep(2.8, 1.1, length(place.xz));

@@ -66,7 +66,7 @@ Piece litter_on(Berth berth) {
 Piece rock_on(Berth berth) {
 	float heap = smoothstep(0.45, 0.75, blotches(berth.foot.xz / 5.7, 66.0));
 	float steepness = smoothstep(0.95, 0.8, berth.normal.y) * sign(berth.facts.w);
-	float share = scree_on(berth) * mix(0.04, 0.6, heap) + heap * heap * (0.6 * steepness + 0.2 * berth.facts.w);
+	float share = scree_on(berth) * mix(0.04, 0.6, heap) + heap * heap * heap * (0.35 * steepness + 0.2 * berth.facts.w);
 	return stone_on(berth, 6.0 + 10.0 * berth.bulk * berth.bulk * max(steepness, 0.3), 2.0 * GRAIN, share * step(0.6, berth.normal.y));
 }
 

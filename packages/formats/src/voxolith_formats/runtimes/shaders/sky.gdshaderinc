@@ -17,16 +17,16 @@ vec3 sky_color(vec3 ray, vec3 sun) {
 	float nearness = max(dot(ray, sun), 0.0);
 	vec3 haze = haze_of(sun);
 	vec3 sunlight = mix(vec3(1.0, 0.6, 0.3), vec3(1.0, 0.88, 0.68), day) * (1.0 - night);
-	vec3 glare = sunlight * sunlight * (0.04 * pow(nearness, 4.0) + 0.1 * pow(nearness, 24.0)) * smoothstep(-0.03, 0.04, ray.y);
+	vec3 glare = sunlight * sunlight * (0.03 * pow(nearness, 4.0) + 0.08 * pow(nearness, 24.0)) * smoothstep(-0.03, 0.04, ray.y);
 	vec4 range = range_on(ray, sun, sunlight, haze);
 	if (range.a > 0.0) {
 		return range.rgb * (1.0 + pow(nearness, 4.0) * vec3(0.14, 0.03, -0.1)) + glare;
 	}
 	vec3 zenith = mix(mix(vec3(0.22, 0.3, 0.55), vec3(0.22, 0.44, 0.8), day), vec3(0.03, 0.05, 0.13), night);
 	vec3 color = mix(haze * vec3(1.1, 1.17, 1.14), zenith, 1.0 - exp(-2.6 * up));
-	float warmth = (0.62 + 0.25 * dot(ray, sun)) * exp(-up * mix(8.0, 3.5, nearness * nearness)) * (1.0 - night);
+	float warmth = (0.62 + 0.25 * dot(ray, sun)) * exp(-up * mix(8.0, 5.5, nearness * nearness)) * (1.0 - night);
 	color = mix(color, sunlight * (1.0 + 0.16 * day) + 0.08 * day, warmth); // the low sky is warm
-	color += vec3(0.3, 0.2, 0.04) * pow(nearness, 22.0) * (1.0 - night);
+	color += vec3(0.5, 0.3, 0.0) * pow(nearness, 40.0) * (1.0 - night);
 	color += sunlight * sunlight * (2.5 * smoothstep(0.99975, 0.9999, nearness) + 0.5 * pow(nearness, 500.0));
 	vec2 cloud = cloud_along(ray, sun);
 	vec3 lit = mix(haze, 1.3 * sunlight + 0.26 * day, 0.95 - 0.85 * night) * (1.0 + 0.3 * pow(nearness, 6.0));

@@ -102,6 +102,6 @@ vec4 range_on(vec3 ray, vec3 sun, vec3 sunlight, vec3 haze) {
 	}
 	vec3 place = away * vec3(heading.x, slope, heading.y);
 	vec3 color = range_lit(place, sun, sunlight, haze);
-	float clearness = (skyline == MESAS ? 0.85 : 0.8) * exp(-0.075 * away) * (1.0 - exp(-place.y / (skyline == PEAKS ? 0.3 : 0.1)));
+	float clearness = (skyline == MESAS ? 0.8 : 0.68) * exp(-0.075 * away) * (1.0 - exp(-place.y / (skyline == PEAKS ? 0.3 : 0.07)));
 	return vec4(mix(haze, color, clearness), 1.0);
 }

@@ -11,7 +11,7 @@ vec3 bounce_onto(vec3 place, vec3 normal, vec3 sun, vec3 backlight) {
 	vec3 ground = texelFetch(coats, ivec2(0, coat_of_point(place.xz)), 0).rgb;
 	float sunward = dot(normal.xz, sun.xz);
 	float from_ground = 0.16 * (1.0 - normal.y) + 0.3 * max(-sunward - 0.3, 0.0);
-	return from_ground * ground * ground + 0.13 * backlight + 0.035 + 0.09 * max(0.5 * normal.y + sunward, 0.0);
+	return from_ground * ground * ground + 0.17 * backlight + 0.035 + 0.09 * max(0.5 * normal.y + sunward, 0.0);
 }
 
 // Gives the sunlight that reaches the eye without taking a surface's colour: the sky's sheen on it, and the air before it.
@@ -27,7 +27,7 @@ float shining_through(float sunward) {
 }
 
 float cloud_over(vec2 place) {
-	return smoothstep(0.58, 0.66, 0.62 * blotches(place / 130.0, 33.0) + 0.38 * blotches(place / 47.0, 34.0));
+	return smoothstep(0.555, 0.62, 0.62 * blotches(place / 130.0, 33.0) + 0.38 * blotches(place / 47.0, 34.0));
 }
 
 // Hills cast the shadows of a higher sun. With their true ones, a low sun would leave a third of the land dull.

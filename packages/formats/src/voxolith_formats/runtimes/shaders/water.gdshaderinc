@@ -32,7 +32,7 @@ float ripples(vec2 place, vec2 drift, float seconds, float layer) {
 
 // Gives far waves, from -0.5 to 0.5. They grow with the distance, so that open water is never blank.
 float chop_at(vec2 place, float pixel, float seconds) {
-	float doublings = log2(max(22.0 * pixel, 1.0));
+	float doublings = log2(max(12.0 * pixel, 1.0));
 	vec2 count = (place + 0.4 * seconds) / exp2(floor(doublings));
 	return mix(blotches(count, 61.0), blotches(count / 2.0, 61.0), fract(doublings)) - 0.5;
 }
@@ -89,7 +89,7 @@ Water water_at(vec2 place, float depth, float seconds, float pixel) {
 
 	// The ripples gather the sun into a bright net on a shallow bed, and their crests are paler than their troughs.
 	float net = smoothstep(0.05, 0.0, abs(fine.x - fine.y)) * smoothstep(0.12, 0.03, pixel) * exp(-0.9 * max(depth, 0.0));
-	color += 0.16 * net + (0.05 * (swell - 0.5) + 0.06 * (fine.x - 0.5) + 0.14 * chop) * vec3(0.9, 1.0, 1.0);
+	color += 0.16 * net + (0.05 * (swell - 0.5) + 0.06 * (fine.x - 0.5) + 0.08 * chop) * vec3(0.9, 1.0, 1.0);
 
 	// The engine mirrors the sky, unless the water is rough. So it is made rougher where it mirrors the land.
 	vec3 surface = vec3(place.x, level, place.y);
@@ -100,7 +100,7 @@ Water water_at(vec2 place, float depth, float seconds, float pixel) {
 	float mirroring = sign(land.a) * glancing;
 	color = mix(color, land.rgb * 0.8 + water_color * 0.35, mirroring);
 	float opacity = mix(1.0 - 0.72 * exp(-1.1 * max(depth, 0.0)), 0.95, max(foam, mirroring));
-	vec3 normal = normalize(vec3(tilt.x - rise.x + 0.4 * chop, 1.0, tilt.y - rise.y + 0.25 * chop));
+	vec3 normal = normalize(vec3(tilt.x - rise.x + 0.22 * chop, 1.0, tilt.y - rise.y + 0.14 * chop));
 	float roughness = mix(0.12, 0.9, max(foam, 0.55 * sign(land.a)));
 	vec3 mirrored = surface + ray * (land.a > 0.0 ? land.a : 900.0);
 	float nearness = smoothstep(PAINTING.y, 0.3 * PAINTING.y, square_distance(place)); // or painted water would begin in a line

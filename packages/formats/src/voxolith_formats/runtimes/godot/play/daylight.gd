@@ -5,6 +5,7 @@ extends WorldEnvironment
 const World := preload("../world.gd")
 
 const HAZE := Color(0.63, 0.75, 0.92)  # as in sky.gdshaderinc
+const THICKEST_HAZE := 0.8  # or the last hills would be paler than the ranges behind them
 const SKYLINES := ["none", "hills", "peaks", "mesas", "isles"]  # as in skyline.gdshaderinc
 const NOON_HEIGHT := 0.95  # radians
 const HILL_SUN := 1.8  # as in sunlight.gdshaderinc
@@ -14,8 +15,8 @@ const EXPOSURE := 0.74  # under a sun on the horizon
 const SKYLIGHT_IN_SUN := Color(0.72, 0.84, 1)
 const SKYLIGHT_IN_SHADE := Color(0.92, 1, 1.12)  # the eye opens up there, but the sky must not burn out
 const WOOD_SAMPLES := 64
-const MIST_IN_OPEN := 0.0008
-const MIST_IN_WOODS := 0.0034  # enough for the sun to show as shafts
+const MIST_IN_OPEN := 0.0006
+const MIST_IN_WOODS := 0.004  # enough for the sun to show as shafts
 const SUN_IN_COMPATIBILITY := 0.24
 
 @export var world: World
@@ -41,6 +42,7 @@ func _process(_delta: float) -> void:
 	var is_under := camera and world.water_at(camera.global_position) > camera.global_position.y
 	environment.fog_light_color = MURK if is_under else HAZE
 	environment.fog_depth_end = MURK_REACH if is_under else World.HORIZON * world.quality
+	environment.fog_density = 1.0 if is_under else THICKEST_HAZE
 	environment.fog_sky_affect = float(is_under)
 	if camera:
 		var shade := _shade_at(camera.global_position)
