@@ -7,7 +7,8 @@ uniform float horizon; // metres
 const float PORTRAIT_SIDE = 32.0;
 const float HEADINGS = 8.0;
 const float ALBUM_COLUMNS = 4.0;
-const float FAR_LEAFINESS = 0.85; // as `leafiness` gives for a crown
+const float FAR_LEAFINESS = 0.85; // about what `leafiness` gives for a crown
+const vec3 FAR_BACKLIGHT = vec3(0.15, 0.15, 0.05); // only the rim of a crown glows
 const float FADE = 0.015; // of a distance, to either side
 
 struct Portrait {

@@ -119,7 +119,7 @@ float vigour_at(vec2 place) {
 
 // Gives the metres to which a coat's blades grow at a place.
 float sward_height(int coat, vec2 place) {
-	float grazing = mix(0.58, 1.08, smoothstep(0.28, 0.46, blotches(place / 3.1, 70.0))); // lawns rest the eye
+	float grazing = mix(0.7, 1.1, smoothstep(0.28, 0.46, blotches(place / 3.1, 70.0))); // lawns rest the eye
 	return facts_of(coat).z * mix(0.4, 1.12, vigour_at(place)) * grazing * mix(0.28, 1.0, smoothstep(0.42, 0.36, path_and_sky_at(place).x));
 }
 

@@ -15,8 +15,8 @@ const EXPOSURE := 0.74  # under a sun on the horizon
 const SKYLIGHT_IN_SUN := Color(0.72, 0.84, 1)
 const SKYLIGHT_IN_SHADE := Color(0.92, 1, 1.12)  # the eye opens up there, but the sky must not burn out
 const WOOD_SAMPLES := 64
-const MIST_IN_OPEN := 0.0006
-const MIST_IN_WOODS := 0.004  # enough for the sun to show as shafts
+const MIST_IN_OPEN := 0.00035
+const MIST_IN_WOODS := 0.0024  # enough for the sun to show as shafts
 const SUN_IN_COMPATIBILITY := 0.24
 
 @export var world: World

@@ -35,7 +35,7 @@ void fragment() {
 		discard;
 	}
 	SET_SURFACE(muted(paint.rgb) * tint_and_share.rgb * FAR_LEAFINESS, normalize(normal), sky);
-	BACKLIGHT = vec3(0.3, 0.3, 0.12);
+	BACKLIGHT = FAR_BACKLIGHT;
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
 }

@@ -39,7 +39,7 @@ void fragment() {
 	vec3 face = normalize(in_world(INV_VIEW_MATRIX * vec4(NORMAL * sign(dot(NORMAL, VIEW)), 0.0)));
 	vec3 normal = rounded(face, offset, finish.r);
 	SET_SURFACE(color, normal, tint_and_sky.a);
-	BACKLIGHT = backlight_of(finish.r);
+	BACKLIGHT = backlight_of(finish.r, length(VERTEX));
 	EMISSION = FROM_SRGB(color) * finish.g * BRIGHTEST;
 	ROUGHNESS = finish.b;
 	SPECULAR = 0.5 * (1.0 - finish.b);

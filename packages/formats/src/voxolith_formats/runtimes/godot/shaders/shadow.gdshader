@@ -5,6 +5,7 @@ render_mode skip_vertex_transform, cull_disabled, unshaded;
 #include "godot.gdshaderinc"
 #include "chance.gdshaderinc"
 #include "maps.gdshaderinc"
+#include "sunlight.gdshaderinc"
 #include "plant.gdshaderinc"
 
 varying vec2 across_the_sun;

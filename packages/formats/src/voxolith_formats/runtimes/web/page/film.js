@@ -15,7 +15,7 @@ THREE.ShaderChunk.tonemapping_fragment = `
     float thickest = fogFar > 100.0 ? 0.8 : 1.0; // in the air, and under water
     gl_FragColor.rgb = mix(gl_FragColor.rgb, haze, thickest * pow(smoothstep(0.0, fogFar, metres), 0.88));
     float sunward = pow(saturate(dot(-vViewPosition / metres, directionalLights[0].direction)), 7.0);
-    gl_FragColor.rgb += 0.012 * directionalLights[0].color * sunward * min(metres / 76.0, 1.0);
+    gl_FragColor.rgb += 0.009 * directionalLights[0].color * sunward * min(metres / 76.0, 1.0);
   #endif
   ${THREE.ShaderChunk.tonemapping_fragment}`;
 

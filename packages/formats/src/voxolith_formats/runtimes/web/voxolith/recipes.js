@@ -109,7 +109,7 @@ export const PLANT = {
     if (is_between_leaves(offset, pixel, finish.r)) discard;
     albedo = muted(at_home(paint.rgb, home)) * tint_and_sky.rgb * leafiness(finish.r) * mottle_at(offset, pixel);
     lit_normal = rounded(gl_FrontFacing ? face : -face, offset, finish.r);
-    backlight = backlight_of(finish.r);
+    backlight = backlight_of(finish.r, away);
     glow = finish.g * BRIGHTEST; rough = finish.b; metal = finish.a;
     sky = tint_and_sky.a;
     sunlight = sunlight_at(home + offset, sun, away, 2.0 + 1.2 * wind.w);`,
@@ -136,6 +136,6 @@ export const FAR = {
   fragment: `
     vec4 paint = portrait_at(album_place, dFdx(album_place));
     if (paint.a < 0.42 || dither(gl_FragCoord.xy) >= tint_and_share.a) discard;
-    albedo = muted(paint.rgb) * tint_and_share.rgb * FAR_LEAFINESS; lit_normal = roundness; backlight = vec3(0.3, 0.3, 0.12);
+    albedo = muted(paint.rgb) * tint_and_share.rgb * FAR_LEAFINESS; lit_normal = roundness; backlight = FAR_BACKLIGHT;
     sky = own_sky; sunlight = sunlight_at(here, sun, away, 9.0);`,
 };
