@@ -83,6 +83,17 @@ def test_the_ground_has_no_cracks_or_pops_and_quality_trades_triangles():
     assert light.seen.triangles < frames[0].seen.triangles
 
 
+def test_a_wall_casts_its_shadow_and_loose_stones_are_of_the_bedrock():
+    Image.fromarray(np.tile(65535 * (np.abs(np.arange(81) - 40) < 3), (41, 1)).astype(np.uint16)).save("wall.png")
+    ground = {"bedrock": {"colors": ["#0000ff"]}, "surfaces": {"all": {"colors": ["#808080"], "substance": "stone"}}}
+    scatter({"ground": ground}, seed=1, area=(80, 40), ground="wall.png", relief=20).save(godot=GAME)
+    views = [View(40, 20, 0, -89, 30), View(25, 15, 0, -89, 4)]
+    above, close = (np.asarray(frame.picture, int) for frame in visit(GAME, views, renderer="gl_compatibility").frames)
+    sunward, behind, beyond = (np.median(above[75:105, x : x + 12, 0]) for x in (115, 185, 250))
+    assert behind < 0.8 * min(sunward, beyond)
+    assert 0.002 < (close[..., 2] > close[..., 0] + 30).mean() < 0.5
+
+
 def test_the_sky_has_the_scenes_skyline_and_hour():
     def skies(**sky):
         scatter({"sky": sky}, seed=1, area=(20, 20), ground="flat").save(godot=GAME)

@@ -82,7 +82,8 @@ Piece ledge_on(Berth berth) {
 	vec3 middle = vec3(spot.x, berth.foot.y - drop, spot.y);
 	vec2 plan = (8.0 + 20.0 * outward.yx * outward.yx) * (0.8 + 0.3 * berth.rolls.xy);
 	vec3 color = color_of(coat_of_point(spot), middle, 0.5) * (0.96 + 0.14 * berth.rolls.z);
-	return Piece(middle, vec3(plan.x, 3.0 + 4.0 * hardness * hardness, plan.y), 4.0 * GRAIN, color, 0.35 + hardness);
+	float share = 0.08 + smoothstep(0.5, 0.62, 0.6 * hardness + 0.4 * blotches(spot / 7.0, bed)); // soft beds have few
+	return Piece(middle, vec3(plan.x, 3.0 + 7.0 * hardness * berth.bulk, plan.y), 4.0 * GRAIN, color, share);
 }
 
 // Tells whether a place is so far up a cliff that a ledge there is over a walker's head, and so far down that it is under rock.

@@ -32,7 +32,9 @@ Look look_of_voxel(vec3 cell, float size, vec3 face, vec2 place, bool is_bare) {
 	vec3 color = mix(color_of(coat, middle, speck), bloom.rgb, bloom.a * bloom.a * fract(speck * 19.0) * (1.0 - is_under));
 	color *= 1.0 - 0.3 * facts_of(coat).w * step(0.95, fract(speck * 23.0)) * (1.0 - is_under); // and for the stones
 	float tussock = smoothstep(0.45, 0.75, mix(blotches(place / max(1.4, 2.2 * size), 48.0), fract(speck * 5.0), 0.5));
-	return Look(color * (1.0 - thatch * (mix(0.06, 0.24, is_under) + (tussock - 0.15) * vec3(0.3, 0.24, 0.2))), face, 1.0, 1.0);
+	float scrub = smoothstep(0.6, 0.68, 0.55 * blotches(place / 2.3, 72.0) + 0.45 * blotches(place / 13.0, 73.0)); // and for bushes
+	color *= 1.0 - thatch * scrub * (1.0 - is_under) * vec3(0.34, 0.25, 0.28);
+	return Look(color * (1.0 - thatch * (mix(0.13, 0.24, is_under) + (tussock - 0.15) * vec3(0.3, 0.24, 0.2))), face, 1.0, 1.0);
 }
 
 // `place` lies on the column as it was before it melted.

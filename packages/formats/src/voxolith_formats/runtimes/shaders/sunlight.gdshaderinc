@@ -30,7 +30,7 @@ float cloud_over(vec2 place) {
 	return smoothstep(0.555, 0.62, 0.62 * blotches(place / 130.0, 33.0) + 0.38 * blotches(place / 47.0, 34.0));
 }
 
-// Hills cast the shadows of a higher sun. With their true ones, a low sun would leave a third of the land dull.
+// Hills cast the shadows of a higher sun. With their true ones, a low sun would leave much of the land dull.
 float sunlight_past_hills(vec3 place, vec3 sun, float away) {
 	float light = 1.0;
 	float allowance = 0.35 + 0.012 * min(away, 60.0); // for a voxel that lies under the smooth land
