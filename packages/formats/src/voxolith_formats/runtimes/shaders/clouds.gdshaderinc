@@ -37,9 +37,10 @@ vec2 cloud_along(vec3 ray, vec3 sun) {
 		vec3 place = (1.0 + CLOUD_DEPTH * up) * vec3(ray.x, ray.y + SKY_CURVE, ray.z) / (ray.y + SKY_CURVE);
 		float thickness = heap_at(place);
 		if (thickness > -0.09) {
+			float body = mix(0.06, 1.0, smoothstep(-0.02, 0.035, thickness)); // a billow that has no heap under it is a wisp
 			float billows = billows_at(place);
 			thickness += billows + 0.045 * (lumps(place * 37.0) - 0.5) + 0.025 * (lumps(place * 83.0) - 0.5);
-			float opacity = smoothstep(0.0, 0.035, thickness) * (1.0 - sums.y);
+			float opacity = body * smoothstep(0.0, 0.035, thickness) * (1.0 - sums.y);
 			sums += opacity > 0.0 ? opacity * vec2(light_in_cloud(place, billows, sun), 1.0) : vec2(0.0);
 		}
 	}

@@ -92,7 +92,7 @@ vec3 sheet_vertex(vec2 corner, float square, vec2 grid) {
 int coat_at(vec2 place, float speck) {
 	float blotch = blotches(place / 0.6, 2.0);
 	if (path_and_sky_at(place).x + 0.04 * (speck - 0.5) + 0.1 * (blotch - 0.5) > 0.5) {
-		return 0;
+		return PATH;
 	}
 	vec2 fray = vec2(blotch, blotches(place / 0.6, 3.0)) + 0.16 * vec2(speck, fract(9.0 * speck));
 	return coat_of_point(place + 1.4 * (fray - 0.58));

@@ -6,6 +6,7 @@ const vec2 ROUNDNESS = vec2(0.3, 0.42); // of the land's own normal in a face's,
 const float LOWEST_BLOCK = 0.5; // metres, in a cliff
 const float BLOCK_PIXELS = 9.0;
 const float GRAINS = 4.0; // along a voxel
+const float COBBLE = 0.34; // metres from one stone of a path to the next
 
 struct Look {
 	vec3 color; // in sRGB
@@ -37,6 +38,22 @@ Look look_of_voxel(vec3 cell, float size, vec3 face, vec2 place, bool is_bare) {
 	return Look(color * (1.0 - thatch * (mix(0.13, 0.24, is_under) + (tussock - 0.15) * vec3(0.3, 0.24, 0.2))), face, 1.0, 1.0);
 }
 
+// A path is trodden pale in its middle, and flat stones show through it.
+Look trodden(Look look, vec2 place) {
+	look.color *= mix(vec3(0.84, 0.85, 0.84), vec3(1.05), smoothstep(0.5, 0.62, path_and_sky_at(place).x + 0.12 * (blotches(place / 0.5, 74.0) - 0.5)));
+	vec2 count = place / COBBLE;
+	count.x += chance(vec3(floor(count.y), 0.0, 75.0));
+	vec3 rolls = fract(chance(vec3(floor(count), 76.0)) * vec3(1.0, 13.0, 71.0));
+	vec2 outward = (fract(count) - 0.5) / (0.2 + 0.26 * rolls.yz);
+	float rim = max(max(abs(outward.x), abs(outward.y)), 0.72 * (abs(outward.x) + abs(outward.y)));
+	if (rolls.x < 0.06 + 0.6 * smoothstep(0.45, 0.75, blotches(floor(count) * COBBLE / 1.7, 77.0))) {
+		vec3 stone = muted(texelFetch(coats, ivec2(int(rolls.y * facts_of(BEDROCK).x), BEDROCK), 0).rgb) * (0.95 + 0.25 * rolls.z);
+		look.color = rim < 1.0 ? mix(look.color, stone, 0.55) : look.color * mix(0.84, 1.0, step(1.3, rim));
+		look.normal.xz += step(0.65, rim) * step(rim, 1.0) * 0.45 * outward;
+	}
+	return look;
+}
+
 // `place` lies on the column as it was before it melted.
 Look look_of_column(vec3 place, vec3 face, float pixel) {
 	vec3 voxels = place * voxels_per_metre;
@@ -49,12 +66,22 @@ Look look_of_column(vec3 place, vec3 face, float pixel) {
 	float grain = chance(floor(GRAINS * (voxels - 0.02 * face))) - 0.5;
 	look.color *= 1.0 + (0.06 * grain + 0.6 * grain * grain * grain) * smoothstep(0.7, 0.25, GRAINS * pixel * voxels_per_metre);
 	// Loose ground lies in ripples. Only stone has hard steps.
-	vec4 facts = facts_of(coat_at(place.xz, 0.5));
+	int coat = coat_at(place.xz, 0.5);
+	vec4 facts = facts_of(coat);
 	float looseness = step(facts.w, 0.9) * step(facts.z, 0.0);
 	vec2 grains = floor(GRAINS * voxels.xz) / (GRAINS * voxels_per_metre);
 	float ripple = sin(dot(grains, vec2(13.0, 8.0)) + 11.0 * blotches(grains / 1.3, 51.0)) * blotches(grains / 3.0, 52.0);
 	look.normal += looseness * ripple * vec3(0.2, 0.0, 0.13) + step(facts.w, 0.9) * vec3(0.0, 0.9 * (1.0 - face.y), 0.0);
 	look.color *= 1.0 + looseness * (0.045 * ripple - 0.03) * vec3(0.8, 1.0, 1.3);
+	// The face of a step in the turf is hung with blades.
+	if (face.y < 0.5 && facts.z > 0.0 && !is_bare) {
+		float blade = chance(vec3(floor(50.0 * (place.xz - 0.005 * face.xz)), cell.y));
+		float tone = mix(0.72, 0.95 + 0.3 * fract(9.0 * blade), step(fract(voxels.y), 1.3 * blade));
+		look.color *= mix(1.0, tone, smoothstep(0.03, 0.012, pixel));
+	}
+	if (coat == PATH) {
+		look = trodden(look, grains);
+	}
 	look.normal = normalize(look.normal);
 	// A crease is dark: at the foot of a step, and on the top that lies under it.
 	if (face.y > 0.5) {

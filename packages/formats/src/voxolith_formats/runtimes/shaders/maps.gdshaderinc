@@ -15,7 +15,8 @@ uniform vec3 water_color;
 const int NOTHING = 0;
 const int MIRROR = 1;
 const int SEA = 2;
-const int BEDROCK = 2; // among the coats
+const int PATH = 0; // among the coats
+const int BEDROCK = 2;
 const float FLOW_CELL = 4.0;
 const float CROWN_CELL = 2.0;
 

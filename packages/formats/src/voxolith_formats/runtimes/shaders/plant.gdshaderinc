@@ -8,6 +8,7 @@ uniform vec4 sorted; // where the eye was when the copies were sorted into level
 uniform float own_voxels_per_metre;
 
 const float BRIGHTEST = 8.0;
+const vec2 PARTING = vec2(1.3, 2.0); // metres from the eye between which a crown's leaves come into view
 
 // Gives the part of the pixels, from one share to another, that this level draws. The next level draws the rest.
 vec2 share_at(vec3 anchor, vec3 camera) {
@@ -67,16 +68,20 @@ float lowness() {
 	return smoothstep(1.8, 0.8, wind.y + wind.z);
 }
 
-// Gives what the colour of leaves is multiplied by. A solid crown lacks the small shadows of a real one, and would glare.
+// Gives what a plant's colours are multiplied by. A solid crown lacks the small shadows of a real one, and would glare.
+// So would a pale trunk on a coarse level, which is wider than life.
 vec3 leafiness(float thinness) {
-	return mix(vec3(1.0), vec3(0.85, 0.86, 0.82), thinness * (1.0 - 0.6 * lowness()));
+	vec3 wood = mix(vec3(1.0), vec3(0.68, 0.68, 0.6), sign(wind.x) * smoothstep(3.5, 1.0, own_voxels_per_metre));
+	return mix(wood, vec3(0.85, 0.86, 0.82), thinness * (1.0 - 0.6 * lowness()));
 }
 
 // Close by, the large voxels of a crown are cut into single leaves, with gaps between them.
-bool is_between_leaves(vec3 offset, float pixel, float thinness) {
-	float cuts = own_voxels_per_metre > 24.0 ? 0.0 : (own_voxels_per_metre > 12.0 ? 2.0 : 3.0);
-	float gaps = 0.24 * sign(cuts) * thinness * (1.0 - lowness()) * smoothstep(0.32, 0.18, pixel * cuts * own_voxels_per_metre);
-	return chance(floor(offset * own_voxels_per_metre * cuts + 0.013) + 7.0) < gaps;
+// Those at the eye make way, for a walker passes through leaves, and would be blinded.
+bool is_between_leaves(vec3 offset, float pixel, float thinness, float away) {
+	float cuts = own_voxels_per_metre > 24.0 ? 1.0 : (own_voxels_per_metre > 12.0 ? 2.0 : 3.0);
+	float gaps = 0.24 * sign(cuts - 1.0) * thinness * smoothstep(0.32, 0.18, pixel * cuts * own_voxels_per_metre);
+	gaps = max(gaps, step(0.5, thinness) * smoothstep(PARTING.y, PARTING.x, away));
+	return chance(floor(offset * own_voxels_per_metre * cuts + 0.013) + 7.0) < gaps * (1.0 - lowness());
 }
 
 // Draws the greens of a low plant toward those of the ground that it grows from. Its flowers keep their colours.

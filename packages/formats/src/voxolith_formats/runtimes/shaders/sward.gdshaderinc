@@ -33,7 +33,10 @@ Tuft tuft_vertex(vec2 corner, float stretch, vec2 grid, vec2 side, float seconds
 	int coat = coat_at(spot, roll);
 
 	float away = distance(foot, eye) / sward_reach;
-	float height = sward_height(coat, spot) * mix(0.7, 1.5, pow(fract(roll * 29.0), 4.0));
+	vec3 ground = normal_at(spot, 0.6);
+	// On a slope it grows long, and leans downhill, which hides the steps.
+	float shortest = min(1.5 * facts_of(coat).z, 0.28) * smoothstep(0.96, 0.82, ground.y) * step(path_and_sky_at(spot).x, 0.36);
+	float height = max(sward_height(coat, spot), shortest) * mix(0.7, 1.5, pow(fract(roll * 29.0), 4.0));
 	height *= smoothstep(stretch, 0.6 * stretch, away) * (stretch > 1.0 ? smoothstep(0.45, 0.8, away) : 1.0);
 	height *= step(level_at(spot), foot.y) * float(spot == kept_on_tile(spot));
 
@@ -44,13 +47,14 @@ Tuft tuft_vertex(vec2 corner, float stretch, vec2 grid, vec2 side, float seconds
 	float vigour = vigour_at(spot);
 	vec2 fall = vigour - vec2(vigour_at(spot + vec2(0.2, 0.0)), vigour_at(spot + vec2(0.0, 0.2)));
 	vec2 lean = 1.1 * fall + 0.8 * (vec2(blotches(spot / 0.9, 46.0), blotches(spot / 0.9, 47.0)) - 0.5) + gust * vec2(1.0, 0.4);
+	lean += 0.45 * ground.xz;
 	vec3 up = mix(vec3(lean.x, 1.0, lean.y), cross(toward, right), 0.3);
 	vec2 on_quad = vec2((side.x - 0.5) * TUFT_WIDTH, side.y * height / blade);
 	vec3 place = foot + blade * (on_quad.x * right + on_quad.y * up);
 
 	// Each tussock has a side in the sun, and a side in its own shade.
 	vec2 tilt = 5.0 * facts_of(coat).z * fall + 0.5 * (fract(roll * vec2(11.0, 43.0)) - 0.5);
-	vec3 normal = normalize(normal_at(spot, 0.6) + vec3(tilt.x, 0.0, tilt.y));
+	vec3 normal = normalize(ground + vec3(tilt.x, 0.0, tilt.y));
 	vec3 kind = mix(vec3(1.04), LUSH, smoothstep(0.5, 0.72, blotches(spot / 1.1, 62.0) + 0.2 * (roll - 0.5)));
 	vec4 color_and_seed = vec4(color_of(coat, foot, roll) * (fract(roll * 211.0) > 0.92 ? STRAW : kind), roll);
 	float sky = path_and_sky_at(spot).y * mix(0.78, 1.12, vigour);

@@ -70,7 +70,8 @@ Water water_at(vec2 place, float depth, float seconds, float pixel) {
 	vec2 aside = vec2(0.4, 0.0);
 	float level = level_at(voxel);
 	vec2 rise = vec2(level_at(voxel + aside) - level, level_at(voxel + aside.yx) - level) / aside.x;
-	rise *= smoothstep(0.0, 0.15, depth);
+	// At a shore the level sinks under the land, which is no fall unless the land falls too.
+	rise *= max(smoothstep(0.0, 0.15, depth), step(0.5, dot(normal_at(voxel, 0.4).xz, -rise)));
 	vec2 drift = (flow_at(place) * FASTEST_FLOW + vec2(0.12, 0.07)) * DRIFTING;
 	vec2 fine = vec2(ripples(voxel * 3.2, drift * 3.2, seconds, 6.0), ripples(voxel * 3.2, drift * 3.2, seconds, 8.0));
 	fine = mix(fine, vec2(0.5), smoothstep(0.05, 0.4, pixel));

@@ -32,14 +32,15 @@ void fragment() {
 	vec4 finish = paint_at(UV, 1);
 	float pixel = pixel_at(VERTEX, PROJECTION_MATRIX, VIEWPORT_SIZE);
 	float roll = dither(FRAGCOORD.xy);
-	if (roll < share.x || roll >= share.y || paint.a <= fract(7.0 * roll) || is_between_leaves(offset, pixel, finish.r)) {
+	float away = length(VERTEX);
+	if (roll < share.x || roll >= share.y || paint.a <= fract(7.0 * roll) || is_between_leaves(offset, pixel, finish.r, away)) {
 		discard;
 	}
 	vec3 color = muted(at_home(paint.rgb, anchor)) * tint_and_sky.rgb * leafiness(finish.r) * mottle_at(offset, pixel);
 	vec3 face = normalize(in_world(INV_VIEW_MATRIX * vec4(NORMAL * sign(dot(NORMAL, VIEW)), 0.0)));
 	vec3 normal = rounded(face, offset, finish.r);
 	SET_SURFACE(color, normal, tint_and_sky.a);
-	BACKLIGHT = backlight_of(finish.r, length(VERTEX));
+	BACKLIGHT = backlight_of(finish.r, away);
 	EMISSION = FROM_SRGB(color) * finish.g * BRIGHTEST;
 	ROUGHNESS = finish.b;
 	SPECULAR = 0.5 * (1.0 - finish.b);

@@ -106,7 +106,7 @@ export const PLANT = {
     vec4 paint = paint_at(page_place, 0), finish = paint_at(page_place, 1);
     float roll = dither(gl_FragCoord.xy);
     if (roll < share.x || roll >= share.y || paint.a <= fract(7.0 * roll)) discard;
-    if (is_between_leaves(offset, pixel, finish.r)) discard;
+    if (is_between_leaves(offset, pixel, finish.r, away)) discard;
     albedo = muted(at_home(paint.rgb, home)) * tint_and_sky.rgb * leafiness(finish.r) * mottle_at(offset, pixel);
     lit_normal = rounded(gl_FrontFacing ? face : -face, offset, finish.r);
     backlight = backlight_of(finish.r, away);
