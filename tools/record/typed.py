@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 import voxolith_engine as vx
-import voxolith_scatter
+from voxolith_scatter import BIOMES, WORLDS, biome_toml
 from voxolith_scatter._scenes import read_scene
 
 from .growth import as_json
@@ -18,10 +18,10 @@ SAMPLES = Path(__file__).with_name("samples")
 
 
 def record_typed_files(folder: Path) -> dict[str, Any]:
-    """Write out the samples, and each generator's first species and each biome. Give what they mean."""
+    """Write out the samples, each generator's first species, and each biome and world. Give what they mean."""
     shutil.copytree(SAMPLES, folder, dirs_exist_ok=True)
     texts = {f"species/{name.rpartition('/')[2]}.toml": vx.species_toml(name) for name in vx.generators()}
-    texts |= {f"scenes/{name}.toml": voxolith_scatter.biome_toml(name) for name in voxolith_scatter.BIOMES}
+    texts |= {f"scenes/{name}.toml": biome_toml(name) for name in (*BIOMES, *WORLDS)}
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8", newline="\n")
     return {path.relative_to(folder).as_posix(): meaning_of(path) for path in sorted(folder.glob("*/*.toml"))}
@@ -32,11 +32,16 @@ def meaning_of(path: Path) -> Any:
     table = vx.read_toml(path, example="")
     if path.parent.name == "scenes":
         scene = as_json(msgspec.to_builtins(read_scene(path, {})))
-        return _as_far_as_said(scene, table) if "extends" in table else scene
+        return _as_far_as_said(scene, table) if _inherits(table) else scene
     if "extends" in table:
         state = vx.resolve(path, seed=1)
         return as_json(asdict(state) | {"values": _as_far_as_said(state.values, table["values"])})
     return as_json(msgspec.to_builtins(asdict(vx.find_species(path))))
+
+
+def _inherits(scene: dict[str, Any]) -> bool:
+    """Tell whether it extends a scene, or has a biome that does: unless told not to, each extends its namesake."""
+    return "extends" in scene or any(biome.get("extends", True) for biome in scene.get("biomes", {}).values())
 
 
 def _as_far_as_said(meaning: Any, table: Any) -> Any:

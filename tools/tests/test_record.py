@@ -23,7 +23,15 @@ def test_data():
     assert list(losses({"a": {"b": 1, "c": 2}}, {"a": {"b": 3}})) == ["a b was 1, and is 3", "a c is gone"]
 
 
-@pytest.mark.parametrize(("name", "key"), [("species/rock.toml", "wear"), ("scenes/meadow.toml", "density")])
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [
+        ("species/rock.toml", "wear"),
+        ("scenes/meadow.toml", "density"),
+        ("scenes/valley.toml", "lowland"),
+        ("scenes/own-level.toml", "meander"),
+    ],
+)
 def test_a_typed_file_that_is_read_differently_is_noticed(tmp_path, name, key):
     recorded, path = typed.record_typed_files(tmp_path)[name], tmp_path / name
     assert list(losses(recorded, typed.meaning_of(path))) == []
