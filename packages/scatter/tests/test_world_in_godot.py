@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import voxolith_engine as vx
 from tools.engines.godot import find_godot, run_headless
 from tools.landscapes.standing import View
 from tools.landscapes.visiting import visit
+from voxolith_formats import save
 from voxolith_scatter import scatter
 
 pytestmark = pytest.mark.slow
@@ -92,6 +94,19 @@ def test_a_wall_casts_its_shadow_and_loose_stones_are_of_the_bedrock():
     sunward, behind, beyond = (np.median(above[75:105, x : x + 12, 0]) for x in (115, 185, 250))
     assert behind < 0.8 * min(sunward, beyond)
     assert 0.002 < (close[..., 2] > close[..., 0] + 30).mean() < 0.5
+
+
+@pytest.mark.parametrize(("substance", "parts"), [("leaf", True), ("stone", False)])
+def test_leaves_part_at_the_eye(substance, parts):
+    curtain = vx.DenseModel(np.ones((60, 40, 1), np.uint8), [vx.Role("red", "Red", (1, 0, 0), substance)], (30, 0, 0))
+    save(vx.Entity("curtain", "prop", curtain), "curtain.npz")
+    scene = {"props": {"curtain": {"model": "curtain.npz", "at": [10, 10]}}}
+    scatter(scene, seed=1, area=(20, 20), ground="flat").save(godot=GAME)
+    frames = visit(GAME, [View(10, 10.6, 0), View(10, 13, 0)], renderer="gl_compatibility").frames
+    middles = np.array([frame.picture for frame in frames], int)[:, 30:65, 130:190]  # above its mirror images
+    close, back = (middles[..., 0] > middles[..., 1] + 60).mean(axis=(1, 2))
+    assert close == (0 if parts else 1)
+    assert back > 0.6
 
 
 def test_the_sky_has_the_scenes_skyline_and_hour():

@@ -38,6 +38,20 @@ Look look_of_voxel(vec3 cell, float size, vec3 face, vec2 place, bool is_bare) {
 	return Look(color * (1.0 - thatch * (mix(0.13, 0.24, is_under) + (tussock - 0.15) * vec3(0.3, 0.24, 0.2))), face, 1.0, 1.0);
 }
 
+// Gives what soil is multiplied by. Its washes of gravel show even with the sun behind the eye.
+vec3 gravel_at(vec2 place) {
+	float wash = smoothstep(0.48, 0.7, 0.65 * blotches(place / 2.3, 28.0) + 0.35 * blotches(place / 0.5, 80.0));
+	float roll = chance(vec3(floor(2.0 * voxels_per_metre * place + 0.01), 81.0));
+	return 1.0 - wash * (vec3(0.15, 0.15, 0.11) + step(0.6, roll) * (0.45 * fract(roll * 17.0) - 0.2));
+}
+
+// Gives what the face of a step in the turf is multiplied by, so that it seems to be more of the grass.
+float blades_on_step(vec3 place) {
+	float voxels = place.y * voxels_per_metre;
+	float roll = chance(vec3(floor(50.0 * place.xz), floor(voxels)));
+	return fract(voxels) < 1.3 * roll ? 0.95 + 0.3 * fract(9.0 * roll) : 0.72;
+}
+
 // A path is trodden pale in its middle, and flat stones show through it.
 Look trodden(Look look, vec2 place) {
 	look.color *= mix(vec3(0.84, 0.85, 0.84), vec3(1.05), smoothstep(0.5, 0.62, path_and_sky_at(place).x + 0.12 * (blotches(place / 0.5, 74.0) - 0.5)));
@@ -73,11 +87,10 @@ Look look_of_column(vec3 place, vec3 face, float pixel) {
 	float ripple = sin(dot(grains, vec2(13.0, 8.0)) + 11.0 * blotches(grains / 1.3, 51.0)) * blotches(grains / 3.0, 52.0);
 	look.normal += looseness * ripple * vec3(0.2, 0.0, 0.13) + step(facts.w, 0.9) * vec3(0.0, 0.9 * (1.0 - face.y), 0.0);
 	look.color *= 1.0 + looseness * (0.045 * ripple - 0.03) * vec3(0.8, 1.0, 1.3);
-	// The face of a step in the turf is hung with blades.
-	if (face.y < 0.5 && facts.z > 0.0 && !is_bare) {
-		float blade = chance(vec3(floor(50.0 * (place.xz - 0.005 * face.xz)), cell.y));
-		float tone = mix(0.72, 0.95 + 0.3 * fract(9.0 * blade), step(fract(voxels.y), 1.3 * blade));
-		look.color *= mix(1.0, tone, smoothstep(0.03, 0.012, pixel));
+	if (is_soil(facts)) {
+		look.color *= gravel_at(grains);
+	} else if (face.y < 0.5 && facts.z > 0.0 && !is_bare) {
+		look.color *= mix(1.0, blades_on_step(place - 0.005 * face), smoothstep(0.03, 0.012, pixel));
 	}
 	if (coat == PATH) {
 		look = trodden(look, grains);
@@ -182,7 +195,7 @@ vec3 hummocks_at(vec2 place, float pixel) {
 // Gives how much of the sky a far place sees, by the land round it. In shade, this alone shows gullies and spurs.
 float openness_at(vec2 place, float height) {
 	float openness = 1.0;
-	for (float reach = 7.0; reach < 30.0; reach *= 3.0) {
+	for (float reach = 7.0; reach < 70.0; reach *= 3.0) {
 		vec2 aside = vec2(0.8, 0.6) * reach;
 		float around = height_at(place + aside) + height_at(place - aside);
 		around += height_at(place + vec2(aside.y, -aside.x)) + height_at(place - vec2(aside.y, -aside.x));

@@ -50,6 +50,10 @@ vec4 facts_of(int coat) {
 	return texelFetch(coats, ivec2(6, coat), 0);
 }
 
+bool is_soil(vec4 facts) {
+	return facts.z == 0.0 && facts.w > 0.0 && facts.w < 0.9;
+}
+
 // Gives the weights of a square's corners (1, 0) and (0, 1), and whether the third is (1, 1) and not (0, 0).
 vec3 triangle_at(vec2 place) {
 	vec2 along = fract(place);

@@ -8,7 +8,7 @@ uniform vec4 sorted; // where the eye was when the copies were sorted into level
 uniform float own_voxels_per_metre;
 
 const float BRIGHTEST = 8.0;
-const vec2 PARTING = vec2(1.3, 2.0); // metres from the eye between which a crown's leaves come into view
+const vec2 PARTING = vec2(1.3, 1.6); // metres from the eye between which a crown's leaves come into view
 
 // Gives the part of the pixels, from one share to another, that this level draws. The next level draws the rest.
 vec2 share_at(vec3 anchor, vec3 camera) {
@@ -80,7 +80,8 @@ vec3 leafiness(float thinness) {
 bool is_between_leaves(vec3 offset, float pixel, float thinness, float away) {
 	float cuts = own_voxels_per_metre > 24.0 ? 1.0 : (own_voxels_per_metre > 12.0 ? 2.0 : 3.0);
 	float gaps = 0.24 * sign(cuts - 1.0) * thinness * smoothstep(0.32, 0.18, pixel * cuts * own_voxels_per_metre);
-	gaps = max(gaps, step(0.5, thinness) * smoothstep(PARTING.y, PARTING.x, away));
+	gaps *= smoothstep(5.0, 7.0, wind.y + wind.z); // the broad leaves of lower plants would look torn
+	gaps = max(gaps, thinness * (1.0 - smoothstep(PARTING.x, PARTING.y, away)));
 	return chance(floor(offset * own_voxels_per_metre * cuts + 0.013) + 7.0) < gaps * (1.0 - lowness());
 }
 

@@ -5,6 +5,8 @@ const float TUFTS_IN_METRE = 7.0;
 const float BLADES_IN_METRE = 50.0;
 const float TUFT_WIDTH = 18.0; // in widths of a blade
 const float BLADES_IN_TUFT = 6.0;
+const float CLUMP = 0.3; // metres
+const float STRAYING = 5.0; // metres across
 const vec3 SUNNY_TIPS = vec3(1.05, 1.03, 0.9);
 const vec3 SHADY_ROOTS = vec3(0.64, 0.72, 0.76);
 const vec3 LUSH = vec3(0.78, 0.88, 0.9); // clumps of another kind
@@ -22,6 +24,22 @@ struct Tuft {
 	float rise; // metres over its foot
 };
 
+struct Growth {
+	int coat;
+	float share; // of its height
+};
+
+// Grass is shorter toward its edges, and strays onto bare soil in clumps.
+Growth growth_at(vec2 spot, float roll) {
+	int coat = coat_at(spot, roll);
+	vec3 rolls = fract(chance(vec3(floor(spot / CLUMP), 78.0)) * vec3(1.0, 37.0, 211.0));
+	int neighbour = coat_of_point(spot + STRAYING * (rolls.xy - 0.5));
+	if (coat != PATH && is_soil(facts_of(coat))) {
+		return Growth(neighbour, 0.55 * step(0.55, rolls.z));
+	}
+	return Growth(coat, facts_of(neighbour).z > 0.0 ? 1.0 : 0.6);
+}
+
 // `grid` counts tufts from a block's corner, and `side` is 0 or 1 along the quad and up it.
 Tuft tuft_vertex(vec2 corner, float stretch, vec2 grid, vec2 side, float seconds) {
 	float spacing = stretch / TUFTS_IN_METRE;
@@ -30,13 +48,14 @@ Tuft tuft_vertex(vec2 corner, float stretch, vec2 grid, vec2 side, float seconds
 	float roll = chance(vec3(count, 20.0));
 	vec2 spot = (count + vec2(fract(roll * 7.0), fract(roll * 61.0))) * spacing;
 	vec3 foot = melted(vec3(spot.x, top_of(floor(spot * voxels_per_metre)), spot.y));
-	int coat = coat_at(spot, roll);
+	Growth growth = growth_at(spot, roll);
+	int coat = growth.coat;
 
 	float away = distance(foot, eye) / sward_reach;
 	vec3 ground = normal_at(spot, 0.6);
 	// On a slope it grows long, and leans downhill, which hides the steps.
 	float shortest = min(1.5 * facts_of(coat).z, 0.28) * smoothstep(0.96, 0.82, ground.y) * step(path_and_sky_at(spot).x, 0.36);
-	float height = max(sward_height(coat, spot), shortest) * mix(0.7, 1.5, pow(fract(roll * 29.0), 4.0));
+	float height = growth.share * max(sward_height(coat, spot), shortest) * mix(0.7, 1.5, pow(fract(roll * 29.0), 4.0));
 	height *= smoothstep(stretch, 0.6 * stretch, away) * (stretch > 1.0 ? smoothstep(0.45, 0.8, away) : 1.0);
 	height *= step(level_at(spot), foot.y) * float(spot == kept_on_tile(spot));
 
