@@ -12,7 +12,7 @@ from playwright.sync_api import Page, Route
 from .standing import Cost, Frame, View
 
 ADDRESS = "http://localhost/some/folder/"
-_PATIENCE = 120_000  # milliseconds
+_PATIENCE = 600_000  # milliseconds. In software, the largest picture takes two idle cores two minutes.
 
 _FRAME = """
 const [{ x, z, yaw, pitch, height }, settings, size] = given;
