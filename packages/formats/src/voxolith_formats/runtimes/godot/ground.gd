@@ -150,7 +150,7 @@ func _add_layers() -> void:
 		_layers.append(layer)
 	var steps := _own_material(land_shader)
 	steps.set_shader_parameter("is_columns", true)
-	_add_disc(_grid(2 * SQUARES), steps, float(SQUARES) / facts.voxels_per_metre, _uniforms.columns_reach)
+	_add_disc(_steps(), steps, float(SQUARES) / facts.voxels_per_metre, _uniforms.columns_reach)
 	var tufts := _tufts()
 	var grass := _own_material(sward_shader)
 	for stretch: int in [1, FAR_SWARD]:
@@ -221,6 +221,24 @@ func _grid(squares: int) -> PlaneMesh:
 	mesh.center_offset = Vector3(squares, 0, squares) / 2
 	mesh.subdivide_width = squares - 1
 	mesh.subdivide_depth = squares - 1
+	return mesh
+
+
+# A quad between the corners of four columns is left out. It has no area, and a pixel of it would have no place.
+func _steps() -> Mesh:
+	var arrays := _grid(2 * SQUARES).get_mesh_arrays()
+	var vertices: PackedVector3Array = arrays[Mesh.ARRAY_VERTEX]
+	var indices: PackedInt32Array = arrays[Mesh.ARRAY_INDEX]
+	var kept := PackedInt32Array()
+	for first in range(0, indices.size(), 3):
+		var square := Vector3i(
+			(vertices[indices[first]] + vertices[indices[first + 1]] + vertices[indices[first + 2]]) / 3
+		)
+		if square.x % 2 or square.z % 2:
+			kept.append_array(indices.slice(first, first + 3))
+	arrays[Mesh.ARRAY_INDEX] = kept
+	var mesh := ArrayMesh.new()
+	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
 	return mesh
 
 

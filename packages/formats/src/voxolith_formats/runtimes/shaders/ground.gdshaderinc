@@ -64,7 +64,7 @@ vec3 melted(vec3 vertex) {
 vec3 face_of(vec3 normal, vec3 place) {
 	vec3 lengths = abs(normal);
 	vec3 axis = step(max(lengths.yzx, lengths.zxy), lengths);
-	return axis * sign(eye - place);
+	return axis * (2.0 * step(place, eye) - 1.0); // `sign` would leave no normal on a face that is seen edge on
 }
 
 float sheet_height(vec2 point) {

@@ -101,7 +101,7 @@ bool is_chink(vec2 across_the_sun, float thinness) {
 
 // Gives how much of the sun shines through from behind. Beyond the shadow map, it stands for a whole crown's worth.
 vec3 backlight_of(float thinness, float away) {
-	return thinness * vec3(0.8, 0.72, 0.2) * (1.0 - 0.7 * max(lowness(), smoothstep(FAR_SHADOWS.x, FAR_SHADOWS.y, away)));
+	return thinness * vec3(0.6, 0.68, 0.24) * (1.0 - 0.7 * max(lowness(), smoothstep(FAR_SHADOWS.x, FAR_SHADOWS.y, away)));
 }
 
 // Bends a face's normal away from the middle of a crown, which then has a lit side and a shaded one; or, if low, upward.

@@ -24,9 +24,10 @@ vec3 sky_color(vec3 ray, vec3 sun) {
 	}
 	vec3 zenith = mix(mix(vec3(0.22, 0.3, 0.55), vec3(0.22, 0.44, 0.8), day), vec3(0.03, 0.05, 0.13), night);
 	vec3 color = mix(haze * vec3(1.1, 1.17, 1.14), zenith, 1.0 - exp(-2.6 * up));
-	float warmth = (0.62 + 0.25 * dot(ray, sun)) * exp(-up * mix(8.0, 5.5, nearness * nearness)) * (1.0 - night);
+	float warmth = (0.62 + 0.25 * dot(ray, sun)) * exp(-up * mix(8.0, 5.5, nearness * nearness * (1.0 - day))) * (1.0 - night);
 	color = mix(color, sunlight * (1.0 + 0.16 * day) + 0.08 * day, warmth); // the low sky is warm
-	color += vec3(0.5, 0.3, 0.0) * pow(nearness, 40.0) * (1.0 - night);
+	// Only the core of the halo is gold, for gold over blue makes grey.
+	color += (mix(vec3(0.3, 0.15, 0.0), vec3(0.12, 0.19, 0.22), day) * pow(nearness, 22.0) + vec3(0.6, 0.36, 0.04) * pow(nearness, 130.0)) * (1.0 - night);
 	color += sunlight * sunlight * (2.5 * smoothstep(0.99975, 0.9999, nearness) + 0.5 * pow(nearness, 500.0));
 	vec2 cloud = cloud_along(ray, sun);
 	vec3 lit = mix(haze, 1.3 * sunlight + 0.26 * day, 0.95 - 0.85 * night) * (1.0 + 0.3 * pow(nearness, 6.0));

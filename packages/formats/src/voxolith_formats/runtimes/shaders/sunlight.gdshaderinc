@@ -26,6 +26,11 @@ float shining_through(float sunward) {
 	return 0.55 + 1.25 * smoothstep(0.0, 1.0, sunward);
 }
 
+// Gives what direct light is multiplied by. The exposure suits level ground, so a wall that faces a low sun would bleach.
+float dimming_at(float facing) {
+	return 1.0 - 0.24 * smoothstep(0.5, 1.0, facing);
+}
+
 float cloud_over(vec2 place) {
 	return smoothstep(0.555, 0.62, 0.62 * blotches(place / 130.0, 33.0) + 0.38 * blotches(place / 47.0, 34.0));
 }

@@ -27,7 +27,7 @@ void light() {
 		SPECULAR_LIGHT += LIGHT_COLOR / PI * veil_over(outward, away);
 	}
 	float facing = max(dot(NORMAL, LIGHT), 0.0);
-	vec3 caught = facing + BACKLIGHT * shining_through(dot(-VIEW, LIGHT)) * (1.0 - facing);
+	vec3 caught = facing * dimming_at(facing) + BACKLIGHT * shining_through(dot(-VIEW, LIGHT)) * (1.0 - facing);
 	DIFFUSE_LIGHT += LIGHT_COLOR / PI * sun_gain * strength * caught;
 	float sharpness = 2.0 / max(pow(ROUGHNESS, 4.0), 0.0002);
 	float glint = 0.002 * sharpness * pow(max(dot(NORMAL, normalize(LIGHT + VIEW)), 0.0), sharpness);

@@ -37,7 +37,7 @@ void fragment() {
 		discard;
 	}
 	vec3 color = muted(at_home(paint.rgb, anchor)) * tint_and_sky.rgb * leafiness(finish.r) * mottle_at(offset, pixel);
-	vec3 face = normalize(in_world(INV_VIEW_MATRIX * vec4(NORMAL * sign(dot(NORMAL, VIEW)), 0.0)));
+	vec3 face = normalize(in_world(INV_VIEW_MATRIX * vec4(faceforward(NORMAL, -VIEW, NORMAL), 0.0)));
 	vec3 normal = rounded(face, offset, finish.r);
 	SET_SURFACE(color, normal, tint_and_sky.a);
 	BACKLIGHT = backlight_of(finish.r, away);

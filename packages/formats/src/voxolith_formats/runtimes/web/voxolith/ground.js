@@ -35,7 +35,7 @@ export class Ground extends THREE.Group {
     });
     const copies = (shape, material) => new Copies(shape, material, { block: 3 });
     this.#layers = {
-      columns: copies(grid(2 * SQUARES), materials.lit(recipes.COLUMNS)),
+      columns: copies(steps(), materials.lit(recipes.COLUMNS)),
       sward: copies(tufts(), materials.lit(recipes.SWARD)),
       debris: copies(boxes(), materials.lit(recipes.DEBRIS)),
       sheet: copies(grid(SQUARES), materials.lit(recipes.SHEET)),
@@ -106,6 +106,13 @@ function* blocksOfRing(eye, ring) {
 function grid(squares) {
   const plane = new THREE.PlaneGeometry(squares, squares, squares, squares);
   return plane.rotateX(-Math.PI / 2).translate(squares / 2, 0, squares / 2);
+}
+
+// A quad between the corners of four columns is left out. It has no area, and a pixel of it would have no place.
+function steps() {
+  const side = 2 * SQUARES, whole = grid(side);
+  const isKept = (quad) => quad % 2 || Math.floor(quad / side) % 2;
+  return whole.setIndex([...whole.index.array].filter((_, place) => isKept(Math.floor(place / 6))));
 }
 
 function tufts() {

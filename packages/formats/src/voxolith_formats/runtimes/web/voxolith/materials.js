@@ -26,6 +26,7 @@ const LIGHTING = `
   #if NUM_DIR_LIGHTS > 0
     float is_behind = 1.0 - saturate(dot(normal, directLight.direction));
     vec3 through = backlight * shining_through(dot(-geometryViewDir, directLight.direction));
+    reflectedLight.directDiffuse *= dimming_at(1.0 - is_behind);
     reflectedLight.directDiffuse += directLight.color * through * is_behind * BRDF_Lambert(diffuseColor.rgb);
     vec3 outward = normalize(lit_normal);
     vec3 strength = directionalLights[0].color / PI;

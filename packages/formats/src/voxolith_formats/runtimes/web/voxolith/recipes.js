@@ -101,7 +101,7 @@ export const PLANT = {
     home = anchor; share = share_at(anchor, sorted.xyz);
     tint_and_sky = vec4(tint_at(anchor), sky_at(anchor, offset));
     face = turning * normal;
-    facing = face * sign(dot(face, sorted.xyz - place));`,
+    facing = faceforward(face, place - sorted.xyz, face);`,
   fragment: `
     vec4 paint = paint_at(page_place, 0), finish = paint_at(page_place, 1);
     float roll = dither(gl_FragCoord.xy);
