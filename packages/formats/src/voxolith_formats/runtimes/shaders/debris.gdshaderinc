@@ -41,8 +41,7 @@ float scree_on(Berth berth) {
 
 Piece stone_on(Berth berth, float voxels, float voxel, float share) {
 	vec3 sides = voxels * (vec3(0.7, 0.5, 0.7) + vec3(0.6, 0.3, 0.6) * berth.rolls.yxz);
-	vec3 bedrock = muted(texelFetch(coats, ivec2(int(berth.rolls.z * facts_of(BEDROCK).x), BEDROCK), 0).rgb);
-	vec3 color = mix(berth.color, bedrock, berth.facts.z > 0.0 ? 0.85 : 0.4);
+	vec3 color = mix(berth.color, stone_color(berth.rolls.z), berth.facts.z > 0.0 ? 0.85 : 0.4);
 	return Piece(berth.foot + vec3(0.0, 0.17 * sides.y * voxel, 0.0), sides, voxel, color * (0.88 + 0.3 * berth.rolls.x), share);
 }
 

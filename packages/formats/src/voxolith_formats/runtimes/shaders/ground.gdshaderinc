@@ -5,6 +5,7 @@ uniform vec3 eye;
 uniform float columns_reach; // metres
 uniform float sward_reach;
 
+const float BLADES_IN_METRE = 50.0;
 const float FAR_SWARD = 3.0; // the stretch of the coarser tufts, and so their reach
 const float MELTING_FROM = 0.72; // of the columns' reach
 const float MELTED = 0.9;
@@ -110,6 +111,11 @@ vec3 color_of(int coat, vec3 middle, float speck) {
 	// Grass is yellow where it is dry, and bluish where it is lush.
 	float dryness = facts.z > 0.0 ? broad + 0.7 * (blotches(middle.xz / 5.3, 29.0) - 0.5) : 0.0;
 	return muted(color) * (1.0 + 0.08 * broad + dryness * vec3(0.26, 0.11, 0.0) + facts.w * facts.w * 0.1 * (speck - 0.5));
+}
+
+// Gives a loose stone one of the bedrock's tones.
+vec3 stone_color(float roll) {
+	return muted(texelFetch(coats, ivec2(int(roll * facts_of(BEDROCK).x), BEDROCK), 0).rgb);
 }
 
 // Gives how well the grass grows, from 0 to 1.

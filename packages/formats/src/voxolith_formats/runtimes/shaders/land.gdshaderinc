@@ -48,7 +48,7 @@ vec3 gravel_at(vec2 place) {
 // Gives what the face of a step in the turf is multiplied by, so that it seems to be more of the grass.
 float blades_on_step(vec3 place) {
 	float voxels = place.y * voxels_per_metre;
-	float roll = chance(vec3(floor(50.0 * place.xz), floor(voxels)));
+	float roll = chance(vec3(floor(BLADES_IN_METRE * place.xz), floor(voxels)));
 	return fract(voxels) < 1.3 * roll ? 0.95 + 0.3 * fract(9.0 * roll) : 0.72;
 }
 
@@ -61,7 +61,7 @@ Look trodden(Look look, vec2 place) {
 	vec2 outward = (fract(count) - 0.5) / (0.2 + 0.26 * rolls.yz);
 	float rim = max(max(abs(outward.x), abs(outward.y)), 0.72 * (abs(outward.x) + abs(outward.y)));
 	if (rolls.x < 0.06 + 0.6 * smoothstep(0.45, 0.75, blotches(floor(count) * COBBLE / 1.7, 77.0))) {
-		vec3 stone = muted(texelFetch(coats, ivec2(int(rolls.y * facts_of(BEDROCK).x), BEDROCK), 0).rgb) * (0.95 + 0.25 * rolls.z);
+		vec3 stone = stone_color(rolls.y) * (0.95 + 0.25 * rolls.z);
 		look.color = rim < 1.0 ? mix(look.color, stone, 0.55) : look.color * mix(0.84, 1.0, step(1.3, rim));
 		look.normal.xz += step(0.65, rim) * step(rim, 1.0) * 0.45 * outward;
 	}

@@ -2,7 +2,6 @@
 // A ring of coarser tufts, which `stretch` widens, takes over from the fine ones.
 
 const float TUFTS_IN_METRE = 7.0;
-const float BLADES_IN_METRE = 50.0;
 const float TUFT_WIDTH = 18.0; // in widths of a blade
 const float BLADES_IN_TUFT = 6.0;
 const float CLUMP = 0.3; // metres
@@ -53,9 +52,11 @@ Tuft tuft_vertex(vec2 corner, float stretch, vec2 grid, vec2 side, float seconds
 
 	float away = distance(foot, eye) / sward_reach;
 	vec3 ground = normal_at(spot, 0.6);
+	vec2 path_and_sky = path_and_sky_at(spot);
+	float sward = sward_height(coat, spot);
 	// On a slope it grows long, and leans downhill, which hides the steps.
-	float shortest = min(1.5 * facts_of(coat).z, 0.28) * smoothstep(0.96, 0.82, ground.y) * step(path_and_sky_at(spot).x, 0.36);
-	float height = growth.share * max(sward_height(coat, spot), shortest) * mix(0.7, 1.5, pow(fract(roll * 29.0), 4.0));
+	float shortest = min(1.5 * facts_of(coat).z, 0.28) * smoothstep(0.96, 0.82, ground.y) * step(path_and_sky.x, 0.36);
+	float height = growth.share * max(sward, shortest) * mix(0.7, 1.5, pow(fract(roll * 29.0), 4.0));
 	height *= smoothstep(stretch, 0.6 * stretch, away) * (stretch > 1.0 ? smoothstep(0.45, 0.8, away) : 1.0);
 	height *= step(level_at(spot), foot.y) * float(spot == kept_on_tile(spot));
 
@@ -76,9 +77,9 @@ Tuft tuft_vertex(vec2 corner, float stretch, vec2 grid, vec2 side, float seconds
 	vec3 normal = normalize(ground + vec3(tilt.x, 0.0, tilt.y));
 	vec3 kind = mix(vec3(1.04), LUSH, smoothstep(0.5, 0.72, blotches(spot / 1.1, 62.0) + 0.2 * (roll - 0.5)));
 	vec4 color_and_seed = vec4(color_of(coat, foot, roll) * (fract(roll * 211.0) > 0.92 ? STRAW : kind), roll);
-	float sky = path_and_sky_at(spot).y * mix(0.78, 1.12, vigour);
+	float sky = path_and_sky.y * mix(0.78, 1.12, vigour);
 	vec4 bloom = bloom_at(coat, spot, roll);
-	bloom.a *= smoothstep(0.09, 0.2, sward_height(coat, spot)); // on a lawn, flowers would be mere dashes
+	bloom.a *= smoothstep(0.09, 0.2, sward); // on a lawn, flowers would be mere dashes
 	return Tuft(place, on_quad, color_and_seed, bloom, vec4(normal, height / blade), sky, side.y * height);
 }
 
